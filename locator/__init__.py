@@ -1,0 +1,1 @@
+"""Find where a news article stands on its newspaper's homepage."""

@@ -1,0 +1,52 @@
+"""The command line. Each command is a module that is imported only when it runs, so that start-up stays quick."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+import click
+
+from locator.errors import LocatorError
+
+# The module `locator.cli.NAME` defines `command`. With none of these names first, the search runs.
+COMMANDS = {
+    "capture": "Save a live page, to search it later offline.",
+    "eval": "Score the methods against labelled pages.",
+    "label": "Label a page of your own.",
+    "track": "Record positions on a schedule, and query their history.",
+    "serve": "Open the dashboard on the tracking store.",
+    "demo": "Track a simulated day, and open the dashboard on it.",
+    "records": "Find the repeated records of any page.",
+    "learn": "Learn a wrapper from one example record.",
+    "extract": "Extract records with a wrapper or an example.",
+}
+INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit code. An expected failure is one line on standard error."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0] in COMMANDS:
+        module, name, arguments = arguments[0], f"locate {arguments[0]}", arguments[1:]
+    else:
+        module, name = "search", "locate"
+    command: click.Command = import_module(f"locator.cli.{module}").command
+    try:
+        return int(command.main(arguments, prog_name=name, standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except click.ClickException as error:
+        return _fail(error.format_message(), LocatorError.exit_code)
+    except LocatorError as error:
+        return _fail(str(error), error.exit_code)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), LocatorError.exit_code)
+    except click.Abort:
+        return INTERRUPTED
+
+
+def _fail(message: str, exit_code: int) -> int:
+    click.echo(f"locate: {' '.join(message.split())}", err=True)
+    return exit_code

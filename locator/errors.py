@@ -1,0 +1,22 @@
+"""The failures that a user can act on. Each message is one line that names the cause."""
+
+
+class LocatorError(Exception):
+    """Base of every expected failure."""
+
+    exit_code = 2
+
+
+class InputError(LocatorError):
+    """An argument or a file is wrong, or past a stated limit."""
+
+
+class CaptureError(LocatorError):
+    """The page could not be loaded, or is not the homepage. It says nothing about any article."""
+
+    exit_code = 3
+
+    def __init__(self, message: str, *, status: int | None = None, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.status = status  # the HTTP status, where the server sent an error
+        self.retry_after = retry_after  # seconds, where the server named a wait

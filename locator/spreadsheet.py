@@ -1,0 +1,56 @@
+"""Tables that users bring from spreadsheets, and CSV that they take to them."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from locator.errors import InputError
+
+MAX_TABLE_BYTES = 200_000_000
+_SEPARATORS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def decode(data: bytes, name: str | Path) -> str:
+    """The text of a user's file, in whichever encoding it was saved."""
+    from charset_normalizer import from_bytes
+
+    if len(data) > MAX_TABLE_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_TABLE_BYTES // 10**6} MB")
+    match = from_bytes(data).best()
+    if match is None:
+        raise InputError(f"{name} is not a text file; save it as CSV")
+    return str(match)
+
+
+def read_rows(data: bytes, name: str | Path) -> list[tuple[int, list[str]]]:
+    """The rows that hold anything, as (line number, stripped cells). Titles above the header are still there."""
+    text = decode(data, name)
+    try:
+        separator = max(_SEPARATORS, key=lambda each: _rows_split_by(each, text[:65536]))
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise InputError(f"{name} is not a readable table: {error}") from error
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _rows_split_by(separator: str, sample: str) -> int:
+    """How many rows `separator` cuts into the same number of cells. Unlike csv.Sniffer, this survives title rows."""
+    widths = [len(row) for row in csv.reader(io.StringIO(sample, newline=None), delimiter=separator) if len(row) > 1]
+    return max((widths.count(width) for width in set(widths)), default=0)
+
+
+def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Stream rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(map(_as_text, header))
+    writer.writerows(map(_as_text, row) for row in rows)
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

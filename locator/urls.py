@@ -1,0 +1,104 @@
+"""When two URLs are the same article."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
+
+_ARCHIVED = re.compile(r"https?://[^/]+/web/\d{4,14}(?:[a-z]{2}_)?/(?:(https?):/+)?(?=[^/]+[.:])", re.IGNORECASE)
+_TRACKING = re.compile(
+    r"(utm|at|ns|pk|mtm|mc|hsa|itm|wt|ga)[_.].*|_ga|_gl|.*clid|[gw]braid|igshid|mkt_tok|ref|referr?er|ref_src|ref_url"
+    r"|cmp|cmpid|intcmp|icid|ico|ito|ocid|ncid|xtor|smid|smtyp|mbid|wtmc|spm|guccounter|(php|j)sess(ion)?id",
+    re.IGNORECASE,
+)
+_EXTENSION = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
+_SCRIPT = re.compile(r"\.(php\d?|aspx?|jsp|cgi|cfm|do|pl|action)$", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+")
+_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])?")
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_UNSPACED_PHRASE = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6,}")
+
+
+class Address(NamedTuple):
+    """A URL without the parts that never matter: scheme, `www`, a trailing slash, encoding and tracking."""
+
+    host: str
+    path: str
+    query: tuple[tuple[str, str], ...]
+    fragment: str
+
+    def __str__(self) -> str:
+        query = "&".join(f"{_escaped(name)}={_escaped(value)}" for name, value in self.query)
+        return self.host + self.path + (f"?{query}" if query else "") + (f"#{self.fragment}" if self.fragment else "")
+
+
+def original(url: str) -> str:
+    """The address that a Wayback Machine URL stands for; any other URL as it is."""
+    prefix = _ARCHIVED.match(url)
+    return f"{prefix[1] or 'http'}://{url[prefix.end() :]}" if prefix else url
+
+
+@lru_cache(maxsize=8192)
+def address(url: str) -> Address:
+    """Raises ValueError when `url` cannot be parsed."""
+    parts = urlsplit(original(url.strip()))
+    host = (parts.hostname or "").rstrip(".").removeprefix("www.")
+    if not host.isascii():
+        host = host.encode("idna").decode()
+    if parts.port not in (None, 80, 443):
+        host += f":{parts.port}"
+    pairs = parse_qsl(parts.query, keep_blank_values=True, errors="backslashreplace")
+    query = tuple(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])))
+    fragment = "" if _TRACKING.fullmatch(parts.fragment.partition("=")[0]) else unquote(parts.fragment)
+    return Address(host, unquote(parts.path, errors="backslashreplace").rstrip("/"), query, fragment)
+
+
+@lru_cache(maxsize=8192)
+def names_story(path: str) -> bool:
+    """Whether a path holds a slug or an id, and so names one story with no help from the query."""
+    if _ids(path):
+        return True
+    if _SCRIPT.search(path):
+        return False
+    segments = _EXTENSION.sub("", path).split("/")
+    dated = re.search(r"/(19|20)\d\d/\w{1,3}/.*[^\d/]", path)
+    return bool(dated or _UNSPACED_PHRASE.search(path)) or any(len(_WORD.findall(each)) >= 3 for each in segments)
+
+
+def article_key(url: str) -> str:
+    """Equal for the URLs of one article, as far as a URL alone can tell.
+
+    A page can tell more: see `locator.teasers.links`.
+    """
+    found = address(url)
+    if names_story(found.path):
+        return str(found._replace(query=(), fragment=""))
+    is_route = found.fragment.startswith(("/", "!"))
+    return str(found if is_route else found._replace(fragment=""))
+
+
+def story_id(url: str) -> str | None:
+    """The host and the id in the path, which outlive a rewritten slug. None when the path holds no id."""
+    found = address(url)
+    ids = _ids(found.path)
+    return f"{found.host}/{'/'.join(ids)}" if ids else None
+
+
+def _ids(path: str) -> list[str]:
+    """The tokens of a path that a machine made: UUIDs, long numbers other than dates, and codes."""
+    if uuid := _UUID.search(path):
+        return [uuid[0]]
+    return [word for word in _WORD.findall(path) if _is_id(word)]
+
+
+def _is_id(word: str) -> bool:
+    if word.isdigit():
+        return len(word) >= 5 and not _DATE.fullmatch(word)
+    digit_runs = re.findall(r"\d+", word)
+    return word.isascii() and len(word) >= 6 and (len(digit_runs) >= 2 or any(len(run) >= 5 for run in digit_runs))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[%&=#]", lambda found: quote(found[0]), text)

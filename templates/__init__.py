@@ -1,0 +1,1 @@
+"""Jinja templates and the assets of the pages that the product writes or serves."""
