@@ -1,0 +1,61 @@
+"""`locate track`. A subcommand's module is imported only when it runs, so that queries start quickly."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+import click
+
+# name: (module, its attribute, what it does)
+SUBCOMMANDS = {
+    "add": ("sites", "add", "Track a homepage, or all those in a CSV file."),
+    "list": ("sites", "list_", "List the sites and their schedules."),
+    "pause": ("sites", "pause", "Stop capturing a site for now."),
+    "resume": ("sites", "resume", "Capture a paused site again."),
+    "remove": ("sites", "remove", "Stop tracking a site. Its history is kept unless you ask."),
+    "run": ("run", "run", "Capture the sites as they fall due."),
+    "worker": ("run", "worker", "The same, as one of many workers on PostgreSQL."),
+    "status": ("status", "command", "Show each site's last capture, lead and failures."),
+    "import": ("backfill", "import_", "Add saved pages and archives to the history."),
+    "backfill": ("backfill", "backfill", "Add a site's past from the Wayback Machine."),
+    "history": ("history", "command", "Show where an article stood, and for how long."),
+    "changes": ("changes", "command", "Show what entered, left, moved or was retitled."),
+    "export": ("export", "command", "Write all placements as CSV, JSON Lines or Parquet."),
+    "clicks": ("clicks", "command", "Import readers' clicks."),
+    "alert": ("alerts", "alert", "Send alerts to chat, mail or a webhook."),
+    "watch": ("alerts", "watch", "Be alerted when an article leaves or falls."),
+    "screenshots": ("screenshots", "command", "Choose where screenshots are kept, and for how long."),
+}
+_GROUP_DB = "locator.db"
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        module, attribute, _ = SUBCOMMANDS[cmd_name]
+        found: click.Command = getattr(import_module(f"{__name__}.{module}"), attribute)
+        return found
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, _, summary) in SUBCOMMANDS.items()])
+
+
+# It may stand before the subcommand or after it. Without it, the store looks at LOCATOR_DB.
+db_option = click.option(
+    "--db",
+    metavar="PATH|URL",
+    callback=lambda context, _, value: value or context.meta.get(_GROUP_DB),
+    help="The store: an SQLite file or a postgresql:// URL. Default: $LOCATOR_DB, else a file in your data folder.",
+)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@db_option
+def command(db: str | None) -> None:
+    """Record where articles stand on a schedule, and query their history."""
+    click.get_current_context().meta[_GROUP_DB] = db

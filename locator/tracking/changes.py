@@ -1,0 +1,147 @@
+"""What changed from one capture to the next."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from locator.results import timestamp
+from locator.tracking import schema
+from locator.tracking.captures import CAPTURES, Capture, Sighting, captures_before, captures_between, sightings
+from locator.tracking.coverage import is_partial, would_show
+from locator.tracking.identity import batches
+from locator.tracking.store import Store
+
+Kind = Literal["entered", "left", "promoted", "demoted", "retitled"]
+Page = dict[int, list[Sighting]]  # each article's teasers, the most prominent first
+
+PROMINENCE_STEP = 1.25
+PROMINENCE_STEP_RETITLED = 2.0  # a headline of another length changes the box by itself
+ORDER_STEP = 0.2  # of the story's place: 5th to 6th counts, 50th to 51st doesn't
+RUN_UP = 3  # captures read before the first one asked for, to learn what a partial page hid
+
+
+class Change(NamedTuple):
+    kind: Kind
+    at: datetime  # the capture that first showed it
+    since: datetime  # the capture that it is compared with: it happened between the two
+    before: Sighting | None
+    after: Sighting | None
+
+    @property
+    def sighting(self) -> Sighting:
+        """The story as last seen."""
+        latest = self.after or self.before
+        assert latest
+        return latest
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "at": timestamp(self.at),
+            "since": timestamp(self.since),
+            "url": self.sighting.url,
+            "headline": self.sighting.headline,
+            "before": self.before and self.before.to_dict(),
+            "after": self.after and self.after.to_dict(),
+        }
+
+
+def changes(
+    store: Store, site_id: int, since: datetime | None = None, until: datetime | None = None
+) -> Iterator[Change]:
+    """The changes first shown by the captures from `since` to `until`, both included, oldest first."""
+    series = captures_between(store, site_id, since, until)
+    if series:
+        start = series[0].captured_at
+        yield from (change for change in _walk(store, _run_up(store, series[0]) + series) if change.at >= start)
+
+
+def compare(store: Store, earlier: Capture, later: Capture) -> list[Change]:
+    """The changes between any two captures of a site, leaving out what lies between."""
+    return list(_walk(store, [earlier, later]))
+
+
+def _run_up(store: Store, first: Capture) -> list[Capture]:
+    recent = captures_before(store, first.site_id, first.captured_at, RUN_UP)
+    if not recent or not recent[0].cut:
+        return recent
+    column = schema.captures.c
+    whole = CAPTURES.where(column.site_id == first.site_id, column.captured_at < recent[0].captured_at, ~column.cut)
+    with store.reading() as connection:
+        return [*map(Capture._make, connection.execute(whole.order_by(column.captured_at.desc()).limit(1))), *recent]
+
+
+def _walk(store: Store, series: Sequence[Capture]) -> Iterator[Change]:
+    # Each story that is on the page as far as we know, with the capture that last showed it.
+    standing: dict[int, tuple[Capture, list[Sighting]]] = {}
+    previous = fullest = None
+    for capture, page in _pages(store, series):
+        if previous and fullest:
+            at = capture.captured_at
+            before = {article: standing[article][1] for article in page if article in standing}
+            moved = defaultdict(list)
+            for article, kind in _moves(before, page):
+                moved[article].append(kind)
+            for article, (now, *_) in page.items():
+                if article in standing:
+                    for kind in moved.get(article, ()):
+                        yield Change(kind, at, standing[article][0].captured_at, before[article][0], now)
+                elif would_show(previous, capture, now):
+                    yield Change("entered", at, previous.captured_at, None, now)
+                elif would_show(fullest, capture, now):
+                    yield Change("entered", at, fullest.captured_at, None, now)
+            for article in [article for article in standing if article not in page]:
+                seen, (last, *_) = standing[article]
+                if would_show(capture, previous, last):
+                    yield Change("left", at, seen.captured_at, last, None)
+                    del standing[article]
+        standing.update((article, (capture, teasers)) for article, teasers in page.items())
+        if not fullest or not is_partial(capture, previous or capture):
+            fullest = capture
+        previous = capture
+
+
+def _pages(store: Store, series: Sequence[Capture]) -> Iterator[tuple[Capture, Page]]:
+    for batch in batches(series, 25):
+        pages: dict[int, Page] = {capture.id: {} for capture in batch}
+        for sighting in sightings(store, *pages):
+            pages[sighting.capture_id].setdefault(sighting.article_id, []).append(sighting)
+        yield from ((capture, pages[capture.id]) for capture in batch)
+
+
+def _moves(before: Page, after: Page) -> Iterator[tuple[int, Kind]]:
+    """What happened to the stories in `before`, all of which are in `after` too."""
+    old_places, new_places = (
+        {article: place for place, article in enumerate(sorted(before, key=lambda each: page[each][0].rank), 1)}
+        for page in (before, after)
+    )
+    for article, teasers in before.items():
+        old, new = teasers[0], after[article][0]
+        retitled = old.headline != new.headline and _is_retitled(teasers, after[article])
+        if direction := _direction(old, new, old_places[article], new_places[article]):
+            yield article, "promoted" if direction > 0 else "demoted"
+        if retitled:
+            yield article, "retitled"
+
+
+def _is_retitled(before: list[Sighting], after: list[Sighting]) -> bool:
+    """One wording went and another came. A second teaser with its own wording, coming or going, is not that."""
+    old, new = ({each.headline for each in teasers if each.headline} for teasers in (before, after))
+    return bool(old - new and new - old)
+
+
+def _direction(old: Sighting, new: Sighting, old_place: int, new_place: int) -> float:
+    """Above 0 for a promotion, below for a demotion. Places count only the stories that are on both pages."""
+    if old.lead != new.lead:
+        return new.lead - old.lead
+    gain = new.prominence - old.prominence
+    step = PROMINENCE_STEP if old.headline == new.headline else PROMINENCE_STEP_RETITLED
+    if new.lead:
+        return 0
+    if abs(gain) > (step - 1) * min(old.prominence, new.prominence):
+        return gain
+    climb = old_place - new_place
+    return climb if abs(climb) >= ORDER_STEP * min(old_place, new_place) else 0

@@ -1,0 +1,173 @@
+"""Transactions, locks and migrations, alike on SQLite and PostgreSQL."""
+
+from __future__ import annotations
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from locator.errors import InputError, LocatorError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+BUSY_SECONDS = 120
+_SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK = range(0x10CA7E0, 0x10CA7E4)  # PostgreSQL's advisory locks
+
+
+class StoreError(LocatorError):
+    """The database or the screenshots' location failed: it is full, unreachable or damaged."""
+
+
+class NoStoreError(InputError):
+    """Nothing has been tracked here yet."""
+
+
+class Database:
+    def __init__(self, location: str, *, create: bool) -> None:
+        self.url = _parse(location)
+        self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self.name = str(self.path or self.url.set(query={}))  # a URL prints without its password
+        if self.path is None:
+            self._engine = _postgres_engine(self.url)
+        else:
+            if create and not self.path.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.path.touch(mode=0o600)  # it will hold proxy passwords and alert tokens
+            if not self.path.exists():
+                raise self._no_store()
+            self._engine = _sqlite_engine(self.url)
+        self._migrate(create)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A connection that sees one unchanging state of the store, and holds up no writer."""
+        with self._connection() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction. SQLite runs one at a time; on PostgreSQL, lock what you read before you change it."""
+        with self._connection() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def lock(self, connection: sa.Connection, number: int, *, shared: bool = False) -> None:
+        """Hold a lock until the end of a `writing` transaction."""
+        if not self.path:
+            function = sa.func.pg_advisory_xact_lock_shared if shared else sa.func.pg_advisory_xact_lock
+            connection.execute(sa.select(function(number)))
+
+    @contextmanager
+    def host_turn(self, host: str) -> Iterator[bool]:
+        """Try to be the only one, of all threads and processes on this store, that visits `host`.
+
+        The system frees the lock when its holder dies, so there is no lease to wait out after a crash.
+        """
+        number = zlib.crc32(host.encode()) >> 1
+        if self.path:
+            from filelock import FileLock, Timeout
+
+            lock = FileLock(self.path.with_name(f"{self.path.name}-locks") / str(number))
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                yield False
+                return
+            try:
+                yield True
+            finally:
+                lock.release()
+        else:
+            with self._connection() as connection:
+                yield bool(connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_HOST_LOCK, number))))
+
+    @contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except (sa.exc.IntegrityError, sa.exc.DataError):
+            raise
+        except sa.exc.DBAPIError as error:
+            raise StoreError(f"the store {self.name} failed: {error.orig}") from error
+
+    def _migrate(self, create: bool) -> None:
+        known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+        with self.reading() as connection:
+            tables = sa.inspect(connection).get_table_names()
+            revision = "alembic_version" in tables and connection.scalar(sa.text("SELECT * FROM alembic_version"))
+        if revision == known[-1]:
+            return
+        if revision and revision not in known:
+            raise InputError(f"{self.name} was written by a newer release of locate, or by another program")
+        if not revision and tables and self.path:
+            raise InputError(f"{self.name} is another program's database; choose another --db")
+        if not revision and not create:
+            raise self._no_store()
+
+        from alembic import command, config
+
+        if self.path:
+            with self._connection() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        with self.writing() as connection:
+            self.lock(connection, _SCHEMA_LOCK)
+            settings = config.Config(attributes={"connection": connection})
+            settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(settings, "head")
+
+    def _no_store(self) -> NoStoreError:
+        return NoStoreError(f"nothing is tracked in {self.name} yet; start with: locate track add URL")
+
+
+def _parse(location: str) -> sa.URL:
+    try:
+        url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
+    except (sa.exc.ArgumentError, ValueError):
+        raise InputError("--db is neither a file path nor a URL such as postgresql://user@host/name") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite":
+        raise InputError(f"--db takes SQLite or PostgreSQL, not {url.get_backend_name()}")
+    if url.database in (None, "", ":memory:"):
+        raise InputError("--db needs the name of a file")
+    return sa.URL.create("sqlite", database=str(Path(url.database or "").expanduser().resolve()))
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    # Without an isolation level the driver leaves BEGIN to us, and migrations are transactions too.
+    engine = sa.create_engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, max_overflow=-1)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: Any) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    try:
+        return sa.create_engine(
+            url,
+            pool_pre_ping=True,
+            pool_size=2,
+            max_overflow=-1,
+            hide_parameters=True,
+            connect_args={"connect_timeout": 10},
+        )
+    except ImportError as error:
+        raise InputError("PostgreSQL needs an extra: pip install 'news-locate[postgres]'") from error

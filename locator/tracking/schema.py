@@ -1,0 +1,165 @@
+"""The tables as they are today. Every change needs a migration too; a test compares the two."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """An aware datetime, kept as whole seconds since 1970, which no database's time zone setting can shift."""
+
+    impl = sa.BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> int | None:
+        return None if value is None else int(value.timestamp())
+
+    def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+metadata = sa.MetaData()
+
+
+def owner(name: str, target: str, **options: Any) -> sa.Column[int]:
+    """A reference to the row that this row is deleted with."""
+    return sa.Column(name, Id, sa.ForeignKey(target, ondelete="CASCADE"), **{"nullable": False, **options})
+
+
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+# One homepage on one device.
+sites = sa.Table(
+    "sites",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("host", sa.Text, nullable=False, index=True),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("device", sa.Text, nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("every", sa.Text, nullable=False),
+    sa.Column("timezone", sa.Text, nullable=False),
+    sa.Column("ignore_robots", sa.Boolean, nullable=False),
+    sa.Column("added_at", Moment, nullable=False),
+    sa.Column("due_at", Moment, nullable=False, index=True),
+    sa.Column("wait_until", Moment),  # from the host's Retry-After
+    sa.Column("failures_in_a_row", sa.Integer, nullable=False),
+    sa.UniqueConstraint("key", "device"),
+    sqlite_autoincrement=True,
+)
+
+captures = sa.Table(
+    "captures",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id"),
+    sa.Column("captured_at", Moment, nullable=False),
+    sa.Column("slot", Moment),  # when it was due; none for an import
+    sa.Column("width", sa.Integer, nullable=False),
+    sa.Column("height", sa.Integer, nullable=False),
+    sa.Column("fold", sa.Integer, nullable=False),
+    sa.Column("cut", sa.Boolean, nullable=False),
+    sa.Column("article_count", sa.Integer, nullable=False),
+    sa.Column("unlocated", sa.JSON(none_as_null=True)),  # ids of articles that were linked, but had no sure box
+    sa.UniqueConstraint("site_id", "captured_at"),
+    sqlite_autoincrement=True,
+)
+
+failures = sa.Table(
+    "failures",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id"),
+    sa.Column("failed_at", Moment, nullable=False),
+    sa.Column("cause", sa.Text, nullable=False),
+    sa.UniqueConstraint("site_id", "failed_at"),
+)
+
+# A capture's screenshot, from the top down.
+tiles = sa.Table(
+    "tiles",
+    metadata,
+    owner("capture_id", "captures.id", primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+articles = sa.Table(
+    "articles",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id", index=True),
+    sa.Column("url", sa.Text, nullable=False),  # the first that was recorded
+    sqlite_autoincrement=True,
+)
+
+# The names that an article goes by: see `identity`.
+aliases = sa.Table(
+    "aliases",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    owner("article_id", "articles.id", primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+# Each wording of an article, once.
+teasers = sa.Table(
+    "teasers",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("article_id", "articles.id", index=True),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("headline", sa.Text, nullable=False),
+    sa.Column("picture", sa.Text),
+    sa.Column("folded_headline", sa.Text, nullable=False),  # for searching
+)
+
+placements = sa.Table(
+    "placements",
+    metadata,
+    owner("capture_id", "captures.id", primary_key=True),
+    sa.Column("standing", sa.Integer, primary_key=True),  # 1 is the lead; then by falling prominence
+    owner("teaser_id", "teasers.id"),
+    sa.Column("rank", sa.Integer, nullable=False),
+    sa.Column("x", sa.Integer, nullable=False),
+    sa.Column("y", sa.Integer, nullable=False),
+    sa.Column("width", sa.Integer, nullable=False),
+    sa.Column("height", sa.Integer, nullable=False),
+    sa.Column("above_fold", sa.Boolean, nullable=False),
+    sa.Column("prominence", sa.Double, nullable=False),
+    sa.Column("font_size", sa.Double),
+    sa.Column("region", sa.Text),
+    sa.Column("score", sa.Double, nullable=False),
+    sa.Column("method", sa.Text, nullable=False),
+    sa.Index("ix_placements_teaser_id", "teaser_id", "capture_id"),
+    sqlite_with_rowid=False,
+)
+
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id", nullable=True),  # none: every site
+    sa.Column("target", sa.Text, nullable=False),
+    sa.Column("events", sa.JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+watches = sa.Table(
+    "watches",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("url", sa.Text, nullable=False),
+)

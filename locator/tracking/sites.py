@@ -1,0 +1,174 @@
+"""The tracked sites. A site is one homepage on one device."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+import sqlalchemy as sa
+
+from locator import urls
+from locator.errors import InputError
+from locator.tracking import times
+from locator.tracking.database import SITES_LOCK
+from locator.tracking.privacy import without_passwords
+from locator.tracking.schema import sites
+from locator.tracking.store import Store
+
+State = Literal["active", "paused", "archived"]  # archived: it has a history, but no schedule
+MAX_URL = 2000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to capture, and how often."""
+
+    url: str
+    options: dict[str, Any] = field(default_factory=dict, repr=False)  # `CaptureOptions.to_dict()`
+    every: str = "daily"
+    ignore_robots: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    id: int
+    key: str  # the same for all spellings of the address, and on all devices
+    host: str
+    url: str  # safe to show
+    device: str
+    state: State
+    every: str
+    timezone: str  # of a cron schedule
+    ignore_robots: bool
+    added_at: datetime
+    due_at: datetime
+    wait_until: datetime | None
+    failures_in_a_row: int
+    source: str = field(repr=False)  # `url` as given; this and `options` may hold passwords
+    options: dict[str, Any] = field(repr=False)
+
+    @property
+    def label(self) -> str:
+        return f"{self.url} ({self.device})"
+
+    @property
+    def next_at(self) -> datetime | None:
+        """When it will next be captured."""
+        return max(self.due_at, self.wait_until or self.due_at) if self.state == "active" else None
+
+
+def add_sites(store: Store, plans: Iterable[Plan]) -> list[Site]:
+    """Start tracking all of these, or none. A site that is known keeps its history and takes the new settings."""
+    rows = [checked(plan) for plan in plans]
+    with store.writing() as connection:
+        store.lock(connection, SITES_LOCK)
+        return [_save(connection, row) for row in rows]
+
+
+def ensure_site(store: Store, url: str, options: dict[str, Any] | None = None) -> Site:
+    """The site to record into. One that is new gets no schedule; one that is known stays as it is."""
+    row = {**checked(Plan(url, options or {})), "state": "archived"}
+    with store.writing() as connection:
+        store.lock(connection, SITES_LOCK)
+        return _known(connection, row) or _save(connection, row)
+
+
+def all_sites(store: Store, *conditions: sa.ColumnElement[bool]) -> list[Site]:
+    with store.reading() as connection:
+        return [_site(row) for row in connection.execute(sa.select(sites).where(*conditions).order_by(sites.c.id))]
+
+
+def get_site(store: Store, site_id: int) -> Site | None:
+    return next(iter(all_sites(store, sites.c.id == site_id)), None)
+
+
+def find_sites(store: Store, name: str, device: str | None = None) -> list[Site]:
+    """The sites that a user means by a number from the list, an address, or a host that has one tracked page."""
+    on_device = [sites.c.device == device] if device else []
+    if name.isdecimal() and len(name) < 10:
+        found = all_sites(store, sites.c.id == int(name), *on_device)
+    else:
+        key = site_key(homepage(name))
+        found = all_sites(store, sites.c.key == key, *on_device) or all_sites(store, sites.c.host == key, *on_device)
+    if not found:
+        wanted = without_passwords(name) + (f" on {device}" if device else "")
+        raise InputError(f"{wanted} is not tracked; see: locate track list")
+    if len({site.key for site in found}) > 1:
+        raise InputError(f"{name} has several tracked pages; name one, such as {found[0].url}")
+    return found
+
+
+def set_state(store: Store, chosen: Sequence[Site], state: State) -> None:
+    with store.writing() as connection:
+        connection.execute(sa.update(sites).where(sites.c.id.in_([site.id for site in chosen])).values(state=state))
+
+
+def delete_sites(store: Store, chosen: Sequence[Site]) -> None:
+    """Delete sites with all their rows. `retention.tidy` then deletes their screenshots."""
+    with store.writing() as connection:
+        connection.execute(sa.delete(sites).where(sites.c.id.in_([site.id for site in chosen])))
+
+
+def homepage(text: str) -> str:
+    """The http(s) URL that a user means, who may have left the scheme out."""
+    url = text.strip() if "://" in text else f"https://{text.strip()}"
+    try:
+        parts, host = urlsplit(url), urls.address(url).host
+        named = "://" in text or any(mark in host.strip(".") for mark in ".:") or host == "localhost"
+        if parts.scheme in ("http", "https") and host and named and url.isprintable() and " " not in parts.netloc:
+            if len(url) > MAX_URL:
+                raise InputError(f"a site's address may have {MAX_URL} characters at most")
+            return url
+    except ValueError:
+        pass
+    raise InputError(f"{without_passwords(text)[:200]!r} is not a web address such as https://example.com/")
+
+
+def site_key(url: str) -> str:
+    return str(urls.address(url))
+
+
+def checked(plan: Plan) -> dict[str, Any]:
+    """A plan as a row. Raises InputError for a wrong address or schedule."""
+    from tzlocal import get_localzone_name
+
+    from locator.tracking.schedule import next_slot
+
+    url, now = homepage(plan.url), times.now()
+    timezone = plan.options.get("timezone") or get_localzone_name() or "UTC"
+    next_slot(plan.every, timezone, now, now)
+    return {
+        "key": site_key(url),
+        "host": urls.address(url).host,
+        "url": url,
+        "device": plan.options.get("device") or "desktop",
+        "options": plan.options,
+        "state": "active",
+        "every": " ".join(plan.every.lower().split()),
+        "timezone": timezone,
+        "ignore_robots": plan.ignore_robots,
+        "added_at": now,
+        "due_at": now,
+        "failures_in_a_row": 0,
+    }
+
+
+def _save(connection: sa.Connection, row: dict[str, Any]) -> Site:
+    known = _known(connection, row)
+    if not known:
+        return _site(connection.execute(sa.insert(sites).returning(sites), row).one())
+    if known.state == "active" and (known.every, known.timezone) == (row["every"], row["timezone"]):
+        row = {**row, "added_at": known.added_at, "due_at": row["due_at"] if known.failures_in_a_row else known.due_at}
+    return _site(connection.execute(sa.update(sites).filter_by(id=known.id).returning(sites), row).one())
+
+
+def _known(connection: sa.Connection, row: dict[str, Any]) -> Site | None:
+    found = connection.execute(sa.select(sites).filter_by(key=row["key"], device=row["device"])).first()
+    return _site(found) if found else None
+
+
+def _site(row: sa.Row[Any]) -> Site:
+    return Site(**{**row._asdict(), "url": without_passwords(row.url), "source": row.url})
