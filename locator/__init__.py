@@ -1,1 +1,36 @@
 """Find where a news article stands on its newspaper's homepage."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from locator.api import Locator as Locator
+    from locator.api import locate as locate
+    from locator.capture.options import CaptureOptions as CaptureOptions
+    from locator.errors import CaptureError as CaptureError
+    from locator.errors import InputError as InputError
+    from locator.errors import LocatorError as LocatorError
+    from locator.geometry import Box as Box
+    from locator.homepage import Homepage as Homepage
+    from locator.results import Article as Article
+    from locator.results import Placement as Placement
+    from locator.results import Result as Result
+
+# Each name is imported on first use, so that commands which need no browser and no OpenCV start quickly.
+_EXPORTS = {
+    "api": ["Locator", "locate"],
+    "capture.options": ["CaptureOptions"],
+    "errors": ["CaptureError", "InputError", "LocatorError"],
+    "geometry": ["Box"],
+    "homepage": ["Homepage"],
+    "results": ["Article", "Placement", "Result"],
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_MODULE_OF)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'locator' has no attribute {name!r}")
+        return getattr(import_module(f"locator.{_MODULE_OF[name]}"), name)

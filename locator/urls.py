@@ -16,7 +16,10 @@ _TRACKING = re.compile(
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
 _SCRIPT = re.compile(r"\.(php\d?|aspx?|jsp|cgi|cfm|do|pl|action)$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
-_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])?")
+_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(([0-2]\d|3[01])(([01]\d|2[0-3])[0-5]\d)?)?")
+_NUMBERED = re.compile(r"/(?!(19|20)\d\d\b)\d{3,}(\.\w+)?$")
+_CODE = re.compile(r".*(\d{5}|\d[a-z]{1,4}\d).*|(?=.{10,16}$)[a-z]+\d+[a-z]+", re.IGNORECASE | re.ASCII)
+_ID_NAME = re.compile(r"p|(a|article|story|news|post|content|item)?[_-]?id", re.IGNORECASE)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _UNSPACED_PHRASE = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6,}")
 
@@ -58,7 +61,7 @@ def address(url: str) -> Address:
 @lru_cache(maxsize=8192)
 def names_story(path: str) -> bool:
     """Whether a path holds a slug or an id, and so names one story with no help from the query."""
-    if _ids(path):
+    if _ids(path) or _NUMBERED.search(path):
         return True
     if _SCRIPT.search(path):
         return False
@@ -80,9 +83,10 @@ def article_key(url: str) -> str:
 
 
 def story_id(url: str) -> str | None:
-    """The host and the id in the path, which outlive a rewritten slug. None when the path holds no id."""
+    """The host and the story's id, which outlive a rewritten slug. None when the URL holds no id."""
     found = address(url)
-    ids = _ids(found.path)
+    in_query = [value for name, value in found.query if _ID_NAME.fullmatch(name) and _is_id(value)]
+    ids = _ids(found.path) or (in_query if names_story(found.path) else [])
     return f"{found.host}/{'/'.join(ids)}" if ids else None
 
 
@@ -90,14 +94,21 @@ def _ids(path: str) -> list[str]:
     """The tokens of a path that a machine made: UUIDs, long numbers other than dates, and codes."""
     if uuid := _UUID.search(path):
         return [uuid[0]]
-    return [word for word in _WORD.findall(path) if _is_id(word)]
+    ids = []
+    for segment in path.split("/"):
+        words = _WORD.findall(_EXTENSION.sub("", segment))
+        for at, word in enumerate(words):
+            # In a slug, a round number or a short one between words belongs to the headline.
+            is_prose = len(words) >= 3 and (word.endswith("000") or (0 < at < len(words) - 1 and len(word) < 7))
+            if _is_id(word) and not is_prose:
+                ids.append(word)
+    return ids
 
 
 def _is_id(word: str) -> bool:
     if word.isdigit():
         return len(word) >= 5 and not _DATE.fullmatch(word)
-    digit_runs = re.findall(r"\d+", word)
-    return word.isascii() and len(word) >= 6 and (len(digit_runs) >= 2 or any(len(run) >= 5 for run in digit_runs))
+    return len(word) >= 6 and bool(_CODE.fullmatch(word))
 
 
 def _escaped(text: str) -> str:

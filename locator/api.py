@@ -1,0 +1,77 @@
+"""The Python entry point: one browser, any number of homepages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from typing import TYPE_CHECKING, Self
+
+from locator.capture.browser import Browser
+from locator.capture.options import CaptureOptions
+from locator.results import Method, Result
+
+if TYPE_CHECKING:
+    from locator.homepage import Homepage
+
+Location = str | os.PathLike[str]
+
+
+class Locator:
+    """Keeps one browser open, and gives each page a clean context in it.
+
+    The calls block, and work inside a running event loop such as a notebook's. Use it in a `with` block,
+    or call `close`.
+    """
+
+    def __init__(self) -> None:
+        self._browser = Browser()
+
+    def open(self, home: Location, options: CaptureOptions | None = None) -> Homepage:
+        """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive."""
+        with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
+            pool.submit(import_module, "locator.homepage")
+            tab = self._browser.open(home, options)
+        from locator.homepage import Homepage
+
+        try:
+            return Homepage(tab)
+        except BaseException:
+            tab.close()
+            raise
+
+    def locate(
+        self,
+        home: Location,
+        articles: str | Iterable[str] | None = None,
+        *,
+        method: Method = "auto",
+        screenshot: Location | None = None,
+        options: CaptureOptions | None = None,
+    ) -> Result:
+        """Capture a homepage and search it once. See `Homepage.locate`."""
+        with self.open(home, options) as page:
+            return page.locate(articles, method=method, screenshot=screenshot)
+
+    def close(self) -> None:
+        self._browser.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def locate(
+    home: Location,
+    articles: str | Iterable[str] | None = None,
+    *,
+    method: Method = "auto",
+    screenshot: Location | None = None,
+    options: CaptureOptions | None = None,
+) -> Result:
+    """Search one homepage in a browser of its own. For several pages, a `Locator` is quicker."""
+    with Locator() as locator:
+        return locator.locate(home, articles, method=method, screenshot=screenshot, options=options)

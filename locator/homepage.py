@@ -1,0 +1,162 @@
+"""A captured homepage, and the way from an article's URL to its placements."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Hashable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+from urllib.parse import urljoin, urlsplit
+
+import numpy as np
+from numpy.typing import NDArray
+
+from locator.capture.sources.html import UNKNOWN_SITE
+from locator.capture.tab import Tab
+from locator.errors import InputError
+from locator.inputs import article_url, read_image
+from locator.placing import Searcher
+from locator.results import METHODS, Article, Method, Result
+from locator.rewrite import Sheet, Template
+from locator.search import Search
+from locator.teasers import Teaser
+from locator.teasers.catalogue import Catalogue
+from locator.teasers.page import survey_frames
+from locator.teasers.survey import Survey
+
+Image = NDArray[np.uint8]
+Location = str | os.PathLike[str]
+FOLLOWED_AT_ONCE = 4  # requests for the redirects of URLs that match no link
+
+
+class Homepage:
+    """One moment of a page. The first search does the work, and later ones by the same method reuse it."""
+
+    def __init__(self, tab: Tab) -> None:
+        self.tab = tab
+        self._sheet = Sheet(tab)
+        self._surveyed = survey_frames(tab)
+        self._searches: dict[Hashable, Search] = {}
+        self._aliases: dict[str, list[str]] = {}
+
+    def locate(
+        self,
+        articles: str | Iterable[str] | None = None,
+        *,
+        method: Method = "auto",
+        screenshot: Location | None = None,
+    ) -> Result:
+        """Find articles by their URLs or, with none given, every news item that a reader sees.
+
+        `screenshot` is an image file to search in place of the page's own screenshot; boxes are then in its pixels.
+        """
+        asked = [articles] if isinstance(articles, str) else None if articles is None else list(articles)
+        urls = [article_url(url, self.tab.url) for url in asked or ()]
+        search = self._search(method, screenshot)
+        if asked is None:
+            found = self._all(search)
+        else:
+            teasers = self._teasers_of(urls)
+            search.place([teaser for each in teasers for teaser in each or ()])
+            found = [self._article(*row, search) for row in zip(asked, urls, teasers, strict=True)]
+        height, width = search.image.shape[:2]
+        tab = self.tab
+        return Result(
+            tab.url, tab.captured_at, width, height, search.fold, tuple(found), search.image, tab.cut, tab.overlays
+        )
+
+    def template(self, article: str) -> list[Template]:
+        """The template of each of the article's teasers."""
+        return [self._sheet.template(teaser) for teaser in self._shown(article)]
+
+    def matches(self, article: str, *, method: Method = "auto", screenshot: Location | None = None) -> list[Image]:
+        """For each of the article's teasers, a picture (BGR) of how its template matches. None for `dom`."""
+        searcher = self._search(method, screenshot).searcher
+        return [searcher.draw_matches(teaser, self._sheet) for teaser in self._shown(article)] if searcher else []
+
+    def close(self) -> None:
+        self.tab.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue([Survey(answer, frame) for frame, answer in self._surveyed])
+
+    @cached_property
+    def _screenshot(self) -> Image:
+        return self.tab.screenshot()
+
+    def _search(self, method: Method, screenshot: Location | None) -> Search:
+        if method not in METHODS:
+            raise InputError(f"unknown method {method!r}: choose one of {', '.join(METHODS)}")
+        if screenshot is not None and method == "dom":
+            raise InputError("the method dom reads the browser's geometry, so it cannot search a screenshot")
+        key = method, None if screenshot is None else _version(screenshot)
+        if key not in self._searches:
+            self._searches[key] = self._start_search(method, screenshot)
+        return self._searches[key]
+
+    def _start_search(self, method: Method, screenshot: Location | None) -> Search:
+        """Python sorts the teasers while the browser takes the screenshot, and indexes it while templates are drawn."""
+        own = screenshot is None
+        with ThreadPoolExecutor(1) as pool:
+            pending = pool.submit(lambda: self._screenshot if screenshot is None else read_image(screenshot))
+            catalogue, image, searcher = self._catalogue, pending.result(), None
+            if method != "dom":
+                indexing = pool.submit(Searcher, image, method, own=own, page_width=self.tab.width)
+                self._sheet.headlines(catalogue.news)
+                searcher = indexing.result()
+        return Search(self.tab, catalogue, self._sheet, image, searcher, method, own)
+
+    def _all(self, search: Search) -> list[Article]:
+        search.place([])
+        groups = self._catalogue.links.articles(self._catalogue.news)
+        urls = [min((teaser.url for teaser in group), key=len) for group in groups]
+        articles = [self._article(url, url, group, search) for url, group in zip(urls, groups, strict=True)]
+        seen = [article for article in articles if article.status != "hidden"]
+        return sorted(seen, key=lambda article: article.placements[0].rank if article.placements else math.inf)
+
+    def _article(self, asked: str, url: str, teasers: Sequence[Teaser] | None, search: Search) -> Article:
+        if teasers is None:
+            return Article(asked, "absent")
+        if placements := search.placements(teasers):
+            return Article(asked, "found", placements)
+        is_hidden = search.covered.issuperset(teasers) and not self._catalogue.is_below_cut(url)
+        return Article(asked, "hidden" if is_hidden else "not_located")
+
+    def _shown(self, article: str) -> list[Teaser]:
+        return self._teasers_of([article_url(article, self.tab.url)])[0] or []
+
+    def _teasers_of(self, urls: Sequence[str]) -> list[list[Teaser] | None]:
+        """Each URL's teasers. One that matches no link is tried again under the other addresses that it has."""
+        direct = {url: self._catalogue.teasers_of(url) for url in urls}
+        unknown = [url for url, teasers in direct.items() if teasers is None and url not in self._aliases]
+        with ThreadPoolExecutor(FOLLOWED_AT_ONCE) as pool:
+            self._aliases |= zip(unknown, pool.map(self._other_addresses, unknown), strict=True)
+
+        def by_alias(url: str) -> list[Teaser] | None:
+            found = (self._catalogue.teasers_of(alias) for alias in self._aliases[url])
+            return max((teasers for teasers in found if teasers is not None), key=len, default=None)
+
+        return [by_alias(url) if direct[url] is None else direct[url] for url in urls]
+
+    def _other_addresses(self, url: str) -> list[str]:
+        if self.tab.url.startswith(UNKNOWN_SITE):  # a saved page that names no site: only the path can match
+            return [urljoin(UNKNOWN_SITE, urlsplit(url)._replace(scheme="", netloc="").geturl())]
+        return self.tab.follow(url)
+
+
+def _version(path: Location) -> tuple[str, int]:
+    """Changes when the file does."""
+    try:
+        return os.fspath(path), Path(path).stat().st_mtime_ns
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error

@@ -1,0 +1,114 @@
+"""A teaser as HTML that holds only its headline and picture, with the computed styles inlined.
+
+Each line of text is placed by itself, so that it breaks as on the page. Places are relative to the teaser's
+own top left: of its place on the page, the HTML keeps only the fraction of a pixel at which it starts.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from lxml.html import HtmlElement, tostring
+from lxml.html.builder import E
+
+from locator.geometry import Box
+from locator.teasers import Teaser
+
+Drawing = dict[str, Any]  # what describe.js says of one text or picture
+MARGIN = (12, 6)  # blank pixels beside, and above and below, a headline
+LEAST_CONTRAST = 60  # grey levels; with less, the text must stand on a picture or a gradient
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Part(NamedTuple):
+    """A headline or a picture as one element, and the whole pixels that it covers on the page."""
+
+    element: HtmlElement
+    area: Box
+
+
+def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
+    assert teaser.headline
+    box = teaser.headline.box
+    area = _whole_pixels(
+        Box(box.x - MARGIN[0], box.y - MARGIN[1], box.width + 2 * MARGIN[0], box.height + 2 * MARGIN[1])
+    )
+    behind = _legible_background(texts[teaser.headline.texts.index(teaser.headline.main)])
+    element = E.div(style=f"overflow:hidden;white-space:pre;background:{_rgb(behind)};")
+    for text in texts:
+        own_behind = _legible_background(text)
+        style = f"{text['css']}color:{_rgb(text['colour'])};"
+        style += f"background:{_rgb(own_behind)};" if own_behind != behind else ""
+        for line in text["lines"]:
+            rect, seen = (_inside(area, teaser, line[name]) for name in ("rect", "seen"))
+            # A line as high as its own text has no leading, so the baseline falls where it does on the page.
+            place = f"{position(rect)}line-height:{rect.height}px;{_clip(rect, seen)}"
+            element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
+    return Part(element, area)
+
+
+def picture_part(teaser: Teaser, picture: Drawing) -> Part:
+    assert teaser.picture
+    area = teaser.picture.box.rounded()
+    element = E.div(style=f"overflow:hidden;background:{_rgb(picture['behind'])};")
+    style = _clean(f"{picture['css']}box-sizing:border-box;{position(_inside(area, teaser, picture['rect']))}")
+    element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
+    if picture["backdrop"]:  # an image element can be waited for, and a background cannot
+        element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
+    return Part(element, area)
+
+
+def arrange(parts: Sequence[Part], places: Sequence[Box], width: float, height: float) -> HtmlElement:
+    """One white element that holds a copy of each part at its place."""
+    size = f"width:{width}px;height:{height}px;"
+    holder = E.div(style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")
+    for part, place in zip(parts, places, strict=True):
+        holder.append(element := deepcopy(part.element))
+        element.set("style", element.get("style", "") + position(place))
+    return holder
+
+
+def standalone(title: str, content: HtmlElement) -> str:
+    """A whole document that shows `content` and can run nothing."""
+    policy = E.meta({"http-equiv": "Content-Security-Policy", "content": "script-src 'none'"})
+    page = E.html(E.head(E.meta(charset="utf-8"), policy, E.title(_clean(title))), E.body(content, style="margin:0"))
+    return tostring(page, encoding="unicode", doctype="<!doctype html>")
+
+
+def position(box: Box) -> str:
+    return f"position:absolute;left:{box.x}px;top:{box.y}px;width:{box.width}px;height:{box.height}px;"
+
+
+def _inside(area: Box, teaser: Teaser, rect: Sequence[float]) -> Box:
+    x, y = teaser.survey.frame.origin
+    return Box.from_edges(*rect).moved(x - area.x, y - area.y)
+
+
+def _clip(rect: Box, seen: Box) -> str:
+    cuts = [seen.y - rect.y, rect.right - seen.right, rect.bottom - seen.bottom, seen.x - rect.x]
+    if max(cuts) < 0.5:
+        return ""
+    return f"clip-path:inset({' '.join(f'{cut if cut >= 0.5 else -rect.height}px' for cut in cuts)});"
+
+
+def _whole_pixels(box: Box) -> Box:
+    return Box.from_edges(math.floor(box.x), math.floor(box.y), math.ceil(box.right), math.ceil(box.bottom))
+
+
+def _legible_background(text: Drawing) -> list[float]:
+    ink, paper = (sum(text[name][:3]) / 3 for name in ("colour", "behind"))
+    if abs(ink - paper) >= LEAST_CONTRAST:
+        return list(text["behind"])
+    return [40, 40, 40] if ink > 127 else [235, 235, 235]
+
+
+def _rgb(channels: Sequence[float]) -> str:
+    return f"rgb({','.join(map(str, channels))})"
+
+
+def _clean(text: str) -> str:
+    return _NOT_XML.sub("", text)

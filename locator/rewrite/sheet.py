@@ -1,0 +1,123 @@
+"""Many templates on one sheet, drawn in the homepage's own tab, where its fonts and pictures already are."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import cv2
+import numpy as np
+from lxml.html import HtmlElement, tostring
+from numpy.typing import NDArray
+
+from locator.geometry import Box
+from locator.rewrite.markup import Drawing, Part, arrange, headline_part, picture_part, standalone
+from locator.teasers.teaser import Teaser, by_frame
+from locator.teasers.survey import Survey, page_script
+from locator.vision.template import Patch
+
+if TYPE_CHECKING:
+    from locator.capture.tab import Tab
+
+SHEET_HEIGHT = 12_000  # px; more templates than fit go on further sheets
+
+
+class Template(NamedTuple):
+    """A teaser's standalone HTML document, and its screenshot (BGR)."""
+
+    html: str
+    image: NDArray[np.uint8]
+
+
+class Sheet:
+    """Renders the parts of teasers, each once. One call takes one screenshot, however many teasers it is given."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._headlines: dict[Teaser, Patch | None] = {}
+        self._pictures: dict[Teaser, Patch | None] = {}
+
+    def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
+        return self._patches(teasers, self._headlines, self._headline_parts)
+
+    def pictures(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
+        """None for a teaser without a picture, or whose picture has not loaded."""
+        return self._patches(teasers, self._pictures, self._picture_parts)
+
+    def template(self, teaser: Teaser) -> Template:
+        """The picture and the headline together, as they stand to each other on the page."""
+        parts = [*self._picture_parts([teaser]).values(), *self._headline_parts([teaser]).values()]
+        area = Box.around([teaser.box.rounded(), *(part.area for part in parts)])
+        places = [part.area.moved(-area.x, -area.y) for part in parts]
+        content = arrange(parts, places, area.width, area.height)
+        return Template(standalone(teaser.text, content), self._draw(content, area.width, area.height))
+
+    def _patches(
+        self,
+        teasers: Sequence[Teaser],
+        known: dict[Teaser, Patch | None],
+        parts_of: Callable[[Sequence[Teaser]], dict[Teaser, Part]],
+    ) -> list[Patch | None]:
+        new = [teaser for teaser in teasers if teaser not in known]
+        parts = parts_of(new)
+        width = self._tab.width
+        for places in _shelve({teaser: part.area for teaser, part in parts.items()}, width):
+            height = max(place.bottom for place in places.values())
+            content = arrange([parts[teaser] for teaser in places], list(places.values()), width, height)
+            pixels = cv2.cvtColor(self._draw(content, width, height), cv2.COLOR_BGR2GRAY)
+            for teaser, place in places.items():
+                left, top, right, bottom = map(int, place.edges)
+                area, box = parts[teaser].area, teaser.box
+                known[teaser] = Patch(
+                    np.asarray(pixels[top:bottom, left:right], np.uint8), area.x - box.x, area.y - box.y
+                )
+        return [known.setdefault(teaser, None) for teaser in teasers]
+
+    def _draw(self, content: HtmlElement, width: float, height: float) -> NDArray[np.uint8]:
+        show = page_script(__package__, "show_sheet.js")
+        self._tab.evaluate(show, {"html": tostring(content, encoding="unicode")})
+        try:
+            return self._tab.screenshot(Box(0, 0, width, height))
+        finally:
+            self._tab.evaluate(show, {})
+
+    def _headline_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
+        parts = {}
+        for survey, group in by_frame([teaser for teaser in teasers if teaser.headline]):
+            texts = [teaser.headline.texts if teaser.headline else () for teaser in group]
+            drawn = iter(self._describe(survey, texts=[text.index for each in texts for text in each])["texts"])
+            for teaser, each in zip(group, texts, strict=True):
+                parts[teaser] = headline_part(teaser, [next(drawn) for _ in each])
+        return parts
+
+    def _picture_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
+        parts = {}
+        for survey, group in by_frame([teaser for teaser in teasers if teaser.picture]):
+            drawn = self._describe(survey, pictures=[teaser.picture.index for teaser in group if teaser.picture])
+            for teaser, picture in zip(group, drawn["pictures"], strict=True):
+                if picture["address"] or picture["backdrop"]:
+                    parts[teaser] = picture_part(teaser, picture)
+        return parts
+
+    def _describe(
+        self, survey: Survey, texts: Sequence[int] = (), pictures: Sequence[int] = ()
+    ) -> dict[str, list[Drawing]]:
+        wanted = {"texts": list(texts), "pictures": list(pictures)}
+        return dict(json.loads(self._tab.evaluate(page_script(__package__, "describe.js"), wanted, survey.frame)))
+
+
+def _shelve(areas: dict[Teaser, Box], width: float) -> Iterator[dict[Teaser, Box]]:
+    """A place for each area on sheets of this width: tallest first, in rows."""
+    places: dict[Teaser, Box] = {}
+    x = y = row_height = 0.0
+    for teaser, area in sorted(areas.items(), key=lambda item: (-item[1].height, -item[1].width)):
+        if x and x + area.width > width:
+            x, y, row_height = 0, y + row_height, 0
+            if y + area.height > SHEET_HEIGHT:
+                yield places
+                places, y = {}, 0
+        places[teaser] = Box(x, y, area.width, area.height)
+        x, row_height = x + area.width, max(row_height, area.height)
+    if places:
+        yield places

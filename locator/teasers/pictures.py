@@ -1,0 +1,135 @@
+"""Which picture goes with which headline."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from itertools import islice
+
+from locator.geometry import Box
+from locator.teasers.survey import Element, Link, Picture, Survey
+from locator.teasers.teaser import Teaser
+
+SMALLEST_SIDE = 36  # px; below this, a picture is an icon
+LINKED_GAP = 400  # px between a headline and a picture that links to the same article
+UNLINKED_GAP = 160  # and one that does not
+CARD_DEPTH = 10  # how many levels above a picture its card may start
+_DECORATION_HINTS = frozenset({"icon", "logo", "avatar", "sprite", "emoji", "badge"})
+
+
+def is_photo(picture: Picture) -> bool:
+    """Whether a picture can be a teaser's, as icons, logos, rules and patterns cannot."""
+    short, long = sorted((picture.box.width, picture.box.height))
+    if short < SMALLEST_SIDE or long > 8 * short:
+        return False
+    if picture.element.tag == "svg" or (picture.is_backdrop and not picture.is_fitted):
+        return short >= 2 * SMALLEST_SIDE
+    return short >= 2 * SMALLEST_SIDE or not picture.element.hint_words & _DECORATION_HINTS
+
+
+def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
+    """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
+    headlines = _Headlines(teasers)
+    claims: dict[Teaser, list[tuple[float, Picture]]] = defaultdict(list)
+    alone: dict[str, list[Teaser]] = defaultdict(list)
+    overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
+    for picture in filter(is_photo, survey.pictures):
+        link = picture.element.link
+        if link and (teaser := headlines.of_article(link, picture)):
+            claims[teaser].append((2 * _weight(picture), picture))
+        elif not (link and _leads_to_story(link, picture)) and (teaser := headlines.of_card(picture)):
+            claims[teaser].append((_weight(picture), picture))
+        elif link := link or _link_over(picture, overlaid):
+            _add_alone(alone[link.key], Teaser(survey, link, None, picture))
+    for teaser, claimed in claims.items():
+        teaser.picture = max(claimed, key=lambda claim: claim[0])[1]
+    return teasers + [teaser for group in alone.values() for teaser in group]
+
+
+def _weight(picture: Picture) -> float:
+    """The largest picture wins, but a real one beats the backdrop or placeholder behind it."""
+    is_plain = picture.element.tag in ("img", "video")
+    return picture.box.area * (1 if is_plain else 0.9 if picture.is_fitted else 0.2)
+
+
+def _leads_to_story(link: Link, picture: Picture) -> bool:
+    """A picture that links elsewhere may still be its card's, where the link only opens the picture's own file."""
+    return not link.url.lower().endswith((".jpg", ".jpeg", ".png", ".webp"))
+
+
+def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link | None:
+    """The empty link that is laid over a picture."""
+    for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
+        link = overlaid.get(ancestor)
+        if link and link.box and link.box.iou(picture.box) > 0.5:
+            return link
+    return None
+
+
+def _add_alone(group: list[Teaser], teaser: Teaser) -> None:
+    """Of an article's pictures that touch, keep the largest."""
+    assert teaser.picture
+    for other in group:
+        if other.picture and other.box.gap(teaser.box) < SMALLEST_SIDE / 2:
+            other.picture = max(other.picture, teaser.picture, key=_weight)
+            return
+    group.append(teaser)
+
+
+class _Headlines:
+    """The teasers that have a headline, by article and by place in the document."""
+
+    def __init__(self, teasers: list[Teaser]) -> None:
+        self.by_article: dict[str, list[Teaser]] = defaultdict(list)
+        for teaser in teasers:
+            self.by_article[teaser.link.key].append(teaser)
+        self.ordered = sorted(teasers, key=lambda teaser: _anchor(teaser).index)
+        self.starts = [_anchor(teaser).index for teaser in self.ordered]
+
+    def of_article(self, link: Link, picture: Picture) -> Teaser | None:
+        """The headline of the same article that is the picture's closest kin, and then its nearest."""
+        near = [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
+        for ancestor in picture.element.lineage() if near else ():
+            if kin := [teaser for teaser in near if ancestor.holds(_anchor(teaser))]:
+                best = min(kin, key=lambda teaser: _box(teaser).gap(picture.box))
+                has_strangers = len(self._within(ancestor)) > len(kin)
+                return None if has_strangers and _box(best).gap(picture.box) > UNLINKED_GAP else best
+        return None
+
+    def of_card(self, picture: Picture) -> Teaser | None:
+        """The leading headline of the smallest block that holds both the picture and a headline."""
+        for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
+            inside = self._within(ancestor)
+            if full := [
+                teaser
+                for teaser in inside
+                if teaser.headline and teaser.headline.words >= 3 or _anchor(teaser).is_heading
+            ]:
+                return _lead_of(full, picture)
+        return None
+
+    def _within(self, element: Element) -> list[Teaser]:
+        return self.ordered[bisect_left(self.starts, element.index) : bisect_left(self.starts, element.end)]
+
+
+def _lead_of(teasers: list[Teaser], picture: Picture) -> Teaser | None:
+    scores = [teaser.headline.prominence if teaser.headline else 0 for teaser in teasers]
+    lead = teasers[scores.index(max(scores))]
+    is_list = scores.count(max(scores)) > 1
+    if is_list and (picture.is_backdrop or picture.element.tag == "iframe"):
+        return None
+    if is_list:
+        equals = [teaser for teaser, score in zip(teasers, scores, strict=True) if score == max(scores)]
+        lead = min(equals, key=lambda teaser: _box(teaser).gap(picture.box))
+    reach = SMALLEST_SIDE if is_list else UNLINKED_GAP if len(teasers) > 1 else LINKED_GAP
+    return lead if _box(lead).gap(picture.box) <= reach else None
+
+
+def _anchor(teaser: Teaser) -> Element:
+    assert teaser.headline
+    return teaser.headline.main.element
+
+
+def _box(teaser: Teaser) -> Box:
+    assert teaser.headline
+    return teaser.headline.box

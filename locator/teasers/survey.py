@@ -1,0 +1,179 @@
+"""A frame as a reader sees it: the drawn elements, texts and pictures, with their boxes on the page."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from locator.geometry import Box
+from locator.urls import article_key, original
+
+if TYPE_CHECKING:
+    from locator.capture.frames import Frame
+
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+@cache
+def page_script(package: str, name: str) -> str:
+    """A script file as a function of `argument`, with the helpers of geometry.js in scope."""
+    helpers, body = (
+        files(owner).joinpath(file).read_text("utf-8")
+        for owner, file in [(__package__, "geometry.js"), (package, name)]
+    )
+    return f"async argument => {{\n{helpers}\n{body}}}"
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    index: int  # in document order; the descendants are index + 1 to end - 1
+    end: int
+    parent: Element | None
+    tag: str
+    role: str | None
+    hints: str  # class, id and the like
+    is_inline: bool
+    texts: slice  # of Survey.texts: all the text inside
+    link: Link | None = None  # the link that it is, or stands in
+
+    def holds(self, other: Element) -> bool:
+        return self.index <= other.index < self.end
+
+    def lineage(self) -> Iterator[Element]:
+        """This element, then its ancestors."""
+        element: Element | None = self
+        while element:
+            yield element
+            element = element.parent
+
+    @property
+    def is_heading(self) -> bool:
+        return self.tag in _HEADINGS or self.role == "heading"
+
+    @property
+    def block(self) -> Element:
+        """The element whose lines this one's text runs in."""
+        element = self
+        while element.is_inline and element.parent:
+            element = element.parent
+        return element
+
+    @property
+    def hint_words(self) -> frozenset[str]:
+        return _words_of(self.hints)
+
+
+@cache
+def _words_of(hints: str) -> frozenset[str]:
+    return frozenset(re.findall("[a-z]+", _CAMEL_HUMP.sub(" ", hints).lower()))
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    index: int
+    element: Element
+    box: Box
+    text: str
+    size: float
+    weight: float
+    colour: str
+
+
+@dataclass(slots=True, eq=False)
+class Picture:
+    index: int
+    element: Element
+    box: Box
+    address: str
+    alt: str
+    is_backdrop: bool  # a CSS background
+    is_fitted: bool  # scaled to its slot, as a photo is and a sprite or a pattern is not
+
+
+@dataclass(slots=True, eq=False)
+class Link:
+    element: Element
+    url: str
+    key: str  # see `article_key`
+    box: Box | None
+    label: str | None  # aria-label or title
+    pictures: list[Picture] = field(default_factory=list)
+
+
+class Survey:
+    """The answer of survey.js for one frame."""
+
+    def __init__(self, answer: str, frame: Frame) -> None:
+        found = json.loads(answer)
+        self.frame = frame
+        self.right_to_left: bool = found["rightToLeft"]
+        self.urls = [original(url) for url in found["links"] if _key(url)]  # hidden links too
+        self.elements: list[Element] = []
+        self.links: list[Link] = []
+        self.below_clip: set[str] = set()  # the keys of links that are drawn, but further down than the frame is seen
+        for row in found["elements"]:
+            self._add_element(*row)
+        self._texts = [
+            Text(index, self.elements[parent], box, *rest) if (box := self._box(rect)) else None
+            for index, (parent, rect, *rest) in enumerate(found["texts"])
+        ]
+        self.pictures = [
+            Picture(index, self.elements[element], box, *rest)
+            for index, (element, rect, *rest) in enumerate(found["pictures"])
+            if (box := self._box(rect))
+        ]
+        for picture in self.pictures:
+            if picture.element.link:
+                picture.element.link.pictures.append(picture)
+
+    def texts_in(self, element: Element) -> list[Text]:
+        return [text for text in self._texts[element.texts] if text]
+
+    @cached_property
+    def body_size(self) -> float:
+        """The font size that most of the text has."""
+        sizes = sorted(text.size for text in self._texts if text)
+        return sizes[len(sizes) // 2] if sizes else 16
+
+    def _add_element(
+        self,
+        parent_index: int,
+        tag: str,
+        role: str | None,
+        hints: str,
+        is_inline: bool,
+        url: str | None,
+        rect: list[float] | None,
+        label: str | None,
+        first_text: int,
+        end_text: int,
+        end: int,
+    ) -> None:
+        parent = self.elements[parent_index] if parent_index >= 0 else None
+        element = Element(len(self.elements), end, parent, tag, role, hints, is_inline, slice(first_text, end_text))
+        if url and (key := _key(url)):
+            element.link = Link(element, original(url), key, self._box(rect) if rect else None, label)
+            self.links.append(element.link)
+            if rect and self.frame.clip and rect[1] + self.frame.origin[1] >= self.frame.clip.bottom:
+                self.below_clip.add(key)
+        elif parent:
+            element.link = parent.link
+        self.elements.append(element)
+
+    def _box(self, rect: list[float]) -> Box | None:
+        x, y = self.frame.origin
+        box = Box(rect[0] + x, rect[1] + y, rect[2] - rect[0], rect[3] - rect[1])
+        return box.intersection(self.frame.clip) if self.frame.clip else None
+
+
+def _key(url: str) -> str | None:
+    try:
+        return article_key(url)
+    except ValueError:  # the browser takes some addresses that Python does not
+        return None
