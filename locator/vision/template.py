@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import cv2
 
-from locator.vision.keypoints import Gray, corners
+from locator.vision.arrays import Gray
+from locator.vision.keypoints import FAINT, corners
 
-FAINT = 12  # gray levels: a patch with no corner of this contrast is flat
 MARGIN = 4  # pixels kept round the outermost corners
 
 
@@ -22,7 +22,7 @@ class Patch(NamedTuple):
 
 def trim(patch: Patch) -> Patch | None:
     """`patch` without its blank borders: the bounding box of its FAST corners and a margin. None if it is flat."""
-    points, _ = corners(patch.pixels, FAINT)
+    points = corners(patch.pixels, FAINT)
     if not len(points):
         return None
     x, y, width, height = cv2.boundingRect(points)

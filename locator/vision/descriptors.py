@@ -1,0 +1,71 @@
+"""SIFT, SURF, BRIEF and BRISK, each upright and about 16 pixels across.
+
+A page is never rotated, and the usual 40 to 60 pixels would reach past a one-line headline into neighbours that its
+template lacks. Bits come back as 0 and 1, so that squared Euclidean distance is Hamming distance.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from locator.vision import surf
+from locator.vision.arrays import Gray, Points
+from locator.vision.keypoints import windows
+
+Descriptors = NDArray[np.float32]  # one row a point
+Describe = Callable[[Gray, Points], Descriptors]
+
+REACH = 16  # points must stand this far inside the image
+
+SIFT_SIZE = 2.4  # a cell is 1.5 times this
+BRIEF_SIDE = 15
+BRIEF_BITS = 256
+BRIEF_NOISE = 6  # gray levels: blank paper gives zeros, not a compressor's noise
+BRISK_SCALE = 0.65
+
+
+def sift() -> Describe:
+    """Lowe, 2004: histograms of gradients in 4 x 4 cells."""
+    extractor = cv2.SIFT.create(nOctaveLayers=1, sigma=0.6)
+    return lambda image, points: np.asarray(extractor.compute(image, _upright(points, SIFT_SIZE))[1], np.float32)
+
+
+def brief() -> Describe:
+    """Calonder and others, 2010: which of two random pixels is lighter. OpenCV's has a fixed window of 48 pixels."""
+    offsets = np.random.default_rng(0).normal(BRIEF_SIDE // 2, BRIEF_SIDE / 4, (2, 2, BRIEF_BITS))
+    columns, rows = offsets.round().clip(0, BRIEF_SIDE - 1).astype(int)
+    first, second = rows * BRIEF_SIDE + columns
+
+    def describe(image: Gray, points: Points) -> Descriptors:
+        pixels = np.ascontiguousarray(windows(image, points, BRIEF_SIDE).reshape(len(points), -1).T, np.int16)
+        return (pixels[first] > pixels[second] + BRIEF_NOISE).T.astype(np.float32)
+
+    return describe
+
+
+def brisk() -> Describe:
+    """Leutenegger, Chli and Siegwart, 2011: comparisons on rings. With no long pairs, it finds no orientation."""
+    radii = [BRISK_SCALE * radius for radius in (0, 2.9, 4.9, 7.4, 10.8)]
+    extractor = cv2.xfeatures2d.BRISK.create(radii, [1, 10, 14, 15, 20], dMax=6.8 * BRISK_SCALE, dMin=np.inf)
+
+    def describe(image: Gray, points: Points) -> Descriptors:
+        packed = np.asarray(extractor.compute(image, _upright(points, 1))[1], np.uint8)
+        return np.unpackbits(packed, axis=1).astype(np.float32)
+
+    return describe
+
+
+def _upright(points: Points, size: float) -> list[cv2.KeyPoint]:
+    return [cv2.KeyPoint(x, y, size, 0) for x, y in points.tolist()]
+
+
+DESCRIPTORS: dict[str, Callable[[], Describe]] = {
+    "sift": sift,
+    "surf": lambda: surf.describe,
+    "brief": brief,
+    "brisk": brisk,
+}

@@ -1,0 +1,48 @@
+"""The quickest finder: the binarised pixels round each corner are its key in a sorted table.
+
+Keys are exact, so they serve only where page and template come from one renderer, without loss.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from locator.vision.arrays import Gray, Points
+from locator.vision.keypoints import corners, spread, windows
+from locator.vision.voting import PointFinder
+
+CONTRAST = 30
+SIDE = 7
+LOOKED_UP = 400  # corners of a template
+VOTES = 3000  # the rarest keys vote until there are this many votes
+
+
+class KeyFinder(PointFinder):
+    def __init__(self, page: Gray) -> None:
+        points = corners(page, CONTRAST)
+        keys = _keys(page, points)
+        order = np.argsort(keys)
+        self._keys, self._points = keys[order], points[order]
+
+    def match(self, template: Gray) -> tuple[Points, Points]:
+        points = spread(corners(template, CONTRAST), LOOKED_UP)
+        keys = _keys(template, points)
+        starts = np.searchsorted(self._keys, keys)
+        counts = np.searchsorted(self._keys, keys, "right") - starts
+        rarest = np.argsort(counts)
+        rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // 50)]
+        starts, counts = starts[rarest], counts[rarest]
+        rows = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+        return np.repeat(points[rarest], counts, axis=0), self._points[rows]
+
+
+def _keys(image: Gray, points: Points) -> NDArray[np.uint64]:
+    """One bit for each pixel round a point: is it lighter than the mean of them all?"""
+    if not len(points):
+        return np.empty(0, np.uint64)
+    pixels = windows(image, points, SIDE).reshape(len(points), -1)
+    means = (pixels.sum(axis=1, dtype=np.uint16) // SIDE**2).astype(np.uint8)
+    bits = np.zeros((len(points), 64), bool)
+    np.greater(pixels, means[:, None], out=bits[:, : SIDE**2])
+    return np.packbits(bits).view(np.uint64)

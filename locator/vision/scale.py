@@ -1,0 +1,112 @@
+"""The scale of someone else's screenshot, from its pixels.
+
+The templates are pasted into one atlas and indexed. A sample of the screenshot is looked up in it at one trial scale
+after another. Descriptors forgive a few percent, and RANSAC on the matches then measures the rest.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from skimage.measure import ransac
+from skimage.transform import SimilarityTransform
+
+from locator.vision.arrays import Gray, Points, at_page_scale
+from locator.vision.descriptors import brief
+from locator.vision.features import FeatureFinder
+from locator.vision.scene import LARGEST, SMALLEST
+from locator.vision.template import Patch
+from locator.vision.verify import Pattern
+
+USUAL = (0.5, 2 / 3, 0.75, 0.8, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)  # zoom levels and screen densities
+STEP = 1.08  # between trial scales
+SNAP = 0.0015  # a measure this near to the guess or to a usual scale is that scale
+BAND = 1000  # rows of the page in one sample
+SAMPLES = 3
+ASKED = 4000  # corners of a sample
+CELL = 24  # pixels: at a slightly wrong scale, a template's matches agree only this roughly
+WITNESSES = 6
+ATLAS_WIDTH = 2048
+GUTTER = 16
+
+
+def estimate_scale(image: Gray, patches: Sequence[Patch], guess: float) -> float | None:
+    """The image's pixels for each pixel of the trimmed `patches`. None if none of them is seen at any scale."""
+    if not patches:
+        return None
+    atlas = _Atlas(patches)
+    for trial, top in _trials(len(image), guess):
+        sample = image[top : top + round(BAND * trial)]
+        if rough := atlas.measure(sample, trial):
+            scale = (abs(rough / trial - 1) > SNAP and atlas.measure(sample, rough)) or rough
+            nearest = min((guess, *USUAL), key=lambda usual: abs(usual - scale))
+            return nearest if abs(nearest / scale - 1) <= SNAP else scale
+    return None
+
+
+def _trials(height: int, guess: float) -> Iterator[tuple[float, int]]:
+    """A scale and a sample's first row: the guess, then outwards from it."""
+    steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
+    for sample in range(SAMPLES):
+        for step in sorted(steps, key=abs):
+            trial = guess * STEP**step
+            top = round(sample * max(BAND * trial, height / SAMPLES))
+            if top < height:
+                yield trial, top
+
+
+class _Atlas:
+    def __init__(self, patches: Sequence[Patch]) -> None:
+        self._patches = sorted(patches, key=lambda patch: -len(patch.pixels))
+        width = max(ATLAS_WIDTH, *(patch.pixels.shape[1] + 2 * GUTTER for patch in patches))
+        padded = [np.pad(patch.pixels, GUTTER, "edge") for patch in self._patches]
+        places, x, y, bottom = [], 0, 0, 0
+        for each in padded:
+            if x + each.shape[1] > width:
+                x, y = 0, bottom
+            places.append((x, y))
+            x, bottom = x + each.shape[1], max(bottom, y + len(each))
+        sheet = np.zeros((bottom, width), np.uint8)
+        for each, (x, y) in zip(padded, places, strict=True):
+            sheet[y : y + each.shape[0], x : x + each.shape[1]] = each
+        self._places = np.array(places)
+        self._finder = FeatureFinder(sheet, brief(), asked=ASKED, neighbours=3)
+
+    def measure(self, sample: Gray, trial: float) -> float | None:
+        """The scale at which the best-matched templates are really seen in `sample`, if that is near `trial`."""
+        page = at_page_scale(sample, trial)
+        scales, weights = [], []
+        for patch, ours, theirs in self._witnesses(page):
+            model, inliers = ransac(
+                (ours, theirs), SimilarityTransform, 2, 2.0, is_data_valid=_apart, max_trials=20, rng=0
+            )
+            if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < 8:
+                continue
+            x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
+            verdict = Pattern(Patch(patch.pixels, 0, 0), 1 / trial).compare(at_page_scale(page, model.scale), x, y, 2)
+            if verdict and verdict.score >= 0.7:
+                scales.append(trial * model.scale)
+                weights.append(ours[inliers].var(axis=0).sum() * inliers.sum())  # the inverse of the fit's variance
+        return float(np.quantile(scales, 0.5, weights=weights, method="inverted_cdf")) if scales else None
+
+    def _witnesses(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
+        """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
+        theirs, ours = self._finder.match(page)
+        width = ours[:, 0].max(initial=0) + self._places[:, 0].max() + 1
+        shelves = np.unique(self._places[:, 1])
+        shelf = shelves[np.searchsorted(shelves, ours[:, 1], "right") - 1]
+        owners = np.searchsorted(self._places @ (1, width), shelf * width + ours[:, 0], "right") - 1
+        ours = ours - self._places[owners] - GUTTER
+        shifts = theirs - ours
+        cells, counts = np.unique(np.column_stack([owners, shifts // CELL]), axis=0, return_counts=True)
+        best = cells[np.argsort(-counts)[: np.count_nonzero(counts >= 8)]]
+        for index in np.sort(np.unique(best[:, 0], return_index=True)[1])[:WITNESSES]:
+            owner, centre = best[index, 0], (best[index, 1:] + 0.5) * CELL
+            near = (owners == owner) & (np.abs(shifts - centre).max(axis=1) <= 1.5 * CELL)
+            yield self._patches[owner], ours[near], theirs[near]
+
+
+def _apart(ours: Points, theirs: Points) -> bool:
+    return min(math.dist(*ours), math.dist(*theirs)) > 8

@@ -1,0 +1,135 @@
+"""How well a template agrees with the page at one place.
+
+Both are band-pass filtered first. That forgives compression, resampling, and a photograph behind the text, and leaves
+the strokes of the letters, which is what tells one headline from another.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from locator.geometry import Box
+from locator.vision.arrays import Floats, Gray, shrunk
+from locator.vision.template import MARGIN, Patch, trim
+
+BLUR = 0.8  # pixels: finer detail is noise
+LETTER = (12, 12)  # the window in which a single wrong letter shows
+NUDGES = (0, -0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
+PICTURE_SIDE = 64  # large pictures are shrunk towards this
+SMALLEST_PICTURE = 20
+
+
+class Agreement(NamedTuple):
+    """Correlation coefficients, from -1 to 1, with the teaser's box at `x, y`."""
+
+    x: float
+    y: float
+    score: float  # over the whole patch
+    typical: float  # the median over windows of a letter's size
+    worst: float  # the least of them
+
+    @property
+    def reads_the_same(self) -> bool:
+        """For a headline: it agrees throughout, and no letter is worse than the noise explains."""
+        return self.score >= 0.6 and self.worst >= max(0.3, 0.7 - 3 * (1 - self.typical))
+
+    @property
+    def looks_the_same(self) -> bool:
+        """For a picture: most of it agrees. The rest may lie under a headline, a shade or a badge."""
+        return self.typical >= 0.75 and self.score >= 0.3
+
+
+class Pattern:
+    """A trimmed patch, filtered once for many comparisons."""
+
+    def __init__(self, patch: Patch, coarseness: float = 1.0, shrink: int = 1) -> None:
+        """The screenshot's pixels were `coarseness` times as wide as the patch's. Compare `shrink` times smaller."""
+        self.patch, self._shrink = patch, shrink
+        lost = max(coarseness / shrink, 1)
+        self._blur = BLUR * lost**0.7
+        detail = _detail(patch.pixels, shrink, math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
+        strong = np.abs(detail) > 0.15 * np.abs(detail).max()
+        self.ink = int(np.count_nonzero(strong))
+        self._mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
+        self._detail = detail * self._mask
+        energy = _in_windows(self._detail * self._detail)
+        self._inked = energy >= 0.25 * energy.max()
+        self._energy = energy[self._inked]
+
+    def compare(self, page: Gray, x: float, y: float, slack: int) -> Agreement | None:
+        """The best agreement with the teaser's box within `slack` pixels of `x, y`. None if that is off the page."""
+        height, width = self._detail.shape
+        steps = slack and slack // self._shrink + 1
+        reach = steps * self._shrink
+        left, top = round(x + self.patch.x) - reach, round(y + self.patch.y) - reach
+        size = width * self._shrink + 2 * reach, height * self._shrink + 2 * reach
+        area = _crop(page, Box(left, top, *size), reach + MARGIN)
+        if area is None:
+            return None
+        seen = _detail(area, self._shrink, self._blur)
+        dx, dy, views = 0.0, 0.0, [seen]
+        if slack:
+            dx, dy = _summit(cv2.matchTemplate(seen, self._detail, cv2.TM_CCORR))
+            centres = [(dx + nudge + (width - 1) / 2, dy + (height - 1) / 2) for nudge in NUDGES]
+            views = [cv2.getRectSubPix(seen, (width, height), centre) for centre in centres]
+        views = [view * self._mask for view in views]
+        score = np.vdot(views[0], self._detail) / (np.linalg.norm(views[0]) * np.linalg.norm(self._detail) + 1)
+        local = np.sort(np.max([self._local_scores(view) for view in views], axis=0))
+        x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
+        return Agreement(x, y, float(score), float(local[len(local) // 2]), float(local[0]))
+
+    def _local_scores(self, seen: Floats) -> Floats:
+        both, theirs = (_in_windows(seen * other)[self._inked] for other in (self._detail, seen))
+        return np.asarray(both / np.sqrt(self._energy * np.maximum(theirs, 0) + 1), np.float32)
+
+
+def headline_pattern(patch: Patch | None, scale: float) -> Pattern | None:
+    """For a screenshot of this scale. None if there is nothing to see."""
+    trimmed = patch and trim(patch)
+    return Pattern(trimmed, 1 / scale) if trimmed else None
+
+
+def picture_pattern(patch: Patch | None, scale: float) -> Pattern | None:
+    trimmed = patch and trim(patch)
+    if not trimmed or min(trimmed.pixels.shape) < SMALLEST_PICTURE:
+        return None
+    return Pattern(trimmed, 1 / scale, shrink=min(4, 1 + min(trimmed.pixels.shape) // PICTURE_SIDE))
+
+
+def _in_windows(values: Floats) -> Floats:
+    return np.asarray(cv2.blur(values, LETTER)[::2, ::2], np.float32)
+
+
+def _summit(scores: Floats) -> tuple[float, float]:
+    """The highest point, to a fraction of a pixel."""
+
+    def vertex(line: Floats, at: int) -> float:
+        if not 0 < at < len(line) - 1:
+            return at
+        before, here, after = line[at - 1 : at + 2].tolist()
+        return float(at + (after - before) / (2 * (2 * here - before - after) or 1))
+
+    x, y = cv2.minMaxLoc(scores)[3]
+    return vertex(scores[y], x), vertex(scores[:, x], y)
+
+
+def _detail(image: Gray, shrink: int, blur: float) -> Floats:
+    if shrink > 1:
+        image = shrunk(image, shrink, shrink)
+    pixels = image.astype(np.float32)
+    side = 2 * round(2.5 * blur) + 1
+    return np.asarray(cv2.GaussianBlur(pixels, (side, side), blur) - cv2.blur(pixels, (side + 2, side + 2)), np.float32)
+
+
+def _crop(page: Gray, box: Box, overhang: int) -> Gray | None:
+    """The pixels of `box`, which may reach `overhang` pixels past the page's edge."""
+    left, top, right, bottom = (int(edge) for edge in box.edges)
+    past = [max(0, each) for each in (-top, bottom - page.shape[0], -left, right - page.shape[1])]
+    pixels = page[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+    if max(past) > overhang or not pixels.size:
+        return None
+    return np.pad(pixels, (past[:2], past[2:]), "edge") if any(past) else pixels
