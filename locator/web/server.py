@@ -1,0 +1,73 @@
+"""Serving an app behind the guard."""
+
+from __future__ import annotations
+
+import socket
+import threading
+import webbrowser
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Self
+from urllib.parse import urlencode
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from locator.errors import InputError
+from locator.web.guard import Guard, is_loopback
+
+LOOPBACK = "127.0.0.1"
+MIN_TOKEN = 16
+
+
+class Server:
+    """Listens from the moment it is made; port 0 takes a free one. `run` it, or enter it to serve in the background."""
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        host: str = LOOPBACK,
+        port: int = 0,
+        *,
+        token: str | None = None,
+        names: Collection[str] = (),
+    ) -> None:
+        if outside := [name for name in (host, *names) if not is_loopback(name)]:
+            if not token:
+                raise InputError(f"serving on {outside[0]} needs a token; set LOCATOR_TOKEN to a long secret")
+            names = [*names, host, socket.gethostname()]
+        if token and not (len(token) >= MIN_TOKEN and token.isascii() and token.isprintable() and " " not in token):
+            raise InputError(f"the token needs at least {MIN_TOKEN} ASCII characters, and no spaces")
+        try:
+            self._socket = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (")[0]
+            raise InputError(f"cannot listen on {host} port {port}: {cause}; try another --host or --port") from error
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
+        self._entrance = f"{self.url}/?{urlencode({'token': token})}" if token else self.url
+        # No access log: it would hold readers' addresses.
+        guarded = Guard(app, token=token, names=names)
+        self._uvicorn = uvicorn.Server(
+            uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
+        )
+        self._thread = threading.Thread(target=self.run, daemon=True)
+
+    def run(self, *, open_browser: bool = False) -> None:
+        """Serve until Ctrl+C or `stop`."""
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(self._entrance,), daemon=True).start()
+        with self._socket, suppress(KeyboardInterrupt):
+            self._uvicorn.run([self._socket])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        self._thread.join()
