@@ -85,7 +85,7 @@ def _walk(store: Store, series: Sequence[Capture]) -> Iterator[Change]:
             moved = defaultdict(list)
             for article, kind in _moves(before, page):
                 moved[article].append(kind)
-            for article, (now, *_) in page.items():
+            for article, (now, *_) in sorted(page.items(), key=lambda item: item[1][0].rank):
                 if article in standing:
                     for kind in moved.get(article, ()):
                         yield Change(kind, at, standing[article][0].captured_at, before[article][0], now)
@@ -135,13 +135,13 @@ def _is_retitled(before: list[Sighting], after: list[Sighting]) -> bool:
 
 def _direction(old: Sighting, new: Sighting, old_place: int, new_place: int) -> float:
     """Above 0 for a promotion, below for a demotion. Places count only the stories that are on both pages."""
-    if old.lead != new.lead:
+    if old.lead or new.lead:
         return new.lead - old.lead
-    gain = new.prominence - old.prominence
+    rise, gain = old.rank - new.rank, new.prominence - old.prominence
     step = PROMINENCE_STEP if old.headline == new.headline else PROMINENCE_STEP_RETITLED
-    if new.lead:
-        return 0
     if abs(gain) > (step - 1) * min(old.prominence, new.prominence):
-        return gain
+        growth = new.box.area - old.box.area
+        if gain * rise > 0 or gain * growth > 0:  # not merely because the stories above it changed their size
+            return gain
     climb = old_place - new_place
-    return climb if abs(climb) >= ORDER_STEP * min(old_place, new_place) else 0
+    return climb if climb * rise > 0 and abs(climb) >= ORDER_STEP * min(old_place, new_place) else 0

@@ -9,10 +9,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from locator.results import timestamp
-from locator.tracking.captures import Capture, Failure, Sighting
+from locator.tracking.captures import Capture, Failure, Sighting, captures_before, captures_between, failures_between
+from locator.tracking.store import Store
 
 SHRUNK = 0.6  # a page that drops below this share of its height has probably not loaded in full
 LATE = 1.75  # times the usual interval: at least one capture is missing
+AROUND = 4  # intervals on either side tell what is usual
 
 
 class Gap(NamedTuple):
@@ -34,11 +36,18 @@ def gaps(series: Sequence[Capture], failures: Sequence[Failure]) -> list[Gap]:
     shortest = LATE * min(waits, default=0)
     for index, wait in enumerate(waits):
         if wait > shortest and index not in causes:
-            around = sorted(waits[max(0, index - 4) : index] + waits[index + 1 : index + 5])
-            if wait > LATE * around[len(around) // 2]:
+            around = sorted(waits[max(0, index - AROUND) : index] + waits[index + 1 : index + 1 + AROUND])
+            if len(around) > 1 and wait > LATE * around[len(around) // 2]:
                 causes[index] = "no capture was made"
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]
+
+
+def gaps_between(store: Store, site_id: int, since: datetime | None, until: datetime | None) -> list[Gap]:
+    earlier = captures_before(store, site_id, since, AROUND + 1) if since else []
+    series = earlier + captures_between(store, site_id, since, until)
+    found = gaps(series, failures_between(store, site_id, series[0].captured_at, until)) if series else []
+    return [gap for gap in found if not (since and gap.end and gap.end < since)]
 
 
 def is_partial(capture: Capture, neighbour: Capture) -> bool:

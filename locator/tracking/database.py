@@ -15,7 +15,7 @@ from locator.errors import InputError, LocatorError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
-_SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK = range(0x10CA7E0, 0x10CA7E4)  # PostgreSQL's advisory locks
+SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK = range(0x10CA7E0, 0x10CA7E4)  # PostgreSQL's advisory locks
 
 
 class StoreError(LocatorError):
@@ -124,7 +124,7 @@ class Database:
             with self._connection() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
-            self.lock(connection, _SCHEMA_LOCK)
+            self.lock(connection, SCHEMA_LOCK)
             settings = config.Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(settings, "head")

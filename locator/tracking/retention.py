@@ -1,17 +1,42 @@
-"""Deleting screenshots that are too old, or that no capture uses. Positions are never touched."""
+"""Where screenshots are kept, and for how long. Positions are never touched."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import sqlalchemy as sa
 
+from locator.errors import InputError
 from locator.tracking.database import SCREENSHOTS_LOCK
 from locator.tracking.identity import batches
+from locator.tracking.privacy import without_passwords
 from locator.tracking.schema import captures, tiles
 from locator.tracking.store import Store
+from locator.tracking.times import duration
+
+MAX_DAYS = 36_500
+
+
+def set_keep(store: Store, rule: str) -> None:
+    """`rule` is `forever`, or a number of days or weeks."""
+    keep = duration(rule)
+    if rule.lower() != "forever" and not (keep and 1 <= keep.days <= MAX_DAYS and not keep.seconds):
+        raise InputError(f"--keep takes whole days or weeks, such as 90d, or forever; not {rule!r}")
+    store.set_setting("keep_days", str(keep.days) if keep else None)
+
+
+def set_location(store: Store, location: str) -> None:
+    """Refuses a location that lacks the screenshots taken so far."""
+    location = location if "://" in location else str(Path(location).expanduser().resolve())
+    new = store.screenshots_at(location)
+    with store.reading() as connection:
+        latest = connection.scalar(sa.select(tiles.c.digest).order_by(tiles.c.capture_id.desc()).limit(1))
+    if not new.has(latest or "none") and latest:  # asking also shows that the location can be reached
+        old = without_passwords(store.screenshots_location)
+        raise InputError(f"first copy what is in {old} to {without_passwords(location)}, then run this again")
+    store.set_setting("screenshots", location)
 
 
 def tidy(store: Store, now: datetime) -> int:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
+from locator.results import timestamp
 from locator.tracking import times
 from locator.tracking.database import SITES_LOCK
 from locator.tracking.privacy import without_passwords
@@ -59,6 +61,22 @@ class Site:
         """When it will next be captured."""
         return max(self.due_at, self.wait_until or self.due_at) if self.state == "active" else None
 
+    @property
+    def schedule(self) -> str | None:
+        if self.state == "archived":
+            return None
+        return f"{self.every} ({self.timezone})" if self.every.count(" ") > 1 else self.every
+
+    def to_dict(self) -> dict[str, Any]:
+        proxy = self.options.get("proxy")
+        return {
+            "id": self.id,
+            "site": self.url,
+            **{name: getattr(self, name) for name in ("device", "state", "every", "timezone", "ignore_robots")},
+            "next_capture": self.next_at and timestamp(self.next_at),
+            "options": {**self.options, "proxy": proxy and proxy.rpartition("@")[2]},
+        }
+
 
 def add_sites(store: Store, plans: Iterable[Plan]) -> list[Site]:
     """Start tracking all of these, or none. A site that is known keeps its history and takes the new settings."""
@@ -85,13 +103,17 @@ def get_site(store: Store, site_id: int) -> Site | None:
     return next(iter(all_sites(store, sites.c.id == site_id)), None)
 
 
+def known_site(store: Store, url: str, device: str) -> Site | None:
+    return next(iter(all_sites(store, sites.c.key == site_key(url), sites.c.device == device)), None)
+
+
 def find_sites(store: Store, name: str, device: str | None = None) -> list[Site]:
     """The sites that a user means by a number from the list, an address, or a host that has one tracked page."""
     on_device = [sites.c.device == device] if device else []
     if name.isdecimal() and len(name) < 10:
         found = all_sites(store, sites.c.id == int(name), *on_device)
     else:
-        key = site_key(homepage(name))
+        key = site_key(web_address(name))
         found = all_sites(store, sites.c.key == key, *on_device) or all_sites(store, sites.c.host == key, *on_device)
     if not found:
         wanted = without_passwords(name) + (f" on {device}" if device else "")
@@ -112,7 +134,7 @@ def delete_sites(store: Store, chosen: Sequence[Site]) -> None:
         connection.execute(sa.delete(sites).where(sites.c.id.in_([site.id for site in chosen])))
 
 
-def homepage(text: str) -> str:
+def web_address(text: str) -> str:
     """The http(s) URL that a user means, who may have left the scheme out."""
     url = text.strip() if "://" in text else f"https://{text.strip()}"
     try:
@@ -137,8 +159,12 @@ def checked(plan: Plan) -> dict[str, Any]:
 
     from locator.tracking.schedule import next_slot
 
-    url, now = homepage(plan.url), times.now()
+    url, now = web_address(plan.url), times.now()
     timezone = plan.options.get("timezone") or get_localzone_name() or "UTC"
+    try:
+        ZoneInfo(timezone)
+    except (KeyError, ValueError, OSError):
+        raise InputError(f"{timezone!r} is not a time zone; write it like Europe/Berlin") from None
     next_slot(plan.every, timezone, now, now)
     return {
         "key": site_key(url),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -30,7 +29,8 @@ class Store(Database):
 
     def setting(self, name: str) -> str | None:
         with self.reading() as connection:
-            return connection.scalar(sa.select(schema.settings.c.value).where(schema.settings.c.name == name))
+            value: str | None = connection.scalar(sa.select(schema.settings.c.value).filter_by(name=name))
+        return value
 
     def set_setting(self, name: str, value: str | None) -> None:
         with self.writing() as connection:
@@ -43,8 +43,9 @@ class Store(Database):
         beside = f"{self.path}-screenshots" if self.path else None
         return self.setting("screenshots") or beside or str(_data_folder() / "screenshots")
 
-    @cached_property
+    @property
     def screenshots(self) -> Screenshots:
+        """Looked up each time, so that running processes follow a change of location."""
         return self.screenshots_at(self.screenshots_location)
 
     def screenshots_at(self, location: str) -> Screenshots:

@@ -6,6 +6,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from locator.errors import InputError
+from locator.results import timestamp
 
 _DURATION = re.compile(r"(\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
@@ -21,15 +22,23 @@ def duration(text: str) -> timedelta | None:
     return timedelta(seconds=int(found[1]) * _SECONDS[found[2][0]]) if found else None
 
 
-def moment(text: str, *, end_of_day: bool = False) -> datetime:
+def moment(text: str) -> datetime:
     """An ISO date or time, UTC unless it names an offset; or a length of time, meaning that long ago."""
     text = text.strip()
     try:
         if (ago := duration(text)) is not None:
             return now() - ago
         parsed = datetime.fromisoformat(text)
-        if end_of_day and _DAY.fullmatch(text):
-            parsed += timedelta(days=1, seconds=-1)
         return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         raise InputError(f"{text!r} is not a time; write 2027-01-04, 2027-01-04T08:30 (UTC) or 6h") from None
+
+
+def last_moment(text: str) -> datetime:
+    """The end of a range, where a date counts in full."""
+    return moment(text) + (timedelta(days=1, seconds=-1) if _DAY.fullmatch(text.strip()) else timedelta())
+
+
+def check_order(start: datetime | None, end: datetime | None) -> None:
+    if start and end and end < start:
+        raise InputError(f"the range ends ({timestamp(end)}) before it starts ({timestamp(start)})")

@@ -1,0 +1,90 @@
+"""`track alert` and `track watch`."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from locator.cli.show import show_table
+from locator.cli.track import db_option
+from locator.cli.track.common import device_option, say
+from locator.errors import InputError
+from locator.tracking import alerts
+from locator.tracking.sites import all_sites, find_sites
+from locator.tracking.store import Store
+
+UNDELIVERED = 1
+
+
+@click.group()
+def alert() -> None:
+    """Send alerts to chat, mail or a webhook, through Apprise."""
+
+
+@alert.command()
+@click.argument("target", metavar="APPRISE_URL")
+@click.option("--site", "name", metavar="SITE", help="Only for this homepage. Default: all.")
+@device_option
+@click.option("--on", "events", type=click.Choice(alerts.EVENTS), multiple=True, help="May be repeated. Default: all.")
+@db_option
+def add(target: str, name: str | None, device: str | None, events: tuple[str, ...], db: str | None) -> None:
+    """Send alerts to this address. With -, it is read from standard input and stays out of the shell's history."""
+    if device and not name:
+        raise InputError("--device needs --site")
+    target = sys.stdin.readline().strip() if target == "-" else target
+    with Store(db) as store:
+        for site_id in [site.id for site in find_sites(store, name, device)] if name else [None]:
+            say(f"Added alert {alerts.add_alert(store, target, site_id, events or alerts.EVENTS)}")
+
+
+@alert.command("list")
+@db_option
+def list_(db: str | None) -> None:
+    """List the alerts. Their addresses hold tokens, and are not shown."""
+    with Store(db, create=False) as store:
+        labels = {site.id: site.label for site in all_sites(store)}
+        rows = [
+            (each.id, each.service, ",".join(each.events), labels[each.site_id] if each.site_id else "all")
+            for each in alerts.all_alerts(store)
+        ]
+    show_table(("#", "Service", "On", "Site"), rows)
+
+
+@alert.command()
+@click.argument("number", type=click.IntRange(1, 10**9))
+@db_option
+def remove(number: int, db: str | None) -> None:
+    """Remove the alert with this number."""
+    with Store(db, create=False) as store:
+        alerts.remove_alert(store, number)
+    say(f"Removed alert {number}")
+
+
+@alert.command()
+@db_option
+def test(db: str | None) -> int:
+    """Send a test message to every alert. Exits 1 if one was not delivered."""
+    with Store(db, create=False) as store:
+        found = alerts.all_alerts(store)
+    if not found:
+        raise InputError("there are no alerts; add one with: locate track alert add APPRISE_URL")
+    sent = [alerts.send(each, "locate", "This is a test. Alerts reach you here.") for each in found]
+    for each, delivered in zip(found, sent, strict=True):
+        say(f"Alert {each.id} ({each.service}): {'sent' if delivered else 'NOT DELIVERED'}")
+    return 0 if all(sent) else UNDELIVERED
+
+
+@click.command()
+@click.argument("urls", metavar="[ARTICLE_URL]...", nargs=-1)
+@click.option("--remove", "stop", is_flag=True, help="Stop watching these.")
+@db_option
+def watch(urls: tuple[str, ...], stop: bool, db: str | None) -> None:
+    """Be alerted when these articles leave or fall. Prints all that are watched."""
+    with Store(db, create=False) as store:
+        for url in urls:
+            (alerts.unwatch if stop else alerts.watch)(store, url)
+        for url in alerts.watched(store):
+            say(url)
+        if not stop and not any("watched" in each.events for each in alerts.all_alerts(store)):
+            click.echo("Nobody is alerted yet; run: locate track alert add APPRISE_URL", err=True)

@@ -1,0 +1,85 @@
+"""`track import` and `track backfill`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import click
+
+from locator.capture.options import CaptureOptions
+from locator.cli.options import capture_options
+from locator.cli.track import db_option
+from locator.cli.track.common import progress
+from locator.tracking import times
+from locator.tracking.sites import Plan, checked, web_address
+from locator.tracking.store import Store
+from locator.tracking.warm import WarmBrowser
+
+if TYPE_CHECKING:
+    from locator.tracking.importing import Importer
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--site", metavar="URL", help="The homepage that they all belong to. Default: each page's own address.")
+@capture_options
+@db_option
+def import_(sources: tuple[str, ...], site: str | None, options: CaptureOptions, db: str | None) -> int:
+    """Add saved pages and archives to the history, each at its own time. Importing twice changes nothing."""
+    with _importer(db, options, site) as importer:
+        importer.add_sources(sources)
+    return _exit_code(importer)
+
+
+@click.command()
+@click.argument("url")
+@click.option("--from", "since", metavar="TIME", type=times.moment, required=True, help="A date or time, in UTC.")
+@click.option("--to", "until", metavar="TIME", type=times.last_moment, help="A date counts in full. Default: now.")
+@click.option(
+    "--every",
+    metavar="all|daily|6h|CRON",
+    default="all",
+    show_default=True,
+    help="Take only the first snapshot in each such period, in UTC.",
+)
+@click.option(
+    "--archive",
+    metavar="URL",
+    default="https://web.archive.org",
+    envvar="LOCATOR_WAYBACK",
+    show_default=True,
+    show_envvar=True,
+    help="The Wayback Machine, or a server like it.",
+)
+@capture_options
+@db_option
+def backfill(
+    url: str, since: datetime, until: datetime | None, every: str, archive: str, options: CaptureOptions, db: str | None
+) -> int:
+    """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
+    from locator.tracking.wayback import snapshots
+
+    url, until, period = web_address(url), until or times.now(), None if every.lower() == "all" else every
+    times.check_order(since, until)
+    checked(Plan(url, every=period or "daily"))
+    with _importer(db, options, url) as importer:
+        importer.add_snapshots(snapshots(web_address(archive), url, since, until, period))
+    return _exit_code(importer)
+
+
+@contextmanager
+def _importer(db: str | None, options: CaptureOptions, site: str | None) -> Iterator[Importer]:
+    from locator.tracking.importing import Importer
+
+    site = web_address(site) if site else None
+    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+        importer = Importer(store, browser, options, site)
+        yield importer
+        click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")
+
+
+def _exit_code(importer: Importer) -> int:
+    return max((error.exit_code for error in importer.failed), default=0)

@@ -1,0 +1,79 @@
+"""`track changes`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import click
+
+from locator.cli.show import show_json, show_table
+from locator.cli.track import db_option
+from locator.cli.track.common import device_option, json_option, say, since_option, until_option, when
+from locator.results import timestamp
+from locator.tracking.captures import Sighting, captures_before
+from locator.tracking.changes import Change, changes
+from locator.tracking.coverage import Gap, gaps_between
+from locator.tracking.sites import find_sites
+from locator.tracking.store import Store
+from locator.tracking.times import check_order
+
+DEFAULT_SPAN = timedelta(days=1)
+
+
+@click.command()
+@click.argument("name", metavar="SITE")
+@since_option
+@until_option
+@device_option
+@json_option
+@db_option
+def command(
+    name: str, since: datetime | None, until: datetime | None, device: str | None, as_json: bool, db: str | None
+) -> None:
+    """Show what entered, left, was promoted, demoted or retitled. By default, in the last captured 24 hours."""
+    check_order(since, until)
+    reports = []
+    with Store(db, create=False) as store:
+        for site in find_sites(store, name, device):
+            latest = captures_before(store, site.id, until)
+            start = since or (latest[0].captured_at - DEFAULT_SPAN if latest else None)
+            found = list(changes(store, site.id, start, until))
+            reports.append((site, start, found, gaps_between(store, site.id, start, until)))
+    if as_json:
+        sites = [
+            {
+                "site": site.url,
+                "device": site.device,
+                "since": start and timestamp(start),
+                "changes": [change.to_dict() for change in found],
+                "gaps": [gap.to_dict() for gap in gaps],
+            }
+            for site, start, found, gaps in reports
+        ]
+        show_json({"sites": sites})
+        return
+    for site, start, found, gaps in reports:
+        say(
+            f"{site.label}: {len(found)} changes since {when(start)} UTC" if start else f"{site.label}: no captures yet"
+        )
+        _show(found, gaps)
+
+
+def _show(found: Sequence[Change], gaps: Sequence[Gap]) -> None:
+    for gap in gaps:
+        say(f"No coverage from {when(gap.start)} to {when(gap.end) if gap.end else 'now'}: {gap.cause}")
+    if found:
+        show_table(("Seen (UTC)", "Change", "Place", "Headline"), map(_row, found))
+
+
+def _row(change: Change) -> tuple[str, str, str, str]:
+    text = change.sighting.headline or change.sighting.url
+    place = " -> ".join(_place(each) for each in (change.before, change.after) if each)
+    if change.kind == "retitled" and change.before:
+        place, text = _place(change.sighting), f"{text} (was: {change.before.headline})"
+    return when(change.at), change.kind, place, text
+
+
+def _place(sighting: Sighting) -> str:
+    return "lead" if sighting.lead else f"#{sighting.rank}"

@@ -1,0 +1,53 @@
+"""What the subcommands share: options, and how times and progress are shown."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+import click
+
+from locator.capture.options import DEVICES
+from locator.cli.show import plain
+from locator.tracking import times
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+device_option = click.option(
+    "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
+)
+since_option = click.option(
+    "--since", metavar="TIME", type=times.moment, help="A date or time (UTC), or how long ago: 6h, 2d."
+)
+until_option = click.option("--until", metavar="TIME", type=times.last_moment, help="Likewise; a date counts in full.")
+
+
+def say(text: str) -> None:
+    click.echo(plain(text))
+
+
+def when(moment: datetime | None) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}" if moment else "-"
+
+
+def length(seconds: int) -> str:
+    minutes, hours, days = seconds // 60 % 60, seconds // 3600 % 24, seconds // 86400
+    parts = [f"{count} {unit}" for count, unit in ((days, "d"), (hours, "h"), (minutes, "min")) if count]
+    return " ".join(parts) or f"{seconds} s"
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """Show the tracking log on standard error."""
+    formatter = logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+    formatter.converter = time.gmtime
+    handler, log = logging.StreamHandler(), logging.getLogger("locator.tracking")
+    handler.setFormatter(formatter)
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)

@@ -1,0 +1,78 @@
+"""`track export`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+import click
+
+from locator.cli.track import db_option
+from locator.cli.track.common import device_option, since_option, until_option
+from locator.errors import InputError
+from locator.tracking.export import WRITERS, rows
+from locator.tracking.sites import all_sites, find_sites
+from locator.tracking.store import Store
+from locator.tracking.times import check_order
+
+
+@click.command()
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    help="Default: by the name of the output file, else csv.",
+)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
+@click.option("--site", "name", metavar="SITE", help="Only this homepage. Default: all.")
+@device_option
+@since_option
+@until_option
+@db_option
+def command(
+    kind: str | None,
+    output: Path | None,
+    name: str | None,
+    device: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    db: str | None,
+) -> None:
+    """Write one row for each placement in each capture."""
+    check_order(since, until)
+    suffix = output.suffix.lower().lstrip(".") if output else ""
+    kind = kind or (suffix if suffix in WRITERS else "csv")
+    if kind == "parquet" and not output and sys.stdout.isatty():
+        raise InputError("Parquet is binary; name a file with -o")
+    with Store(db, create=False) as store:
+        if output and output.resolve() == store.path:
+            raise InputError(f"{output} is the store itself; export to another file")
+        chosen = find_sites(store, name) if name else all_sites(store)
+        with _opened(output) as stream:
+            WRITERS[kind](stream, rows(store, [site for site in chosen if device in (None, site.device)], since, until))
+            stream.flush()
+
+
+@contextmanager
+def _opened(output: Path | None) -> Iterator[IO[bytes]]:
+    """A file is replaced only by a complete export."""
+    if not output or str(output) == "-":
+        yield sys.stdout.buffer
+    elif output.is_symlink() or (output.exists() and not output.is_file()):
+        with output.open("wb") as stream:
+            yield stream
+    elif not output.parent.is_dir():
+        raise InputError(f"the folder {output.parent} does not exist")
+    else:
+        partial = output.with_name(f"{output.name}.{os.getpid()}.part")
+        try:
+            with partial.open("wb") as stream:
+                yield stream
+            partial.replace(output)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,59 @@
+"""`track run` and `track worker`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+import click
+
+from locator.cli.track import db_option
+from locator.cli.track.common import progress
+from locator.errors import InputError
+from locator.tracking.store import Store
+from locator.tracking.warm import WarmBrowser
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 32),
+    default=2,
+    show_default=True,
+    help="Captures at a time, each from another host.",
+)
+
+
+@click.command()
+@click.option("--once", is_flag=True, help="Capture what is due and exit, for cron. Exits 3 if a capture failed.")
+@click.option("--now", is_flag=True, help="Treat every active site as due.")
+@jobs_option
+@db_option
+def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
+    """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
+    from locator.tracking import job, scheduler
+
+    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+        tracker = job.Tracker(store, browser)
+        if now:
+            job.make_due(store)
+        if once:
+            scheduler.run_once(tracker, jobs)
+            return tracker.exit_code
+        click.echo(f"Tracking the sites in {store.name}. Ctrl-C stops.", err=True)
+        scheduler.run_until_stopped(tracker, jobs)
+    return 0
+
+
+@click.command()
+@jobs_option
+@db_option
+def worker(jobs: int, db: str | None) -> None:
+    """Capture due sites as one of any number of workers that share a PostgreSQL store."""
+    from locator.tracking.job import Tracker
+
+    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+        if store.path:
+            raise InputError("workers need --db postgresql://...; on one machine, use: locate track run")
+        try:
+            from locator.tracking.worker import work
+        except ImportError as error:
+            raise InputError("workers need an extra: pip install 'news-locate[postgres]'") from error
+        work(Tracker(store, browser), jobs)

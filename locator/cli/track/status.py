@@ -1,0 +1,47 @@
+"""`track status`."""
+
+from __future__ import annotations
+
+import click
+
+from locator.cli.show import show_json
+from locator.cli.track import db_option
+from locator.cli.track.common import json_option, say, when
+from locator.tracking.database import NoStoreError
+from locator.tracking.health import Health, health
+from locator.tracking.store import Store
+
+
+@click.command()
+@json_option
+@db_option
+def command(as_json: bool, db: str | None) -> None:
+    """Show each site's last capture, lead and failures."""
+    try:
+        with Store(db, create=False) as store:
+            report = health(store)
+    except NoStoreError:
+        report = []
+    if as_json:
+        show_json({"sites": [each.to_dict() for each in report]})
+        return
+    if not report:
+        click.echo("No site is tracked yet; start with: locate track add URL", err=True)
+    for each in report:
+        _show(each)
+
+
+def _show(report: Health) -> None:
+    site, capture, failure = report.site, report.last_capture, report.last_failure
+    hint = " (is `locate track run` running?)" if report.condition == "overdue" else ""
+    say(f"{site.label}: {report.condition}{hint}")
+    if capture:
+        cut = ", cut short" if capture.cut else ""
+        say(f"  Last capture  {when(capture.captured_at)} UTC, {capture.article_count} articles{cut}")
+    if report.lead:
+        say(f"  Lead          {report.lead.headline or report.lead.url}")
+    if failure:
+        run = f" ({site.failures_in_a_row} in a row)" if site.failures_in_a_row > 1 else ""
+        say(f"  Last failure  {when(failure.failed_at)} UTC{run}: {failure.cause}")
+    if site.next_at:
+        say(f"  Next capture  {when(site.next_at)} UTC")
