@@ -1,0 +1,82 @@
+"""`locate extract`: the records that are like an example."""
+
+from __future__ import annotations
+
+import click
+
+from locator.capture.options import CaptureOptions
+from locator.cli.listings import (
+    documents,
+    example_option,
+    json_option,
+    print_csv,
+    print_json,
+    print_table,
+    source_options,
+    taught,
+)
+from locator.errors import InputError, LocatorError
+
+
+@click.command(no_args_is_help=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--wrapper", "wrapper_file", metavar="FILE", help="A wrapper saved by `locate learn`.")
+@example_option
+@click.option("--anywhere", is_flag=True, help="Take like records from all over the page, not only the example's list.")
+@click.option("--with-source", is_flag=True, help="Add a column that names each record's SOURCE.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@source_options
+def command(
+    sources: tuple[str, ...],
+    wrapper_file: str | None,
+    examples: tuple[str, ...],
+    anywhere: bool,
+    with_source: bool,
+    as_json: bool,
+    as_csv: bool,
+    render: bool,
+    encoding: str | None,
+    options: CaptureOptions,
+) -> int:
+    """Extract records from each SOURCE: an HTML or MHTML file, a URL, or - for standard input.
+
+    Without --wrapper, the example is taken from the first SOURCE: --example values, or marks in the page.
+    Exits 1 when a SOURCE has no such record.
+    """
+    from locator.records import Wrapper
+    from locator.records.columns import distinct
+    from locator.records.parsing import parse
+
+    if as_json and as_csv:
+        raise InputError("choose one of --json and --csv")
+    if wrapper_file and examples:
+        raise InputError("give --wrapper or --example, not both")
+    wrapper = Wrapper.load(wrapper_file) if wrapper_file else None
+    rows: list[dict[str, str]] = []
+    columns: list[str] = []
+    barren = False
+    try:
+        for document, source in zip(documents(sources, render, encoding, options), sources, strict=True):
+            wrapper, page = (wrapper, parse(*document)) if wrapper else taught(document, examples)
+            columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
+            records = wrapper.extract(page, anywhere=anywhere)
+            rows += (dict(zip(columns, [*record.fields.values(), source], strict=False)) for record in records)
+            if not records:
+                barren = True
+                click.echo(f"{source}: no record is like the example", err=True)
+    except (LocatorError, OSError):
+        if rows:  # what the earlier pages gave is not lost
+            _print(columns, rows, as_json, as_csv)
+        raise
+    _print(columns, rows, as_json, as_csv)
+    return int(barren)
+
+
+def _print(columns: list[str], rows: list[dict[str, str]], as_json: bool, as_csv: bool) -> None:
+    if as_json:
+        print_json({"records": rows})
+    elif as_csv:
+        print_csv(columns, rows)
+    elif rows:
+        print_table(columns, rows)

@@ -1,0 +1,123 @@
+"""What `records`, `learn` and `extract` share: reading pages, taking an example, and printing rows."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from locator.capture.options import CaptureOptions
+from locator.cli.options import capture_options
+from locator.errors import InputError
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
+    from locator.records.page import Page
+    from locator.records.sources import Document
+
+_SHOWN_CHARACTERS = 60  # of a value, in a table for reading
+_PRINTABLE = dict.fromkeys([*range(32), *range(127, 160)], " ")  # a page must not send commands to the terminal
+
+
+def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `render`, `encoding` and `options`."""
+    command = capture_options(command)
+    click.option("--encoding", metavar="NAME", callback=_known_encoding, help="If the page's own is wrong.")(command)
+    return click.option("--render", is_flag=True, help="Run the page in a browser first, with the options below.")(
+        command
+    )
+
+
+example_option = click.option(
+    "--example",
+    "examples",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="A field of one record, as it reads on the page, or the address of a link or an image. May be repeated.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
+    if name is not None:
+        from w3lib.encoding import resolve_encoding
+
+        if resolve_encoding(name) is None:
+            raise InputError(f"unknown encoding {name!r}: name one such as utf-8, windows-1252 or shift_jis")
+    return name
+
+
+def documents(
+    sources: Sequence[str], render: bool, encoding: str | None, options: CaptureOptions
+) -> Iterator[Document]:
+    """Each source's HTML, one at a time."""
+    from locator.records.sources import Document, read_source
+
+    if not render:
+        if options != CaptureOptions(timeout=options.timeout, proxy=options.proxy):
+            raise InputError("of the browser's options, only --timeout and --proxy work without --render")
+        for source in sources:
+            yield read_source(source, encoding=encoding, timeout=options.timeout, proxy=options.proxy)
+        return
+    if "-" in sources or encoding:
+        raise InputError("--render takes a file or a URL, and no --encoding")
+    from locator.capture.browser import Browser
+    from locator.capture.sources.html import UNKNOWN_SITE
+
+    browser = Browser()
+    try:
+        for source in sources:
+            with browser.open(source, options) as tab:
+                document = Document(tab.html(), "" if tab.url.startswith(UNKNOWN_SITE) else tab.url)
+            yield document
+    finally:
+        browser.close()
+
+
+def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:
+    """A wrapper from `--example` values or else from the page's marks, and the page without marks."""
+    from locator.records import learn, learn_marked
+    from locator.records.marks import BEGIN, unmarked
+    from locator.records.parsing import parse
+
+    if not examples:
+        if BEGIN not in document.html:
+            raise InputError(f"give --example NAME=VALUE, or a page with {BEGIN} and the other marks in it")
+        return learn_marked(*document), parse(unmarked(document.html), document.url)
+    values: dict[str, str] = {}
+    for example in examples:
+        name, equals, value = example.partition("=")
+        if not equals:
+            raise InputError(f"--example {example!r} has no name: write it like title={example!r}")
+        if name.strip() in values:
+            raise InputError(f"--example names {name.strip()!r} twice; give the fields of one record")
+        values[name.strip()] = value
+    page = parse(*document)
+    return learn(page, values), page
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2).encode("utf-8", "replace"))
+
+
+def print_csv(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
+    from locator.spreadsheet import write_csv
+
+    write_csv(sys.stdout, columns, ([row.get(name, "") for name in columns] for row in rows))
+
+
+def print_table(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
+    """Aligned columns, with long values cut short."""
+    from rich.cells import cell_len, set_cell_size
+
+    lines = [[shown(name) for name in columns], *([shown(row.get(name, "")) for name in columns] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    click.echo("\n".join("  ".join(map(set_cell_size, line, widths)).rstrip() for line in lines))
+
+
+def shown(text: str) -> str:
+    return (text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…").translate(_PRINTABLE)

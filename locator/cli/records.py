@@ -1,0 +1,110 @@
+"""`locate records`: the repeated records of any page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from locator.capture.options import CaptureOptions
+from locator.cli.listings import documents, json_option, print_csv, print_json, print_table, shown, source_options
+from locator.errors import InputError
+
+if TYPE_CHECKING:
+    from locator.records import Region
+
+_SHOWN_COLUMNS = 6
+
+
+def _share(text: str) -> float:
+    """0.6 from `60`, `60%` or `0.6`."""
+    try:
+        number = float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        number = 0
+    if not 0 < number <= 100:
+        raise InputError(f"the threshold {text!r} is not a similarity: write it like 60, 60% or 0.6")
+    return number / 100 if number > 1 or "%" in text else number
+
+
+@click.command(no_args_is_help=True)
+@click.argument("source")
+@click.option(
+    "--threshold", metavar="PERCENT", type=_share, default="60%", show_default=True, help="How alike records must be."
+)
+@click.option(
+    "--kind", type=click.Choice(["table", "records", "all"], case_sensitive=False), default="all", show_default=True
+)
+@click.option("--with-price", is_flag=True, help="Only regions whose records show a price.")
+@click.option("--menus", is_flag=True, help="Keep menus and minor regions too.")
+@click.option("--region", "number", metavar="N", type=click.IntRange(1), help="Only this region; 1 is the main one.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the main region, or --region, as CSV.")
+@click.option("--html", "as_html", is_flag=True, help="Print a page that shows the regions and their records.")
+@source_options
+def command(
+    source: str,
+    threshold: float,
+    kind: Literal["table", "records", "all"],
+    with_price: bool,
+    menus: bool,
+    number: int | None,
+    as_json: bool,
+    as_csv: bool,
+    as_html: bool,
+    render: bool,
+    encoding: str | None,
+    options: CaptureOptions,
+) -> int:
+    """Find the repeated records of SOURCE: an HTML or MHTML file, a URL, or - for standard input.
+
+    Exits 1 when there are none.
+    """
+    from locator.records import find_records
+
+    if as_json + as_csv + as_html > 1:
+        raise InputError("choose one of --json, --csv and --html")
+    (document,) = documents([source], render, encoding, options)
+    regions = find_records(*document, threshold=threshold, kind=kind, with_price=with_price, menus=menus)
+    if number and regions:
+        if number > len(regions):
+            raise InputError(f"there is no region {number}: the page has {len(regions)}")
+        regions = [regions[number - 1]]
+    if as_json:
+        print_json({"regions": [region.to_dict() for region in regions]})
+    elif as_html:
+        from locator.templating import environment
+
+        page = environment.get_template("records.html").render(source=source, regions=regions, first=number or 1)
+        click.echo(page.encode("utf-8", "replace"))
+    elif not as_csv:
+        for place, region in enumerate(regions, number or 1):
+            _print_region(place, region)
+    elif regions:
+        print_csv(regions[0].columns, [record.fields for record in regions[0].records])
+    if not regions:
+        click.echo(
+            "No records found. Try --menus, a lower --threshold, or --render if scripts build the page.", err=True
+        )
+    return int(not regions)
+
+
+def _print_region(number: int, region: Region) -> None:
+    rows = [record.fields for record in region.records]
+    columns = region.columns
+    if len(columns) > _SHOWN_COLUMNS:
+        # What tells records apart goes before addresses, and before what few records have.
+        def worth(name: str) -> tuple[bool, int]:
+            return not {"link", "image"} & set(name.split()), len({row[name] for row in rows if name in row})
+
+        best = sorted(columns, key=worth, reverse=True)[:_SHOWN_COLUMNS]
+        columns = tuple(name for name in columns if name in best)
+    heading = f" ({shown(region.heading)})" if region.heading else ""
+    click.echo(f"Region {number}{heading}: {len(rows)} {'rows' if region.kind == 'table' else 'records'}")
+    print_table(columns, rows)
+    more = len(region.columns) - len(columns)
+    click.echo(
+        f"{more} more in --csv, --json and --html: {shown(', '.join(name for name in region.columns if name not in columns))}\n"
+        if more
+        else ""
+    )

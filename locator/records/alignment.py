@@ -1,0 +1,153 @@
+"""Edit-distance alignment with weights: of any two sequences, and of the pieces of two records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance.Indel import normalized_similarity as similarity
+
+from locator.records.page import CELLS, TEXT, Page, Piece, Run
+from locator.records.tokens import form
+
+MAX_PIECES = 300  # of one record are aligned
+_MAX_STEPS = 12  # of a piece's way down from the top of its record are compared
+_LEAD = re.compile(r"[^\d:：]{1,30}(?=[\d:：])")
+_STRUCK = frozenset({"s", "strike", "del"})
+_FORMER = re.compile(r"(^|[-_])(old|was|list|strike|before|original|rrp)")
+
+
+class Place(NamedTuple):
+    """Where a piece stands in its record, and what sort of thing it is."""
+
+    kind: str  # text, image or link
+    tags: tuple[str, ...]  # from the top of the record down
+    classes: tuple[str, ...]  # of the same elements, the innermost last
+    own_classes: tuple[str, ...]  # of the innermost element that has any
+    cells: tuple[tuple[int, int], ...]  # for each table cell on the way: its column, and its row's number of cells
+    style: tuple[str, ...]
+    starts_line: bool
+    form: str  # see `tokens.form`
+    size: int  # the logarithm of its length
+    label: str  # the label before it
+    lead: str  # its words before a colon or a number, or all of a short text
+
+
+def align(scores: Sequence[Sequence[float]]) -> dict[int, int]:
+    """The order-keeping pairs of rows and columns with the greatest total. Only positive scores pair; ties go left."""
+    width = len(scores[0]) if scores else 0
+    totals = [[0.0] * (width + 1)]
+    for row in scores:
+        above, line, best = totals[-1], [0.0], 0.0
+        for column, score in enumerate(row):
+            paired, skipped = above[column] + score, above[column + 1]
+            if paired > best:
+                best = paired
+            if skipped > best:
+                best = skipped
+            line.append(best)
+        totals.append(line)
+    pairs, down, across = {}, len(scores), width
+    while down and across:
+        if totals[down][across] == totals[down][across - 1]:
+            across -= 1
+        elif totals[down][across] == totals[down - 1][across]:
+            down -= 1
+        else:
+            down, across = down - 1, across - 1
+            pairs[down] = across
+    return dict(reversed(pairs.items()))
+
+
+def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
+    """The pieces of a record, and the place of each."""
+    pieces: list[Piece] = []
+    places = []
+    for top in run:
+        for piece in page.pieces_of([top], MAX_PIECES - len(pieces)):
+            way = []
+            for node in piece.node.lineage(_MAX_STEPS):
+                if node.tag != TEXT:
+                    way.append(node)
+                if node is top:
+                    break
+            way.reverse()
+            below = way[1:] if len(run) == 1 else way  # the name of a whole record says nothing of its parts
+            named = [node.classes for node in below if node.classes]
+            text = piece.text
+            lead = _LEAD.match(text)
+            places.append(
+                Place(
+                    "text" if text else "image" if piece.image else "link",
+                    tuple(node.tag for node in way),
+                    tuple(name for names in named for name in names),
+                    named[-1] if named else (),
+                    tuple((n.column, len(n.parent.children)) for n in way[1:] if n.tag in CELLS and n.parent),
+                    piece.style,
+                    piece.gap == "\n",
+                    form(text),
+                    len(text).bit_length(),
+                    _label(page, pieces[-1]) if pieces else "",
+                    lead[0] if lead else text if page.repeats[text] > 1 and len(text) < 40 else "",
+                )
+            )
+            pieces.append(piece)
+    return pieces, tuple(places)
+
+
+def _label(page: Page, piece: Piece) -> str:
+    if not 1 < len(piece.text) <= 30:
+        return ""
+    is_term = page.repeats[piece.text] > 1 and any(node.tag in ("dt", "th") for node in piece.node.lineage(2))
+    return piece.text if piece.text[-1] in ":：" or is_term else ""
+
+
+@lru_cache(maxsize=65536)
+def affinity(one: Place, other: Place) -> float:
+    """Above 0 where two pieces may be the same field, and the higher the surer."""
+    if one.kind != other.kind:
+        return -1
+    score = 3 * similarity(one.tags, other.tags) - 1.7
+    if one.classes or other.classes:
+        ours, theirs = set(one.classes), set(other.classes)
+        score += 2.5 * len(ours & theirs) / len(ours | theirs) - 0.5
+        if one.own_classes and other.own_classes and theirs.isdisjoint(one.own_classes):
+            score -= 2 * ours.isdisjoint(other.own_classes)
+    if len(one.cells) == len(other.cells):
+        for (our_column, our_width), (their_column, their_width) in zip(one.cells, other.cells, strict=True):
+            score += 0.6 if our_column == their_column else -6 if our_width == their_width else -0.3
+    score += 0.5 if one.style == other.style else -0.4
+    score += 0.2 * (one.starts_line == other.starts_line)
+    score -= 1.5 * (_is_former(one) != _is_former(other))
+    if one.label and other.label:
+        score += 2 if one.label == other.label else -6
+    elif one.label or other.label:
+        score -= 0.8
+    if one.kind == "text":
+        score += 0.5 - 0.25 * abs(one.size - other.size) + 1.5 * (bool(one.lead) and one.lead == other.lead)
+        alike = similarity(one.form, other.form)
+        is_figure = any("0" in place.form and len(place.form) < 16 and place.size < 6 for place in (one, other))
+        score += 2.4 * alike - 1 if is_figure else 0.3 * alike
+    return score
+
+
+def _is_former(place: Place) -> bool:
+    """Struck out, as a price that no longer holds."""
+    return not _STRUCK.isdisjoint(place.style + place.tags) or any(map(_FORMER.search, place.own_classes))
+
+
+@lru_cache(maxsize=1024)
+def align_places(pattern: tuple[Place, ...], record: tuple[Place, ...]) -> tuple[dict[int, int], float]:
+    """For each place of the pattern its counterpart in the record, and the share of the pattern that this accounts for."""
+    scores = [[affinity(ours, theirs) for theirs in record] for ours in pattern]
+    pairs = align(scores)
+    own = [affinity(place, place) for place in pattern]
+    for ours, row in enumerate(scores):  # a part that has changed sides, as pictures do
+        if ours not in pairs:
+            taken = set(pairs.values())
+            free = [theirs for theirs, score in enumerate(row) if score >= 0.8 * own[ours] and theirs not in taken]
+            if len(free) == 1 and (pattern[ours].own_classes or pattern[ours].label or pattern[ours].kind == "image"):
+                pairs[ours] = free[0]
+    return pairs, sum(scores[ours][theirs] for ours, theirs in pairs.items()) / (sum(own) or 1)

@@ -1,0 +1,160 @@
+"""Learn a wrapper from the values of one record, as they read on the page."""
+
+from __future__ import annotations
+
+import html as entities
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from locator.errors import InputError
+from locator.records.alignment import MAX_PIECES
+from locator.records.page import Node, Page, Run
+from locator.records.parsing import as_page
+from locator.records.pattern import Part, make_pattern
+from locator.records.ranking import candidates, choose
+from locator.records.search import Hit, Index
+from locator.records.wrapper import Wrapper
+
+_TRIED_PLACES = 30  # of the value that is on the page least often
+_MAX_LISTED_PIECES = 120  # a larger member of a region is a section of the page, not a record
+
+
+def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrapper:
+    """`example` maps the name of each field to its value in one record: a text, a link's or an image's address.
+
+    Raises InputError when a value is not on the page, or the values are not in one record.
+    """
+    if not example:
+        raise InputError("the example has no fields")
+    page = as_page(html, url)
+    index = Index(page, page.pieces)
+    values, places = {}, []
+    for name, value in example.items():
+        values[name], hits = _on_page(index, name, value)
+        places.append(hits)
+    rarest = min(places, key=len)[:_TRIED_PLACES]
+    nodes = [page.pieces[hit.first].node for hit in rarest]
+    best: tuple[float, Run, dict[str, Hit]] | None = None
+    for weight, run in chain(_listed(page, nodes), _unlisted(page, nodes, values)):
+        if best and weight <= best[0]:
+            break
+        if found := _assign(page, run, values):
+            worth = weight * min(1, sum(hit.quality for hit in found.values()) / (14 * len(found))) ** 3
+            if best is None or worth > best[0]:
+                best = worth, run, found
+    if best is None:
+        raise InputError("the example's values are all on the page, but too far apart to be of one record")
+    _, run, found = best
+    tight = _tightest(page, run, found)
+    if _repeats_in(page, tight, run, found) and (again := _assign(page, tight, values)):
+        run, found = tight, again
+    return Wrapper(make_pattern(page, run, (_part(page, run, name, values[name], hit) for name, hit in found.items())))
+
+
+def _on_page(index: Index, name: str, value: str) -> tuple[str, list[Hit]]:
+    if not name.strip() or not value.strip():
+        raise InputError(f"the example needs both a name and a value, not {name}={value}")
+    for spelling in dict.fromkeys((value, entities.unescape(value))):  # it may have been copied from the source
+        if hits := index.find(spelling):
+            return spelling, hits
+    nearest = index.nearest(value)
+    hint = f'the nearest text is "{nearest[:200]}"' if nearest else "the page has no text"
+    raise InputError(f'{name}="{value}" is not on the page; {hint}')
+
+
+def _listed(page: Page, nodes: list[Node]) -> Iterator[tuple[float, Run]]:
+    """The mined records that hold any of `nodes`, each with a weight, the weightiest first."""
+    ranked = candidates(page)
+    weighed = [(1 + 4 * each.score, each) for each in choose(page, ranked)]
+    weighed += ((1 + each.score / 4, each) for each in ranked)
+    above = {each for node in nodes for each in node.lineage(40)}
+    for weight, candidate in sorted(weighed, key=lambda pair: -pair[0]):
+        for run in candidate.runs:
+            if not above.isdisjoint(run) and sum(node.last - node.first for node in run) <= _MAX_LISTED_PIECES:
+                yield weight, run
+
+
+def _unlisted(page: Page, nodes: list[Node], values: Mapping[str, str]) -> Iterator[tuple[float, Run]]:
+    """Round each of `nodes`, the fewest siblings that hold all the values: the page may have only one record."""
+    runs = []
+    for node in nodes:
+        for each in node.lineage(40):
+            siblings = each.parent.children if each.parent else [each]
+            near = tuple(one for one in siblings if max(each.last - one.first, one.last - each.first) <= MAX_PIECES)
+            if near and (found := _assign(page, near, values, node)):
+                runs.append(_tightest(page, near, found))
+                break
+    for run in sorted(runs, key=lambda run: run[-1].last - run[0].first):
+        if run[-1].last - run[0].first <= MAX_PIECES:
+            yield 1 / (1 + run[-1].last - run[0].first), run
+
+
+def _assign(page: Page, run: Run, values: Mapping[str, str], near: Node | None = None) -> dict[str, Hit] | None:
+    """The surest place in a record for each value. Two fields share text only where they must."""
+    pieces = page.pieces_of(run)
+    index = Index(page, pieces)
+    found: dict[str, Hit] = {}
+
+    def demerit(hit: Hit) -> tuple[bool, int, int]:
+        overlaps = any(hit.overlaps(other) for other in found.values())
+        return overlaps, -hit.quality, abs(pieces[hit.first].node.first - near.first) if near else 0
+
+    for name in sorted(values, key=lambda name: -len(values[name])):
+        if not (hits := index.find(values[name])):
+            return None
+        found[name] = min(hits, key=demerit)
+    return {name: found[name] for name in values}
+
+
+def _tightest(page: Page, run: Run, found: Mapping[str, Hit]) -> Run:
+    """The fewest siblings that hold what was found, with the wrappers that hold nothing else."""
+    pieces = page.pieces_of(run)
+    low = min(pieces[hit.first].node.first for hit in found.values())
+    high = max(pieces[hit.last].node.first for hit in found.values()) + 1
+    return enclosing(page, low, high)
+
+
+def enclosing(page: Page, low: int, high: int) -> Run:
+    """The siblings that hold pieces low:high."""
+    holder = next(node for node in page.pieces[low].node.lineage(10**9) if node.last >= high)
+    inside = [at for at, child in enumerate(holder.children) if child.last > low and child.first < high]
+    if inside and (holder.parent is None or page.characters(low, high) < page.length([holder])):
+        return tuple(holder.children[inside[0] : inside[-1] + 1])
+    while (
+        holder.parent
+        and holder.parent.parent
+        and (holder.parent.first, holder.parent.last) == (holder.first, holder.last)
+    ):
+        holder = holder.parent
+    return (holder,)
+
+
+def _repeats_in(page: Page, tight: Run, run: Run, found: Mapping[str, Hit]) -> bool:
+    """Whether a mined record holds the example's make more than once, and so is a row or a group of records."""
+    if len({hit.first for hit in found.values()}) < 2 and all(hit.source == "text" for hit in found.values()):
+        return False
+    if not any(node.first <= tight[0].first and tight[-1].last <= node.last for node in run) or len(tight) > 1:
+        return False
+    (node,) = tight
+    shape = page.shape_of(node, node)
+    stack = list(run)
+    while stack:
+        other = stack.pop()
+        if other is not node and (other.path, other.classes) == (node.path, node.classes):
+            if page.shape_of(other, other) == shape and page.fields(other) == page.fields(node) and other.tag != "a":
+                return True
+        stack += other.children
+    return False
+
+
+def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> Part:
+    if hit.source == "text":
+        return Part(name, *hit[:5])
+    pieces = page.pieces_of(run)
+    piece = pieces[hit.first]
+    twin = hit.first
+    if hit.source == "link":
+        twin = next(at for at, other in enumerate(pieces) if other.link == piece.link)
+    return Part(
+        name, hit.source, twin, 0, hit.first, 0, value.strip() in (piece.link, piece.image) and "://" not in value
+    )

@@ -1,0 +1,148 @@
+"""Learn a wrapper from a copy of a page with the marks of WWW::Extractor in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from locator.errors import InputError
+from locator.records.alignment import MAX_PIECES
+from locator.records.learning import enclosing
+from locator.records.page import Page, Piece, Run
+from locator.records.parsing import MARK, parse
+from locator.records.pattern import Part, Source, make_pattern
+from locator.records.wrapper import Wrapper
+
+BEGIN, END = "(((BEGIN)))", "(((END)))"
+_NAME = r"\(\(\((/?[^\W\d][\w .-]{0,60})\)\)\)"
+_MARKS = re.compile(rf"{_NAME}|(\[\[\[|\]\]\](?!\])|\{{\{{\{{|\}}\}}\}}(?!\}}))")
+_TAG = re.compile(
+    r"""(<(?:script|style)\b.*?</(?:script|style)>|<!--.*?-->|<[a-z](?:[^>"']|"[^"]*"|'[^']*')*>)""", re.I | re.S
+)
+_CLOSERS = {"nodump": "/nodump", "[[[": "]]]", "{{{": "}}}"}
+
+Position = tuple[int, int]  # a piece, and an offset in its text
+
+
+def learn_marked(html: str, url: str = "") -> Wrapper:
+    """Raises InputError when the marks are missing or do not pair up."""
+    page = parse(unmarked(html), url)
+    marks = [(name, (piece, offset)) for name, piece, offset in page.marks]
+    if len(marks) < 2 or (marks[0][0], marks[-1][0]) != ("BEGIN", "END"):
+        raise InputError(f"{BEGIN} and {END} must stand in the body of the page, outside tags, scripts and comments")
+    inside = _between(page, marks[0][1], marks[-1][1])
+    if not inside:
+        raise InputError(f"there is nothing between {BEGIN} and {END}")
+    run = enclosing(page, inside[0], inside[-1] + 1)
+    if run[-1].last - run[0].first > MAX_PIECES:
+        raise InputError(f"the marked record is over the limit of {MAX_PIECES} pieces of text and images")
+    parts, required = _read_marks(page, run, marks)
+    if not parts:
+        raise InputError("the marked record has no field: put (((name))) before each value")
+    return Wrapper(make_pattern(page, run, parts, required))
+
+
+def unmarked(html: str) -> str:
+    """A marked page that reads as it did without the marks."""
+    if html.count(BEGIN) != 1 or html.count(END) != 1 or html.index(END) < html.index(BEGIN):
+        raise InputError(f"a marked page needs one {BEGIN} and, after it, one {END}")
+    start, stop = html.index(BEGIN), html.index(END) + len(END)
+    return html[:start] + _as_comments(html[start:stop]) + html[stop:]
+
+
+def _as_comments(record: str) -> str:
+    """Text between table rows would be moved by the parser, but comments stay. A mark in a tag goes before the tag."""
+    stretches = []
+    for index, stretch in enumerate(_TAG.split(record)):
+        if index % 2 == 0:
+            stretches.append(_MARKS.sub(lambda found: f"<!--{MARK}{found[1] or found[2]} -->", stretch))
+        elif stretch[:4].lower().startswith(("<a ", "<a\n", "<img")):
+            source = "image" if stretch[1] in "iI" else "link"
+            stretches += (f"<!--{MARK}@{source} {name} -->" for name in re.findall(_NAME, stretch)[:1])
+            stretches.append(re.sub(_NAME, "", stretch))
+        else:
+            stretches.append(stretch)
+    return "".join(stretches)
+
+
+def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tuple[list[Part], list[str]]:
+    base = run[0].first
+    parts, required = [], []
+    field = ""
+    opened: list[str] = []
+    for (mark, here), (_, following) in pairwise(marks):
+        if mark in _CLOSERS:
+            opened.append(mark)
+        elif mark in _CLOSERS.values():
+            if not opened or _CLOSERS[opened.pop()] != mark:
+                raise InputError(f"the mark {_shown(mark)} closes nothing")
+        elif mark.startswith("@"):
+            source: Source = "image" if mark.startswith("@image") else "link"
+            at = min(here[0] + bool(here[1]), run[-1].last - 1) - base
+            parts.append(Part(mark.partition(" ")[2], source, at, 0, at, 0))
+        elif mark != "BEGIN":
+            field = "" if mark.startswith("/") else mark
+        stretches = list(_texts(page, here, following))
+        if opened and opened[-1] != "nodump" and stretches:
+            required.append(" ".join(page.pieces[at].text[start:end] for at, start, end in stretches))
+        if not field or set(opened) - {"[[["}:
+            continue
+        if stretches:
+            (first, start, _), (last, _, end) = stretches[0], stretches[-1]
+            part = Part(field, "text", first - base, start, last - base, end)
+            if (
+                parts
+                and parts[-1].name == field
+                and parts[-1].source == "text"
+                and mark in ("[[[", "]]]")
+                and _adjoins(page, base, parts[-1], part)
+            ):
+                before = parts.pop()
+                part = Part(field, "text", before.first, before.start, part.last, part.end)
+            parts.append(part)
+        elif mark == field:
+            parts += _address(page, field, here, following, base)
+    if opened:
+        raise InputError(f"the mark {_shown(opened[-1])} is never closed by {_shown(_CLOSERS[opened[-1]])}")
+    return parts, required
+
+
+def _adjoins(page: Page, base: int, before: Part, after: Part) -> bool:
+    return not any(_texts(page, (before.last + base, before.end), (after.first + base, after.start)))
+
+
+def _address(page: Page, name: str, here: Position, following: Position, base: int) -> list[Part]:
+    """A field with no text is the image or the link that starts in it."""
+    first = here[0] + bool(here[1])
+    for at in range(first, min(following[0] + 1, len(page.pieces))):
+        piece = page.pieces[at]
+        if piece.image and at < following[0]:
+            return [Part(name, "image", at - base, 0, at - base, 0)]
+        if _starts_link(piece, at):
+            return [Part(name, "link", at - base, 0, at - base, 0)]
+    return []
+
+
+def _starts_link(piece: Piece, at: int) -> bool:
+    return piece.node.link is not None and piece.node.link.first == at
+
+
+def _between(page: Page, start: Position, stop: Position) -> list[int]:
+    """The pieces that lie wholly or partly between two marks."""
+    wordless = (at for at in range(start[0], stop[0]) if not page.pieces[at].text)
+    return sorted({*wordless, *(at for at, _, _ in _texts(page, start, stop))})
+
+
+def _texts(page: Page, start: Position, stop: Position) -> Iterator[tuple[int, int, int]]:
+    """Each piece with text between two marks, and that text's offsets without blanks."""
+    for at in range(start[0], min(stop[0] + 1, len(page.pieces))):
+        text = page.pieces[at].text
+        low, high = start[1] if at == start[0] else 0, stop[1] if at == stop[0] else len(text)
+        if stripped := text[low:high].strip():
+            low = text.index(stripped, low)
+            yield at, low, low + len(stripped)
+
+
+def _shown(mark: str) -> str:
+    return f"((({mark})))" if "nodump" in mark else mark

@@ -1,0 +1,126 @@
+"""Find the records of a page that are like a pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from rapidfuzz.distance.Indel import normalized_similarity as similarity
+
+from locator.records.alignment import align_places, describe
+from locator.records.columns import Row
+from locator.records.edges import is_advert
+from locator.records.page import Node, Page, Run, spread
+from locator.records.pattern import Pattern, context_of
+from locator.records.ranking import Candidate, candidates
+from locator.records.reading import read_fields
+from locator.records.search import fold
+
+_TRIED_REGIONS = 6  # those that stand most nearly where the example did
+_LISTED = 0.4  # how much of the pattern the better records of a list must account for
+_ALONE = 0.65  # the same for a record that no list vouches for
+
+
+class _Match(NamedTuple):
+    run: Run
+    fit: float
+    row: Row
+
+
+class Matcher:
+    def __init__(self, pattern: Pattern, page: Page) -> None:
+        self.pattern, self.page = pattern, page
+        self._places = tuple(slot.place for slot in pattern.slots)
+        self._matches: dict[Run, _Match] = {}
+        self._taken = bytearray(len(page.pieces))
+
+    def find(self, anywhere: bool) -> tuple[list[Run], list[Row]]:
+        """The records of the list that is most like the example's, then like records that stand outside it."""
+        found: list[_Match] = []
+        context = self.pattern.context
+        if home := self._home():
+            context = context_of(home.runs[0][0])
+            found += (match for run in home.runs if (match := self._match(run)).fit > 0 and self._take(match))
+            if home.header:
+                self._claim(home.header)
+        for run in self._others(context, anywhere, bool(home)):
+            if self._is_free(run) and not is_advert(run):
+                match = self._match(run)
+                filled = sum(map(bool, match.row.values())) / len(match.row)
+                sure = match.fit >= _ALONE - 0.15 * anywhere and filled > 0.5
+                if home and not anywhere:  # what the list left out has to be complete
+                    sure = sure and (filled == 1 or match.fit > 0.8)
+                if sure and self._take(match):
+                    found.append(match)
+        found.sort(key=lambda match: match.run[0].start)
+        return [match.run for match in found], [match.row for match in found]
+
+    def _home(self) -> Candidate | None:
+        context, top = self.pattern.context, self.pattern.top
+        near = [
+            (max(similarity(context, context_of(run[0])) for run in (each.runs[0], each.runs[-1])), each)
+            for each in candidates(self.page)
+            if any(run[0].tag in top for run in each.runs[:3])
+        ]
+        near.sort(key=lambda pair: -pair[0])
+        best, best_worth = None, 0.0
+        for closeness, candidate in near[:_TRIED_REGIONS]:
+            sample = spread(candidate.runs, 5)
+            fits = sorted((self._match(run).fit for run in sample), reverse=True)
+            fit = fmean(fits[: len(fits) // 2 + 1])
+            # A list whose records are several times the example's size holds lists of what is wanted.
+            size = min(sum(node.last - node.first for node in run) for run in sample) / len(self._places)
+            worth = fit * closeness**2 * (1 + candidate.score) ** 0.05
+            if fit >= _LISTED + (1 - closeness) / 2 and size < 2 + (len(self._places) < 3) and worth > best_worth:
+                best, best_worth = candidate, worth
+            if best_worth > closeness**2 * 1.3:
+                break
+        return best
+
+    def _others(self, context: tuple[str, ...], anywhere: bool, has_home: bool) -> Iterator[Run]:
+        """What could be a record by where it stands: in a like place, or `anywhere` under a like name."""
+        top = self.pattern.top
+        least = 1 if has_home else 0.8
+
+        def stands_well(node: Node) -> bool:
+            if node.tag != top[0] or not self._is_free((node,)):
+                return False
+            if anywhere:
+                return node.last - node.first <= 2 * len(self._places) + 4
+            return similarity(context, context_of(node)) >= least
+
+        if len(top) > 1:
+            for candidate in candidates(self.page):
+                yield from (run for run in candidate.runs if len(run) > 1 and stands_well(run[0]))
+        for parent in reversed(self.page.elements):  # the innermost of nested candidates goes first
+            for place, node in enumerate(parent.children):
+                if node.last > node.first and stands_well(node):
+                    siblings = parent.children[place : place + len(top)]
+                    again = [at for at, each in enumerate(siblings) if each.tag == top[0]][top.count(top[0]) :]
+                    yield tuple(siblings[: min(again, default=len(siblings))])
+
+    def _match(self, run: Run) -> _Match:
+        if run not in self._matches:
+            pieces, places = describe(self.page, run)
+            pairs, fit = align_places(self._places, places)
+            self._matches[run] = _Match(run, fit, read_fields(self.pattern, self.page, pieces, pairs))
+        return self._matches[run]
+
+    def _is_free(self, run: Run) -> bool:
+        return all(self._taken.find(1, node.first, node.last) < 0 for node in run)
+
+    def _take(self, match: _Match) -> bool:
+        """Claim a record, if it has a field and all that the pattern requires."""
+        if not any(match.row.values()):
+            return False
+        if self.pattern.required:
+            text = fold(self.page.text_of(match.run))
+            if not all(fold(each) in text for each in self.pattern.required):
+                return False
+        self._claim(match.run)
+        return True
+
+    def _claim(self, run: Run) -> None:
+        for node in run:
+            self._taken[node.first : node.last] = b"\1" * (node.last - node.first)

@@ -1,0 +1,145 @@
+"""A parsed page, in the form that both miners read: a tag tree, its tag string, and its pieces of content in order."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+from urllib.parse import urljoin
+
+TEXT = "#text"
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+CELLS = frozenset({"td", "th"})
+BLOCKS = HEADINGS.union(
+    CELLS,
+    re.findall(
+        r"\w+",
+        "address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption"
+        " figure footer form header hgroup hr legend li main menu nav ol p pre section summary table tbody tfoot thead"
+        " tr ul",
+    ),
+)
+LONGEST_SHAPE = 600  # tag strings are compared by this many leading symbols, which keeps deep pages linear
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """An element, or a run of text. Elements that only format text (`b`, `font`) are not nodes."""
+
+    tag: str
+    attributes: dict[str, str | None]
+    classes: tuple[str, ...]  # those that name a kind of element, not a state or a position
+    parent: Node | None
+    path: int  # equal for nodes with the same tags above them
+    link: Node | None  # the link that this node is, or stands in
+    start: int  # start:end is its part of `Page.shape`
+    first: int  # first:last is its part of `Page.pieces`
+    end: int = 0
+    last: int = 0
+    column: int = 0  # of a table cell
+    children: list[Node] = field(default_factory=list)
+
+    def span(self, attribute: str) -> int:
+        """A cell's `colspan` or `rowspan`."""
+        value = (self.attributes.get(attribute) or "").strip()
+        return max(1, int(value)) if value.isdecimal() and len(value) < 6 else 1
+
+    def lineage(self, limit: int) -> Iterator[Node]:
+        """This node and its ancestors, nearest first, `limit` at most."""
+        node: Node | None = self
+        for _ in range(limit):
+            if node is None:
+                return
+            yield node
+            node = node.parent
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Piece:
+    """A run of text, with any emphasis inside it; an image; or, with neither, an empty link."""
+
+    node: Node
+    text: str
+    gap: str  # what parts it from the piece before: "", " " or "\n"
+    style: tuple[str, ...] = ()  # the formatting that covers all of it
+    tags: list[tuple[int, str]] = field(default_factory=list)  # where formatting changes inside it, and to what
+    image: str = ""
+
+    @property
+    def link(self) -> str:
+        return (self.node.link.attributes["href"] or "").strip() if self.node.link else ""
+
+    @property
+    def bold(self) -> bool:
+        return "b" in self.style
+
+
+Run = tuple[Node, ...]  # the top nodes of one record: a generalised node, in the words of the MDR paper
+
+
+class Page:
+    """Made by `parse`. Every measure of a node takes constant time."""
+
+    def __init__(self, elements: list[Node], shape: str, pieces: list[Piece], url: str) -> None:
+        self.elements = elements  # in document order, the body first
+        self.shape = shape  # the tag string: one symbol a node
+        self.pieces = pieces
+        self.url = url
+        self.marks: list[tuple[str, int, int]] = []  # see `marks.py`: a mark, the piece and the offset that it is at
+        self.repeats = Counter(piece.text or piece.image for piece in pieces)
+        self._characters = [0, *accumulate(len(piece.text) for piece in pieces)]
+        self._content = [0, *accumulate(bool(piece.text) or self.is_field(piece) for piece in pieces)]
+        self._fields = [0, *accumulate(map(self.is_field, pieces))]
+
+    def is_field(self, piece: Piece) -> bool:
+        """Whether a piece is data, as against a label, a button, a bullet or an icon."""
+        text = piece.text
+        if not text:
+            return bool(piece.image) and self.repeats[piece.image] < 3
+        if text[-1] in ":：" or (len(text) < 3 and not any(map(str.isalnum, text))):
+            return False
+        return self.repeats[text] < 3 or len(text) > 40 or bool(_DIGIT.search(text))
+
+    def has_content(self, node: Node) -> bool:
+        return self._content[node.last] > self._content[node.first]
+
+    def characters(self, first: int, last: int) -> int:
+        return self._characters[last] - self._characters[first]
+
+    def length(self, run: Iterable[Node]) -> int:
+        return sum(self._characters[node.last] - self._characters[node.first] for node in run)
+
+    def fields(self, node: Node) -> int:
+        return self._fields[node.last] - self._fields[node.first]
+
+    def shape_of(self, first: Node, last: Node) -> str:
+        """The tag string of the siblings from `first` to `last`."""
+        return self.shape[first.start : min(last.end, first.start + LONGEST_SHAPE)]
+
+    def opening(self, node: Node) -> str:
+        """The tag string of a node as far as its first text. Records that differ in much else tend to start alike."""
+        for piece in self.pieces[node.first : min(node.last, node.first + 5)]:
+            if piece.text:
+                return self.shape_of(node, piece.node)
+        return self.shape_of(node, node)
+
+    def pieces_of(self, run: Iterable[Node], limit: int = 10**9) -> list[Piece]:
+        """The pieces of some nodes, at most `limit` from each."""
+        return [piece for node in run for piece in self.pieces[node.first : min(node.last, node.first + limit)]]
+
+    def text_of(self, run: Iterable[Node]) -> str:
+        return " ".join(piece.text for piece in self.pieces_of(run) if piece.text)
+
+    def absolute(self, address: str) -> str:
+        try:
+            return urljoin(self.url, address) if self.url and address else address
+        except ValueError:
+            return address
+
+
+def spread(items: list[Run], count: int) -> list[Run]:
+    """An even sample of about `count` runs. The step is odd, so that both kinds of alternating rows are in it."""
+    return items[:: (len(items) // count) | 1]

@@ -1,0 +1,70 @@
+"""The example record as a wrapper remembers it. Any change to these classes is a change of the file format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from locator.records.alignment import MAX_PIECES, Place, describe
+from locator.records.page import Node, Page, Run
+from locator.records.parsing import kinds
+
+Source = Literal["text", "link", "image", "alt"]
+_CONTEXT_LEVELS = 10
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One piece of the example."""
+
+    place: Place
+    text: str
+    tags: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A field, or a stretch of one: from offset `start` in slot `first` to offset `end` in slot `last`."""
+
+    name: str
+    source: Source
+    first: int
+    start: int
+    last: int
+    end: int
+    as_written: bool = False  # an address is left relative, as the example's was
+
+
+@dataclass(frozen=True)
+class Pattern:
+    context: tuple[str, ...]  # the tags and names of the record's first node and of what is above it
+    top: tuple[str, ...]  # the tags of its top nodes
+    slots: tuple[Slot, ...]
+    parts: tuple[Part, ...]
+    required: tuple[str, ...] = ()  # texts that every record has
+
+    def __post_init__(self) -> None:
+        if not (self.context and self.top and self.parts and len(self.slots) <= MAX_PIECES):
+            raise ValueError(f"it needs a context, a field, and at most {MAX_PIECES} slots")
+        for part in self.parts:
+            if not 0 <= part.first <= part.last < len(self.slots):
+                raise ValueError(f"field {part.name!r} lies outside the record")
+
+
+def make_pattern(page: Page, run: Run, parts: Iterable[Part], required: Iterable[str] = ()) -> Pattern:
+    pieces, places = describe(page, run)
+    slots = (Slot(place, piece.text, tuple(piece.tags)) for piece, place in zip(pieces, places, strict=True))
+    return Pattern(context_of(run[0]), tuple(node.tag for node in run), tuple(slots), tuple(parts), tuple(required))
+
+
+def context_of(node: Node) -> tuple[str, ...]:
+    """Such as `li .product ul div #results body`. An id counts from the parent up, since a record's is its own."""
+    steps: list[str] = []
+    for each in node.lineage(_CONTEXT_LEVELS):
+        steps.append(each.tag)
+        if each.tag != "body":
+            steps += (f".{name}" for name in each.classes[:1])
+            if each is not node:
+                steps += (f"#{name}" for name in kinds(each.attributes.get("id") or ""))
+    return tuple(steps)

@@ -1,0 +1,123 @@
+"""Read the fields of one record, once its pieces are aligned with the pattern's slots."""
+
+from __future__ import annotations
+
+from locator.records.carrying import Bounds, carry
+from locator.records.columns import Row
+from locator.records.page import Node, Page, Piece
+from locator.records.pattern import Part, Pattern
+
+
+def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[int, int]) -> Row:
+    """`pairs` gives the piece for each slot that has one."""
+    values: dict[str, list[str]] = {}
+    for part in pattern.parts:
+        if part.source == "text":
+            value = _text(pattern, part, pieces, pairs)
+        else:
+            value = _address(part, pieces, pairs)
+            value = value if part.as_written or part.source == "alt" else page.absolute(value)
+        values.setdefault(part.name, []).append(value)
+    return {name: " ".join(filter(None, stretches)) for name, stretches in values.items()}
+
+
+def _address(part: Part, pieces: list[Piece], pairs: dict[int, int]) -> str:
+    """An address may have been seen on several slots, such as the link of both picture and title: any will do."""
+    for slot in (part.last, part.first):
+        if slot in pairs:
+            piece = pieces[pairs[slot]]
+            alt = " ".join((piece.node.attributes.get("alt") or "").split())
+            if value := {"link": piece.link, "image": piece.image, "alt": alt}[part.source]:
+                return value
+    return ""
+
+
+def _text(pattern: Pattern, part: Part, pieces: list[Piece], pairs: dict[int, int]) -> str:
+    found = {
+        pairs[slot]: bounds
+        for slot in range(part.first, part.last + 1)
+        if slot in pairs and pattern.slots[slot].text and (bounds := _bounds(pattern, part, slot, pieces[pairs[slot]]))
+    }
+    if not found:
+        return ""
+    first, last = min(found), max(found)
+    start, end = found[first][0], found[last][1]
+    others = {theirs for ours, theirs in pairs.items() if not part.first <= ours <= part.last}
+    if part.start == 0 and start == 0:
+        first = _spill(pattern, part, pieces, others, first, -1)
+    if part.end == len(pattern.slots[part.last].text) and end == len(pieces[last].text):
+        last = _spill(pattern, part, pieces, others, last, 1)
+        end = len(pieces[last].text)
+    texts = [piece.text for piece in pieces[first : last + 1]]
+    texts[-1] = texts[-1][:end]
+    texts[0] = texts[0][start:]
+    return " ".join("".join(pieces[first + at].gap + text for at, text in enumerate(texts)).split())
+
+
+def _bounds(pattern: Pattern, part: Part, index: int, piece: Piece) -> Bounds | None:
+    """The stretch of a piece that belongs to `part`. All the fields of a slot are carried over together."""
+    slot = pattern.slots[index]
+    sharing = [each for each in pattern.parts if each.source == "text" and each.first <= index <= each.last]
+    fields = [
+        (each.start if each.first == index else 0, each.end if each.last == index else len(slot.text))
+        for each in sharing
+    ]
+    own = fields[sharing.index(part)]
+    if any(other != own and other[0] < own[1] and own[0] < other[1] for other in fields):
+        fields = [own]  # one field inside another
+    fields = list(dict.fromkeys(fields))
+    return carry(slot.text, slot.tags, fields, piece.text, piece.tags)[fields.index(own)]
+
+
+def _spill(pattern: Pattern, part: Part, pieces: list[Piece], others: set[int], edge: int, step: int) -> int:
+    """The farthest piece that a field runs on to: more of its own text, past a link or a line break in it."""
+    holder = _holder(
+        pieces[edge].node,
+        pieces[edge - step].node if part.last > part.first and 0 <= edge - step < len(pieces) else None,
+    )
+    if holder is None:
+        return edge
+    lines = _fills_its_element(pattern, part)
+    reached, at = edge, edge + step
+    while 0 <= at < len(pieces) and at not in others and holder.first <= pieces[at].node.first < holder.last:
+        piece = pieces[at]
+        breaks = pieces[max(at, at - step)].gap == "\n"
+        if breaks and not lines:
+            break
+        is_same = piece.node.parent is holder and (not breaks or piece.style == pieces[edge].style)
+        if piece.text and (is_same or _is_like(piece, pieces[edge]) or holder.link):
+            reached = at
+        elif breaks:
+            break
+        at += step
+    return reached
+
+
+def _holder(node: Node, neighbour: Node | None) -> Node | None:
+    """The element that holds a field's text. For a field of several pieces, the one that holds its last two."""
+    for each in node.lineage(4):
+        if each is not node and (neighbour is None or each.first <= neighbour.first < each.last):
+            return each
+    return node.parent
+
+
+def _is_like(piece: Piece, edge: Piece) -> bool:
+    """One more item of a list inside a field, such as one more author."""
+    ours, theirs = piece.node.parent, edge.node.parent
+    return bool(ours and theirs and ours.path == theirs.path and ours.classes == theirs.classes)
+
+
+def _fills_its_element(pattern: Pattern, part: Part) -> bool:
+    """Whether the example's field had an element to itself, with no other text beside it."""
+    place = pattern.slots[part.first].place
+    beside = [slot.place for at, slot in enumerate(pattern.slots) if not part.first <= at <= part.last and slot.text]
+    is_inner = len(place.tags) > 1 or len(pattern.top) > 1
+    return (
+        bool(place.tags)
+        and is_inner
+        and not any(
+            (other.tags[: len(place.tags)], other.cells, other.classes[: len(place.classes)])
+            == (place.tags, place.cells, place.classes)
+            for other in beside
+        )
+    )

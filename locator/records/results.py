@@ -1,0 +1,39 @@
+"""What the miners return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Kind = Literal["table", "records"]
+
+
+@dataclass(frozen=True)
+class Record:
+    text: str
+    fields: dict[str, str]
+    elements: tuple[dict[str, str | None], ...]  # the attributes of each of its top elements
+    heading: str = ""  # of the list, or of the part of the list, that it stands in
+
+
+@dataclass(frozen=True)
+class Region:
+    kind: Kind  # a table has one row a record and one cell a field
+    columns: tuple[str, ...]
+    records: tuple[Record, ...]
+    score: float  # orders the regions of one page
+    is_menu: bool = False
+
+    @property
+    def heading(self) -> str:
+        return self.records[0].heading
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "heading": self.heading,
+            "score": round(self.score, 1),
+            "menu": self.is_menu,
+            "columns": list(self.columns),
+            "records": [{"text": record.text, "fields": record.fields} for record in self.records],
+        }

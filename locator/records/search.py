@@ -1,0 +1,129 @@
+"""Find a value among the pieces of a page, as a reader would type it."""
+
+from __future__ import annotations
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from locator.records.page import Page, Piece
+from locator.records.parsing import IMAGE_SOURCES
+from locator.records.pattern import Source
+
+_TYPED = str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
+_MAX_HITS = 5000
+
+
+class Hit(NamedTuple):
+    """From offset `start` in piece `first` to offset `end` in piece `last`."""
+
+    source: Source
+    first: int
+    start: int
+    last: int
+    end: int
+    quality: int  # the higher, the more surely this is the value and not a chance part of another
+
+    def overlaps(self, other: Hit) -> bool:
+        starts = max((self.first, self.start), (other.first, other.start))
+        return self.source == other.source and starts < min((self.last, self.end or 1), (other.last, other.end or 1))
+
+
+def fold(text: str) -> str:
+    """A text without what typing it changes: blanks, letter case, typographic marks, and how accents are encoded."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_TYPED)
+    return "".join(text.casefold().split())
+
+
+class Index:
+    """Some pieces, ready to be searched."""
+
+    def __init__(self, page: Page, pieces: list[Piece]) -> None:
+        self.page, self.pieces = page, pieces
+        folded = [fold(piece.text) for piece in pieces]
+        self._text = "".join(folded)
+        self._starts = [0, *accumulate(map(len, folded))]
+
+    def find(self, value: str) -> list[Hit]:
+        """Where a value is, the surest place first."""
+        hits = [*self._in_text(value), *self._in_attributes(value.strip())]
+        return sorted(hits, key=lambda hit: -hit.quality)
+
+    def nearest(self, value: str) -> str:
+        """The text or address that is most like a value."""
+        if "/" in value and " " not in value:
+            choices = [self.page.absolute(each) for piece in self.pieces for each in (piece.link, piece.image)]
+        else:
+            choices = []
+        choices += (piece.text for piece in self.pieces)
+        best = process.extractOne(value[:300], [each[:1000] for each in choices if each], scorer=_resemblance)
+        return best[0] if best else ""
+
+    def _in_text(self, value: str) -> Iterator[Hit]:
+        wanted, exact = fold(value), " ".join(value.split())
+        at = self._text.find(wanted) if wanted else -1
+        for _ in range(_MAX_HITS):
+            if at < 0:
+                return
+            first, last = (bisect_right(self._starts, each) - 1 for each in (at, at + len(wanted) - 1))
+            head, tail = self.pieces[first], self.pieces[last]
+            start = _offset(head.text, at - self._starts[first] + 1) - 1
+            end = _offset(tail.text, at + len(wanted) - self._starts[last])
+            edges = _edge(head, start), _edge(tail, end)
+            if all(edges):
+                is_exact = first != last or head.text[start:end] == exact
+                is_struck = any(name in ("s", "strike", "del") for name in head.style)
+                yield Hit("text", first, start, last, end, 2 * sum(edges) + is_exact + (first == last) - is_struck)
+            at = self._text.find(wanted, at + 1)
+
+    def _in_attributes(self, value: str) -> Iterator[Hit]:
+        ending = value.rstrip("/").rpartition("/")[2].rpartition("?")[2][-12:]
+        for at, piece in enumerate(self.pieces):
+            if piece.node.link and self._is_address(piece.link, value, ending):
+                yield Hit("link", at, 0, at, 0, 8 + bool(piece.text))
+            if piece.image:
+                attributes = piece.node.attributes
+                others = (each.rstrip(",") for name in IMAGE_SOURCES for each in (attributes.get(name) or "").split())
+                if any(self._is_address(each, value, ending) for each in (piece.image, *others)):
+                    yield Hit("image", at, 0, at, 0, 8)
+                elif (alt := attributes.get("alt")) and fold(alt) == fold(value):
+                    yield Hit("alt", at, 0, at, 0, 1)
+
+    def _is_address(self, written: str, value: str, ending: str) -> bool:
+        if not written or ending not in written:
+            return False
+        is_unresolved = not self.page.url and len(written) > 1 and "://" in value
+        return value in (written, self.page.absolute(written)) or (
+            is_unresolved and value.endswith("/" + written.lstrip("./"))
+        )
+
+
+def _resemblance(value: str, text: str, **_: object) -> float:
+    return max(fuzz.ratio(value, text), 0.9 * fuzz.partial_ratio(value, text) if len(text) > len(value) else 0)
+
+
+def _offset(text: str, count: int) -> int:
+    """The offset just past the character that makes `count` folded ones."""
+    seen = 0
+    for offset, character in enumerate(text, 1):
+        seen += len(fold(character))
+        if seen >= count:
+            return offset
+    return len(text)
+
+
+def _edge(piece: Piece, offset: int) -> int:
+    """How clear a boundary is: 3 at the end of a piece, 2 at a tag, 1 between tokens, 0 inside a word or a number."""
+    text = piece.text
+    if offset in (0, len(text)):
+        return 3
+    if any(not text[min(at, offset) : max(at, offset)].strip() for at, _ in piece.tags):
+        return 2
+    pair = text[offset - 1 : offset + 1]
+    is_spaced_script = max(pair) < "\u0e00"
+    return int(not (pair.isdigit() or (pair.isalpha() and is_spaced_script)))
