@@ -1,75 +1,89 @@
-"""One Chromium, driven from a background thread."""
+"""A warm browser that opens sources as tabs."""
 
 from __future__ import annotations
 
 import asyncio
+import atexit
 import os
-import shutil
 import threading
-from collections.abc import Coroutine
-from typing import Any, Self
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
 
-from locator.capture import sources
-from locator.capture.devtools import DevTools
+from locator.capture.loop import BackgroundLoop
 from locator.capture.options import CaptureOptions
+from locator.capture.sources import resolve
 from locator.capture.tab import Tab
-from locator.errors import CaptureError
+
+if TYPE_CHECKING:
+    from locator.capture.chromium import Chromium
+    from locator.capture.session import Session
+    from locator.capture.sources.source import Source
 
 
 class Browser:
+    """Returns at once and launches in the background. Any thread may use it.
+
+    After a page has hung or crashed, the next one gets a new Chromium; the old one ends with its last tab.
+    """
+
     def __init__(self) -> None:
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        self._launched = asyncio.run_coroutine_threadsafe(self._launch(), self._loop)
+        self._loop = BackgroundLoop()
+        self._chromiums: list[Chromium] = []
+        self._launching = asyncio.Lock()
+        self._closing = threading.Lock()
+        self._loop.start(self._chromium())  # if this fails, `open` tries again and reports why
+        atexit.register(self.close)
 
-    async def _launch(self) -> Any:
-        from playwright.async_api import async_playwright
+    def open(
+        self, source: str | os.PathLike[str], options: CaptureOptions | None = None, *, homepage: bool = True
+    ) -> Tab:
+        """Load, settle, uncover and freeze a page. Each has a clean profile of its own.
 
-        self._playwright = await async_playwright().start()
-        path = os.environ.get("LOCATOR_BROWSER") or shutil.which("chromium-headless-shell")
-        return await self._playwright.chromium.launch(executable_path=path, args=["--disable-site-isolation-trials"])
-
-    def _run(self, work: Coroutine[Any, Any, Any]) -> Any:
-        from playwright.async_api import Error
-
+        With `homepage`, a page that shows no links, a bot check or a consent form is a CaptureError.
+        """
+        resolved = resolve(source)
         try:
-            return asyncio.run_coroutine_threadsafe(asyncio.wait_for(work, 60), self._loop).result()
-        except (Error, TimeoutError) as error:
-            raise CaptureError(str(error) or "timed out") from error
-
-    def open(self, source: str | os.PathLike[str], options: CaptureOptions | None = None) -> Tab:
-        tab: Tab = self._run(self._open(self._launched.result(), sources.resolve(source), options or CaptureOptions()))
-        return tab
-
-    async def _open(self, browser: Any, source: sources.Source, options: CaptureOptions) -> Tab:
-        width, height = options.size
-        page = await browser.new_page(
-            viewport={"width": width, "height": height}, offline=not source.live, bypass_csp=True
-        )
-        if replay := source.replay:
-
-            async def answer(route: Any) -> None:
-                reply = replay(route.request.method, route.request.url)
-                await (route.fulfill(**reply._asdict()) if reply else route.abort())
-
-            await page.route("**/*", answer)
-        response = await page.goto(source.location)
-        if response and response.status >= 400:
-            raise CaptureError(f"HTTP {response.status}", status=response.status)
-        devtools = await DevTools.attach(await page.context.new_cdp_session(page))
-        await devtools.send("Emulation.setScriptExecutionDisabled", value=True)
-        tall = await devtools.evaluate("""() => { for (const el of document.querySelectorAll("*"))
-            if (getComputedStyle(el).contentVisibility === "auto") el.style.setProperty("content-visibility", "visible", "important");
-            return document.scrollingElement.scrollHeight }""")
-        return Tab(self._run, page, devtools, source, options.size, tall)
+            options = resolved.adapt(options or CaptureOptions())
+            return Tab(self._loop, self._loop.run(self._open(resolved, options, homepage)))
+        except BaseException:
+            resolved.files.close()
+            raise
 
     def close(self) -> None:
-        self._run(self._launched.result().close())
-        self._run(self._playwright.stop())
-        self._loop.call_soon_threadsafe(self._loop.stop)
+        with self._closing:
+            if not self._loop.stopped:
+                self._loop.run(self._close())
+                self._loop.stop()
+                atexit.unregister(self.close)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    async def _chromium(self) -> Chromium:
+        from locator.capture.chromium import Chromium
+
+        async with self._launching:
+            if not self._chromiums or not self._chromiums[-1].usable:
+                for old in [each for each in self._chromiums if not each.tabs]:
+                    self._chromiums.remove(old)
+                    await old.close()
+                self._chromiums.append(await Chromium.launch())
+            return self._chromiums[-1]
+
+    async def _open(self, source: Source, options: CaptureOptions, homepage: bool) -> Session:
+        from locator.capture.session import Session
+
+        # Shielded, so that a launch is never left half done, with nobody to close it.
+        chromium = await asyncio.shield(self._chromium())
+        session = Session(chromium, source, options)
+        await session.open(homepage)
+        return session
+
+    async def _close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._launching.acquire(), 10)  # never released: nothing launches from here on
+        for chromium in self._chromiums:
+            await chromium.close()

@@ -1,74 +1,114 @@
-"""A page that is loaded, settled, uncovered and frozen."""
+"""A page that is loaded, settled, uncovered and frozen: whatever is asked of it describes the same moment."""
 
 from __future__ import annotations
 
+import asyncio
 import base64
-from collections.abc import Callable, Coroutine
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from locator.capture.devtools import DevTools
-from locator.capture.sources.source import Source
+from locator.capture.loop import BackgroundLoop, wait
+from locator.errors import CaptureError
 from locator.geometry import Box
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-    from playwright.async_api import Page
 
     from locator.capture.frames import Frame
+    from locator.capture.session import Session
+
+T = TypeVar("T")
+_STRIP_PIXELS = 4_000_000  # a screenshot comes in strips, each decoded while the browser paints the next
 
 
 class Tab:
-    def __init__(
-        self,
-        run: Callable[[Coroutine[Any, Any, Any]], Any],
-        page: Page,
-        devtools: DevTools,
-        source: Source,
-        viewport: tuple[int, int],
-        height: int,
-    ) -> None:
-        self._run, self._page, self._devtools = run, page, devtools
-        self.url = source.url or page.url
-        self.captured_at = source.captured_at or datetime.now(UTC)
-        self.live = source.live
-        self.viewport = viewport
-        self.width, self.height = viewport[0], height
-        self.cut = False
-        self.overlays: tuple[str, ...] = ()
+    """Any thread may use it. Every call has a deadline, and raises CaptureError if the page hangs or crashes."""
+
+    def __init__(self, loop: BackgroundLoop, session: Session) -> None:
+        self._loop, self._session, self._visit = loop, session, session.visit
+        self._camera = asyncio.Lock()
+        visit = session.visit
+        self.url = visit.url
+        self.captured_at = visit.captured_at
+        self.options = visit.options  # those in force: a saved capture brings its own
+        self.viewport = visit.viewport
+        self.width, self.height = visit.viewport[0], visit.height
+        self.cut = visit.cut  # the page went on below `height`
+        self.overlays = tuple(dict.fromkeys(visit.overlays))  # what was hidden because it covered the content
+        self.live = visit.source.live
 
     def evaluate(self, script: str, argument: Any = None, frame: Frame | None = None) -> Any:
-        return self._run(self._devtools.evaluate(script, argument, frame.id if frame else None))
+        """The JSON value of an expression, or of a function's call with `argument`.
+
+        Promises are awaited, but timers, animation frames and event handlers never fire.
+        """
+        return self._run(self._visit.devtools.evaluate(script, argument, frame.id if frame else None))
 
     def frames(self) -> list[Frame]:
-        from locator.capture.frames import frames
-
-        return list(self._run(frames(self._devtools, Box(0, 0, self.width, self.height))))
+        """The main frame first."""
+        return list(self._visit.frames)
 
     def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
-        clip = {**(area or Box(0, 0, self.width, self.height)).rounded()._asdict(), "scale": 1}
-        shot = self._run(
-            self._devtools.send("Page.captureScreenshot", clip=clip, captureBeyondViewport=True, optimizeForSpeed=True)
-        )
+        """Height x width x 3, BGR, one pixel for each CSS pixel. `area` may lie below the page's bottom."""
+        x, y, width, height = map(int, (area or Box(0, 0, self.width, self.height)).rounded())
+        rows = _STRIP_PIXELS // max(width, 1)
+        strips = [Box(x, top, width, min(rows, y + height - top)) for top in range(y, y + height, rows) if width]
+        shots = [self._loop.start(self._shoot(strip)) for strip in strips]
+
         import cv2
         import numpy as np
 
-        return np.asarray(
-            cv2.imdecode(np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR), np.uint8
-        )
+        image = np.empty((height, width, 3), np.uint8)
+        try:
+            for strip in strips:
+                pixels = cv2.imdecode(np.frombuffer(base64.b64decode(wait(shots.pop(0))), np.uint8), cv2.IMREAD_COLOR)
+                if pixels is None or pixels.shape[:2] != (strip.height, width):
+                    raise CaptureError(f"the browser gave a broken screenshot of {self.url}")
+                image[int(strip.y) - y : int(strip.bottom) - y] = pixels
+        finally:
+            for shot in shots:
+                shot.cancel()
+        return image
 
     def html(self) -> str:
-        return str(self.evaluate("document.documentElement.outerHTML"))
+        """The document as it is rendered."""
+        return str(self._run(self._visit.devtools.call("documentHtml")))
+
+    def mhtml(self) -> bytes:
+        """The page as one file, fonts and all. It alters the markup, so it comes after all other questions."""
+        from locator.capture.snapshot import snapshot
+
+        return self._run(snapshot(self._visit))
 
     def follow(self, url: str) -> list[str]:
-        return []
+        """Where `url` redirects to, and its canonical address. Empty unless the page is live."""
+        from locator.capture import follow
+
+        if not self.live:
+            return []
+        work = follow.follow(self._visit.page.context, url, self.url)
+        return self._loop.run(self._session.guarded(work, seconds=3 * follow.SECONDS))
 
     def close(self) -> None:
-        self._run(self._page.context.close())
+        with suppress(CaptureError):  # the browser was closed first
+            self._loop.run(self._session.close())
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        if self._loop.stopped:
+            work.close()
+            raise CaptureError("the browser is closed")
+        return self._loop.run(self._session.guarded(work))
+
+    async def _shoot(self, area: Box) -> str:
+        clip = {**area._asdict(), "scale": 1}
+        async with self._camera:
+            shot = self._visit.devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
+            return str((await self._session.guarded(shot))["data"])

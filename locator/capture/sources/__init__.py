@@ -1,20 +1,88 @@
-"""Tell what the user gave as a homepage."""
+"""Tell what the user gave as a homepage: a URL, a saved page, an archive or a capture's folder."""
 
 from __future__ import annotations
 
 import os
+import re
+from importlib import import_module
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
-from locator.capture.sources import html, mhtml
+from locator.capture.sources import wayback
 from locator.capture.sources.source import Source
 from locator.errors import InputError
+from locator.urls import original
+
+_HOST = re.compile(r"(?://)?(localhost|\[[0-9a-f:]+\]|[\w-]+(?:\.[\w-]+)+\.?)(:\d+)?([/?#]\S*)?", re.IGNORECASE)
+_LOCAL_HOST = re.compile(r"localhost|\[.*\]|[\d.]+", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\.(x?html?|mht(ml)?|warc|gz|wacz|har|json|txt|csv|png|jpe?g|webp|pdf)$", re.IGNORECASE)
+_MIME_HEADER = re.compile(rb"^content-type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
 
 
 def resolve(given: str | os.PathLike[str]) -> Source:
+    """Raises InputError for what cannot be a homepage. Touches no network."""
     text = os.fspath(given)
-    if text.startswith(("http://", "https://")):
-        return Source(text, live=True)
-    path = Path(text).resolve()
+    if not os.path.lexists(text):
+        text = text.strip().strip("\"'<>“”‘’")
+    if re.match(r"https?://", text, re.IGNORECASE):
+        return _from_url(text)
+    if text.lower().startswith("file:"):
+        from urllib.request import url2pathname
+
+        text = url2pathname(urlsplit(text).path)
+    elif scheme := re.match(r"([a-z][a-z+.-]+)://|(javascript|data|about|view-source):", text, re.IGNORECASE):
+        raise InputError(f"cannot open a {scheme[1] or scheme[2]}: address; give an http(s) URL or a file")
+    if not text:
+        raise InputError("the homepage is empty: give a URL or a file")
+    # ARCHIVE#URL names one page of an archive.
+    name, page = (text, "") if os.path.lexists(text) else re.split(r"#(?=https?://)|$", text, maxsplit=1)
+    if os.path.lexists(name := os.path.expanduser(name)):  # noqa: PTH111 - unlike Path's, it never raises
+        try:
+            return _from_path(Path(name).resolve(), page or None)
+        except OSError as error:
+            raise InputError(f"{error.filename or name}: {error.strerror}") from error
+    if isinstance(given, str) and (host := _HOST.fullmatch(text)) and not _FILE_NAME.search(host[1]):
+        return _from_url(f"{'http' if _LOCAL_HOST.fullmatch(host[1]) else 'https'}://{text.removeprefix('//')}")
+    raise InputError(f"{text}: no such file, and not a URL")
+
+
+def _from_url(url: str) -> Source:
+    try:
+        parts = urlsplit(url)
+        if not parts.hostname or parts.port == 0 or " " in parts.hostname:
+            raise ValueError("it has no valid host")
+    except ValueError as error:
+        raise InputError(f"the homepage's URL is not valid: {error}") from error
+    login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
+    url = url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
+    return Source(url, wayback.replayable(url), online=True, live=original(url) == url, login=login)
+
+
+def _from_path(path: Path, page: str | None) -> Source:
+    kind = _kind(path)
+    reader = import_module(f"locator.capture.sources.{kind}")  # each needs libraries that the others do not
+    source: Source = reader.read(path, page) if kind in ("warc", "har") else reader.read(path)
+    return source
+
+
+def _kind(path: Path) -> str:
+    """The module that reads `path`, told by content: people rename files."""
+    if path.is_dir():
+        return "folder"
     if not path.is_file():
-        raise InputError(f"{text}: no such file")
-    return mhtml.read(path) if path.suffix in (".mhtml", ".mht") else html.read(path)
+        raise InputError(f"{path} is not a regular file")
+    with path.open("rb") as file:
+        head = file.read(4096)
+    start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not start:
+        raise InputError(f"{path.name} is empty")
+    if start.startswith((b"WARC/", b"\x1f\x8b", b"PK\x03\x04")):
+        return "warc"
+    if start.startswith(b"{") or path.suffix.lower() == ".har":
+        return "har"
+    if not start.startswith(b"<") and _MIME_HEADER.search(head):
+        return "mhtml"
+    is_utf16 = head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if b"<" in head and (is_utf16 or (b"\0" not in head[:512] and not start.startswith(b"%PDF"))):
+        return "html"
+    raise InputError(f"{path.name} is not a page or an archive: give HTML, MHTML, WARC, WACZ or HAR")

@@ -1,10 +1,11 @@
-"""Saved HTML pages. The browser sees one at its site's address, with the files beside it as that site."""
+"""Saved HTML pages. The browser sees one at its site's address, with the files of its folder as that site."""
 
 from __future__ import annotations
 
 import mimetypes
 import re
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from posixpath import relpath
 from urllib.parse import quote, unquote, urldefrag, urljoin, urlsplit
@@ -13,7 +14,8 @@ from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 from w3lib.url import safe_url_string
 
-from locator.capture.sources.source import Reply, Source
+from locator.capture.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
+from locator.capture.sources.source import Reply, Source, modified
 
 UNKNOWN_SITE = "https://saved.invalid/"  # stands in for the address of a page that names none
 _SAVED_FROM = re.compile(
@@ -23,24 +25,56 @@ _ADDRESSES = (("base[href]", "href"), ("link[rel~=canonical i]", "href"), ("meta
 
 
 def read(path: Path) -> Source:
-    _, text = html_to_unicode(None, path.read_bytes())
-    tree = LexborHTMLParser(text)
+    check_size(path, MAX_HTML_BYTES)
+    _, text = html_to_unicode(None, path.read_bytes(), auto_detect_fun=_detect_encoding)
     saved_from = _SAVED_FROM.search(text)
-    named = (node.attributes.get(name) or "" for selector, name in _ADDRESSES for node in tree.css(selector))
-    absolute = (each.strip() for each in named if re.match(r"\s*https?://[^/\s]", each))
-    url = saved_from[1] if saved_from else next(absolute, UNKNOWN_SITE + quote(path.name))
-    url = safe_url_string(urldefrag(url).url)
-    base = urlsplit(urljoin(url, "."))
-    first = [Reply(text.encode(), {"content-type": "text/html; charset=utf-8"})]
+    named = list(_named_addresses(text, saved_from[1] if saved_from else ""))
+    url = named[0] if named else UNKNOWN_SITE + quote(path.name)
+    if saved_from:
+        # A browser saves what the scripts have built. Run again, and offline, they would take it down.
+        text = re.sub(r"(?i)<script(?=[\s>])", '<script type="text/plain"', text)
+    page = Reply(text.encode(), {"content-type": "text/html; charset=utf-8"})
+    bases = [urljoin(each, ".") for each in named or [url]]
+    location = ""  # as the browser spells it
 
-    def replay(method: str, asked: str) -> Reply | None:
-        if first:
-            return first.pop()
-        parts = urlsplit(asked)
-        for name in (relpath(parts.path, base.path), parts.path.lstrip("/")):
-            file = (path.parent / unquote(name)).resolve()
-            if file.is_relative_to(path.parent) and file.is_file():
-                return Reply(file.read_bytes(), {"content-type": mimetypes.guess_type(file)[0] or ""})
-        return None
+    def replay(_: str, asked: str) -> Reply | None:
+        nonlocal location
+        location = location or asked
+        return page if asked == location else _file_for(asked, bases, path.parent)
 
-    return Source(url, url, datetime.fromtimestamp(path.stat().st_mtime, UTC), replay=replay)
+    return Source(path.name, url, url, modified(path), replay=replay)
+
+
+def _detect_encoding(data: bytes) -> str | None:
+    from charset_normalizer import detect
+
+    return detect(data)["encoding"]
+
+
+def _named_addresses(text: str, saved_from: str) -> Iterator[str]:
+    """The addresses that a page gives for itself, the surest first."""
+    tree = LexborHTMLParser(text)
+    tags = (node.attributes.get(name) or "" for selector, name in _ADDRESSES for node in tree.css(selector))
+    for each in (saved_from, *tags):
+        with suppress(ValueError):
+            url = safe_url_string(urldefrag(urljoin("https:", each.strip())).url)
+            if url.startswith(("http://", "https://")) and urlsplit(url).hostname:
+                yield url
+
+
+def _file_for(url: str, bases: list[str], folder: Path) -> Reply | None:
+    """The file in `folder` that `url` stands for: relative to the page, or to the site's root."""
+    asked = urlsplit(url)
+    for base in map(urlsplit, bases):
+        for name in (relpath(asked.path or "/", base.path or "/"), asked.path.lstrip("/")):
+            with suppress(OSError, ValueError, RuntimeError):
+                file = (folder / unquote(name)).resolve()  # follows symbolic links, which may lead outside
+                is_ours = asked.netloc == base.netloc and file.is_relative_to(folder)
+                if is_ours and file.is_file() and file.stat().st_size <= MAX_RESOURCE_BYTES:
+                    return Reply(file.read_bytes(), {"content-type": _content_type(file)})
+    return None
+
+
+def _content_type(file: Path) -> str:
+    """Chrome saves scripts as `NAME.js.download`, and some style sheets with no extension."""
+    return mimetypes.guess_type(file.name.removesuffix(".download"))[0] or "text/css"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from locator.capture.options import CaptureOptions
 
 
 class Reply(NamedTuple):
@@ -17,12 +20,40 @@ class Reply(NamedTuple):
     status: int = 200
 
 
+Replay = Callable[[str, str], Reply | None]  # from a request's method and URL
+
+
 @dataclass(frozen=True)
 class Source:
+    name: str  # for messages
     location: str  # where the browser goes
     url: str | None = None  # the homepage's own address; None means wherever the browser ends up
     captured_at: datetime | None = None  # None means now
-    live: bool = False  # may use the network
-    scripted: bool = True  # runs scripts, and so needs time to settle
-    replay: Callable[[str, str], Reply | None] | None = None  # answers each request, by method and URL
+    online: bool = False  # may use the network
+    live: bool = False  # the site as it is now, which an online archive is not
+    login: tuple[str, str] | None = field(default=None, repr=False)  # the user and password of its URL
+    scripted: bool = True  # may run scripts, and so needs time to settle
+    closed_roots: bool = False  # its markup declares a closed shadow root
+    replay: Replay | None = None  # answers every request
     files: ExitStack = field(default_factory=ExitStack)  # to close with the tab
+    # Of a folder that `locate capture` wrote:
+    is_snapshot: bool = False
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    overlays: tuple[str, ...] = ()
+    cut: bool = False
+
+    def adapt(self, options: CaptureOptions) -> CaptureOptions:
+        """The stored settings take the place of those left at their defaults."""
+        defaults = CaptureOptions()
+        unset = {name for name in self.settings if getattr(options, name) == getattr(defaults, name)}
+        return replace(options, **{name: self.settings[name] for name in unset})
+
+
+def modified(path: Path) -> datetime:
+    """The capture time of a file that states none."""
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def in_utc(moment: datetime) -> datetime:
+    """A time without a zone is taken as UTC."""
+    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)

@@ -1,0 +1,25 @@
+"""The sizes past which a source is refused. docs/capture.md states them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from locator.errors import InputError
+
+MEGABYTE = 1 << 20
+MAX_PAGE_HEIGHT = 100_000  # CSS pixels
+MAX_PAGE_PIXELS = 140_000_000  # the full height at the default width
+MAX_HTML_BYTES = 50 * MEGABYTE
+MAX_MHTML_BYTES = 200 * MEGABYTE
+MAX_HAR_BYTES = 500 * MEGABYTE
+MAX_ARCHIVE_BYTES = 2048 * MEGABYTE  # a WARC or WACZ, packed and unpacked
+MAX_RESOURCE_BYTES = 50 * MEGABYTE  # one picture, script or font; a larger one is left out
+
+
+def check_size(path: Path, limit: int) -> None:
+    if (size := path.stat().st_size) > limit:
+        raise InputError(f"{path.name} has {size // MEGABYTE} MB; the limit for its kind is {limit // MEGABYTE} MB")
+
+
+def max_height(width: int) -> int:
+    return min(MAX_PAGE_HEIGHT, MAX_PAGE_PIXELS // width)

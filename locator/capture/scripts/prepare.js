@@ -1,0 +1,166 @@
+// The steps that make a loaded page fit for one screenshot.
+
+// The one pass over computed styles. It renders the sections that the browser skips while they are off screen,
+// and returns the shadow roots and the elements that are out of the flow.
+function survey() {
+  const roots = [document];
+  const floating = [];
+  const stack = [document.documentElement];
+  while (stack.length) {
+    const element = stack.pop();
+    const style = getComputedStyle(element);
+    if (style.display === "none") continue;
+    if (style.contentVisibility === "auto") force(element, { "content-visibility": "visible" });
+    const position = style.position;
+    if (position !== "static" && position !== "relative") floating.push(element);
+    if (element.localName === "svg") continue;
+    for (let child = element.lastElementChild; child; child = child.previousElementSibling) stack.push(child);
+    if (element.shadowRoot) {
+      roots.push(element.shadowRoot);
+      for (const child of element.shadowRoot.children) stack.push(child);
+    }
+  }
+  return { roots, floating };
+}
+
+// While the page still runs: ask for all that the browser would put off until it is near the screen.
+function reveal() {
+  for (const element of selectAll("img[loading=lazy i], iframe[loading=lazy i]", survey().roots)) {
+    element.loading = "eager";
+  }
+  pageScroller().scrollHeight; // a layout requests the fonts and backgrounds
+}
+
+// While the page still runs: lift a scroll lock. Returns what was hidden, and whether there is now more to scroll to.
+function unlock() {
+  if (!isOneScreen()) return { overlays: [], grown: false };
+  const page = survey();
+  const overlays = hideOverlays(page);
+  unroll(page, overlays.length > 0);
+  return { overlays, grown: !isOneScreen() };
+}
+
+// Once the page's scripts are stopped. Returns what was hidden.
+function prepare({ hide, isMain, wasWalled }) {
+  if (!document.documentElement) return [];
+  // Chromium paints nothing while it waits for a style sheet, even one that can never come.
+  for (const link of document.querySelectorAll("link[rel~=stylesheet i], link[rel~=expect i]")) {
+    if (!link.sheet) link.replaceWith(document.createElement("link"));
+  }
+  // With scripts stopped, these would show their markup as text.
+  for (const element of document.querySelectorAll("noscript")) if (!element.childElementCount) force(element, { display: "none" });
+
+  const hidden = hide.flatMap((selector) => selectAll(selector)).map(hideElement);
+  const page = survey();
+  scrollTo({ left: 0, top: 0, behavior: "instant" });
+  standStill(page.roots);
+  showRoot();
+  if (isMain) {
+    hidden.push(...hideOverlays(page));
+    // An open modal dialog makes the rest of the page inert. No script is left to take this for an answer.
+    for (const dialog of selectAll("dialog:modal", page.roots)) if (!isShown(dialog)) dialog.close();
+    const walled = wasWalled || hidden.length > 0;
+    if (walled) liftVeils(page.roots);
+    unroll(page, walled);
+    standStill(page.roots); // our changes may have started transitions
+  }
+  return hidden;
+}
+
+// Some pages stay invisible until a script, which may never have come, shows them.
+function showRoot() {
+  for (const element of [document.documentElement, document.body]) {
+    if (element && !isShown(element)) force(element, { opacity: "1", visibility: "visible" });
+  }
+}
+
+function standStill(roots) {
+  const LONGEST_ENTRANCE_MS = 10000; // a longer animation is a ticker or a slide show
+  for (const animation of roots.flatMap((root) => root.getAnimations())) {
+    if (!(animation.timeline instanceof DocumentTimeline)) animation.cancel(); // driven by scrolling
+    else if (animation.playState !== "running") continue;
+    else if (animation.playbackRate && animation.effect.getComputedTiming().endTime <= LONGEST_ENTRANCE_MS) animation.finish();
+    else {
+      const now = animation.currentTime;
+      animation.pause();
+      animation.currentTime = now; // pauses at once, not at the next frame
+    }
+  }
+  for (const video of selectAll("video", roots)) video.pause();
+  for (const marquee of selectAll("marquee", roots)) marquee.stop();
+}
+
+// Returns whether anything matched.
+function click(selector) {
+  const element = selectAll(selector).find(isShown);
+  if (!element) return false;
+  const event = { bubbles: true, cancelable: true, composed: true };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    element.dispatchEvent(new PointerEvent(type, event));
+  }
+  return true;
+}
+
+function invalidSelectors(selectors) {
+  return selectors.filter((selector) => {
+    try {
+      document.querySelector(selector);
+      return false;
+    } catch {
+      return true;
+    }
+  });
+}
+
+// A phone lays a page out as wide as its viewport tag asks, and at 980 pixels if it has none. Null: the screen's width.
+function phoneWidth() {
+  const tag = document.querySelector("meta[name=viewport i]");
+  return tag ? Number(tag.content.match(/(?:^|[\s,;])width\s*=\s*(\d+)/)?.[1]) || null : 980;
+}
+
+// What tells a homepage from a page that stands in its place. The text is that outside links.
+function summary() {
+  const ENOUGH_HEADLINES = 5;
+  let [links, headlines] = [0, 0];
+  const count = (candidates) => {
+    for (const link of candidates) {
+      if (headlines >= ENOUGH_HEADLINES) return;
+      if (link.localName !== "area" && !isShown(link)) continue;
+      links += 1;
+      if (isHeadline(link)) headlines += 1;
+    }
+  };
+  count(document.querySelectorAll("a[href], area[href]"));
+  if (headlines < ENOUGH_HEADLINES) count(selectAll("a[href]", allRoots().slice(1)));
+  let text = headlines ? "" : (document.body?.innerText ?? "").slice(0, 5000);
+  if (text) for (const link of [...document.links].slice(0, 200)) text = text.replace(link.innerText, " ");
+  const embeds = headlines ? [] : selectAll("iframe[src], script[src], form[action]");
+  return {
+    height: document.documentElement ? pageScroller().scrollHeight : 0,
+    type: document.contentType,
+    links,
+    headlines,
+    text: `${document.title}\n${text}`,
+    embeds: embeds.map((element) => element.getAttribute("src") ?? element.getAttribute("action")),
+  };
+}
+
+// Drop the Wayback Machine's toolbar, and point the links that it did not rewrite at the original site.
+function leaveWayback(original) {
+  for (const bar of document.querySelectorAll("#wm-ipp-base, #wm-ipp, #wm-ipp-print, #donato")) force(bar, { display: "none" });
+  for (const link of selectAll("a[href^='/']:not([href^='//'], [href^='/web/'])")) {
+    link.setAttribute("href", new URL(link.getAttribute("href"), original));
+  }
+}
+
+function documentHtml() {
+  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
+  return (doctype + document.documentElement.outerHTML).toWellFormed();
+}
+
+// What an article's page says of its own address.
+function ownAddress() {
+  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
+  const canonical = document.querySelector("link[rel~=canonical i][href]")?.href;
+  return { canonical, refresh: refresh && new URL(refresh[1], document.baseURI).href };
+}

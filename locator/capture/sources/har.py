@@ -1,0 +1,47 @@
+"""HAR files, as the developer tools of browsers save them."""
+
+from __future__ import annotations
+
+import base64
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from locator.capture.limits import MAX_HAR_BYTES, check_size
+from locator.capture.sources.recording import Recording
+from locator.capture.sources.source import Source, in_utc
+from locator.errors import InputError
+
+
+def read(path: Path, page: str | None) -> Source:
+    check_size(path, MAX_HAR_BYTES)
+    recording = Recording(path)
+    try:
+        for entry in json.loads(path.read_bytes())["log"]["entries"]:
+            _add(recording, entry)
+        return recording.source(page)
+    except BaseException as error:
+        recording.files.close()
+        if isinstance(error, ValueError | KeyError | TypeError | AttributeError | RecursionError):
+            raise InputError(f"{path.name} is cut off, damaged, or not a HAR file") from error
+        raise
+
+
+def _add(recording: Recording, entry: dict[str, Any]) -> None:
+    request, response = entry["request"], entry["response"]
+    content = response.get("content", {})
+    headers = {each["name"].lower(): each["value"] for each in response.get("headers", ())}
+    kind = headers.get("content-type") or content.get("mimeType", "")
+    if content.get("encoding") == "base64":
+        body = base64.b64decode(content.get("text", ""))
+    else:  # text is stored decoded, whatever its charset was
+        body, kind = content.get("text", "").encode(errors="replace"), f"{kind.partition(';')[0]}; charset=utf-8"
+    headers["content-type"] = kind
+    if response.get("redirectURL"):
+        headers["location"] = response["redirectURL"]
+    started = entry.get("startedDateTime")
+    moment = in_utc(datetime.fromisoformat(started)) if started else None
+    recording.add(
+        request.get("method", "GET"), request["url"], response["status"], headers.items(), moment, recording.store(body)
+    )
