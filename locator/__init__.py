@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from locator.errors import LocatorError as LocatorError
     from locator.geometry import Box as Box
     from locator.homepage import Homepage as Homepage
+    from locator.records import Wrapper as Wrapper
+    from locator.records import find_records as find_records
+    from locator.records import learn as learn
     from locator.results import Article as Article
     from locator.results import Placement as Placement
     from locator.results import Result as Result
@@ -23,6 +26,7 @@ _EXPORTS = {
     "errors": ["CaptureError", "InputError", "LocatorError"],
     "geometry": ["Box"],
     "homepage": ["Homepage"],
+    "records": ["Wrapper", "find_records", "learn"],
     "results": ["Article", "Placement", "Result"],
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}

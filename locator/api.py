@@ -14,6 +14,7 @@ from locator.results import Method, Result
 
 if TYPE_CHECKING:
     from locator.homepage import Homepage
+    from locator.records import Wrapper
 
 Location = str | os.PathLike[str]
 
@@ -28,15 +29,18 @@ class Locator:
     def __init__(self) -> None:
         self._browser = Browser()
 
-    def open(self, home: Location, options: CaptureOptions | None = None) -> Homepage:
-        """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive."""
+    def open(self, home: Location, options: CaptureOptions | None = None, wrapper: Wrapper | None = None) -> Homepage:
+        """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive.
+
+        A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
+        """
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
             pool.submit(import_module, "locator.homepage")
             tab = self._browser.open(home, options)
         from locator.homepage import Homepage
 
         try:
-            return Homepage(tab)
+            return Homepage(tab, wrapper)
         except BaseException:
             tab.close()
             raise

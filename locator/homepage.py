@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from urllib.parse import urljoin, urlsplit
 
 import numpy as np
@@ -26,6 +26,10 @@ from locator.teasers import Teaser
 from locator.teasers.catalogue import Catalogue
 from locator.teasers.page import survey_frames
 from locator.teasers.survey import Survey
+from locator.teasers.taught import taught_teasers
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
 
 Image = NDArray[np.uint8]
 Location = str | os.PathLike[str]
@@ -35,8 +39,8 @@ FOLLOWED_AT_ONCE = 4  # requests for the redirects of URLs that match no link
 class Homepage:
     """One moment of a page. The first search does the work, and later ones by the same method reuse it."""
 
-    def __init__(self, tab: Tab) -> None:
-        self.tab = tab
+    def __init__(self, tab: Tab, wrapper: Wrapper | None = None) -> None:
+        self.tab, self._wrapper = tab, wrapper
         self._sheet = Sheet(tab)
         self._surveyed = survey_frames(tab)
         self._searches: dict[Hashable, Search] = {}
@@ -77,6 +81,11 @@ class Homepage:
         searcher = self._search(method, screenshot).searcher
         return [searcher.draw_matches(teaser, self._sheet) for teaser in self._shown(article)] if searcher else []
 
+    def forget(self) -> None:
+        """Drop the searches and the templates, but not the capture or the teasers: for timing a method afresh."""
+        self._sheet = Sheet(self.tab)
+        self._searches.clear()
+
     def close(self) -> None:
         self.tab.close()
 
@@ -88,7 +97,8 @@ class Homepage:
 
     @cached_property
     def _catalogue(self) -> Catalogue:
-        return Catalogue([Survey(answer, frame) for frame, answer in self._surveyed])
+        surveys = [Survey(answer, frame) for frame, answer in self._surveyed]
+        return Catalogue(surveys, taught_teasers(self.tab, surveys[0], self._wrapper) if self._wrapper else ())
 
     @cached_property
     def _screenshot(self) -> Image:
@@ -129,7 +139,7 @@ class Homepage:
             return Article(asked, "absent")
         if placements := search.placements(teasers):
             return Article(asked, "found", placements)
-        is_hidden = search.covered.issuperset(teasers) and not self._catalogue.is_below_cut(url)
+        is_hidden = search.covered.issuperset(teasers) and not self._catalogue.may_be_shown(url)
         return Article(asked, "hidden" if is_hidden else "not_located")
 
     def _shown(self, article: str) -> list[Teaser]:

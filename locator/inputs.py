@@ -45,7 +45,7 @@ def article_url(typed: str, home: str) -> str:
 def read_articles(data: bytes, name: str) -> list[str]:
     """The URLs of a plain list, or of a table's URL column."""
     lines = [line.strip(_QUOTES) for line in decode(data, name).splitlines()]
-    urls = [line for line in lines if line and not line.startswith("#")]
+    urls = [line for line in lines if ("/" in line or "?" in line) and not line.startswith("#")]  # not a title
     is_plain = all(_LOOKS_LIKE_URL.fullmatch(line) and not _has_cells(line) for line in urls)
     urls = urls if is_plain else _url_column(read_rows(data, name), name)
     if not urls:

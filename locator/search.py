@@ -89,4 +89,5 @@ class Search:
             above_fold=spot.box.y < self.fold,
             picture=original(picture) if picture.startswith("http") else None,
             font_size=teaser.headline.main.size if teaser.headline else None,
+            region=self._catalogue.regions.get(teaser),
         )

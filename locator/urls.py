@@ -7,7 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
-_ARCHIVED = re.compile(r"https?://[^/]+/web/\d{4,14}(?:[a-z]{2}_)?/(?:(https?):/+)?(?=[^/]+[.:])", re.IGNORECASE)
+_ARCHIVED = re.compile(
+    r"https?://[^/]+/web/(?:\d{4,14}(?:[a-z]{2}_)?/(https?):/+|\d{14}(?:[a-z]{2}_)?/(?=[^/]+\.\w+(?:/|$)))",
+    re.IGNORECASE,
+)
 _TRACKING = re.compile(
     r"(utm|at|ns|pk|mtm|mc|hsa|itm|wt|ga)[_.].*|_ga|_gl|.*clid|[gw]braid|igshid|mkt_tok|ref|referr?er|ref_src|ref_url"
     r"|cmp|cmpid|intcmp|icid|ico|ito|ocid|ncid|xtor|smid|smtyp|mbid|wtmc|spm|guccounter|(php|j)sess(ion)?id",

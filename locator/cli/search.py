@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import click
 
+import locator
 from locator.capture.options import CaptureOptions
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
@@ -20,7 +21,22 @@ from locator.spreadsheet import MAX_TABLE_BYTES, write_csv
 _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
     f"  locate {name:8} {summary}" for name, summary in COMMANDS.items()
 )
-_CSV_COLUMNS = "home captured_at url status rank x y width height above_fold score method region headline".split()
+_CSV_COLUMNS = [
+    "home",
+    "captured_at",
+    "url",
+    "status",
+    "rank",
+    "x",
+    "y",
+    "width",
+    "height",
+    "above_fold",
+    "score",
+    "method",
+    "region",
+    "headline",
+]
 _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 
 
@@ -50,6 +66,7 @@ _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
     type=click.Path(file_okay=False, path_type=Path),
     help="Save each template's HTML and image, and a picture of its matches.",
 )
+@click.option("--wrapper", type=click.Path(dir_okay=False, path_type=Path), help="Teasers as taught with locate learn.")
 @capture_options
 @click.version_option(package_name="news-locate")
 def command(
@@ -63,6 +80,7 @@ def command(
     as_csv: bool,
     annotate: Path | None,
     explain: Path | None,
+    wrapper: Path | None,
     options: CaptureOptions,
 ) -> int:
     """Find where news articles stand on a homepage.
@@ -79,11 +97,10 @@ def command(
         raise InputError(f"--annotate {annotate} would overwrite the screenshot that is searched")
     articles = [*urls, *(read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name) if listing else ())]
 
-    from locator.api import Locator
+    taught = locator.Wrapper.load(wrapper) if wrapper else None
 
-    with Locator() as locator, locator.open(home, options) as page:
+    with locator.Locator() as browser, browser.open(home, options, taught) as page:
         result = page.locate(None if everything else articles, method=method, screenshot=screenshot)
-        (_print_json if as_json else _print_csv if as_csv else _print_table)(result)
         if annotate or explain:
             from locator import drawing
 
@@ -91,6 +108,7 @@ def command(
                 drawing.save_image(annotate, drawing.annotate(result))
             if explain:
                 drawing.explain(page, result, method, screenshot, explain)
+    (_print_json if as_json else _print_csv if as_csv else _print_table)(result)
     if result.cut:
         click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
     return int(not everything and any(article.status != "found" for article in result.articles))

@@ -3,25 +3,55 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from locator.geometry import Box
-from locator.teasers.headlines import LONG_WORDS, Headline, best_headline
+from locator.teasers.headlines import LONG_WORDS, Headline, best_headline, is_in_sentence
 from locator.teasers.pictures import attach_pictures, is_photo
-from locator.teasers.survey import Element, Link, Survey
+from locator.teasers.survey import Element, Link, Survey, Text
 from locator.teasers.teaser import Teaser
 from locator.urls import address, names_story
 
 CARD_DEPTH = 6  # how many levels above a link its card may start
 CARD_GAP = 250  # px; links further apart than this are not in one card
+CAPTION_GAP = 80  # px
 STOCK_REPEATS = 3  # a text that links to this many articles is a stock phrase, such as "Read more"
 
 
 def find_teasers(survey: Survey) -> list[Teaser]:
     """A teaser for everything that is linked and seen, news or not."""
-    return attach_pictures(survey, list(_Cards(survey).teasers()))
+    return attach_pictures(survey, _without_captions(_one_per_headline(_Cards(survey).teasers())))
+
+
+def _one_per_headline(teasers: Iterable[Teaser]) -> list[Teaser]:
+    """Where several links of a card claim its unlinked headline, the story's gets it, and not a share button."""
+
+    def strength(teaser: Teaser) -> tuple[bool, float]:
+        return names_story(address(teaser.url).path), teaser.link.box.area if teaser.link.box else 0
+
+    owners: dict[Text, Teaser] = {}
+    for teaser in teasers:
+        assert teaser.headline
+        main = teaser.headline.main
+        owners[main] = max(owners.get(main, teaser), teaser, key=strength)
+    return list(owners.values())
+
+
+def _without_captions(teasers: list[Teaser]) -> list[Teaser]:
+    """Drop a linked caption or summary that other stories part from its headline in the markup, but not on the page."""
+    by_address = defaultdict(list)
+    for teaser in teasers:
+        by_address[address(teaser.url)].append(teaser)
+
+    def is_caption(teaser: Teaser, of: Teaser) -> bool:
+        assert teaser.headline and of.headline
+        extent = Box.around([teaser.box, *(picture.box for picture in teaser.link.pictures)])
+        is_lesser = teaser.headline.prominence < 0.6 * of.headline.prominence and teaser.text != of.text
+        return is_lesser and not of.link.pictures and bool(teaser.link.pictures) and extent.gap(of.box) < CAPTION_GAP
+
+    return [each for each in teasers if not any(is_caption(each, of) for of in by_address[address(each.url)])]
 
 
 class _Cards:
@@ -51,7 +81,9 @@ class _Cards:
                 yield teaser
 
     def _own_headline(self, link: Link) -> Headline | None:
-        return best_headline([text for text in self.survey.texts_in(link.element) if text.element.link is link])
+        headline = best_headline([text for text in self.survey.texts_in(link.element) if text.element.link is link])
+        # The edge of a clipped slide shows less than a letter.
+        return None if headline and headline.is_full and headline.box.width < 0.7 * headline.main.size else headline
 
     def _is_full(self, headline: Headline | None) -> bool:
         if not headline or not headline.is_full:
@@ -109,6 +141,8 @@ class _Cards:
         is_stock = own is not None and self.repeats[own.text] >= STOCK_REPEATS
         if own and not is_stock and not link.pictures and not names_story(address(link.url).path):
             return None
+        if own and is_in_sentence(self.survey, link, own) and not is_stock:
+            return None
         overlay = link.box if not own and not link.pictures and _is_overlay(link) else None
         for ancestor in islice(link.element.lineage(), 1, CARD_DEPTH + 1):
             texts = [text for text in self.survey.texts_in(ancestor) if not text.element.link]
@@ -125,7 +159,9 @@ class _Cards:
 
     def _stands_out(self, headline: Headline, link: Link) -> bool:
         own = self.own[link]
-        is_title = headline.element.is_heading or (headline.is_full and headline.prominence > self.survey.body_size)
+        is_title = headline.is_full and (headline.element.is_heading or headline.prominence > self.survey.body_size)
+        if headline.texts[-1].index - headline.texts[0].index >= len(headline.texts):
+            return False  # a paragraph with links in it
         is_near = headline.box.gap(self._extent(link)) <= CARD_GAP
         return (
             is_title and is_near and headline.words <= LONG_WORDS and (not own or headline.prominence > own.prominence)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from locator.geometry import Box
-from locator.teasers.survey import Element, Text
+from locator.teasers.survey import Element, Link, Survey, Text
 
 FULL_WORDS = 4  # from this length on, a text reads as a headline rather than as a label
 LONG_WORDS = 30  # and from this one, as a summary
@@ -18,7 +18,7 @@ _UNSPACED = [(re.compile(r"[\u3040-\u30ff\u3400-\u9fff]"), 1.8), (re.compile(r"[
 _TITLE_HINTS = frozenset({"headline", "title", "hed", "heading", "titulo", "titre", "titel"})
 _OTHER_HINTS = frozenset(
     {"kicker", "eyebrow", "rubric", "summary", "description", "desc", "dek", "standfirst", "excerpt", "byline"}
-    | {"author", "credit", "timestamp", "date", "meta", "metadata", "comments", "badge", "duration"}
+    | {"author", "credit", "copyright", "timestamp", "date", "meta", "metadata", "comments", "badge", "duration"}
 )
 
 
@@ -62,7 +62,30 @@ class Headline:
 def best_headline(texts: Sequence[Text]) -> Headline | None:
     """The most prominent phrase; of equals, the first."""
     phrases = [phrase for phrase in _phrases(texts) if any(letter.isalnum() for letter in phrase.text)]
-    return max(phrases, key=lambda phrase: phrase.prominence, default=None)
+    kickers = {phrase for phrase, following in pairwise(phrases) if _is_kicker(phrase, following)}
+    return max(phrases, key=lambda phrase: phrase.prominence * (0.5 if phrase in kickers else 1), default=None)
+
+
+def is_in_sentence(survey: Survey, link: Link, headline: Headline) -> bool:
+    """Whether a link's text is some words of a sentence: unlinked text in the same type shares its lines."""
+    block, box = headline.main.element.block, headline.box
+    if headline.element.is_heading or headline.main.element.link is not link or link.element.holds(block):
+        return False
+    nearby = slice(
+        max(block.texts.start, link.element.texts.start - 4), min(block.texts.stop, link.element.texts.stop + 4)
+    )
+    prose = [
+        text
+        for text in survey.texts_at(nearby)
+        if not text.element.link and text.element.block is block and (text.size, text.weight) == headline.style
+    ]
+    beside = [text for text in prose if text.box.y < box.bottom - 4 and text.box.bottom > box.y + 4]
+    return sum(count_words(text.text) for text in beside) >= FULL_WORDS
+
+
+def _is_kicker(phrase: Headline, following: Headline) -> bool:
+    """A few words before larger type introduce it, whatever their markup says."""
+    return phrase.words <= FULL_WORDS + 1 and following.words >= 2 and following.main.size >= 1.15 * phrase.main.size
 
 
 def _phrases(texts: Sequence[Text]) -> list[Headline]:
@@ -86,12 +109,17 @@ def _phrase_element(text: Text) -> Element:
 
 
 def _without_summary(texts: list[Text]) -> list[Text]:
-    """Cut off a summary that follows its headline in the same block, on a new line and in plainer type."""
+    """Cut off a summary that follows its headline in the same block in plainer type, on a new line or after a stop."""
     for at in range(1, len(texts)):
         last, following = texts[at - 1], texts[at]
         is_plainer = following.size < last.size or (following.size == last.size and following.weight < last.weight)
         on_new_line = following.box.y >= last.box.bottom - last.size / 3
-        if is_plainer and on_new_line and count_words(_joined(texts[:at])) >= FULL_WORDS:
+        is_run_in = last.text.rstrip("\"'”’» ").endswith((".", "?", "!"))
+        if (
+            is_plainer
+            and (on_new_line or is_run_in)
+            and all(count_words(_joined(part)) >= 3 for part in (texts[:at], texts[at:]))
+        ):
             return texts[:at]
     return texts
 
@@ -108,7 +136,7 @@ def _continues(first: Headline, second: Headline) -> bool:
 def _joined(texts: Sequence[Text]) -> str:
     """Join texts, with a space wherever the page shows a gap."""
     parts = [texts[0].text]
-    for before, text in zip(texts, texts[1:], strict=False):
+    for before, text in pairwise(texts):
         one_line = max(before.box.height, text.box.height) < 2 * text.size
         is_apart = before.element.block is not text.element.block or before.element is text.element
         parts += [" " if is_apart or (one_line and before.box.gap(text.box) > 1) else "", text.text]

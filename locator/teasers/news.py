@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import islice
+from statistics import median_high
 
-from locator.teasers.headlines import FULL_WORDS, count_words
-from locator.teasers.survey import Element
+from locator.teasers.headlines import FULL_WORDS, count_words, is_in_sentence
 from locator.teasers.teaser import Teaser
 from locator.urls import address, names_story
 
 _FURNITURE_TAGS = frozenset({"nav", "footer"})
 _FURNITURE_ROLES = frozenset({"navigation", "contentinfo", "menu", "menubar", "search"})
-_PAID_HINTS = frozenset(
-    {"ad", "advert", "advertisement", "advertorial", "sponsored", "paid", "taboola", "outbrain", "newsletter"}
+_PAID_HINT = re.compile(
+    r"(^| )ads?( |$|[-_][a-z]{3})|[a-z]{4}[-_]ad( |$)|(?i:sponsored|advertorial|advertisement|paid[-_]?(post|content)"
+    r"|taboola|outbrain|newsletter[-_]?(sign|promo|card|box|form| |$))"
 )
 _PAID_LABEL = re.compile(
-    r"(ad|advertisement|advertorial|ad feature|promoted|sponsored( content| by .*)?|paid (content|post|partner content|for by .*)"
-    r"|partner content|anzeige|werbung|publicidad|publicité|pubblicità|publicidade|(contenido )?patrocinado|sponsorisé"
-    r"|advertentie|annons|reklama?|реклама|广告|廣告|広告|광고|إعلان|آگهی|تبلیغات|ממומן|quảng cáo)",
+    r"(ad|advertisement|advertorial|ad feature|promoted|sponsored( content| by .*)?"
+    r"|paid (content|post|partner content|for by .*)"
+    r"|partner content|anzeige|werbung|publicidad|publicité|pubblicità|publicidade|(contenido )?patrocinado"
+    r"|sponsorisé|advertentie|annons|reklama?|реклама|广告|廣告|広告|광고|إعلان|آگهی|تبلیغات|ממומן|quảng cáo)",
+    re.IGNORECASE,
+)
+_PAID_URL = re.compile(
+    r"^https?://[^/]*\b(doubleclick|googleadservices|taboola|outbrain|adnxs|mgid|revcontent)\.\w+/"
+    r"|[?&]utm_(source|medium)=(taboola|outbrain|cpc|paid|sponsor|banner)",
     re.IGNORECASE,
 )
 _SERVICE_PATH = re.compile(
@@ -30,20 +37,38 @@ _SERVICE_PATH = re.compile(
     re.IGNORECASE,
 )
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
-PEERS = 2  # sure items that must share a doubtful one's markup
+_SEARCH_NAMES = frozenset({"q", "s", "query", "search", "keyword", "keywords", "word", "wd", "tag"})
+SURE = 3  # points of evidence that make a teaser news by itself
+LIST_LENGTH = 3  # teasers that are set alike are judged together from this many on
 
 
 def select_news(teasers: Sequence[Teaser]) -> list[Teaser]:
-    """The sure items, and the doubtful ones that the page sets just as it sets sure ones."""
-    possible = [teaser for teaser in teasers if not _is_excluded(teaser)]
-    sure = {teaser for teaser in possible if _is_sure(teaser)}
-    sure_looks, all_looks = Counter(map(_look, sure)), Counter(map(_look, possible))
+    """The sure items, and the doubtful ones that the page sets just as it sets news."""
+    lists: dict[Hashable, list[Teaser]] = defaultdict(list)
+    for teaser in teasers:
+        if not _in_running_text(teaser) and not _is_paid(teaser):
+            lists[_look(teaser)].append(teaser)
+    news = {teaser for alike in lists.values() for teaser in _news_among(alike)}
+    return [teaser for teaser in teasers if teaser in news]
 
-    def has_peers(teaser: Teaser) -> bool:
-        peers = sure_looks[_look(teaser)]
-        return peers >= PEERS and 2 * peers >= all_looks[_look(teaser)] and _evidence(teaser) >= 1
 
-    return [teaser for teaser in possible if teaser in sure or has_peers(teaser)]
+def _news_among(alike: list[Teaser]) -> list[Teaser]:
+    """A list of long headlines is news whatever its URLs are like. Menus and footers must show more."""
+    points = [_evidence(teaser) for teaser in alike]
+    typical = median_high(points) if len(alike) >= LIST_LENGTH else 0
+    if _in_furniture(alike[0]) or _is_topic_strip(alike):
+        least = 2.5 if typical > SURE else SURE + 1.5
+    else:
+        least = 1 if typical >= SURE else 2 if typical >= 2 else SURE
+    return [teaser for teaser, evidence in zip(alike, points, strict=True) if evidence >= least]
+
+
+def _is_topic_strip(alike: list[Teaser]) -> bool:
+    """Several short links side by side, each on one line."""
+    headlines = [teaser.headline for teaser in alike if teaser.headline and not teaser.picture]
+    labels = [each for each in headlines if each.words <= FULL_WORDS + 1 and each.box.height < 2 * each.main.size]
+    in_a_row = max(Counter(round(label.box.y) for label in labels).values(), default=0)
+    return in_a_row > LIST_LENGTH and 2 * len(labels) > len(alike)
 
 
 def reads_as_teaser(teaser: Teaser) -> bool:
@@ -52,24 +77,22 @@ def reads_as_teaser(teaser: Teaser) -> bool:
     return (is_long or teaser.picture is not None) and not _in_running_text(teaser)
 
 
-def _is_sure(teaser: Teaser) -> bool:
-    in_furniture = any(map(_is_furniture, teaser.link.element.lineage()))
-    return _evidence(teaser) >= (4.5 if in_furniture else 3)
-
-
 def _evidence(teaser: Teaser) -> float:
-    """Points for each way in which a teaser looks like news. Three make it sure."""
+    """Points for each way in which a teaser looks like news."""
     found = address(teaser.url)
     names_item = names_story(found.path) or any(
         _ID_VALUE.search(value) for value in (found.fragment, *dict(found.query).values())
     )
     points = 1.5 if names_item else 0.0
+    is_search = not names_story(found.path) and any(name in _SEARCH_NAMES for name, _ in found.query)
+    if is_search:
+        return 0
     if _SERVICE_PATH.search(found.path) or not (found.path or names_item):
         points -= 1.5
     if teaser.headline:
         words = teaser.headline.words
         points += 2 if words >= FULL_WORDS + 2 else 1.5 if words >= FULL_WORDS + 1 else 1 if words >= 3 else 0
-        points += 0.5 if teaser.headline.element.is_heading else 0
+        points += (1 if words > FULL_WORDS + 1 else 0.5) if teaser.headline.element.is_heading else 0
         return points + (1 if teaser.picture else 0)
     return points + (1.5 if min(teaser.box.width, teaser.box.height) >= 100 else 0)
 
@@ -78,43 +101,27 @@ def _look(teaser: Teaser) -> Hashable:
     """What the items of one list have in common."""
     element, headline = teaser.link.element, teaser.headline
     tags = tuple(ancestor.tag for ancestor in islice(element.lineage(), 4))
-    return tags, (headline.style, headline.main.colour) if headline else teaser.box.rounded()[2:]
+    return tags, _in_furniture(teaser), (headline.style, headline.main.colour) if headline else teaser.box.rounded()[2:]
 
 
-def _is_furniture(element: Element) -> bool:
-    return element.tag in _FURNITURE_TAGS or element.role in _FURNITURE_ROLES
-
-
-def _is_excluded(teaser: Teaser) -> bool:
-    return _in_running_text(teaser) or _is_paid(teaser)
+def _in_furniture(teaser: Teaser) -> bool:
+    lineage = teaser.link.element.lineage()
+    return any(element.tag in _FURNITURE_TAGS or element.role in _FURNITURE_ROLES for element in lineage)
 
 
 def _in_running_text(teaser: Teaser) -> bool:
-    """Whether the link is some words of a sentence: unlinked text of its own size leads up to it or goes on from it."""
-    headline = teaser.headline
-    if not headline or teaser.picture or headline.element.is_heading or not headline.main.element.link:
-        return False
-    block = headline.main.element.block
-    if teaser.link.element.holds(block):
-        return False
-    prose = [
-        text
-        for text in teaser.survey.texts_in(block)
-        if not text.element.link and text.element.block is block and (text.size, text.weight) == headline.style
-    ]
-    same_line = [
-        text for text in prose if text.box.y < headline.box.bottom - 4 and text.box.bottom > headline.box.y + 4
-    ]
-    return bool(same_line) and sum(count_words(text.text) for text in same_line) >= FULL_WORDS
+    return bool(teaser.headline and not teaser.picture and is_in_sentence(teaser.survey, teaser.link, teaser.headline))
 
 
 def _is_paid(teaser: Teaser) -> bool:
     """Whether the card's markup or a label in it says that it is an ad or a sign-up box."""
+    if _PAID_URL.search(teaser.url):
+        return True
     for element in islice(teaser.link.element.lineage(), 6):
         texts = teaser.survey.texts_in(element) if element.texts.stop - element.texts.start <= 12 else None
         if texts is None:
             return False
-        if element.hint_words & _PAID_HINTS:
+        if _PAID_HINT.search(element.hints):
             return True
         others = [text for text in texts if text.element.link and text.element.link.key != teaser.link.key]
         if any(count_words(text.text) >= FULL_WORDS for text in others):

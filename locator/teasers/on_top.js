@@ -10,15 +10,14 @@ function isOpaque(element) {
 
 function isOnTop([index, x, y]) {
   const element = elements[index];
-  scrollTo({top: y - innerHeight / 2, behavior: "instant"});
-  for (const found of element.getRootNode().elementsFromPoint(x - scrollX, y - scrollY)) {
-    if (element.contains(found) || found.contains(element)) return true;
-    if (isOpaque(found)) return false;
-  }
-  return true;
+  const before = element.getBoundingClientRect().top, [start, ownStyle] = [scrollY, element.style.cssText];
+  element.style.setProperty("pointer-events", "auto", "important");
+  scrollBy({top: y - innerHeight / 2, behavior: "instant"});
+  const stack = element.getRootNode().elementsFromPoint(x, y + element.getBoundingClientRect().top - before);
+  scrollTo({top: start, behavior: "instant"});
+  element.style.cssText = ownStyle;
+  const depth = stack.findIndex(found => element.contains(found) || found.contains(element));
+  return !stack.slice(0, Math.max(depth, 0)).some(isOpaque);
 }
 
-const start = scrollY;
-const seen = argument.map(points => points.some(isOnTop));
-scrollTo({top: start, behavior: "instant"});
-return seen;
+return argument.map(points => points.some(isOnTop));

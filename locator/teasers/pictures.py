@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
+from functools import partial
 from itertools import islice
 
 from locator.geometry import Box
 from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.teaser import Teaser
+from locator.urls import address, names_story
 
 SMALLEST_SIDE = 36  # px; below this, a picture is an icon
+PORTRAIT_SIDE = 70  # px; below this, it may be an author's portrait
+LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card
 LINKED_GAP = 400  # px between a headline and a picture that links to the same article
 UNLINKED_GAP = 160  # and one that does not
 CARD_DEPTH = 10  # how many levels above a picture its card may start
+_IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
+_BYLINE_HINTS = frozenset({"byline", "author", "avatar", "profile"})
 _DECORATION_HINTS = frozenset({"icon", "logo", "avatar", "sprite", "emoji", "badge"})
 
 
@@ -23,38 +29,61 @@ def is_photo(picture: Picture) -> bool:
     if short < SMALLEST_SIDE or long > 8 * short:
         return False
     if picture.element.tag == "svg" or (picture.is_backdrop and not picture.is_fitted):
-        return short >= 2 * SMALLEST_SIDE
-    return short >= 2 * SMALLEST_SIDE or not picture.element.hint_words & _DECORATION_HINTS
+        return short >= PORTRAIT_SIDE
+    return short >= PORTRAIT_SIDE or not picture.element.hint_words & _DECORATION_HINTS
 
 
 def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
     """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
     headlines = _Headlines(teasers)
-    claims: dict[Teaser, list[tuple[float, Picture]]] = defaultdict(list)
+    claims: dict[Teaser, list[Picture]] = defaultdict(list)
     alone: dict[str, list[Teaser]] = defaultdict(list)
     overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
     for picture in filter(is_photo, survey.pictures):
         link = picture.element.link
-        if link and (teaser := headlines.of_article(link, picture)):
-            claims[teaser].append((2 * _weight(picture), picture))
-        elif not (link and _leads_to_story(link, picture)) and (teaser := headlines.of_card(picture)):
-            claims[teaser].append((_weight(picture), picture))
+        teaser = headlines.of_article(link, picture) if link else None
+        if teaser := teaser or (headlines.of_card(picture) if _may_be_a_cards(picture) else None):
+            claims[teaser].append(picture)
         elif link := link or _link_over(picture, overlaid):
             _add_alone(alone[link.key], Teaser(survey, link, None, picture))
-    for teaser, claimed in claims.items():
-        teaser.picture = max(claimed, key=lambda claim: claim[0])[1]
+    for teaser, pictures in claims.items():
+        photos = [picture for picture in pictures if not _is_wallpaper(picture, teaser)]
+        teaser.picture = max(photos, key=partial(_merit, teaser), default=None)
     return teasers + [teaser for group in alone.values() for teaser in group]
 
 
-def _weight(picture: Picture) -> float:
-    """The largest picture wins, but a real one beats the backdrop or placeholder behind it."""
+def _is_wallpaper(picture: Picture, teaser: Teaser) -> bool:
+    """Whether it is a pattern or a drawn frame behind the headline."""
+    is_drawn = not picture.is_fitted or picture.address.endswith((".svg", ".gif")) or "image/svg" in picture.address
+    return picture.is_backdrop and is_drawn and picture.box.contains(*_box(teaser).centre)
+
+
+def _merit(teaser: Teaser, picture: Picture) -> tuple[bool, bool, float]:
+    """A large picture beats a small one; then one that links to the article; then a real one, its backdrop."""
+    link = picture.element.link
+    is_large = min(picture.box.width, picture.box.height) >= PORTRAIT_SIDE
     is_plain = picture.element.tag in ("img", "video")
-    return picture.box.area * (1 if is_plain else 0.9 if picture.is_fitted else 0.2)
+    weight = (
+        1
+        if is_plain
+        else 0.1
+        if picture.element.holds(_anchor(teaser) if teaser.headline else picture.element)
+        else 0.5
+    )
+    return is_large, link is not None and link.key == teaser.link.key, weight * picture.box.area
 
 
-def _leads_to_story(link: Link, picture: Picture) -> bool:
-    """A picture that links elsewhere may still be its card's, where the link only opens the picture's own file."""
-    return not link.url.lower().endswith((".jpg", ".jpeg", ".png", ".webp"))
+def _may_be_a_cards(picture: Picture) -> bool:
+    """Whether a picture that does not link to a card's article can still be that card's.
+
+    It may link to a section, to an author or to its own file, but not to another story. A small one in a byline is not.
+    """
+    link, side = picture.element.link, min(picture.box.width, picture.box.height)
+    if link and not link.url.lower().endswith(_IMAGE_FILES):
+        found = address(link.url)
+        return side >= PORTRAIT_SIDE and not found.query and not names_story(found.path)
+    in_byline = any(element.hint_words & _BYLINE_HINTS for element in islice(picture.element.lineage(), 4))
+    return side >= PORTRAIT_SIDE or (side >= 48 and not in_byline)
 
 
 def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link | None:
@@ -71,7 +100,7 @@ def _add_alone(group: list[Teaser], teaser: Teaser) -> None:
     assert teaser.picture
     for other in group:
         if other.picture and other.box.gap(teaser.box) < SMALLEST_SIDE / 2:
-            other.picture = max(other.picture, teaser.picture, key=_weight)
+            other.picture = max(other.picture, teaser.picture, key=partial(_merit, other))
             return
     group.append(teaser)
 
@@ -103,7 +132,7 @@ class _Headlines:
             if full := [
                 teaser
                 for teaser in inside
-                if teaser.headline and teaser.headline.words >= 3 or _anchor(teaser).is_heading
+                if (teaser.headline and teaser.headline.words >= 3) or _anchor(teaser).is_heading
             ]:
                 return _lead_of(full, picture)
         return None
@@ -116,7 +145,8 @@ def _lead_of(teasers: list[Teaser], picture: Picture) -> Teaser | None:
     scores = [teaser.headline.prominence if teaser.headline else 0 for teaser in teasers]
     lead = teasers[scores.index(max(scores))]
     is_list = scores.count(max(scores)) > 1
-    if is_list and (picture.is_backdrop or picture.element.tag == "iframe"):
+    is_embed = picture.element.tag in ("iframe", "object", "embed")
+    if len(teasers) > LIST_LENGTH or (is_list and picture.is_backdrop) or (is_embed and len(teasers) > 1):
         return None
     if is_list:
         equals = [teaser for teaser, score in zip(teasers, scores, strict=True) if score == max(scores)]

@@ -29,6 +29,15 @@ function pictureAddress(element, style) {
   return PICTURE_TAGS.has(tag) ? "" : style.backgroundRepeat === "repeat-x" ? null : /url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? null;
 }
 
+const isInked = style => !/, 0\)$/.test(style.color) || !style.color.startsWith("rgba") || style.backgroundClip === "text";
+
+// An empty link whose ::before or ::after is stretched over its card.
+function stretchedRect(link, clip) {
+  const isStretched = pseudo => getComputedStyle(link, pseudo).position === "absolute";
+  const card = link.checkVisibility({visibilityProperty: true}) && ["::before", "::after"].some(isStretched) && link.offsetParent;
+  return card ? clipTo(edges(card.getBoundingClientRect()), clip) : null;
+}
+
 function visit(element, parent, inherited) {
   const style = getComputedStyle(element), display = style.display, tag = element.localName;
   if (display === "none" || style.opacity === "0") return noteHiddenLinks(element);
@@ -40,7 +49,7 @@ function visit(element, parent, inherited) {
   const hints = [element.getAttribute("class"), element.getAttribute("id"), element.getAttribute("data-testid"), href && element.getAttribute("rel")];
   const label = href ? element.getAttribute("aria-label") || element.getAttribute("title") : null;
   const isInline = display === "inline" || display === "contents";
-  const row = [parent, tag, element.getAttribute("role"), hints.join(" "), isInline, href, href && seenRect(), label, texts.length];
+  const row = [parent, tag, element.getAttribute("role"), hints.join(" "), isInline, href, href && (seenRect() ?? stretchedRect(element, clip)), label, texts.length];
   elements.push(row);
   kept.elements.push(element);
   if (tag === "map") noteHiddenLinks(element);
@@ -59,7 +68,7 @@ function visit(element, parent, inherited) {
   else for (const child of drawnChildren(element)) {
     if (child.nodeType === Node.ELEMENT_NODE) visit(child, index, clips);
     else if (child.nodeType === Node.TEXT_NODE && /\S/.test(child.data)) {
-      font ??= isShown() && [parseFloat(style.fontSize), +style.fontWeight, style.color];
+      font ??= isShown() && isInked(style) && [parseFloat(style.fontSize), +style.fontWeight, style.color];
       const rect = font && textRect(child, clips.flow);
       if (!rect) continue;
       texts.push([index, rect, child.data.replace(/\s+/g, " "), ...font]);

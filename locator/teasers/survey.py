@@ -116,7 +116,7 @@ class Survey:
         self.urls = [original(url) for url in found["links"] if _key(url)]  # hidden links too
         self.elements: list[Element] = []
         self.links: list[Link] = []
-        self.below_clip: set[str] = set()  # the keys of links that are drawn, but further down than the frame is seen
+        self.drawn: set[str] = set()  # the keys of links that have a box, even below a capture's cut
         for row in found["elements"]:
             self._add_element(*row)
         self._texts = [
@@ -133,7 +133,10 @@ class Survey:
                 picture.element.link.pictures.append(picture)
 
     def texts_in(self, element: Element) -> list[Text]:
-        return [text for text in self._texts[element.texts] if text]
+        return self.texts_at(element.texts)
+
+    def texts_at(self, span: slice) -> list[Text]:
+        return [text for text in self._texts[span] if text]
 
     @cached_property
     def body_size(self) -> float:
@@ -160,8 +163,8 @@ class Survey:
         if url and (key := _key(url)):
             element.link = Link(element, original(url), key, self._box(rect) if rect else None, label)
             self.links.append(element.link)
-            if rect and self.frame.clip and rect[1] + self.frame.origin[1] >= self.frame.clip.bottom:
-                self.below_clip.add(key)
+            if rect and min(rect[2] - rect[0], rect[3] - rect[1]) >= 12:
+                self.drawn.add(key)
         elif parent:
             element.link = parent.link
         self.elements.append(element)

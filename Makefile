@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SAMPLE_ARTICLE := https://meridian.example/politics/2027/01/04/parliament-backs-4bn-sea-wall-after-a
+
+.PHONY: demo test lint setup pins
+
+demo: setup
+	$(BIN)/locate --home groundtruth/broadsheet/page.html --article $(SAMPLE_ARTICLE) --annotate out/demo.png
+	@echo "The marked screenshot is out/demo.png"
+
+test: setup lint
+	sh scripts/install-system.sh postgres
+	$(BIN)/pytest
+
+lint: .venv/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: .venv/.installed
+	sh scripts/install-system.sh browser
+
+.venv/.installed: pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
+	touch $@
+
+# Moves every dependency to its newest release.
+pins:
+	uv pip compile pyproject.toml --extra dev --extra postgres --universal --python-version 3.11 \
+		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt

@@ -1,0 +1,31 @@
+#!/bin/sh
+# Installs what pip cannot, where it is missing: `browser` (Chromium and fonts), or `postgres` for the tests.
+set -eu
+
+debian() {
+    command -v apt-get >/dev/null || return 1
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    echo "Installing $*" >&2
+    $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+has_browser() {
+    .venv/bin/python -c 'from locator import Locator
+with Locator() as locator: locator.open("groundtruth/broadsheet/page.html").close()' 2>/dev/null
+}
+
+case "$1" in
+browser)
+    has_browser && exit
+    # The libraries and fonts that Playwright's build needs come from the system, where it can supply them.
+    if PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT=15000 .venv/bin/playwright install --only-shell chromium 2>/dev/null; then
+        has_browser || .venv/bin/playwright install-deps chromium
+    else
+        debian chromium-headless-shell fonts-noto-core fonts-noto-cjk fonts-liberation
+    fi
+    ;;
+postgres)
+    command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || debian postgresql ||
+        echo "PostgreSQL is not installed, so its tests will be skipped" >&2
+    ;;
+esac

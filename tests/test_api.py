@@ -1,0 +1,47 @@
+import asyncio
+
+import pytest
+
+import locator as package
+from locator import InputError
+from locator.drawing import save_image
+from tests.pages import OTHERS, STORY, TITLE, card, page
+
+
+def test_it_works_inside_a_running_event_loop(site):
+    async def notebook_cell():
+        return package.locate(site.add("/", page(card())), STORY)
+
+    assert asyncio.run(notebook_cell()).articles[0].placements[0].headline == TITLE
+
+
+def test_an_open_page_answers_again_without_a_new_capture(locator, site):
+    with locator.open(site.add("/", page(OTHERS + card()))) as home:
+        everything = home.locate()
+        loads = site.requests.count("/")
+        one = home.locate(STORY)
+    assert one.articles[0].placements == everything.articles[2].placements
+    assert one.articles[0].placements[0].rank == 3
+    assert site.requests.count("/") == loads
+
+
+def test_rank_follows_the_pages_direction_and_the_fold_the_window(locator, site):
+    body = f"<div style='display:flex;gap:20px;height:1000px'>{OTHERS}</div>{card()}"
+    first, second, third = (each.placements[0] for each in locator.locate(site.add("/", page(body, "rtl"))).articles)
+    assert first.box.x > second.box.x
+    assert [each.above_fold for each in (first, second, third)] == [True, True, False]
+
+
+def test_a_teaser_outside_a_cropped_screenshot_is_not_located(locator, site, tmp_path):
+    with locator.open(site.add("/", page(OTHERS + card()))) as home:
+        own = home.locate()
+        save_image(tmp_path / "top.png", own.screenshot[: own.articles[2].placements[0].box.y - 10])
+        cropped = home.locate(screenshot=tmp_path / "top.png")
+        with pytest.raises(InputError, match="dom"):
+            home.locate(method="dom", screenshot=tmp_path / "top.png")
+    assert [article.status for article in cropped.articles] == ["found", "found", "not_located"]
+
+
+def test_a_saved_page_that_names_no_site_matches_by_path(locator, tmp_path):
+    (tmp_path / "home.html").write_text(page(card()))
+    assert locator.locate(tmp_path / "home.html", f"https://post.example{STORY}").articles[0].status == "found"

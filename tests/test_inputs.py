@@ -1,0 +1,95 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from locator import InputError, inputs
+from locator.inputs import article_url, read_articles, read_image
+from locator.spreadsheet import read_rows, write_csv
+
+A, B = "https://post.example/2027/ferry-returns", "https://post.example/news/7,114883,ferry.html"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        A,
+        f'"{A}"',
+        f" <{A}>\n",
+        f"“{A}”",
+        "post.example/2027/ferry-returns",
+        "/2027/ferry-returns",
+        "2027/ferry-returns",
+    ],
+)
+def test_an_article_url_as_people_type_it(typed):
+    assert article_url(typed, "https://post.example/") == A
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "mailto:desk@post.example", "http://", "http://post.example:port/", "ferry returns"]
+)
+def test_what_is_no_url_is_refused(typed):
+    with pytest.raises(InputError, match="URL"):
+        article_url(typed, "https://post.example/")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"{A}\n{B}".encode(),
+        f"\ufeff# watched\r\n\r\n{A}\r\n'{B}'\r\n".encode(),
+        f"URL\n{A}\n{B}\n".encode(),
+        f'Title,URL\n"Ferry, at last",{A}\n,,\nFerry,"{B}"\n'.encode(),
+        f"Stories to watch\n\nTitel;Link;Bild\nFähre;{A};https://cdn.example/a.jpg\nFähre;{B};\n".encode("cp1252"),
+        f"{A}\t12\n{B}\t7\n".encode("utf-16"),
+        f'{A},12\n"{B}",7\n'.encode(),
+    ],
+)
+def test_a_list_or_a_table_gives_the_same_urls(data):
+    assert read_articles(data, "list") == [A, B]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "no article URLs"),
+        (b"title\nFerry returns\n", "no article URLs"),
+        (f"a;b\n{A};{A}\n".encode(), "2 columns"),
+    ],
+)
+def test_a_useless_list_names_its_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_articles(data, "list")
+
+
+@given(
+    st.lists(
+        st.lists(st.text("ab1 ,;\"'=+", min_size=1, max_size=6).map(lambda cell: f"x{cell}x"), min_size=3, max_size=3),
+        max_size=5,
+    )
+)
+def test_written_csv_reads_back(rows):
+    stream = io.StringIO()
+    write_csv(stream, ["a", "b", "c"], rows)
+    assert [cells for _, cells in read_rows(stream.getvalue().encode(), "table")] == [["a", "b", "c"], *rows]
+
+
+def test_a_formula_stays_text_and_a_number_a_number():
+    stream = io.StringIO()
+    write_csv(stream, ["a", "b"], [["=1+1", -3]])
+    assert stream.getvalue() == "a,b\n'=1+1,-3\n"
+
+
+def test_an_image_is_checked_before_it_is_decoded(tmp_path, monkeypatch):
+    path = tmp_path / "shot.png"
+    Image.new("RGB", (30, 20), "red").save(path)
+    assert read_image(path).shape == (20, 30, 3)
+    monkeypatch.setattr(inputs, "MAX_IMAGE_PIXELS", 599)
+    with pytest.raises(InputError, match="over the limit"):
+        read_image(path)
+    path.write_text("not pixels")
+    with pytest.raises(InputError, match="not a PNG"):
+        read_image(path)

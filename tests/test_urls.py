@@ -1,0 +1,63 @@
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from locator.urls import article_key, original, story_id
+
+paths = st.lists(st.text("abcäж新019-", min_size=1, max_size=9), min_size=1, max_size=4).map("/".join)
+
+
+@given(
+    paths,
+    st.sampled_from(["http://", "https://www.", "HTTPS://WWW.", "https://archive.example/web/20270104id_/http://"]),
+    st.sampled_from(["", "/", "?utm_source=mail", "/?fbclid=1&UTM_medium=2", "#top"]),
+    st.booleans(),
+)
+def test_spelling_never_matters(path, start, end, is_encoded):
+    spelt = f"{start}Post.example/{quote(path) if is_encoded else path}{end}"
+    assert article_key(spelt) == article_key(f"https://post.example/{path}")
+
+
+@given(paths, paths)
+def test_different_paths_are_different_articles(a, b):
+    assert (article_key(f"https://post.example/{a}") == article_key(f"https://post.example/{b}")) == (a == b)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_same"),
+    [
+        ("/ferry-returns-today?page=2", "/ferry-returns-today#video", True),
+        ("/news/articles/cpxyl84jxgxo?from=app", "/news/articles/cpxyl84jxgxo", True),
+        ("/read.php?id=1&cat=2", "/read.php?cat=2&id=1#top", True),
+        ("/read.php?id=1", "/read.php?id=2", False),
+        ("/show_news_item.php?id=1", "/show_news_item.php?id=2", False),
+        ("/#/story/1", "/#/story/2", False),
+        ("/?a=1%26b%3D2", "/?a=1&b=2", False),
+    ],
+)
+def test_the_query_is_the_id_only_where_the_path_names_no_story(a, b, is_same):
+    assert (article_key(f"https://post.example{a}") == article_key(f"https://post.example{b}")) == is_same
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("/news/article-15423339/old-slug-here.html", "15423339"),
+        ("/ferry-returns-to-islands-4723603.html", "4723603"),
+        ("/us/ferry-returns-today/story?id=128745123", "128745123"),
+        ("/2027/01/04/ferry-returns", None),
+        ("/20270104/ferry-returns", None),
+        ("/city-cuts-100000-jobs", None),
+        ("/visitors-top-the-10000", None),
+    ],
+)
+def test_a_story_id_is_machine_made(path, expected):
+    assert story_id(f"https://post.example{path}") == (expected and f"post.example/{expected}")
+
+
+def test_only_an_archives_prefix_is_unwrapped():
+    assert original("http://127.0.0.1:81/web/20270104120000/https://post.example/a?b=1") == "https://post.example/a?b=1"
+    for url in ("https://post.example/web/2027/ferry-returns", "https://post.example/web/202701/ferry.html"):
+        assert original(url) == url
