@@ -40,7 +40,7 @@ class Canvas:
         return int(self.random.uniform(low, high))
 
     def paint(self) -> Layer:
-        return np.array(_PAINTS[self.between(0, len(_PAINTS))]) * self.random.uniform(0.7, 1.05)
+        return np.asarray(np.multiply(_PAINTS[self.between(0, len(_PAINTS))], self.random.uniform(0.7, 1.05)))
 
     def noise(self, across: int, down: int, octaves: int = 5) -> Layer:
         """Fractal noise over the whole canvas, from a coarsest grid of `across` by `down` cells."""
@@ -55,7 +55,7 @@ class Canvas:
 
     def ground(self, level: float, relief: float, colour: Colour, texture: Layer) -> None:
         """Cover everything below a rough line at `level`."""
-        below = _ROWS > level + self.noise(5, 1, 6)[0] * relief
+        below = level + self.noise(5, 1, 6)[0] * relief < _ROWS
         np.copyto(self.pixels, (1 + texture[..., None]) * np.array(colour, np.float32), where=below[..., None])
 
     def shape(self, corners: Sequence[tuple[float, float]], colour: Colour) -> None:

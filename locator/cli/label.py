@@ -1,0 +1,96 @@
+"""`locate label`: label a page of your own."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from locator.capture.options import CaptureOptions
+from locator.cli.options import capture_options
+from locator.errors import InputError
+
+if TYPE_CHECKING:
+    from locator.evaluation.labelling import Workspace
+
+PORT = 8766  # always the same, so that an open tab finds a restarted server, and delivers the edits that it holds
+
+
+@click.command()
+@click.argument("source")
+@click.option(
+    "-o", "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="The folder for a new capture."
+)
+@click.option(
+    "--import",
+    "imported",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Take the labels from a Label Studio, COCO or element file, and stop.",
+)
+@click.option(
+    "--export",
+    "exported",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the labels as Label Studio JSON, and stop.",
+)
+@click.option("--propose-only", is_flag=True, help="Save the page and the proposals, and stop.")
+@click.option("--port", type=click.IntRange(0, 65535), help=f"Of the local page. [default: {PORT}, if free]")
+@click.option("--no-open", is_flag=True, help="Print the page's address, but start no browser.")
+@capture_options
+def command(
+    source: str,
+    out: Path | None,
+    imported: Path | None,
+    exported: Path | None,
+    propose_only: bool,
+    port: int | None,
+    no_open: bool,
+    options: CaptureOptions,
+) -> int:
+    """Capture SOURCE into -o DIR, propose a box for each teaser, and open a page to correct and confirm them.
+
+    To go on later, or to label a `locate capture` folder, give DIR as the SOURCE and no -o.
+    Every edit is saved at once, in DIR/labels.json.
+    """
+    from locator.api import Locator
+    from locator.evaluation.labelling import Workspace
+
+    folder = out or Path(source)
+    in_place = folder.resolve() == Path(source).resolve()
+    if not in_place or Workspace.is_bare_capture(folder):
+        Workspace.check_unused(folder)
+        with Locator() as locator, locator.open(source, options) as page:
+            workspace = Workspace.create(folder, page, imported, is_saved=in_place)
+    elif folder.is_dir():
+        workspace = Workspace.open(folder)
+        if imported:
+            click.echo(f"The earlier labels are kept in {workspace.import_from(imported)}", err=True)
+    else:
+        raise InputError(f"name a folder for the labels: locate label {source} -o DIR")
+    if exported:
+        workspace.export_to(exported)
+    if not (imported or exported or propose_only):
+        _serve(workspace, port, open_browser=not no_open)
+    states = Counter(label.state for label in workspace.read().labels)
+    counts = ", ".join(f"{states[state]} {state}" for state in ("confirmed", "proposed", "draft"))
+    click.echo(f"{exported or workspace.file}: {counts}. Score them with: locate eval {workspace.folder}")
+    return 0
+
+
+def _serve(workspace: Workspace, port: int | None, *, open_browser: bool) -> None:
+    from locator.web.labelling import create_app
+    from locator.web.server import Server
+
+    app = create_app(workspace)
+    try:
+        server = Server(app, port=PORT if port is None else port)
+    except InputError:
+        if port is not None:
+            raise
+        server = Server(app, port=0)
+    click.echo(f"Label at {server.url}/ and press Ctrl+C here when you are done.", err=True)
+    server.run(open_browser=open_browser)

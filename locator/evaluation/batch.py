@@ -1,0 +1,126 @@
+"""Run the methods on every labelled page, capturing each page once."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from importlib import import_module
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+from locator.capture.options import CaptureOptions
+from locator.errors import InputError, LocatorError
+from locator.evaluation.gallery import Miss, picture_misses
+from locator.evaluation.labels import Label, LabelSet, kind_of
+from locator.evaluation.measure import measure
+from locator.evaluation.pages import Failure, LabelledPage
+from locator.evaluation.scoring import Row, Run, score
+from locator.inputs import read_image
+from locator.results import Article, Method
+
+if TYPE_CHECKING:
+    from locator.api import Locator
+
+# The search imports these when it first needs them, which would be charged to one method.
+_LOADED_LATE = ("locator.vision.correlation", "locator.vision.scale")
+
+
+@dataclass(frozen=True)
+class ScoredPage:
+    site: str
+    labels: tuple[Label, ...]
+    drafts: int
+    capture_seconds: float
+    runs: dict[Method, Run]
+    misses: list[Miss]
+
+
+@dataclass
+class Evaluation:
+    methods: Sequence[Method]
+    failures: list[Failure] = field(default_factory=list)
+    pages: list[ScoredPage] = field(default_factory=list)
+    started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def rows(self, method: Method) -> list[Row]:
+        return [row for page in self.pages for row in page.runs[method].rows]
+
+    def add(
+        self, locator: Locator, page: LabelledPage, options: CaptureOptions, on_method: Callable[[Method], None]
+    ) -> Failure | None:
+        """Score a page. One that fails under any method counts for none, so all methods face the same labels."""
+        try:
+            self.pages.append(_score_page(locator, page, self.methods, options, on_method))
+        except Exception as error:  # whatever one page does, the batch goes on
+            known = error if isinstance(error, LocatorError) else LocatorError(f"{type(error).__name__}: {error}")
+            self.failures.append(Failure(page.site, known.with_traceback(None)))
+            return self.failures[-1]
+        return None
+
+
+def _score_page(
+    locator: Locator,
+    labelled: LabelledPage,
+    methods: Sequence[Method],
+    options: CaptureOptions,
+    on_method: Callable[[Method], None],
+) -> ScoredPage:
+    for module in _LOADED_LATE:
+        import_module(module)
+    truth = _to_score(labelled)
+    urls = list(dict.fromkeys([*(label.url for label in truth.labels), *truth.hidden, *truth.absent]))
+    started = time.perf_counter()
+    with locator.open(labelled.source, options) as page:
+        labels = truth.labels if labelled.screenshot else measure(page.tab, truth.labels, labelled.file)
+        geometry = page.locate(urls, method="dom")  # does the work that the methods share
+        capture_seconds = time.perf_counter() - started
+        screenshot = read_image(labelled.screenshot) if labelled.screenshot else geometry.screenshot
+        scale = screenshot.shape[1] / geometry.width
+        if labelled.screenshot:
+            labels = _described(labels, _scaled(geometry.articles, scale))
+        truth = replace(truth, labels=tuple(labels))
+        runs = {}
+        for method in methods:
+            on_method(method)
+            page.forget()
+            started = time.perf_counter()
+            if method == "dom":  # it sees no screenshot, so its boxes are brought to the stored one's size
+                answers = _scaled(page.locate(urls, method=method).articles, scale)
+            else:
+                answers = page.locate(urls, method=method, screenshot=labelled.screenshot).articles
+            runs[method] = score(labelled.site, method, truth, answers, time.perf_counter() - started)
+        misses = picture_misses(list(runs.values()), screenshot, page.template)
+    drafts = len(labelled.truth.labels) - len(truth.labels)
+    return ScoredPage(labelled.site, truth.labels, drafts, capture_seconds, runs, misses)
+
+
+def _to_score(page: LabelledPage) -> LabelSet:
+    """Without drafts, and with an article that is surely absent."""
+    labels = tuple(label for label in page.truth.labels if label.state != "draft")
+    if not labels:
+        raise InputError(f"{page.file}: no box has an article URL yet")
+    made_up = urljoin(labels[0].url, "/a-story-that-was-never-published")
+    return replace(page.truth, labels=labels, absent=(*page.truth.absent, made_up))
+
+
+def _scaled(articles: Sequence[Article], scale: float) -> tuple[Article, ...]:
+    return tuple(
+        replace(article, placements=tuple(replace(each, box=each.box.scaled(scale)) for each in article.placements))
+        for article in articles
+    )
+
+
+def _described(labels: Sequence[Label], geometry: Sequence[Article]) -> list[Label]:
+    """A fixed box says nothing of its content, so it takes its kind from the article's nearest teaser on the page."""
+    teasers = {article.url: article.placements for article in geometry}
+    described = []
+    for label in labels:
+        if label.box and teasers[label.url]:
+            distances = [each.box.centre_distance(label.box) for each in teasers[label.url]]
+            nearest = teasers[label.url][distances.index(min(distances))]
+            kind = kind_of(nearest.picture is not None, nearest.font_size)
+            label = replace(label, kind=kind, headline=label.headline or nearest.headline)
+        described.append(label)
+    return described

@@ -1,0 +1,49 @@
+"""Labels that name the headline's and the picture's elements by XPath, so that they hold with any machine's fonts."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from locator.evaluation.formats.entries import EntryError, Url, check_version, parse
+from locator.evaluation.labels import Label, LabelSet
+
+VERSION = 1
+
+
+class _Placement(BaseModel, extra="forbid"):  # a misspelt "image" would silently shrink the box
+    headline: str | None = None
+    image: str | None = None
+    state: Literal["confirmed", "proposed"] = "confirmed"
+
+
+class _Article(BaseModel):
+    url: Url
+    placements: list[_Placement] = Field(min_length=1)
+
+
+class _File(BaseModel):
+    version: int = VERSION
+    articles: list[_Article]
+    hidden: list[Url] = []
+    absent: list[Url] = []
+
+
+def recognises(document: Any) -> bool:
+    return isinstance(document, dict) and "articles" in document
+
+
+def read(document: Any) -> LabelSet:
+    file = parse(_File, document)
+    check_version(file.version, VERSION, "version")
+    labels = []
+    for number, article in enumerate(file.articles):
+        for place, each in enumerate(article.placements):
+            entry = f"articles[{number}].placements[{place}]"
+            if not (each.headline or each.image):
+                raise EntryError(entry, "names neither a headline nor an image")
+            labels.append(
+                Label(article.url, state=each.state, headline_xpath=each.headline, image_xpath=each.image, entry=entry)
+            )
+    return LabelSet(tuple(labels), tuple(file.hidden), tuple(file.absent))

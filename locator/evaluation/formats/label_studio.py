@@ -1,0 +1,164 @@
+"""Label Studio's JSON: a list of tasks, whose rectangles are percentages of the image.
+
+The results of one region share an id: here a rectangle, and a text area that holds the article's URL.
+See https://labelstud.io/guide/task_format and https://labelstud.io/tags/rectanglelabels.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+from urllib.parse import parse_qs, quote, unquote, urlsplit
+
+from pydantic import BaseModel, PositiveInt
+
+from locator.evaluation.formats.entries import Coordinate, EntryError, Length, Url, checked_box, checked_url, parse
+from locator.evaluation.labels import Label, LabelSet, State, is_article_url
+from locator.geometry import Box
+
+_RECTANGLES = ("rectanglelabels", "rectangle")
+_UPLOAD_PREFIX = re.compile(r"^.*/upload/(\d+/)?[0-9a-f]{8}-")
+# An annotation counts as reviewed, so a label in it that was not reviewed says so by its class.
+_CLASSES: dict[State, str] = {"confirmed": "teaser", "proposed": "proposed", "draft": "draft"}
+
+
+class _Value(BaseModel):
+    x: Coordinate
+    y: Coordinate
+    width: Length
+    height: Length
+    rotation: Coordinate = 0
+    rectanglelabels: list[str] = []
+
+
+class _Rectangle(BaseModel):
+    original_width: PositiveInt
+    original_height: PositiveInt
+    value: _Value
+
+
+class _Texts(BaseModel):
+    text: list[str] | str = []
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.text] if isinstance(self.text, str) else self.text
+
+
+class _Result(BaseModel, extra="allow"):
+    id: str | int | None = None
+    type: str
+    from_name: str = ""
+    value: _Texts = _Texts()
+    meta: _Texts | None = None
+
+
+class _Pass(BaseModel):
+    """An annotation or a prediction."""
+
+    result: list[dict[str, Any]] = []
+    was_cancelled: bool = False
+    ground_truth: bool = False
+
+
+class _Data(BaseModel):
+    image: str
+    hidden: list[Url] = []
+    absent: list[Url] = []
+
+
+class _Task(BaseModel):
+    data: _Data
+    annotations: list[_Pass] = []
+    predictions: list[_Pass | int] = []  # an export may hold only their ids
+
+
+def recognises(document: Any) -> bool:
+    first = document[0] if isinstance(document, list) and document else document
+    return isinstance(first, dict) and "data" in first
+
+
+def read(document: Any) -> list[LabelSet]:
+    if isinstance(document, dict):
+        return [_read_task(parse(_Task, document), "")]
+    return [_read_task(task, f"[{number}].") for number, task in enumerate(parse(list[_Task], document))]
+
+
+def _read_task(task: _Task, entry: str) -> LabelSet:
+    """The annotation marked as ground truth, else the last one, else the last prediction, as proposals."""
+    submitted = [(each.ground_truth, n, each) for n, each in enumerate(task.annotations) if not each.was_cancelled]
+    predicted = [(False, n, each) for n, each in enumerate(task.predictions) if isinstance(each, _Pass)]
+    _, number, chosen = max(submitted or predicted, default=(False, 0, _Pass()))
+    entry += f"{'annotations' if submitted else 'predictions'}[{number}].result"
+    results = parse(list[_Result], chosen.result, entry)
+    regions: dict[str | int, list[_Result]] = {}
+    for result in results:
+        if result.id is not None:
+            regions.setdefault(result.id, []).append(result)
+    labels, size = [], None
+    for place, result in enumerate(results):
+        if result.type in _RECTANGLES:
+            rectangle = parse(_Rectangle, chosen.result[place], f"{entry}[{place}]")
+            size = rectangle.original_width, rectangle.original_height
+            region = [result] if result.id is None else regions[result.id]
+            labels.append(_read_region(rectangle, region, bool(submitted), f"{entry}[{place}]"))
+    return LabelSet(tuple(labels), tuple(task.data.hidden), tuple(task.data.absent), _file_name(task.data.image), size)
+
+
+def _read_region(rectangle: _Rectangle, region: list[_Result], reviewed: bool, entry: str) -> Label:
+    value, width, height = rectangle.value, rectangle.original_width, rectangle.original_height
+    if value.rotation % 360:
+        raise EntryError(entry, f"the box is turned by {value.rotation:g} degrees; boxes must be upright")
+    shares = value.x * width, value.y * height, value.width * width, value.height * height
+    box = checked_box(Box(*(round(share / 100, 3) for share in shares)), (width, height), entry)
+    marked = [state for state, name in _CLASSES.items() if state != "confirmed" and name in value.rectanglelabels]
+    state: State = marked[0] if marked else "confirmed" if reviewed else "proposed"
+    headline = " ".join(line for each in region if each.from_name == "headline" for line in each.value.lines)
+    texts = [line.strip() for each in region if each.from_name != "headline" for line in each.value.lines]
+    texts += [line.strip() for each in region if each.meta for line in each.meta.lines]
+    url = max(texts, key=is_article_url, default="")
+    return Label(url if state == "draft" else checked_url(url, entry), box, state, headline, entry=entry)
+
+
+def _file_name(reference: str) -> str:
+    """The image's path without what Label Studio adds to local files and to uploads."""
+    try:
+        parts = urlsplit(reference)
+    except ValueError:
+        return reference
+    return parse_qs(parts.query).get("d", [_UPLOAD_PREFIX.sub("", unquote(parts.path))])[0]
+
+
+def write(page: LabelSet, folder_name: str) -> list[dict[str, Any]]:
+    """One task. It is a prediction while no label is confirmed, and an annotation after that."""
+    assert page.size
+    width, height = page.size
+    reviewed = any(label.state == "confirmed" for label in page.labels)
+    results: list[dict[str, Any]] = []
+    for number, label in enumerate(page.labels, 1):
+        assert label.box
+        totals = width, height, width, height
+        shape = {name: 100 * each / total for name, each, total in zip(Box._fields, label.box, totals, strict=True)}
+        name = _CLASSES["confirmed" if label.state == "proposed" and not reviewed else label.state]
+        parts = [("label", "rectanglelabels", {"rectanglelabels": [name]})]
+        parts += [
+            (f, "textarea", {"text": [text]}) for f, text in (("url", label.url), ("headline", label.headline)) if text
+        ]
+        results += [
+            {
+                "id": f"teaser-{number}",
+                "from_name": control,
+                "to_name": "image",
+                "type": kind,
+                "original_width": width,
+                "original_height": height,
+                "image_rotation": 0,
+                "value": {**shape, "rotation": 0, **value},
+            }
+            for control, kind, value in parts
+        ]
+    image = f"/data/local-files/?d={quote(f'{folder_name}/{page.image}')}"
+    data = {"image": image, "hidden": list(page.hidden), "absent": list(page.absent)}
+    if reviewed:
+        return [{"data": data, "annotations": [{"result": results}]}]
+    return [{"data": data, "predictions": [{"model_version": "locate", "result": results}]}]

@@ -1,0 +1,116 @@
+"""Pictures of the misses: the template, the true box and what each method found. Cut while the page is open."""
+
+from __future__ import annotations
+
+import base64
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from locator.evaluation.labels import Label
+from locator.evaluation.scoring import Row, Run
+from locator.geometry import Box
+
+MISSES_PER_PAGE = 12
+MARGIN = 36
+LARGEST = 460, 300
+TRUE_COLOUR, FOUND_COLOUR = (80, 160, 0), (40, 30, 225)  # BGR
+Image = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The methods that missed a label in the same way."""
+
+    methods: list[str]
+    row: Row  # of the first of them
+    picture: str | None  # round the found box
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A label that some method missed. The pictures are data URLs."""
+
+    site: str
+    label: Label
+    template: str | None
+    truth: str | None
+    attempts: list[Attempt]
+
+
+def picture_misses(
+    runs: Sequence[Run], screenshot: Image, templates: Callable[[str], Sequence[tuple[str, Image]]]
+) -> list[Miss]:
+    """Up to MISSES_PER_PAGE labels of one page. The methods take turns to choose, so that each one's faults show."""
+    turns = sorted(
+        (turn, index) for run in runs for turn, index in enumerate(n for n, row in enumerate(run.rows) if not row.hit)
+    )
+    misses = []
+    for index in sorted(list(dict.fromkeys(index for _, index in turns))[:MISSES_PER_PAGE]):
+        rows = [run.rows[index] for run in runs if not run.rows[index].hit]
+        label = rows[0].label
+        template = truth = None
+        if label.box:
+            template = _likeliest([image for _, image in templates(label.url) if image.size], label.box)
+            truth = _crop(screenshot, label.box, None)
+        misses.append(Miss(rows[0].site, label, template, truth, _attempts(rows, screenshot)))
+    return misses
+
+
+def _likeliest(templates: Sequence[Image], truth: Box) -> str | None:
+    """Of an article's templates, the one nearest in size to the true box."""
+    if not templates:
+        return None
+    return _data_url(
+        _fitted(min(templates, key=lambda each: math.dist(each.shape[:2], (truth.height, truth.width))))[0]
+    )
+
+
+def _attempts(rows: Sequence[Row], screenshot: Image) -> list[Attempt]:
+    attempts: list[Attempt] = []
+    for row in rows:
+        if same := next((each for each in attempts if _alike(each.row, row)), None):
+            same.methods.append(row.method)
+        else:
+            picture = _crop(screenshot, row.label.box, row.found.box) if row.found and row.label.box else None
+            attempts.append(Attempt([row.method], row, picture))
+    return attempts
+
+
+def _alike(one: Row, other: Row) -> bool:
+    if one.found and other.found:
+        return one.found.box.iou(other.found.box) > 0.9
+    return not one.found and not other.found and one.status == other.status
+
+
+def _crop(screenshot: Image, truth: Box, found: Box | None) -> str | None:
+    """The surroundings of the found box, or of the true one where there is none; of both where they are close."""
+    subject = Box.around([truth, found]) if found and found.gap(truth) < MARGIN else found or truth
+    padded = Box(subject.x - MARGIN, subject.y - MARGIN, subject.width + 2 * MARGIN, subject.height + 2 * MARGIN)
+    area = padded.rounded().intersection(Box(0, 0, screenshot.shape[1], screenshot.shape[0]))
+    if area is None:
+        return None
+    left, top, right, bottom = map(int, area.edges)
+    picture, scale = _fitted(screenshot[top:bottom, left:right])
+    for box, colour in ((truth, TRUE_COLOUR), (found, FOUND_COLOUR)):
+        if box:
+            edges = [round(edge) for edge in box.moved(-left, -top).scaled(scale).edges]
+            cv2.rectangle(picture, edges[:2], edges[2:], colour, 2)
+    return _data_url(picture)
+
+
+def _fitted(image: Image) -> tuple[Image, float]:
+    """A copy no larger than LARGEST, and its scale."""
+    height, width = image.shape[:2]
+    scale = min(1, LARGEST[0] / width, LARGEST[1] / height)
+    size = math.ceil(width * scale), math.ceil(height * scale)
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8), scale
+
+
+def _data_url(image: Image) -> str:
+    encoded = cv2.imencode(".webp", image, [cv2.IMWRITE_WEBP_QUALITY, 80])[1]
+    return f"data:image/webp;base64,{base64.b64encode(encoded.tobytes()).decode()}"

@@ -1,0 +1,30 @@
+"""Measure labels that name elements: the box round the headline's text and the picture's slot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from locator.errors import InputError
+from locator.evaluation.labels import Label, kind_of
+from locator.geometry import Box
+from locator.teasers.survey import page_script
+
+if TYPE_CHECKING:
+    from locator.capture.tab import Tab
+
+
+def measure(tab: Tab, labels: Sequence[Label], file: Path) -> list[Label]:
+    """The labels of `file` with their box, headline and kind. One whose elements are not drawn has no box."""
+    paths = [(label.headline_xpath, label.image_xpath) for label in labels]
+    measured = []
+    for label, found in zip(labels, tab.evaluate(page_script(__package__, "measure.js"), paths), strict=True):
+        if "problem" in found:
+            raise InputError(f"{file}: {label.entry}: {found['problem']}")
+        if parts := [Box.from_edges(*found[part]) for part in ("text", "picture") if found[part]]:
+            kind = kind_of(bool(found["picture"]), found["fontSize"])
+            label = replace(label, box=Box.around(parts), headline=" ".join(found["words"].split()), kind=kind)
+        measured.append(label)
+    return measured

@@ -1,0 +1,77 @@
+"""Hold one method's answer for a page against the page's labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from locator.evaluation.labels import Label, LabelSet
+from locator.geometry import Box
+from locator.results import Article, Placement, Status
+
+
+@dataclass(frozen=True)
+class Row:
+    """One labelled placement under one method."""
+
+    site: str
+    method: str
+    label: Label
+    status: Status  # of the article
+    found: Placement | None
+    seconds: float  # the method's time on the page, shared equally among the articles asked for
+
+    @property
+    def boxes(self) -> tuple[Box, Box] | None:
+        """The found box and the true one."""
+        return (self.found.box, self.label.box) if self.found and self.label.box else None
+
+    @property
+    def hit(self) -> bool:
+        return Box.hits(*self.boxes) if self.boxes else False
+
+    @property
+    def iou(self) -> float:
+        return Box.iou(*self.boxes) if self.boxes else 0.0
+
+    @property
+    def distance(self) -> float | None:
+        return Box.centre_distance(*self.boxes) if self.boxes else None
+
+
+@dataclass(frozen=True)
+class Run:
+    """One method on one page."""
+
+    site: str
+    method: str
+    rows: tuple[Row, ...]
+    articles: int  # asked for
+    unseen: int  # of those, hidden or absent
+    false_finds: tuple[str, ...]  # the unseen that got a box
+    extra_boxes: int  # given to a labelled article, and matched to none of its labels
+    seconds: float
+
+
+def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], seconds: float) -> Run:
+    by_url = {answer.url: answer for answer in answers}
+    true_boxes: dict[str, list[Box]] = {label.url: [] for label in truth.labels}
+    for label in truth.labels:
+        if label.box:
+            true_boxes[label.url].append(label.box)
+    rows = []
+    for label in truth.labels:
+        answer = by_url[label.url]
+        found = _best(answer.placements, label.box, true_boxes[label.url]) if label.box else None
+        rows.append(Row(site, method, label, answer.status, found, seconds / len(answers)))
+    matched = {(row.label.url, row.found) for row in rows}
+    extra = sum((url, each) not in matched for url in true_boxes for each in by_url[url].placements)
+    unseen = dict.fromkeys(truth.hidden + truth.absent)
+    false_finds = tuple(url for url in unseen if by_url[url].placements)
+    return Run(site, method, tuple(rows), len(answers), len(unseen), false_finds, extra, seconds)
+
+
+def _best(placements: Sequence[Placement], truth: Box, all_true: Sequence[Box]) -> Placement | None:
+    """The box that overlaps `truth` most, else the nearest. A HIT on the article's other teaser is no attempt at it."""
+    attempts = [each for each in placements if each.box.hits(truth) or not any(map(each.box.hits, all_true))]
+    return max(attempts, key=lambda each: (each.box.iou(truth), -each.box.centre_distance(truth)), default=None)

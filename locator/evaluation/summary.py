@@ -1,0 +1,119 @@
+"""The figures of an evaluation: the content of `summary.json`, from which the report is made too."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any, get_args
+
+import numpy as np
+from scipy.stats import binomtest
+
+from locator.evaluation.labels import Kind
+from locator.evaluation.scoring import Row, Run
+from locator.results import timestamp
+
+if TYPE_CHECKING:
+    from locator.evaluation.batch import Evaluation
+
+VERSION = 1
+DEFINITIONS = {
+    "hit": "The found box has its centre inside the true box, and an IoU of 0.5 or more.",
+    "hit_percent": "HITs among all labels. A label that got no box is a MISS, and stays in the denominator.",
+    "interval": "Wilson's 95% interval. It takes the labels as independent, though those of one page share a design: "
+    "expect a new site to differ by more.",
+    "distance": "Euclidean, in pixels, between the centres of the found and the true box. Taken over the labels that "
+    "got a box, HIT or MISS; a label with no box has no distance.",
+    "mean_iou": "Over all labels. A label that got no box counts as 0.",
+    "false_finds": "Hidden and absent articles that got a box. One made-up absent address is added to each page.",
+    "extra_boxes": "Boxes of a labelled article that match none of its labels: wrong, or teasers that nobody labelled.",
+    "seconds": "Wall-clock time of one search for all of a page's articles: rendering the templates, indexing the "
+    "screenshot and matching. Every method starts with nothing cached. Loading the page, taking its screenshot and "
+    "finding its teasers happen once for all methods, and are counted apart, as capture.",
+}
+
+
+def summarise(evaluation: Evaluation) -> dict[str, Any]:
+    methods, pages = evaluation.methods, evaluation.pages
+    labels = [label for page in pages for label in page.labels]
+    rows = {method: evaluation.rows(method) for method in methods}
+
+    def split(field: str, values: Sequence[str]) -> dict[str, Any]:
+        return {
+            value: {
+                each: accuracy([row for row in rows[each] if getattr(row.label, field) == value]) for each in methods
+            }
+            for value in values
+            if any(getattr(label, field) == value for label in labels)
+        }
+
+    states = Counter(label.state for label in labels)
+    return {
+        "version": VERSION,
+        "locate": version("news-locate"),
+        "started_at": timestamp(evaluation.started_at),
+        "methods": list(methods),
+        "labels": {
+            "confirmed": states["confirmed"],
+            "proposed": states["proposed"],
+            "not_drawn": sum(label.box is None for label in labels),
+            "drafts_left_out": sum(page.drafts for page in pages),
+        },
+        "overall": {method: figures([page.runs[method] for page in pages]) for method in methods},
+        "sites": {
+            page.site: {
+                "labels": len(page.labels),
+                "proposed": sum(label.state == "proposed" for label in page.labels),
+                "capture_seconds": round(page.capture_seconds, 3),
+                "methods": {method: figures([page.runs[method]]) for method in methods},
+            }
+            for page in pages
+        },
+        "kinds": split("kind", get_args(Kind)),
+        "states": split("state", ("confirmed", "proposed")),
+        "failures": [{"site": each.site, "error": str(each.error)} for each in evaluation.failures],
+        "definitions": DEFINITIONS,
+    }
+
+
+def accuracy(rows: Sequence[Row]) -> dict[str, Any]:
+    """The figures of at least one row."""
+    hits = sum(row.hit for row in rows)
+    interval = binomtest(hits, len(rows)).proportion_ci(0.95, method="wilson")
+    distances = [row.distance for row in rows if row.distance is not None]
+    spread = (np.mean(distances), *np.percentile(distances, (50, 95))) if distances else (None, None, None)
+    mean, median, p95 = (None if each is None else round(float(each), 2) for each in spread)
+    return {
+        "labels": len(rows),
+        "hits": hits,
+        "hit_percent": round(100 * hits / len(rows), 2),
+        "interval": [round(100 * float(end), 2) for end in interval],
+        "distance": {"over": len(distances), "mean": mean, "median": median, "p95": p95},
+        "mean_iou": round(sum(row.iou for row in rows) / len(rows), 4),
+    }
+
+
+def figures(runs: Sequence[Run]) -> dict[str, Any]:
+    seconds, articles = sum(run.seconds for run in runs), sum(run.articles for run in runs)
+    return {
+        **accuracy([row for run in runs for row in run.rows]),
+        "unseen": sum(run.unseen for run in runs),
+        "false_finds": [url for run in runs for url in run.false_finds],
+        "extra_boxes": sum(run.extra_boxes for run in runs),
+        "articles": articles,
+        "seconds": round(seconds, 4),
+        "seconds_per_article": round(seconds / articles, 6),
+    }
+
+
+def shortfalls(summary: dict[str, Any], least_percent: float) -> list[str]:
+    """Why `--fail-under` fails. Only confirmed labels can judge."""
+    confirmed = summary["states"].get("confirmed")
+    if not confirmed:
+        return ["no label is confirmed, and the tool's own proposals cannot judge it"]
+    return [
+        f"{method}: HIT {each['hits']}/{each['labels']} = {each['hit_percent']:g}% is under {least_percent:g}%"
+        for method, each in confirmed.items()
+        if 100 * each["hits"] < least_percent * each["labels"]
+    ]
