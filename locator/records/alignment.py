@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
-from locator.records.page import CELLS, TEXT, Page, Piece, Run
+from locator.records.page import CELLS, TEXT, Node, Page, Piece, Run
 from locator.records.tokens import form
 
 MAX_PIECES = 300  # of one record are aligned
@@ -73,8 +73,12 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
                     way.append(node)
                 if node is top:
                     break
+            if way and way[-1].tag == "p" and not way[-1].classes:  # the first record of an old page is in none
+                way.pop()
             way.reverse()
-            below = way[1:] if len(run) == 1 else way  # the name of a whole record says nothing of its parts
+            below = [
+                node for node in way if node is not top or len(run) > 1
+            ]  # the name of a whole record says nothing of its parts
             named = [node.classes for node in below if node.classes]
             text = piece.text
             lead = _LEAD.match(text)
@@ -100,8 +104,13 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
 def _label(page: Page, piece: Piece) -> str:
     if not 1 < len(piece.text) <= 30:
         return ""
-    is_term = page.repeats[piece.text] > 1 and any(node.tag in ("dt", "th") for node in piece.node.lineage(2))
+    is_term = page.repeats[piece.text] > 1 and not piece.node.link and any(map(_is_term, piece.node.lineage(2)))
     return piece.text if piece.text[-1] in ":：" or is_term else ""
+
+
+def _is_term(node: Node) -> bool:
+    is_first_of_two = node.tag == "td" and node.column == 0 and node.parent and len(node.parent.children) == 2
+    return node.tag in ("dt", "th") or bool(is_first_of_two)
 
 
 @lru_cache(maxsize=65536)
@@ -118,6 +127,7 @@ def affinity(one: Place, other: Place) -> float:
     if len(one.cells) == len(other.cells):
         for (our_column, our_width), (their_column, their_width) in zip(one.cells, other.cells, strict=True):
             score += 0.6 if our_column == their_column else -6 if our_width == their_width else -0.3
+            score -= 3 * (min(our_width, their_width) == 1 and max(our_width, their_width) > 2)
     score += 0.5 if one.style == other.style else -0.4
     score += 0.2 * (one.starts_line == other.starts_line)
     score -= 1.5 * (_is_former(one) != _is_former(other))

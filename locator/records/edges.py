@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable
+from statistics import median
 
 from locator.records.page import Page, Piece, Run, spread
 
@@ -18,20 +19,25 @@ def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
     if len(runs) < 3:
         is_headed = runs[0][0].tag == "tr" and is_header(page, runs[0], runs[1:])
         return (runs[1:], runs[0]) if is_headed else (runs, None)
-    inner = spread(runs[1:-1] if len(runs) > 4 else runs[1:], 12)
+    inner = spread(runs[1:-1] if len(runs) > 4 else runs, 12)
     counts = Counter(trait for run in inner for trait in _traits(page, run))
-    usual = {trait for trait, count in counts.items() if count >= 0.8 * len(inner)}
-    header = runs[0] if is_header(page, runs[0], inner) else None
+    usual = {trait for trait, count in counts.items() if count >= min(0.8 * len(inner), len(inner) - 1)}
+    header = runs[0] if is_header(page, runs[0], [run for run in inner if run is not runs[0]]) else None
     if header:  # long tables repeat it
         size, text = page.length(header), page.text_of(header)
         runs = [run for run in runs if page.length(run) != size or page.text_of(run) != text]
     unpaid = [run for run in runs if not is_advert(run)]
     runs = unpaid if len(unpaid) > len(runs) / 2 else runs
 
+    usual_length, usual_size = median(map(page.length, inner)), median(map(len, inner))
+
     def is_odd(run: Run) -> bool:
         missing = usual - _traits(page, run)
+        is_pager = page.length(run) < 0.2 * usual_length and all(len(each.text) < 16 for each in page.pieces_of(run))
         return (
             len(missing) > len(usual) / 2
+            or "cells" in missing
+            or (is_pager and (len(run) < usual_size or bool(missing)))
             or ("link" in missing and len(missing) > 1 and counts["link"] == len(inner) > 2)
             or ("plain" in missing and run[0].tag == "tr" and counts["plain"] == len(inner) > 2)
         )
@@ -41,8 +47,13 @@ def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
         start += 1
     while stop - start > 2 and len(runs) - stop < _MAX_EDGE and is_odd(runs[stop - 1]):
         stop -= 1
-    # In between, only group headings go: one piece of text where records have several.
-    return [run for run in runs[start:stop] if run[-1].last - run[0].first > 1 or not is_odd(run)], header
+    # In between, only group headings go.
+    return [run for run in runs[start:stop] if not (_is_slight(run) and is_odd(run))], header
+
+
+def _is_slight(run: Run) -> bool:
+    """One piece of text, or a row of one cell."""
+    return run[-1].last - run[0].first == 1 or (len(run) == 1 and run[0].tag == "tr" and len(run[0].children) == 1)
 
 
 def is_advert(run: Run) -> bool:
@@ -51,7 +62,7 @@ def is_advert(run: Run) -> bool:
 
 def _traits(page: Page, run: Run) -> set[Hashable]:
     """What a record has: its kinds of text and where they stand, a link, a number, plain type."""
-    traits: set[Hashable] = set()
+    traits: set[Hashable] = {"cells"} if run[0].tag == "tr" and len(run[0].children) > 1 else set()
     for piece in page.pieces_of(run, 30):
         if piece.text:
             assert piece.node.parent

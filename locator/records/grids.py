@@ -11,7 +11,7 @@ from rapidfuzz.distance.Indel import normalized_similarity as similarity
 from locator.records.page import Node, Page, Run, spread
 from locator.records.parsing import kinds
 from locator.records.prices import has_price
-from locator.records.siblings import SAME
+from locator.records.siblings import ITEMS, SAME
 
 _MAX_CLIMB = 6  # levels from two containers to the ancestor that they share
 _MAX_BETWEEN = 200  # characters between two parts of a list: room for a heading or an advert
@@ -59,9 +59,15 @@ def _continues(page: Page, earlier: list[Run], part: list[Run], threshold: float
     between = page.characters(before[-1].last, after[0].first)
     if between > max(_MAX_BETWEEN, page.length(before)):
         return False
-    ours = [page.shape_of(run[0], run[-1]) for run in earlier[-3:]]
-    alike = max(similarity(page.shape_of(run[0], run[-1]), shape) for run in part[:3] for shape in ours)
-    return alike >= (threshold + SAME) / 2 if threshold < SAME else alike >= threshold
+    ours, theirs = earlier[-3:], part[:3]
+    shapes = [page.shape_of(run[0], run[-1]) for run in ours]
+    alike = max(similarity(page.shape_of(run[0], run[-1]), shape) for run in theirs for shape in shapes)
+    if before[0].classes or before[0].tag in ITEMS:
+        return alike >= threshold
+    # With no name to go by, it takes the same make, and records of about the same weight.
+    light, heavy = sorted(sum(map(page.length, runs)) / len(runs) for runs in (ours, theirs))
+    several = {max(sum(map(page.fields, run)) for run in runs) > 1 for runs in (ours, theirs)}
+    return alike >= max(threshold, (threshold + SAME) / 2) and heavy <= 3 * light + 10 and len(several) == 1
 
 
 def _akin(one: Node, other: Node) -> bool:
@@ -104,15 +110,23 @@ def _bands(page: Page, rows: list[Node]) -> Iterator[list[Node]]:
     for row in [*rows, None]:
         filled = [place for place, cell in enumerate(row.children) if page.has_content(cell)] if row else []
         sort = _sort_of_cells(page, [row.children[place] for place in filled]) if row else None
-        if band and sort and sort != sorts[0] and set(filled) <= set(columns) and len(filled) * 2 > len(columns):
-            assert row
+        fills_columns = set(filled) <= set(columns) and len(filled) * 2 > len(columns)
+        if row and band and sort and fills_columns and sort not in (sorts[0], *model[:1]):
             band.append(row)
             sorts.append(sort)
             continue
-        if 1 < len(band) < 8 and len(set(sorts)) > len(sorts) / 2 and (len(columns) > 1 or sorts == model):
+        is_wide = len(columns) > 1 or sorts == model
+        if 1 < len(band) < 8 and len(set(sorts)) > len(sorts) / 2 and is_wide and not _is_grid(page, band):
             model = sorts
             yield band
         band, sorts, columns = ([row], [sort], filled) if row and sort else ([], [], [])
+
+
+def _is_grid(page: Page, band: list[Node]) -> bool:
+    """Whether the cells of two rows are whole records of one make, which merely start differently."""
+    one, other = (next(cell for cell in row.children if page.has_content(cell)) for row in band[:2])
+    alike = similarity(page.shape_of(one, one), page.shape_of(other, other))
+    return min(page.fields(one), page.fields(other)) > 1 and one.classes == other.classes and alike > 0.65
 
 
 def _sort_of_cells(page: Page, cells: list[Node]) -> tuple[str, bool] | None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from statistics import fmean
+from collections.abc import Callable, Iterator
+from statistics import fmean, median
 from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
@@ -19,6 +19,7 @@ from locator.records.search import fold
 
 _TRIED_REGIONS = 6  # those that stand most nearly where the example did
 _LISTED = 0.4  # how much of the pattern the better records of a list must account for
+_ANYWHERE = 0.55  # the same for a record that stands in another list
 _ALONE = 0.65  # the same for a record that no list vouches for
 
 
@@ -39,20 +40,21 @@ class Matcher:
         """The records of the list that is most like the example's, then like records that stand outside it."""
         found: list[_Match] = []
         context = self.pattern.context
-        if home := self._home():
-            context = context_of(home.runs[0][0])
+        home = self._home()
+        if home and not any(context_of(run[0]) == context for run in (home.runs[0], home.runs[1], home.runs[-1])):
+            # A list that stands elsewhere counts only where nothing fits in the example's own place.
+            found = self._unlisted(self._standing_at(context, 1), _LISTED)
+            home = None if found else home
+        if home:
             found += (match for run in home.runs if (match := self._match(run)).fit > 0 and self._take(match))
             if home.header:
                 self._claim(home.header)
-        for run in self._others(context, anywhere, bool(home)):
-            if self._is_free(run) and not is_advert(run):
-                match = self._match(run)
-                filled = sum(map(bool, match.row.values())) / len(match.row)
-                sure = match.fit >= _ALONE - 0.15 * anywhere and filled > 0.5
-                if home and not anywhere:  # what the list left out has to be complete
-                    sure = sure and (filled == 1 or match.fit > 0.8)
-                if sure and self._take(match):
-                    found.append(match)
+            found += self._unlisted(self._standing_at(context_of(home.runs[-1][0]), 1), _ALONE)
+        elif not found:
+            found = self._unlisted(self._standing_at(context, 1), _LISTED)
+            found = found or self._unlisted(self._standing_at(context, 0.8), _ALONE)
+        if anywhere:
+            found += self._unlisted(lambda node: node.last - node.first <= 2 * len(self._places) + 4, _ANYWHERE)
         found.sort(key=lambda match: match.run[0].start)
         return [match.run for match in found], [match.row for match in found]
 
@@ -70,32 +72,41 @@ class Matcher:
             fits = sorted((self._match(run).fit for run in sample), reverse=True)
             fit = fmean(fits[: len(fits) // 2 + 1])
             # A list whose records are several times the example's size holds lists of what is wanted.
-            size = min(sum(node.last - node.first for node in run) for run in sample) / len(self._places)
-            worth = fit * closeness**2 * (1 + candidate.score) ** 0.05
-            if fit >= _LISTED + (1 - closeness) / 2 and size < 2 + (len(self._places) < 3) and worth > best_worth:
+            size = median(sum(node.last - node.first for node in run) for run in sample) / len(self._places)
+            worth = fit * closeness**2 * (1 + candidate.score) ** 0.05 / max(1, size) ** 0.25
+            if fit >= _LISTED + (1 - closeness) / 2 and size < 4 and worth > best_worth:
                 best, best_worth = candidate, worth
             if best_worth > closeness**2 * 1.3:
                 break
         return best
 
-    def _others(self, context: tuple[str, ...], anywhere: bool, has_home: bool) -> Iterator[Run]:
-        """What could be a record by where it stands: in a like place, or `anywhere` under a like name."""
-        top = self.pattern.top
-        least = 1 if has_home else 0.8
+    def _standing_at(self, context: tuple[str, ...], least: float) -> Callable[[Node], bool]:
+        return lambda node: similarity(context, context_of(node)) >= least
 
-        def stands_well(node: Node) -> bool:
-            if node.tag != top[0] or not self._is_free((node,)):
-                return False
-            if anywhere:
-                return node.last - node.first <= 2 * len(self._places) + 4
-            return similarity(context, context_of(node)) >= least
+    def _unlisted(self, stands_well: Callable[[Node], bool], least: float) -> list[_Match]:
+        """Records that no list vouches for. They have to fit by `least`, and to have most of the fields."""
+        found = []
+        for run in self._runs(stands_well):
+            if self._is_free(run) and not is_advert(run):
+                match = self._match(run)
+                filled = sum(map(bool, match.row.values())) / len(match.row)
+                if filled >= 0.5 and match.fit >= least + (1 - filled) * (least - _LISTED) and self._take(match):
+                    found.append(match)
+        return found
+
+    def _runs(self, stands_well: Callable[[Node], bool]) -> Iterator[Run]:
+        """What could be a record, by its first tag and by where it stands."""
+        top = self.pattern.top
+
+        def can_start(node: Node) -> bool:
+            return node.tag == top[0] and node.last > node.first and self._is_free((node,)) and stands_well(node)
 
         if len(top) > 1:
             for candidate in candidates(self.page):
-                yield from (run for run in candidate.runs if len(run) > 1 and stands_well(run[0]))
+                yield from (run for run in candidate.runs if len(run) > 1 and can_start(run[0]))
         for parent in reversed(self.page.elements):  # the innermost of nested candidates goes first
             for place, node in enumerate(parent.children):
-                if node.last > node.first and stands_well(node):
+                if can_start(node):
                     siblings = parent.children[place : place + len(top)]
                     again = [at for at, each in enumerate(siblings) if each.tag == top[0]][top.count(top[0]) :]
                     yield tuple(siblings[: min(again, default=len(siblings))])

@@ -26,6 +26,7 @@ _STATE = re.compile(
 )
 IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src", "srcset", "data-srcset")
 _BACKGROUND = re.compile(r"""background(?:-image)?\s*:[^;(]{0,60}url\(\s*['"]?([^'")]+)""", re.IGNORECASE)
+_SPACER = re.compile(r"(^|[/_-])(spacer|pixel|clear|shim|line|rule|dot|bullet|divider|1x1)\.gif$", re.IGNORECASE)
 _NESTING = re.compile(
     r"<(/?)(div|span|section|article|blockquote|center|ul|ol|dl|table|main|nav|aside|header|footer|figure|fieldset)[\s>]"
     r"|<t[dh][\s>]",
@@ -91,7 +92,8 @@ def _image_address(attributes: dict[str, str | None]) -> str:
     for name in IMAGE_SOURCES:
         address = (attributes.get(name) or "").strip()
         if address and not address.startswith("data:"):
-            return address.split()[0].rstrip(",") if name.endswith("set") else address
+            address = address.split()[0].rstrip(",") if name.endswith("set") else address
+            return "" if _SPACER.search(address) else address
     return (attributes.get("src") or "").strip()
 
 

@@ -19,6 +19,7 @@ from locator.records.siblings import sibling_regions
 
 DEFAULT_THRESHOLD = 0.6
 _SAMPLE = 16  # records that a region is judged by
+_MENU_ITEM = 24  # characters. Links are shorter than this, on average, in a menu
 _FULL_RECORD = 500  # characters. Past this, a record is more and more likely to be a part of the layout
 _NAVIGATION = re.compile(
     r"nav(bar|igation)?\b|menu|footer|breadcrumb|facet|filter|refine|pagina|pager|dropdown|cookie", re.IGNORECASE
@@ -96,26 +97,31 @@ def _assess(page: Page, runs: list[Run], header: Run | None) -> Candidate:
     contents = [page.pieces_of(run, 40) for run in sample]
     seen = Counter(piece.text for pieces in contents for piece in pieces)
     worth, fields, linked, links, priced, pictured, plain, total = 0.0, 0, 0, 0, 0, 0, 0, 0
+    link_text = link_count = unlinked = 0
     for run, pieces in zip(sample, contents, strict=True):
         data = [piece for piece in pieces if page.is_field(piece)]
         length = page.length(run)
         # What every record says (Add to basket) is worth little, and so is one more word of a long record.
         own = sum(len(piece.text) / seen[piece.text] ** 0.5 for piece in pieces if not _is_choice(piece))
         worth += own / (1 + (length / _FULL_RECORD) ** 1.5)
-        fields += min(4, len(data) + any(piece.tags for piece in data) / 2)
+        distinct = sum(1 if piece.image or not piece.text.isalpha() else 1 / seen[piece.text] for piece in data)
+        fields += min(4, distinct + any(piece.tags for piece in data) / 2)
         linked += any(piece.node.link for piece in pieces)
         links += all(piece.node.link for piece in data)
         priced += has_price(" ".join(piece.text for piece in pieces))
         pictured += any(piece.image for piece in data)
         plain += sum(len(piece.text) for piece in data if not piece.node.link and len(piece.text) > 7)
-        total += length
+        total += sum(len(piece.text) for piece in pieces)
+        labels = [len(piece.text) for piece in pieces if piece.node.link and piece.text]
+        link_text, link_count = link_text + sum(labels), link_count + len(labels)
+        unlinked += sum(not piece.node.link for piece in data) > 1
     count = len(sample)
     shapes = [page.shape_of(run[0], run[-1]) for run in sample]
     regularity = fmean(similarity(one, other) for one, other in pairwise(shapes))
     standing = _standing(page, runs[0][0])
     tabular = runs[0][0].tag == "tr" and fields / count >= 2
-    short_links = linked > 0.7 * count and plain < 0.15 * total and total / count < 28
-    is_menu = (short_links and priced + pictured < count / 2 and not (tabular and fields / count > 2.5)) or (
+    short_links = linked > 0.7 * count and plain < 0.15 * total and link_text < _MENU_ITEM * link_count
+    is_menu = (short_links and priced + pictured < count / 2 and not (tabular and unlinked > 0.9 * count)) or (
         standing < 0.3 and priced < count / 2 and plain < 0.3 * total
     )
     score = (

@@ -1,29 +1,22 @@
-"""MDR's core: cut the children of one element into generalised nodes, and keep the runs of similar ones.
-
-Liu, Grossman and Zhai (KDD 2003) try runs of a fixed length. Here a run may also reach from one landmark to the next
-(a `dt`, a rule, a row that starts as titles do), so that records may differ in their number of siblings.
-"""
+"""MDR's core (Liu, Grossman and Zhai, KDD 2003): among the children of one element, runs of similar generalised nodes."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
+from locator.records.edges import is_advert
+from locator.records.landmarks import MAX_BLOCKS, MAX_INLINE, NO_BREAK, Siblings, Span
 from locator.records.page import BLOCKS, HEADINGS, Node, Page, Run
 
-MAX_BLOCKS = 10  # siblings in a generalised node
-MAX_INLINE = 30  # the same where they are bare text and links, of which a line has several
 SAME = 0.85  # tag strings this similar are the same kind of thing: no larger unit explains them better
 _MAX_STRANGERS = 3  # unlike neighbours in a row (adverts, headings) that a region carries on past
-_LANDMARKS = 6  # of each sort, the commonest are tried
 _MAX_REGIONS = 12  # among the children of one element
-
-Span = tuple[int, int]  # start:stop among the children that have content
+ITEMS = ("li", "article")  # elements that say that they are one of a list
 
 
 class _Cut(NamedTuple):
@@ -46,20 +39,35 @@ def sibling_regions(page: Page, threshold: float) -> Iterator[list[Run]]:
             continue
         key = tuple((page.shape_of(item, item), item.classes, page.fields(item)) for item in items), tuple(places)
         if key not in known:
-            known[key] = _Siblings(page, parent, places, threshold).regions()
+            known[key] = _Judge(Siblings(page, parent, places), threshold).regions()
         for spans in known[key]:
-            yield [tuple(parent.children[places[start] : places[stop - 1] + 1]) for start, stop in spans]
+            runs = [tuple(parent.children[places[start] : places[stop - 1] + 1]) for start, stop in spans]
+            wrapped = runs if runs[0][0].tag == "p" else runs[1:]
+            bare = _bare_record(page, wrapped[0][0]) if len(wrapped[0]) == 1 else None
+            yield [bare, *wrapped] if bare else runs
 
 
-class _Siblings:
-    def __init__(self, page: Page, parent: Node, places: list[int], threshold: float) -> None:
-        self.page, self.threshold = page, threshold
-        self.items = items = [parent.children[place] for place in places]
-        self.fields = [page.fields(item) for item in items]
-        self.openings = [page.opening(item) for item in items]
-        self.kinds = [(opening, item.classes[:1]) for opening, item in zip(self.openings, items, strict=True)]
-        # What stands before each item without content: line breaks, rules, spacer rows.
-        self.gaps = ["", *(page.shape[before.end : after.start][:20] for before, after in pairwise(items))]
+def _bare_record(page: Page, paragraph: Node) -> Run | None:
+    """Old pages put `<p>` between records, so that the first is in none: what is like `paragraph` just before it."""
+    if paragraph.tag != "p" or paragraph.parent is None or page.fields(paragraph) < 2:
+        return None
+    stop = paragraph.parent.children.index(paragraph)
+    before = paragraph.parent.children[max(0, stop - MAX_INLINE) : stop]
+    inside = page.shape_of(paragraph, paragraph)[1:]
+    best, best_fit = None, 0.75
+    for start in range(len(before) - 1, -1, -1):
+        if before[start].tag in BLOCKS - {"br"}:
+            break
+        if (fit := similarity(page.shape_of(before[start], before[-1]), inside)) > best_fit:
+            best, best_fit = tuple(before[start:]), fit
+    return best
+
+
+class _Judge:
+    """Chooses among the cuts of some siblings."""
+
+    def __init__(self, siblings: Siblings, threshold: float) -> None:
+        self.siblings, self.items, self.threshold = siblings, siblings.items, threshold
 
     def regions(self) -> list[list[Span]]:
         found: list[list[Span]] = []
@@ -72,90 +80,21 @@ class _Siblings:
         return sorted(found)
 
     def _best(self, low: int, high: int) -> _Cut:
+        siblings = self.siblings
         best = self._judge([(index, index + 1) for index in range(low, high)])
-        uniform = len(set(self.kinds[low:high])) == 1 and len(set(self.gaps[low + 1 : high])) == 1
+        uniform = len(set(siblings.kinds[low:high])) == 1 and len(set(siblings.gaps[low + 1 : high])) == 1
         if high - low < 4 or uniform or best.worth >= 0.93 * (high - low):
             return best
-        for starts in dict.fromkeys(self._landmarks(low, high)):
-            reach = min(high - low, (len(starts) + 1) * MAX_INLINE)
-            if len(starts) < high - low and reach > best.worth:
-                best = max(best, self._judge(self._spans(starts, low, high)), key=lambda cut: cut.worth)
+        for starts in dict.fromkeys(siblings.starts(low, high)):
+            if len(starts) < high - low and (len(starts) + 1) * MAX_INLINE > best.worth:
+                best = max(best, self._judge(siblings.spans(starts, low, high)), key=lambda cut: cut.worth)
         return best
-
-    def _landmarks(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
-        """Each likely set of places where records start."""
-        kinds, gaps = self.kinds, self.gaps
-        sorts: list[Sequence[Hashable]] = [
-            [item.tag for item in self.items],
-            [(item.tag, item.classes[:1]) for item in self.items],
-            self.openings,
-            kinds,
-            [gap or None for gap in gaps],
-            list(zip(gaps, kinds, strict=True)),
-            [None, *kinds],  # after the item that records end with
-        ]
-        for labels in sorts:
-            places = defaultdict(list)
-            for index in range(low, high):
-                if labels[index] is not None:
-                    places[labels[index]].append(index)
-            for starts in sorted(places.values(), key=len, reverse=True)[:_LANDMARKS]:
-                if len(starts) > 1 or (labels is sorts[4] and starts[0] > low):
-                    yield tuple(starts)
-        for size in range(2, min(MAX_BLOCKS, (high - low) // 2) + 1):
-            start, length = low, 0
-            for repeats, group in groupby(range(low, high - size), lambda at: kinds[at] == kinds[at + size]):  # noqa: B023
-                if repeats and len(stretch := list(group)) > length:
-                    start, length = stretch[0], len(stretch)
-            unit = kinds[start : start + size]
-            if length >= size and all(unit != unit[shift:] + unit[:shift] for shift in range(1, size)):
-                yield tuple(range(start, start + length + 1, size))
-
-    def _spans(self, starts: tuple[int, ...], low: int, high: int) -> list[Span]:
-        """From each start to the next, less what is foreign. No landmark bounds the two ends, so they are fitted."""
-        spans = list(pairwise(starts)) or [(max(low, starts[0] - MAX_INLINE), starts[0])]
-        usual = sorted(stop - start for start, stop in spans)[(len(spans) - 1) // 2]
-        if usual > MAX_INLINE:
-            return []
-        seen = Counter(kind for start, stop in spans for kind in set(self.kinds[start:stop]))
-        common = {kind for kind, count in seen.items() if count * 2 > len(spans)}
-        spans = [(start, self._own_end(start, stop, usual, common)) for start, stop in spans]
-        models = {self._shape(span) for span in spans[:: len(spans) // 5 + 1]}
-        longest = min(MAX_INLINE, max(stop - start for start, stop in spans) + 2)
-
-        def fit(span: Span) -> float:
-            shape = self._shape(span)
-            return max(similarity(shape, model) for model in models)
-
-        first, last = spans[0][0], starts[-1]
-        end = self._own_end(last, min(high, last + longest), usual, common)
-        spans.append(max(((last, stop) for stop in range(last + 1, end + 1)), key=fit))
-        if first > low:
-            head = max(((start, first) for start in range(first - 1, max(low, first - longest) - 1, -1)), key=fit)
-            if fit(head) >= (self.threshold + 1) / 2 - 0.1:
-                spans.insert(0, head)
-        return spans
-
-    def _own_end(self, start: int, stop: int, usual: int, common: set[tuple[str, tuple[str, ...]]]) -> int:
-        """Where a record ends, if a heading or an advert stands between it and the next."""
-        for index in range(start + 1, min(stop, start + MAX_INLINE)):
-            tag, gap = self.items[index].tag, self.gaps[index]
-            if self.kinds[index] in common or tag == "dd":
-                continue
-            complete = index - start >= usual
-            closed = gap and gap == self.gaps[start] and gap not in self.gaps[start + 1 : index]
-            if tag in HEADINGS or (complete and (closed or (tag in BLOCKS and (tag != "p" or usual == 1)))):
-                return index
-        return min(stop, start + MAX_INLINE)
-
-    def _shape(self, span: Span) -> str:
-        return self.page.shape_of(self.items[span[0]], self.items[span[1] - 1])
 
     def _judge(self, spans: list[Span]) -> _Cut:
         """The best region among these generalised nodes. Its worth is the number of siblings that it explains."""
         if len(spans) < 2:
             return _NOTHING
-        shapes = [self._shape(span) for span in spans]
+        shapes = [self.siblings.shape(span) for span in spans]
         sample = range(0, len(spans), (len(spans) // 7) | 1)
         model = max(sample, key=lambda one: sum(similarity(shapes[one], shapes[other]) for other in sample))
         likeness = [self._likeness(spans, shapes, index, model) for index in range(len(spans))]
@@ -169,12 +108,33 @@ class _Siblings:
         members = max(stretches, key=len)
         if len(members) < 2:
             return _NOTHING
-        size = sum(spans[index][1] - spans[index][0] for index in members) / len(members)
-        explained = sum((spans[index][1] - spans[index][0]) * min(1, likeness[index] / SAME) ** 2 for index in members)
-        wholeness = sum(self._wholeness(spans[index]) for index in members[:12]) / len(members[:12])
+        explained = covered = 0.0
+        twins = Counter(shapes)
+        for index in members:
+            start, stop = spans[index]
+            alike = likeness[index]
+            if self._starts_alike(start, spans[model][0]):  # then what differs is an optional part
+                alike = (
+                    (alike + 1) / 2 if twins[shapes[index]] > 1 or self.items[start].classes else (2 * alike + 1) / 3
+                )
+            elif stop - start > 1:
+                alike = 0.9 * min(alike, SAME)
+            explained += (stop - start) * min(1, alike / SAME) ** 2
+            covered += stop - start
+        some = members[:: len(members) // 12 + 1]
+        parting = sorted(self.siblings.breaks[spans[index][0]] for index in members[1:])[(len(members) - 2) // 2]
+        wholeness = sum(self._wholeness(spans[index], parting) for index in some) / len(some)
         # A larger unit has to earn its place, the more so where few repeats vouch for it.
-        simplicity = 1 - math.log2(size) * (0.04 + 0.12 / len(members))
+        simplicity = 1 - math.log2(covered / len(members)) * (0.04 + 0.12 / len(members))
         return _Cut(explained * wholeness * simplicity, [spans[index] for index in members])
+
+    def _starts_alike(self, one: int, other: int) -> bool:
+        ours, theirs = self.items[one], self.items[other]
+        if ours.tag != theirs.tag or ours.classes[:1] != theirs.classes[:1]:
+            return False
+        return (
+            bool(ours.classes) or ours.tag in (*ITEMS, "dt") or self.siblings.kinds[one] == self.siblings.kinds[other]
+        )
 
     def _likeness(self, spans: list[Span], shapes: list[str], index: int, model: int) -> float:
         """The similarity of a generalised node to the region's most typical one; 0 if it does not belong."""
@@ -185,17 +145,20 @@ class _Siblings:
         alike = similarity(shapes[index], shapes[model])
         if stop - start == 1 and item.tag != typical.tag and alike < SAME:
             return 0
+        if item.tag == "tr" == typical.tag and stop - start == 1:
+            fewest, most = sorted((len(item.children), len(typical.children)))
+            if fewest == 1 and most > 2:
+                return 0
+        fields = sum(self.siblings.fields[start:stop])
         if item.classes != typical.classes and set(item.classes).isdisjoint(typical.classes):
             # Under another name, it takes the same make to belong: stripes have that, adverts do not.
-            several = sum(self.fields[start:stop]) > 1 or item.last - item.first > 1 or item.tag == "li"
+            several = fields > 1 or item.last - item.first > 1 or item.tag == "li"
             return alike if several and alike >= max(self.threshold, 0.7) else 0
         if alike >= self.threshold:
             return alike
         if alike >= self.threshold**2:
-            # A record with much more or much less in it: it has the others' name or start, or is like a neighbour.
-            named = bool(item.classes) or item.tag in ("li", "article", "dt")
-            starts_alike = self.openings[start] == self.openings[model_start]
-            if (named and item.tag == typical.tag) or (starts_alike and sum(self.fields[start:stop]) > 1):
+            # A record with much more or much less in it: it starts as the others do, or is like a neighbour.
+            if self._starts_alike(start, model_start) and (fields > 1 or item.classes or item.tag in (*ITEMS, "dt")):
                 return alike
             for other in (index - 1, index + 1):
                 if 0 <= other < len(spans) and other != model:
@@ -204,18 +167,32 @@ class _Siblings:
                         return alike
         return 0
 
-    def _wholeness(self, span: Span) -> float:
-        """How much a generalised node looks like one record, rather than like a field or like a list of records."""
+    def _wholeness(self, span: Span, parting: int) -> float:
+        """How much a generalised node looks like one record: not a field, a list, or the halves of two records."""
         start, stop = span
         if stop - start == 1:
-            return self._standing(start)
-        able = Counter(self.kinds[index] for index in range(start, stop) if self._standing(index) > 0.8)
+            return self._standing(start) * (0.7 if parting == NO_BREAK and self.items[start].tag == "#text" else 1)
+        siblings = self.siblings
+        able = Counter(
+            (self.items[at].tag, self.items[at].classes[:1] or self.items[at].tag in ITEMS or siblings.openings[at])
+            for at in range(start, stop)
+            if self._standing(at) > 0.8 and self.items[at].tag != "a"
+        )
         most = max(able.values(), default=0)
-        return 0.5 if most > 1 and most > 0.6 * (stop - start) else 1
+        wholeness = 0.5 if most > 1 and most >= 0.5 * (stop - start) else 1
+        if max(siblings.breaks[start + 1 : stop]) > parting:
+            wholeness *= 0.6
+        if self.items[stop - 1].tag in HEADINGS or any(is_advert((item,)) for item in self.items[start:stop]):
+            wholeness *= 0.7
+        first = self.items[start]
+        leads = first.tag in HEADINGS or any(
+            each.bold or each.node.link for each in siblings.page.pieces_of([first], 2)
+        )
+        return wholeness * (1 if leads else 0.92)
 
     def _standing(self, index: int) -> float:
         """How well one sibling can be a record by itself."""
         item = self.items[index]
-        if self.fields[index] > 1 or item.tag in ("li", "article"):
+        if self.siblings.fields[index] > 1 or item.tag in ITEMS:
             return 1
-        return 0.85 if self.page.pieces[item.first].node.link else 0.6
+        return 0.85 if self.siblings.page.pieces[item.first].node.link else 0.6
