@@ -18,13 +18,20 @@ def plain(value: object) -> str:
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print aligned columns, one line a row. Nothing is cut, so the longest text belongs in the last column."""
+    lines = [list(map(plain, row)) for row in (header, *rows)]
+    widths = [max(map(_width, column)) for column in list(zip(*lines, strict=True))[:-1]]
+    for number, (*cells, last) in enumerate(lines):
+        padded = [cell + " " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
+        click.secho("  ".join([*padded, last]).rstrip(), bold=number == 0 or None)
+
+
+def _width(text: str) -> int:
+    """How many columns of a terminal the text takes. wcwidth is slow to import, and ASCII does not need it."""
+    if text.isascii():
+        return len(text)
     from wcwidth import wcswidth
 
-    lines = [list(map(plain, row)) for row in (header, *rows)]
-    widths = [max(map(wcswidth, column)) for column in list(zip(*lines, strict=True))[:-1]]
-    for number, (*cells, last) in enumerate(lines):
-        padded = [cell + " " * (width - wcswidth(cell)) for cell, width in zip(cells, widths, strict=True)]
-        click.secho("  ".join([*padded, last]).rstrip(), bold=number == 0 or None)
+    return wcswidth(text)
 
 
 def show_json(value: object) -> None:

@@ -16,7 +16,7 @@ TITLE_GAP = 110  # px from a title down to the first teaser of its block
 
 def name_regions(news: Sequence[Teaser]) -> dict[Teaser, str]:
     """The title of each teaser's innermost titled block. Teasers outside any are left out."""
-    names = {}
+    names: dict[Teaser, str] = {}
     for survey, teasers in by_frame(news):
         teasers.sort(key=_start)
         starts = list(map(_start, teasers))
