@@ -4,11 +4,13 @@ const TEXT_STYLES = [
   "font-family", "font-size", "font-weight", "font-style", "font-stretch", "font-variant", "font-kerning",
   "font-feature-settings", "font-variation-settings", "font-optical-sizing", "font-size-adjust", "text-rendering",
   "letter-spacing", "word-spacing", "text-transform", "text-shadow", "-webkit-text-stroke-width", "direction",
+  "writing-mode",
 ];
 const UNDERLINE_STYLES = ["text-decoration", "text-underline-offset"];
 const PICTURE_STYLES = ["object-fit", "object-position", "border-radius", "filter", "padding", "border"];
 const BACKDROP_STYLES = ["background", "border-radius", "filter"];
-const UNSET = new Set(["normal", "none", "auto", "0px", "ltr", ""]);
+const UNSET = new Set(["normal", "none", "auto", "0px", "ltr", "horizontal-tb", ""]);
+const ELLIPSIS = 1.3;  // em: the most that one takes from the end of a line
 
 function css(style, names) {
   let text = "";
@@ -52,48 +54,97 @@ const underline = remembered(element => {
   return standsApart ? "" : underline(drawnParent(element));
 });
 
+// The rectangles of the nearest element that paints a colour behind this one: a badge, a highlight, the card.
+const plates = remembered(element => {
+  if (!element) return [];
+  const paints = channels(getComputedStyle(element).backgroundColor)[3] > 0;
+  return paints ? [...element.getClientRects()].map(edges) : plates(drawnParent(element));
+});
+
 function rectsOf(node, start, end) {
   textRange.setStart(node, start);
   textRange.setEnd(node, end);
-  return [...textRange.getClientRects()].filter(rect => rect.width);
+  return [...textRange.getClientRects()].filter(rect => rect.width).map(edges);
 }
 
-// The offset at which the line that starts at `start` ends, by bisection.
-function lineEnd(node, start) {
-  const isOneLine = rects => rects.every(rect => Math.abs(rect.top - rects[0].top) < 2);
-  let [fits, tooFar] = [start + 1, node.length];
-  if (isOneLine(rectsOf(node, start, tooFar))) return tooFar;
-  while (tooFar - fits > 1) {
-    const middle = (fits + tooFar) >> 1;
-    if (isOneLine(rectsOf(node, start, middle))) fits = middle; else tooFar = middle;
+// The furthest end, up to `limit`, of a stretch from `start` whose rectangles pass `fits`. By bisection.
+function furthest(node, start, limit, fits) {
+  if (fits(rectsOf(node, start, limit))) return limit;
+  let end = start + 1;
+  while (limit - end > 1) {
+    const middle = (end + limit) >> 1;
+    if (fits(rectsOf(node, start, middle))) end = middle; else limit = middle;
   }
-  return fits;
+  return end;
 }
 
-function linesOf(node, clip) {
-  const lines = [];
-  for (let start = 0, end; start < node.length; start = end) {
+function lineOf(node, start, end, clip) {
+  const text = node.data.slice(start, end).trimEnd();
+  const rect = rectsOf(node, start, start + text.length).reduce(around, null);
+  const words = text.replace(/[ \t\r\n]+/g, " ").replace(/\xad$/, "-").toWellFormed();
+  return {start, end, text: words, rect, seen: rect && clipTo(rect, clip)};
+}
+
+function linesOf(node, clip, isVertical) {
+  const across = isVertical ? 0 : 1, lines = [];
+  const isOneLine = rects => rects.every(rect => Math.abs(rect[across] - rects[0][across]) < 2);
+  for (let start = 0; ; start = lines.at(-1).end) {
     start += /^[ \t\r\n\xad]*/.exec(node.data.slice(start))[0].length;
-    if (start === node.length) break;
-    end = lineEnd(node, start);
-    const text = node.data.slice(start, end).trimEnd();
-    const rect = rectsOf(node, start, start + text.length).map(edges).reduce(around, null);
-    const seen = rect && clipTo(rect, clip);
-    if (seen) lines.push({text: text.replace(/[ \t\r\n]+/g, " ").replace(/\xad$/, "-").toWellFormed(), rect, seen});
+    if (start === node.length) return lines.filter(line => line.rect);
+    lines.push(lineOf(node, start, furthest(node, start, node.length, isOneLine), clip));
   }
-  return lines;
+}
+
+// Where a text is cut short, the page may show an ellipsis in place of its last letters. Those are left out.
+function seenLines(node, clip, style, isVertical) {
+  const all = linesOf(node, clip, isVertical), lines = all.filter(line => line.seen), last = lines.at(-1);
+  const overhang = rect => style.direction === "rtl" ? clip[0] - rect[0] : rect[2] - clip[2];
+  const isCut = Boolean(last) && (last !== all.at(-1) || overhang(last.rect) > 0.5);
+  if (isCut && !isVertical) {
+    const leavesRoom = rects => rects.every(rect => overhang(rect) < -ELLIPSIS * parseFloat(style.fontSize));
+    lines[lines.length - 1] = lineOf(node, last.start, furthest(node, last.start, last.end, leavesRoom), clip);
+  }
+  return {lines: lines.filter(line => line.seen), isCut};
+}
+
+const textLook = remembered(element => {
+  const style = getComputedStyle(element), fill = channels(style.webkitTextFillColor);
+  return {
+    css: css(style, TEXT_STYLES) + underline(element) + (style.textAlign === "justify" ? "text-align-last:justify;" : ""),
+    font: style.fontFamily,
+    colour: fill[3] ? fill : channels(style.color),
+    behind: colourBehind(element),
+    plates: plates(element),
+    language: element.closest("[lang]")?.getAttribute("lang") ?? "",
+    isVertical: style.writingMode !== "horizontal-tb",
+    isRightToLeft: style.direction === "rtl",
+  };
+});
+
+// An icon drawn by CSS, as opposed to the empty box that stretches a link over its card.
+const isDecorated = remembered(element => {
+  const after = getComputedStyle(element, "::after");
+  const isBlank = after.content === '""' && (after.position === "absolute" || after.clear === "both");
+  return getComputedStyle(element).backgroundImage !== "none" || after.content !== "none" && !isBlank;
+});
+
+// Whether a time, a count or an icon may follow the line that ends a text.
+function isFollowed(node, [left, top, right, bottom]) {
+  const reach = bottom - top, beside = [left - reach, top + reach / 4, right + reach, bottom - reach / 4];
+  const rectOf = each => each.nodeType === Node.ELEMENT_NODE ? edges(each.getBoundingClientRect()) : textRect(each, beside);
+  for (let depth = 0; depth < 4 && node.parentElement; depth++, node = node.parentElement) {
+    if (isDecorated(node.parentElement)) return true;
+    for (let next = node.nextSibling, count = 0; next && count < 4; next = next.nextSibling, count++) {
+      const rect = rectOf(next);
+      if (rect && clipTo(rect, beside)) return true;
+    }
+  }
+  return false;
 }
 
 function describeText({node, element, clip}) {
-  const style = getComputedStyle(element);
-  const fill = channels(style.webkitTextFillColor);
-  return {
-    lines: linesOf(node, clip),
-    css: css(style, TEXT_STYLES) + underline(element) + (style.textAlign === "justify" ? "text-align-last:justify;" : ""),
-    colour: fill[3] ? fill : channels(style.color),
-    behind: colourBehind(element),
-    language: element.closest("[lang]")?.getAttribute("lang") ?? "",
-  };
+  const look = textLook(element), {lines, isCut} = seenLines(node, clip, getComputedStyle(element), look.isVertical);
+  return {...look, lines, isCut, isFollowed: lines.length > 0 && isFollowed(node, lines.at(-1).rect)};
 }
 
 function describePicture({element, address}) {

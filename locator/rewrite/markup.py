@@ -17,9 +17,11 @@ from lxml.html.builder import E
 
 from locator.geometry import Box
 from locator.teasers import Teaser
+from locator.teasers.survey import Text
 
 Drawing = dict[str, Any]  # what describe.js says of one text or picture
 MARGIN = (12, 6)  # blank pixels beside, and above and below, a headline
+NEXT_WORD = (0.2, 0.75)  # em from the end of a line
 LEAST_CONTRAST = 60  # grey levels; with less, the text must stand on a picture or a gradient
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -29,6 +31,8 @@ class Part(NamedTuple):
 
     element: HtmlElement
     area: Box
+    font: str = ""
+    clear: Box | None = None  # on the page: see `Patch.clear`
 
 
 def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
@@ -37,18 +41,33 @@ def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
     area = _whole_pixels(
         Box(box.x - MARGIN[0], box.y - MARGIN[1], box.width + 2 * MARGIN[0], box.height + 2 * MARGIN[1])
     )
-    behind = _legible_background(texts[teaser.headline.texts.index(teaser.headline.main)])
+    main = texts[teaser.headline.texts.index(teaser.headline.main)]
+    behind = _legible_background(main)
     element = E.div(style=f"overflow:hidden;white-space:pre;background:{_rgb(behind)};")
     for text in texts:
-        own_behind = _legible_background(text)
+        if text["behind"] != main["behind"]:  # a badge, or a kicker on a colour of its own
+            fill = f"background:{_rgb(text['behind'])};"
+            for plate in text["plates"]:
+                element.insert(0, E.div(style=fill + position(_inside(area, teaser, plate))))
         style = f"{text['css']}color:{_rgb(text['colour'])};"
-        style += f"background:{_rgb(own_behind)};" if own_behind != behind else ""
         for line in text["lines"]:
             rect, seen = (_inside(area, teaser, line[name]) for name in ("rect", "seen"))
             # A line as high as its own text has no leading, so the baseline falls where it does on the page.
-            place = f"{position(rect)}line-height:{rect.height}px;{_clip(rect, seen)}"
+            line_height = rect.width if text["isVertical"] else rect.height
+            place = f"{position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
-    return Part(element, area)
+    return Part(element, area, main["font"], _clear_after(teaser, teaser.headline.texts[-1], texts[-1]))
+
+
+def _clear_after(teaser: Teaser, last: Text, drawn: Drawing) -> Box | None:
+    """Where a further word of the headline would start. None if the page shows something there, or may."""
+    if drawn["isCut"] or drawn["isFollowed"] or drawn["isVertical"] or not drawn["lines"]:
+        return None
+    line = Box.from_edges(*drawn["lines"][-1]["rect"]).moved(*teaser.survey.frame.origin)
+    near, far = (last.size * each for each in NEXT_WORD)
+    left = line.x - far if drawn["isRightToLeft"] else line.right + near
+    clear = Box(left, line.centre[1] - last.size / 3, far - near, 2 * last.size / 3)
+    return None if teaser.picture_box and teaser.picture_box.gap(clear) < 2 else clear
 
 
 def picture_part(teaser: Teaser, picture: Drawing) -> Part:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from locator.geometry import Box
 from locator.rewrite.markup import Drawing, Part, arrange, headline_part, picture_part, standalone
-from locator.teasers.teaser import Teaser, by_frame
 from locator.teasers.survey import Survey, page_script
+from locator.teasers.teaser import Teaser, by_frame
 from locator.vision.template import Patch
 
 if TYPE_CHECKING:
     from locator.capture.tab import Tab
 
+Key = tuple[Teaser, str]  # and "headline" or "picture"
 SHEET_HEIGHT = 12_000  # px; more templates than fit go on further sheets
 
 
@@ -35,15 +36,17 @@ class Sheet:
 
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
-        self._headlines: dict[Teaser, Patch | None] = {}
-        self._pictures: dict[Teaser, Patch | None] = {}
+        self._patches: dict[Key, Patch | None] = {}
 
     def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
-        return self._patches(teasers, self._headlines, self._headline_parts)
+        """None for a teaser that is a picture alone. Its picture, which any search needs, joins the same sheet."""
+        self._render(teasers, [teaser for teaser in teasers if not teaser.headline])
+        return [self._patches[teaser, "headline"] for teaser in teasers]
 
     def pictures(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
         """None for a teaser without a picture, or whose picture has not loaded."""
-        return self._patches(teasers, self._pictures, self._picture_parts)
+        self._render([], teasers)
+        return [self._patches[teaser, "picture"] for teaser in teasers]
 
     def template(self, teaser: Teaser) -> Template:
         """The picture and the headline together, as they stand to each other on the page."""
@@ -53,26 +56,20 @@ class Sheet:
         content = arrange(parts, places, area.width, area.height)
         return Template(standalone(teaser.text, content), self._draw(content, area.width, area.height))
 
-    def _patches(
-        self,
-        teasers: Sequence[Teaser],
-        known: dict[Teaser, Patch | None],
-        parts_of: Callable[[Sequence[Teaser]], dict[Teaser, Part]],
-    ) -> list[Patch | None]:
-        new = [teaser for teaser in teasers if teaser not in known]
-        parts = parts_of(new)
+    def _render(self, headlines: Sequence[Teaser], pictures: Sequence[Teaser]) -> None:
+        parts: dict[Key, Part] = {}
+        wanted = [("headline", headlines, self._headline_parts), ("picture", pictures, self._picture_parts)]
+        for kind, teasers, parts_of in wanted:
+            new = [teaser for teaser in teasers if (teaser, kind) not in self._patches]
+            parts |= {(teaser, kind): part for teaser, part in parts_of(new).items()}
         width = self._tab.width
-        for places in _shelve({teaser: part.area for teaser, part in parts.items()}, width):
+        for places in _shelve({key: part.area for key, part in parts.items()}, width):
             height = max(place.bottom for place in places.values())
-            content = arrange([parts[teaser] for teaser in places], list(places.values()), width, height)
-            pixels = cv2.cvtColor(self._draw(content, width, height), cv2.COLOR_BGR2GRAY)
-            for teaser, place in places.items():
-                left, top, right, bottom = map(int, place.edges)
-                area, box = parts[teaser].area, teaser.box
-                known[teaser] = Patch(
-                    np.asarray(pixels[top:bottom, left:right], np.uint8), area.x - box.x, area.y - box.y
-                )
-        return [known.setdefault(teaser, None) for teaser in teasers]
+            content = arrange([parts[key] for key in places], list(places.values()), width, height)
+            pixels = np.asarray(cv2.cvtColor(self._draw(content, width, height), cv2.COLOR_BGR2GRAY), np.uint8)
+            self._patches |= {key: _cut(pixels, place, parts[key], key[0].box) for key, place in places.items()}
+        for kind, teasers, _ in wanted:
+            self._patches |= {(teaser, kind): self._patches.get((teaser, kind)) for teaser in teasers}
 
     def _draw(self, content: HtmlElement, width: float, height: float) -> NDArray[np.uint8]:
         show = page_script(__package__, "show_sheet.js")
@@ -107,17 +104,24 @@ class Sheet:
         return dict(json.loads(self._tab.evaluate(page_script(__package__, "describe.js"), wanted, survey.frame)))
 
 
-def _shelve(areas: dict[Teaser, Box], width: float) -> Iterator[dict[Teaser, Box]]:
+def _cut(sheet: NDArray[np.uint8], place: Box, part: Part, box: Box) -> Patch:
+    """A part's pixels, with its offset from its teaser's box and not its place on the page."""
+    left, top, right, bottom = map(int, place.edges)
+    clear = part.clear and part.clear.moved(-box.x, -box.y)
+    return Patch(sheet[top:bottom, left:right], part.area.x - box.x, part.area.y - box.y, part.font, clear)
+
+
+def _shelve(areas: dict[Key, Box], width: float) -> Iterator[dict[Key, Box]]:
     """A place for each area on sheets of this width: tallest first, in rows."""
-    places: dict[Teaser, Box] = {}
+    places: dict[Key, Box] = {}
     x = y = row_height = 0.0
-    for teaser, area in sorted(areas.items(), key=lambda item: (-item[1].height, -item[1].width)):
+    for key, area in sorted(areas.items(), key=lambda item: (-item[1].height, -item[1].width)):
         if x and x + area.width > width:
             x, y, row_height = 0, y + row_height, 0
             if y + area.height > SHEET_HEIGHT:
                 yield places
                 places, y = {}, 0
-        places[teaser] = Box(x, y, area.width, area.height)
+        places[key] = Box(x, y, area.width, area.height)
         x, row_height = x + area.width, max(row_height, area.height)
     if places:
         yield places

@@ -11,4 +11,6 @@ const root = host.attachShadow({mode: "open"});
 root.innerHTML = argument.html;
 document.documentElement.append(host);
 host.showPopover();
+// The page lies under the sheet, and a screenshot would lay it out and paint it again for nothing.
+host.appendChild(document.createElement("style")).textContent = ":root > body { content-visibility: hidden !important }";
 await Promise.allSettled([...root.querySelectorAll("img")].map(image => image.decode()));

@@ -57,13 +57,11 @@ class CorrelationFinder:
             rows, columns = min(len(strip) - height + 1, STRIP - TALLEST), strip.shape[1] - width + 1
             if rows > 0:
                 product = cv2.mulSpectrums(strip_spectrum, spectrum, 0, conjB=True)
-                covariance = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)
+                covariance = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:rows, :columns]
                 mean = cv2.boxFilter(strip, -1, (width, height), anchor=(0, 0))
                 variance = cv2.sqrBoxFilter(strip, cv2.CV_32F, (width, height), anchor=(0, 0)) - mean * mean
-                yield (
-                    index * (STRIP - TALLEST),
-                    covariance[:rows, :columns] / np.sqrt(variance[:rows, :columns] + QUIET),
-                )
+                scores = covariance / np.sqrt(variance[:rows, :columns] + QUIET)
+                yield index * (STRIP - TALLEST), np.asarray(scores, np.float32)
 
     def _shrunk(self, image: Gray) -> Floats:
         """Without its slow changes along a row, in which all lines of text look alike."""

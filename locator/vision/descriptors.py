@@ -42,7 +42,7 @@ def brief() -> Describe:
 
     def describe(image: Gray, points: Points) -> Descriptors:
         pixels = np.ascontiguousarray(windows(image, points, BRIEF_SIDE).reshape(len(points), -1).T, np.int16)
-        return (pixels[first] > pixels[second] + BRIEF_NOISE).T.astype(np.float32)
+        return np.asarray((pixels[first] > pixels[second] + BRIEF_NOISE).T, np.float32)
 
     return describe
 

@@ -50,7 +50,7 @@ class FeatureFinder(PointFinder):
             return points[:0], points[:0]
         vectors = self._describe(image, points) @ self._axes
         nearest, _ = self._tree.knnSearch(vectors, self._neighbours, params={"checks": CHECKS * self._neighbours})
-        ours, theirs = np.repeat(points, self._neighbours, axis=0), self._points[nearest.ravel()]
+        ours, theirs = np.repeat(points, self._neighbours, axis=0), self._points[np.asarray(nearest, np.intp).ravel()]
         stretch = np.array([SQUEEZE, 1], np.int32)
         return (ours - REACH) * stretch + np.array([phase, 0], np.int32), (theirs - REACH) * stretch
 

@@ -7,6 +7,7 @@ after another. Descriptors forgive a few percent, and RANSAC on the matches then
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -79,13 +80,14 @@ class _Atlas:
         page = at_page_scale(sample, trial)
         scales, weights = [], []
         for patch, ours, theirs in self._witnesses(page):
-            model, inliers = ransac(
-                (ours, theirs), SimilarityTransform, 2, 2.0, is_data_valid=_apart, max_trials=20, rng=0
-            )
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
+                model, inliers = ransac(
+                    (ours, theirs), SimilarityTransform, 2, 2.0, is_data_valid=_apart, max_trials=20, rng=0
+                )
             if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < 8:
                 continue
             x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
-            verdict = Pattern(Patch(patch.pixels, 0, 0), 1 / trial).compare(at_page_scale(page, model.scale), x, y, 2)
+            verdict = Pattern(Patch(patch.pixels, 0, 0), trial).compare(at_page_scale(page, model.scale), x, y, 2)
             if verdict and verdict.score >= 0.7:
                 scales.append(trial * model.scale)
                 weights.append(ours[inliers].var(axis=0).sum() * inliers.sum())  # the inverse of the fit's variance

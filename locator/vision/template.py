@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
+from locator.geometry import Box
 from locator.vision.arrays import Gray
 from locator.vision.keypoints import FAINT, corners
 
@@ -18,6 +19,8 @@ class Patch(NamedTuple):
     pixels: Gray
     x: float
     y: float
+    font: str = ""  # of a headline: equal for headlines in the same typeface
+    clear: Box | None = None  # of a headline: the blank after its last word, from the same origin
 
 
 def trim(patch: Patch) -> Patch | None:
@@ -27,4 +30,5 @@ def trim(patch: Patch) -> Patch | None:
         return None
     x, y, width, height = cv2.boundingRect(points)
     left, top = max(x - MARGIN, 0), max(y - MARGIN, 0)
-    return Patch(patch.pixels[top : y + height + MARGIN, left : x + width + MARGIN], patch.x + left, patch.y + top)
+    pixels = patch.pixels[top : y + height + MARGIN, left : x + width + MARGIN]
+    return patch._replace(pixels=pixels, x=patch.x + left, y=patch.y + top)

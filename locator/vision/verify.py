@@ -21,6 +21,9 @@ LETTER = (12, 12)  # the window in which a single wrong letter shows
 NUDGES = (0, -0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
 SMALLEST_PICTURE = 20
+STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
+RUN_ON = 0.08  # of the headline's own energy
+HEADLINE_INK, PICTURE_INK = 0.15, 0.04  # of the strongest detail: what is fainter is not compared
 
 
 class Agreement(NamedTuple):
@@ -31,11 +34,12 @@ class Agreement(NamedTuple):
     score: float  # over the whole patch
     typical: float  # the median over windows of a letter's size
     worst: float  # the least of them
+    runs_on: bool = False  # there is ink where the headline should have ended
 
     @property
     def reads_the_same(self) -> bool:
         """For a headline: it agrees throughout, and no letter is worse than the noise explains."""
-        return self.score >= 0.6 and self.worst >= max(0.3, 0.7 - 3 * (1 - self.typical))
+        return self.score >= 0.6 and self.worst >= max(0.33, 0.62 - 2.5 * (1 - self.typical)) and not self.runs_on
 
     @property
     def looks_the_same(self) -> bool:
@@ -46,18 +50,24 @@ class Agreement(NamedTuple):
 class Pattern:
     """A trimmed patch, filtered once for many comparisons."""
 
-    def __init__(self, patch: Patch, coarseness: float = 1.0, shrink: int = 1) -> None:
-        """The screenshot's pixels were `coarseness` times as wide as the patch's. Compare `shrink` times smaller."""
+    def __init__(
+        self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK, hole: Box | None = None
+    ) -> None:
+        """For a screenshot that had this `scale`. Both are compared `shrink` times smaller, and not inside `hole`."""
         self.patch, self._shrink = patch, shrink
-        lost = max(coarseness / shrink, 1)
+        lost = max(1 / (scale * shrink), 1)
         self._blur = BLUR * lost**0.7
         detail = _detail(patch.pixels, shrink, math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
-        strong = np.abs(detail) > 0.15 * np.abs(detail).max()
+        if hole:
+            left, top, right, bottom = hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
+            cv2.rectangle(detail, (int(left) - 2, int(top) - 2), (int(right) + 2, int(bottom) + 2), (0,), cv2.FILLED)
+        strong = np.abs(detail) > ink * np.abs(detail).max()
         self.ink = int(np.count_nonzero(strong))
         self._mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
         self._detail = detail * self._mask
+        self._total = float(np.vdot(self._detail, self._detail)) + 1
         energy = _in_windows(self._detail * self._detail)
-        self._inked = energy >= 0.25 * energy.max()
+        self._inked = energy >= 10 * ink**2 * energy.max()
         self._energy = energy[self._inked]
 
     def compare(self, page: Gray, x: float, y: float, slack: int) -> Agreement | None:
@@ -73,31 +83,44 @@ class Pattern:
         seen = _detail(area, self._shrink, self._blur)
         dx, dy, views = 0.0, 0.0, [seen]
         if slack:
-            dx, dy = _summit(cv2.matchTemplate(seen, self._detail, cv2.TM_CCORR))
+            dx, dy = _summit(np.asarray(cv2.matchTemplate(seen, self._detail, cv2.TM_CCORR), np.float32))
             centres = [(dx + nudge + (width - 1) / 2, dy + (height - 1) / 2) for nudge in NUDGES]
-            views = [cv2.getRectSubPix(seen, (width, height), centre) for centre in centres]
+            views = [np.asarray(cv2.getRectSubPix(seen, (width, height), centre), np.float32) for centre in centres]
         views = [view * self._mask for view in views]
-        score = np.vdot(views[0], self._detail) / (np.linalg.norm(views[0]) * np.linalg.norm(self._detail) + 1)
-        local = np.sort(np.max([self._local_scores(view) for view in views], axis=0))
+        theirs = float(np.vdot(views[0], views[0])) + 1
+        score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
+        local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
-        return Agreement(x, y, float(score), float(local[len(local) // 2]), float(local[0]))
+        return Agreement(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
 
-    def _local_scores(self, seen: Floats) -> Floats:
+    def _local_scores(self, seen: Floats, gain: float) -> Floats:
+        """`gain` is the page's energy over the patch's."""
         both, theirs = (_in_windows(seen * other)[self._inked] for other in (self._detail, seen))
-        return np.asarray(both / np.sqrt(self._energy * np.maximum(theirs, 0) + 1), np.float32)
+        theirs = np.clip(theirs, 0, STRAY_INK * gain * self._energy)
+        return np.asarray(np.minimum(both / np.sqrt(self._energy * theirs + 0.05), 1), np.float32)
+
+    def _runs_on(self, page: Gray, x: float, y: float, gain: float) -> bool:
+        area = self.patch.clear and _crop(page, self.patch.clear.moved(x, y).rounded(), 0)
+        if area is None:
+            return False
+        # Letters have edges both ways, unlike a rule, an underline or the side of a picture.
+        detail = _detail(area, 1, self._blur)
+        detail = detail - detail.mean(axis=0) - detail.mean(axis=1, keepdims=True) + detail.mean()
+        return bool(np.square(detail).mean() > RUN_ON * gain * np.median(self._energy))
 
 
 def headline_pattern(patch: Patch | None, scale: float) -> Pattern | None:
     """For a screenshot of this scale. None if there is nothing to see."""
     trimmed = patch and trim(patch)
-    return Pattern(trimmed, 1 / scale) if trimmed else None
+    return Pattern(trimmed, scale) if trimmed else None
 
 
-def picture_pattern(patch: Patch | None, scale: float) -> Pattern | None:
+def picture_pattern(patch: Patch | None, scale: float, headline: Box | None = None) -> Pattern | None:
+    """`headline` is the box of the headline, which may lie over the picture, from the top left of the teaser's box."""
     trimmed = patch and trim(patch)
-    if not trimmed or min(trimmed.pixels.shape) < SMALLEST_PICTURE:
+    if not trimmed or (side := min(trimmed.pixels.shape)) < SMALLEST_PICTURE:
         return None
-    return Pattern(trimmed, 1 / scale, shrink=min(4, 1 + min(trimmed.pixels.shape) // PICTURE_SIDE))
+    return Pattern(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK, hole=headline)
 
 
 def _in_windows(values: Floats) -> Floats:

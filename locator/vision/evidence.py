@@ -1,0 +1,72 @@
+"""What the pixels say of each teaser, and the claims that follow. Nothing here knows where a teaser stood."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from locator.geometry import Box
+from locator.vision.choosing import Claim
+from locator.vision.scene import Scene
+from locator.vision.verify import Agreement, Pattern
+
+SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
+PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
+LEGIBLE = 0.5  # the correlation from which a headline that is not read letter for letter still backs its picture
+
+
+@dataclass(eq=False)
+class Evidence:
+    story: str
+    headline_box: Box | None  # both from the top left of the teaser's box
+    picture_box: Box | None
+    headline: Pattern | None = None
+    picture: Pattern | None = None
+    headlines: list[Agreement] = field(default_factory=list)  # wherever each was seen
+    pictures: list[Agreement] = field(default_factory=list)
+
+    def box_at(self, seen: Agreement) -> Box:
+        return Box.around(box for box in (self.headline_box, self.picture_box) if box).moved(seen.x, seen.y)
+
+    def claim(self, seen: Agreement, weight: float, *, by_headline: bool) -> Claim:
+        headline = self.headline_box.moved(seen.x, seen.y) if self.headline_box and by_headline else None
+        picture = self.picture_box.moved(seen.x, seen.y) if self.picture_box else None
+        return Claim(self, self.story, self.box_at(seen), headline, picture, seen.score, weight)
+
+
+def claims(teasers: Collection[Evidence], scene: Scene) -> list[Claim]:
+    fonts = _shared_fonts(teasers)
+    return [claim for each in teasers for claim in (*_by_headline(each, scene), *_by_picture(each, scene, fonts))]
+
+
+def _by_headline(teaser: Evidence, scene: Scene) -> Iterator[Claim]:
+    """More ink weighs more, so a headline beats its own prefix; a better fit weighs more, so it beats a near twin."""
+    for seen in teaser.headlines:
+        assert teaser.headline
+        weight = teaser.headline.ink * seen.score**4 * seen.worst**0.5
+        if teaser.picture:
+            beside = teaser.picture.compare(scene.page, seen.x, seen.y, SLACK)
+            weight *= PICTURE_FACTOR if beside and beside.looks_the_same else 1 / PICTURE_FACTOR
+        yield teaser.claim(seen, weight, by_headline=True)
+
+
+def _by_picture(teaser: Evidence, scene: Scene, shared_fonts: set[str]) -> Iterator[Claim]:
+    """These weigh under 2, and so yield to any headline."""
+    for seen in teaser.pictures:
+        if any(max(abs(seen.x - each.x), abs(seen.y - each.y)) <= SLACK for each in teaser.headlines):
+            continue
+        beside = teaser.headline and teaser.headline.compare(scene.page, seen.x, seen.y, SLACK)
+        if beside and beside.score < LEGIBLE and teaser.headline and teaser.headline.patch.font in shared_fonts:
+            continue  # the headline would have been recognised, so the picture now serves another
+        backing = max(beside.score - LEGIBLE, 0) if beside else 0
+        yield teaser.claim(seen, seen.typical + backing, by_headline=False)
+
+
+def _shared_fonts(teasers: Collection[Evidence]) -> set[str]:
+    """The typefaces that the screenshot's machine drew as ours does: most sighted headlines in them were read."""
+    lead: Counter[str] = Counter()
+    for each in teasers:
+        if each.headline and (each.headlines or each.pictures):
+            lead[each.headline.patch.font] += 1 if each.headlines else -1
+    return {font for font, count in lead.items() if count >= 0}
