@@ -11,19 +11,20 @@ from typing import TextIO
 from locator.errors import InputError
 
 MAX_TABLE_BYTES = 200_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # what spreadsheets write; a free guess garbles short files
 _SEPARATORS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def decode(data: bytes, name: str | Path) -> str:
-    """The text of a user's file, in whichever encoding it was saved."""
+    """The text of a user's file."""
     from charset_normalizer import from_bytes
 
     if len(data) > MAX_TABLE_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_TABLE_BYTES // 10**6} MB")
-    match = from_bytes(data).best()
-    if match is None:
-        raise InputError(f"{name} is not a text file; save it as CSV")
+    match = from_bytes(data, threshold=1, cp_isolation=_ENCODINGS).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{name} is not a text file; save it as CSV (UTF-8)")
     return str(match)
 
 

@@ -56,6 +56,7 @@ def test_a_list_or_a_table_gives_the_same_urls(data):
     ("data", "cause"),
     [
         (b"", "no article URLs"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff", "not a text file"),
         (b"title\nFerry returns\n", "no article URLs"),
         (f"a;b\n{A};{A}\n".encode(), "2 columns"),
     ],

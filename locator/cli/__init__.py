@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from importlib import import_module
 
@@ -26,7 +27,10 @@ INTERRUPTED = 130
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit code. An expected failure is one line on standard error."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        if isinstance(sys.stdout, io.TextIOWrapper):  # headlines come in every script, whatever the locale
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if arguments and arguments[0] in COMMANDS:
         module, name, arguments = arguments[0], f"locate {arguments[0]}", arguments[1:]
     else:
