@@ -115,7 +115,8 @@ class Workspace:
         check_size(labels, image_size(self.screenshot), file)
         backup = self.folder / f"labels-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.bak"
         shutil.copyfile(self.file, backup)
-        self._adopt(labels)
+        # New ids, so that a late edit from a tab that shows the old labels replaces none of these.
+        self._adopt(labels, first_id=1 + max((label.id for label in self.read().labels), default=0))
         return backup
 
     def export_to(self, file: Path) -> None:
@@ -125,8 +126,8 @@ class Workspace:
         file.parent.mkdir(parents=True, exist_ok=True)
         _write_json(file, label_studio.write(self.read(), self.folder.resolve().name))
 
-    def _adopt(self, labels: LabelSet) -> None:
-        self._write(replace(_numbered(labels), image=SCREENSHOT, size=image_size(self.screenshot)))
+    def _adopt(self, labels: LabelSet, first_id: int = 1) -> None:
+        self._write(replace(_numbered(labels, first_id), image=SCREENSHOT, size=image_size(self.screenshot)))
 
     def _write(self, labels: LabelSet) -> None:
         document = coco.write(labels)
@@ -162,8 +163,8 @@ def _choose(file: Path, folder: Path) -> LabelSet:
     return sets[0]
 
 
-def _numbered(labels: LabelSet) -> LabelSet:
-    return replace(labels, labels=tuple(replace(label, id=number) for number, label in enumerate(labels.labels, 1)))
+def _numbered(labels: LabelSet, first: int = 1) -> LabelSet:
+    return replace(labels, labels=tuple(replace(label, id=n) for n, label in enumerate(labels.labels, first)))
 
 
 def _write_json(path: Path, value: object) -> None:

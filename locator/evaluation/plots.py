@@ -35,9 +35,12 @@ def hit_curve(rows: Sequence[Row]) -> list[float]:
 
 def hits_by_distance(rows: Mapping[str, Sequence[Row]]) -> str:
     axes = _axes("Allowed distance between the centres (px, log scale)")
-    for method, each in rows.items():
-        colour, _, line = STYLES[method]
-        axes.plot(ALLOWED, hit_curve(each), line, color=colour, label=method, linewidth=1.6, clip_on=False)
+    for number, (method, each) in enumerate(rows.items()):
+        colour, marker, line = STYLES[method]
+        staggered = 5 + 9 * number, 9 * len(STYLES)  # so that equal curves can be told apart
+        axes.plot(
+            ALLOWED, hit_curve(each), marker + line, color=colour, label=method, markevery=staggered, clip_on=False
+        )
     axes.set_xscale("log")
     axes.set_xticks([1, 2, 5, 10, 20, 50, 100, 200])
     axes.set_xlim(ALLOWED[0], ALLOWED[-1])

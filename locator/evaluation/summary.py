@@ -28,6 +28,8 @@ DEFINITIONS = {
     "mean_iou": "Over all labels. A label that got no box counts as 0.",
     "false_finds": "Hidden and absent articles that got a box. One made-up absent address is added to each page.",
     "extra_boxes": "Boxes of a labelled article that match none of its labels: wrong, or teasers that nobody labelled.",
+    "from_dom": "Boxes that came from the browser's geometry, not from the pixels: all of dom's, and those where auto "
+    "fell back on it.",
     "seconds": "Wall-clock time of one search for all of a page's articles: rendering the templates, indexing the "
     "screenshot and matching. Every method starts with nothing cached. Loading the page, taking its screenshot and "
     "finding its teasers happen once for all methods, and are counted apart, as capture.",
@@ -100,6 +102,7 @@ def figures(runs: Sequence[Run]) -> dict[str, Any]:
         **accuracy([row for run in runs for row in run.rows]),
         "unseen": sum(run.unseen for run in runs),
         "false_finds": [url for run in runs for url in run.false_finds],
+        "from_dom": sum(row.found.method == "dom" for run in runs for row in run.rows if row.found),
         "extra_boxes": sum(run.extra_boxes for run in runs),
         "articles": articles,
         "seconds": round(seconds, 4),

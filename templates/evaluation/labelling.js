@@ -257,7 +257,8 @@ addEventListener("keydown", event => {
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  const needsALook = [confirmSelected, removeSelected, addInView].includes(action);
+  if (!(event.repeat && needsALook)) action();  // a key held down must not confirm or delete the whole page
 });
 
 for (const [id, json] of outbox.waiting) store(id, JSON.parse(json));

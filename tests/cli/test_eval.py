@@ -67,6 +67,7 @@ def test_every_method_runs_by_default_and_a_miss_is_pictured(evaluate, tmp_path)
     assert all(float(row["seconds"]) > 0 for row in rows)
     assert rows[2]["headline"].startswith("'=SUM")
     assert {(each["hit_percent"], each["unseen"]) for each in summary["overall"].values()} == {(75, 2)}
+    assert (summary["overall"]["ncc"]["from_dom"], summary["overall"]["dom"]["from_dom"]) == (0, 4)
     [miss] = report.css(".miss")
     assert "<script>alert(1)</script>" in miss.css_first("h3").text()
     assert len(miss.css("img")) == 3

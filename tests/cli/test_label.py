@@ -80,6 +80,7 @@ def test_export_and_import_keep_the_labels_and_a_copy_of_the_old_ones(folder, tm
     studio.write_text(json.dumps([task]))
     assert main(["label", str(folder), "--import", str(studio)]) == 0
     assert contents(folder) == [(url, box, "confirmed", headline) for url, box, _, headline in before]
+    assert min(label.id for label in Workspace(folder).read().labels) > len(before)
     assert [backup.read_bytes() for backup in folder.glob("*.bak")] == [old_file]
 
 

@@ -66,6 +66,10 @@ def test_coco_takes_the_url_from_a_labelling_tools_attributes(read):
     assert read({**COCO, "annotations": [annotation]})[0].labels[0].url == URL
 
 
+def test_a_state_may_be_typed_in_any_case(read):
+    assert read(changed(COCO, ["annotations", 0, "state"], " Proposed"))[0].labels[0].state == "proposed"
+
+
 def test_label_studio_takes_the_url_from_a_regions_note(read):
     document = changed(STUDIO, [0, "annotations", 0, "result"], [{**RESULT[0], "meta": {"text": [URL]}}])
     assert read(document)[0].labels[0].url == URL

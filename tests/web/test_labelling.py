@@ -98,6 +98,12 @@ def test_proposals_are_shown_as_text_and_confirmed_one_by_one(page, workspace):
     expect(page.get_by_label("Article URL")).to_have_value(f"{URL}2")
 
 
+def test_a_key_held_down_confirms_one_box(page, workspace):
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    assert [label.state for label in saved(page, workspace)] == ["confirmed", "proposed", "proposed"]
+
+
 def test_only_what_is_on_screen_is_confirmed_at_once(page, workspace):
     page.get_by_role("button", name="Confirm all on screen").click()
     assert [label.state for label in saved(page, workspace)] == ["confirmed", "confirmed", "proposed"]

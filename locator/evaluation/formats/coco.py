@@ -5,11 +5,12 @@ See https://cocodataset.org/#format-data.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, PositiveInt
 
 from locator.evaluation.formats.entries import (
+    AnyCase,
     Coordinate,
     EntryError,
     Length,
@@ -36,12 +37,14 @@ class _Image(BaseModel):
 
 
 class _Annotation(BaseModel):
-    id: int | str = 0
+    id: int | str = Field(0, union_mode="left_to_right")
     image_id: int | str
     bbox: tuple[Coordinate, Coordinate, Length, Length]
     # Labelling tools put fields of the user's own under "attributes".
     url: str = Field("", validation_alias=AliasChoices(*_URL_NAMES, *(AliasPath("attributes", n) for n in _URL_NAMES)))
-    state: State = Field("confirmed", validation_alias=AliasChoices("state", AliasPath("attributes", "state")))
+    state: Annotated[State, AnyCase] = Field(
+        "confirmed", validation_alias=AliasChoices("state", AliasPath("attributes", "state"))
+    )
     headline: str = ""
 
 

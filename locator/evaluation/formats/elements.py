@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from locator.evaluation.formats.entries import EntryError, Url, check_version, parse
+from locator.evaluation.formats.entries import AnyCase, EntryError, Url, check_version, parse
 from locator.evaluation.labels import Label, LabelSet
 
 VERSION = 1
@@ -15,7 +15,7 @@ VERSION = 1
 class _Placement(BaseModel, extra="forbid"):  # a misspelt "image" would silently shrink the box
     headline: str | None = None
     image: str | None = None
-    state: Literal["confirmed", "proposed"] = "confirmed"
+    state: Annotated[Literal["confirmed", "proposed"], AnyCase] = "confirmed"
 
 
 class _Article(BaseModel):
