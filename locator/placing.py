@@ -72,7 +72,7 @@ class Searcher:
         """The teaser's template beside the place where it was found, or else the likeliest place. BGR."""
         self.place([teaser], sheet)
         evidence = self._evidence[teaser]
-        picture = picture_pattern(sheet.pictures([teaser])[0], self.scale, evidence.headline_box)
+        picture = picture_pattern(sheet.pictures([teaser])[0], self.scale)
         patterns = [each for each in (picture, evidence.headline) if each]
         if found := teaser in self._placed:
             box = self._placed[teaser][0]
@@ -103,8 +103,7 @@ class Searcher:
 
     def _add_pictures(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
         for teaser, patch in zip(teasers, sheet.pictures(teasers), strict=True):
-            evidence = self._evidence[teaser]
-            evidence.picture = picture_pattern(patch, self.scale, evidence.headline_box)
+            self._evidence[teaser].picture = picture_pattern(patch, self.scale)
 
     def _place_on_own_capture(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
         left = [teaser for teaser in teasers if not self._confirm(teaser, self._evidence[teaser].headline, 0)]

@@ -10,7 +10,6 @@ const UNDERLINE_STYLES = ["text-decoration", "text-underline-offset"];
 const PICTURE_STYLES = ["object-fit", "object-position", "border-radius", "filter", "padding", "border"];
 const BACKDROP_STYLES = ["background", "border-radius", "filter"];
 const UNSET = new Set(["normal", "none", "auto", "0px", "ltr", "horizontal-tb", ""]);
-const ELLIPSIS = 1.3;  // em: the most that one takes from the end of a line
 
 function css(style, names) {
   let text = "";
@@ -67,45 +66,40 @@ function rectsOf(node, start, end) {
   return [...textRange.getClientRects()].filter(rect => rect.width).map(edges);
 }
 
-// The furthest end, up to `limit`, of a stretch from `start` whose rectangles pass `fits`. By bisection.
-function furthest(node, start, limit, fits) {
-  if (fits(rectsOf(node, start, limit))) return limit;
-  let end = start + 1;
-  while (limit - end > 1) {
-    const middle = (end + limit) >> 1;
-    if (fits(rectsOf(node, start, middle))) end = middle; else limit = middle;
+// The offset at which the line that starts at `start` ends, by bisection.
+function lineEnd(node, start, isVertical) {
+  const across = isVertical ? 0 : 1;
+  const isOneLine = rects => rects.every(rect => Math.abs(rect[across] - rects[0][across]) < 2);
+  let [fits, tooFar] = [start + 1, node.length];
+  if (isOneLine(rectsOf(node, start, tooFar))) return tooFar;
+  while (tooFar - fits > 1) {
+    const middle = (fits + tooFar) >> 1;
+    if (isOneLine(rectsOf(node, start, middle))) fits = middle; else tooFar = middle;
   }
-  return end;
-}
-
-function lineOf(node, start, end, clip) {
-  const text = node.data.slice(start, end).trimEnd();
-  const rect = rectsOf(node, start, start + text.length).reduce(around, null);
-  const words = text.replace(/[ \t\r\n]+/g, " ").replace(/\xad$/, "-").toWellFormed();
-  return {start, end, text: words, rect, seen: rect && clipTo(rect, clip)};
+  return fits;
 }
 
 function linesOf(node, clip, isVertical) {
-  const across = isVertical ? 0 : 1, lines = [];
-  const isOneLine = rects => rects.every(rect => Math.abs(rect[across] - rects[0][across]) < 2);
-  for (let start = 0; ; start = lines.at(-1).end) {
+  const lines = [];
+  for (let start = 0, end; start < node.length; start = end) {
     start += /^[ \t\r\n\xad]*/.exec(node.data.slice(start))[0].length;
-    if (start === node.length) return lines.filter(line => line.rect);
-    lines.push(lineOf(node, start, furthest(node, start, node.length, isOneLine), clip));
+    if (start === node.length) break;
+    end = lineEnd(node, start, isVertical);
+    const text = node.data.slice(start, end).trimEnd();
+    const rect = rectsOf(node, start, start + text.length).reduce(around, null);
+    const seen = rect && clipTo(rect, clip);
+    if (seen) lines.push({text: text.replace(/[ \t\r\n]+/g, " ").replace(/\xad$/, "-").toWellFormed(), rect, seen});
   }
+  return lines;
 }
 
-// Where a text is cut short, the page may show an ellipsis in place of its last letters. Those are left out.
-function seenLines(node, clip, style, isVertical) {
-  const all = linesOf(node, clip, isVertical), lines = all.filter(line => line.seen), last = lines.at(-1);
-  const overhang = rect => style.direction === "rtl" ? clip[0] - rect[0] : rect[2] - clip[2];
-  const isCut = Boolean(last) && (last !== all.at(-1) || overhang(last.rect) > 0.5);
-  if (isCut && !isVertical) {
-    const leavesRoom = rects => rects.every(rect => overhang(rect) < -ELLIPSIS * parseFloat(style.fontSize));
-    lines[lines.length - 1] = lineOf(node, last.start, furthest(node, last.start, last.end, leavesRoom), clip);
-  }
-  return {lines: lines.filter(line => line.seen), isCut};
-}
+// Whether the element, or one round it, cuts its text short with an ellipsis.
+const isCut = remembered(element => {
+  if (!element) return false;
+  const style = getComputedStyle(element), mayCut = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
+  return mayCut && (element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + 4)
+    || isCut(drawnParent(element));
+});
 
 const textLook = remembered(element => {
   const style = getComputedStyle(element), fill = channels(style.webkitTextFillColor);
@@ -116,6 +110,7 @@ const textLook = remembered(element => {
     behind: colourBehind(element),
     plates: plates(element),
     language: element.closest("[lang]")?.getAttribute("lang") ?? "",
+    isCut: isCut(element),
     isVertical: style.writingMode !== "horizontal-tb",
     isRightToLeft: style.direction === "rtl",
   };
@@ -143,8 +138,8 @@ function isFollowed(node, [left, top, right, bottom]) {
 }
 
 function describeText({node, element, clip}) {
-  const look = textLook(element), {lines, isCut} = seenLines(node, clip, getComputedStyle(element), look.isVertical);
-  return {...look, lines, isCut, isFollowed: lines.length > 0 && isFollowed(node, lines.at(-1).rect)};
+  const look = textLook(element), lines = linesOf(node, clip, look.isVertical);
+  return {...look, lines, isFollowed: lines.length > 0 && isFollowed(node, lines.at(-1).rect)};
 }
 
 function describePicture({element, address}) {

@@ -17,11 +17,10 @@ from lxml.html.builder import E
 
 from locator.geometry import Box
 from locator.teasers import Teaser
-from locator.teasers.survey import Text
 
 Drawing = dict[str, Any]  # what describe.js says of one text or picture
 MARGIN = (12, 6)  # blank pixels beside, and above and below, a headline
-NEXT_WORD = (0.2, 0.75)  # em from the end of a line
+NEXT_WORD, ELLIPSIS = (0.2, 0.75), (-1.7, 0.5)  # em from the end of a line
 LEAST_CONTRAST = 60  # grey levels; with less, the text must stand on a picture or a gradient
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -32,7 +31,8 @@ class Part(NamedTuple):
     element: HtmlElement
     area: Box
     font: str = ""
-    clear: Box | None = None  # on the page: see `Patch.clear`
+    clear: Box | None = None  # these two are on the page: see `Patch`
+    hole: Box | None = None
 
 
 def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
@@ -56,18 +56,24 @@ def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
             line_height = rect.width if text["isVertical"] else rect.height
             place = f"{position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
-    return Part(element, area, main["font"], _clear_after(teaser, teaser.headline.texts[-1], texts[-1]))
+    return Part(element, area, main["font"], *_ending(teaser, teaser.headline.texts[-1].size, texts[-1]))
 
 
-def _clear_after(teaser: Teaser, last: Text, drawn: Drawing) -> Box | None:
-    """Where a further word of the headline would start. None if the page shows something there, or may."""
-    if drawn["isCut"] or drawn["isFollowed"] or drawn["isVertical"] or not drawn["lines"]:
-        return None
-    line = Box.from_edges(*drawn["lines"][-1]["rect"]).moved(*teaser.survey.frame.origin)
-    near, far = (last.size * each for each in NEXT_WORD)
-    left = line.x - far if drawn["isRightToLeft"] else line.right + near
-    clear = Box(left, line.centre[1] - last.size / 3, far - near, 2 * last.size / 3)
-    return None if teaser.picture_box and teaser.picture_box.gap(clear) < 2 else clear
+def _ending(teaser: Teaser, size: float, last: Drawing) -> tuple[Box | None, Box | None]:
+    """The blank where a further word would start, if the page has one; and where an ellipsis may hide letters."""
+    if last["isVertical"] or not last["lines"]:
+        return None, None
+    line = Box.from_edges(*last["lines"][-1]["seen"]).moved(*teaser.survey.frame.origin)
+
+    def past_end(near: float, far: float, height: float) -> Box:
+        left = line.x - far * size if last["isRightToLeft"] else line.right + near * size
+        return Box(left, line.centre[1] - height / 2, (far - near) * size, height)
+
+    if last["isCut"]:
+        return None, past_end(*ELLIPSIS, line.height)
+    clear = past_end(*NEXT_WORD, 2 * size / 3)
+    is_taken = last["isFollowed"] or (teaser.picture_box and teaser.picture_box.gap(clear) < 2)
+    return None if is_taken else clear, None
 
 
 def picture_part(teaser: Teaser, picture: Drawing) -> Part:
@@ -78,7 +84,7 @@ def picture_part(teaser: Teaser, picture: Drawing) -> Part:
     element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
-    return Part(element, area)
+    return Part(element, area, hole=teaser.headline_box)
 
 
 def arrange(parts: Sequence[Part], places: Sequence[Box], width: float, height: float) -> HtmlElement:

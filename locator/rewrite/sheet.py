@@ -107,8 +107,8 @@ class Sheet:
 def _cut(sheet: NDArray[np.uint8], place: Box, part: Part, box: Box) -> Patch:
     """A part's pixels, with its offset from its teaser's box and not its place on the page."""
     left, top, right, bottom = map(int, place.edges)
-    clear = part.clear and part.clear.moved(-box.x, -box.y)
-    return Patch(sheet[top:bottom, left:right], part.area.x - box.x, part.area.y - box.y, part.font, clear)
+    clear, hole = (each and each.moved(-box.x, -box.y) for each in (part.clear, part.hole))
+    return Patch(sheet[top:bottom, left:right], part.area.x - box.x, part.area.y - box.y, part.font, clear, hole)
 
 
 def _shelve(areas: dict[Key, Box], width: float) -> Iterator[dict[Key, Box]]:

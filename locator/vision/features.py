@@ -22,6 +22,7 @@ CHECKS = 8  # leaves of the tree that are searched, for each neighbour
 
 class FeatureFinder(PointFinder):
     slack = 2
+    quorum = 4
 
     def __init__(self, page: Gray, describe: Describe, asked: int = 40, neighbours: int = 12) -> None:
         """`asked` corners of a template are looked up, and each is matched with `neighbours` of the page's."""

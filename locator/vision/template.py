@@ -21,6 +21,7 @@ class Patch(NamedTuple):
     y: float
     font: str = ""  # of a headline: equal for headlines in the same typeface
     clear: Box | None = None  # of a headline: the blank after its last word, from the same origin
+    hole: Box | None = None  # what the page may show otherwise: an ellipsis, or the headline over a picture
 
 
 def trim(patch: Patch) -> Patch | None:

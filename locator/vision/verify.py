@@ -20,8 +20,9 @@ BLUR = 0.8  # pixels: finer detail is noise
 LETTER = (12, 12)  # the window in which a single wrong letter shows
 NUDGES = (0, -0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
-SMALLEST_PICTURE = 20
+SMALLEST_PICTURE, SMALLEST_HEADLINE = 20, 28  # pixels: less could be an icon, or any single letter
 STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
+HOPELESS = 0.3
 RUN_ON = 0.08  # of the headline's own energy
 HEADLINE_INK, PICTURE_INK = 0.15, 0.04  # of the strongest detail: what is fainter is not compared
 
@@ -39,27 +40,25 @@ class Agreement(NamedTuple):
     @property
     def reads_the_same(self) -> bool:
         """For a headline: it agrees throughout, and no letter is worse than the noise explains."""
-        return self.score >= 0.6 and self.worst >= max(0.33, 0.62 - 2.5 * (1 - self.typical)) and not self.runs_on
+        return self.score >= 0.7 and self.worst >= max(0.33, 0.62 - 2.5 * (1 - self.typical)) and not self.runs_on
 
     @property
     def looks_the_same(self) -> bool:
         """For a picture: most of it agrees. The rest may lie under a headline, a shade or a badge."""
-        return self.typical >= 0.75 and self.score >= 0.3
+        return self.typical >= 0.75 and self.score >= HOPELESS
 
 
 class Pattern:
     """A trimmed patch, filtered once for many comparisons."""
 
-    def __init__(
-        self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK, hole: Box | None = None
-    ) -> None:
-        """For a screenshot that had this `scale`. Both are compared `shrink` times smaller, and not inside `hole`."""
+    def __init__(self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK) -> None:
+        """For a screenshot that had this `scale`. Both are compared `shrink` times smaller."""
         self.patch, self._shrink = patch, shrink
         lost = max(1 / (scale * shrink), 1)
         self._blur = BLUR * lost**0.7
         detail = _detail(patch.pixels, shrink, math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
-        if hole:
-            left, top, right, bottom = hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
+        if patch.hole:
+            left, top, right, bottom = patch.hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
             cv2.rectangle(detail, (int(left) - 2, int(top) - 2), (int(right) + 2, int(bottom) + 2), (0,), cv2.FILLED)
         strong = np.abs(detail) > ink * np.abs(detail).max()
         self.ink = int(np.count_nonzero(strong))
@@ -89,8 +88,10 @@ class Pattern:
         views = [view * self._mask for view in views]
         theirs = float(np.vdot(views[0], views[0])) + 1
         score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
-        local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
+        if score < HOPELESS:
+            return Agreement(x, y, score, score, score)
+        local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         return Agreement(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
 
     def _local_scores(self, seen: Floats, gain: float) -> Floats:
@@ -110,17 +111,16 @@ class Pattern:
 
 
 def headline_pattern(patch: Patch | None, scale: float) -> Pattern | None:
-    """For a screenshot of this scale. None if there is nothing to see."""
+    """For a screenshot of this scale. None if there is too little to recognise."""
     trimmed = patch and trim(patch)
-    return Pattern(trimmed, scale) if trimmed else None
+    return Pattern(trimmed, scale) if trimmed and max(trimmed.pixels.shape) >= SMALLEST_HEADLINE else None
 
 
-def picture_pattern(patch: Patch | None, scale: float, headline: Box | None = None) -> Pattern | None:
-    """`headline` is the box of the headline, which may lie over the picture, from the top left of the teaser's box."""
+def picture_pattern(patch: Patch | None, scale: float) -> Pattern | None:
     trimmed = patch and trim(patch)
     if not trimmed or (side := min(trimmed.pixels.shape)) < SMALLEST_PICTURE:
         return None
-    return Pattern(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK, hole=headline)
+    return Pattern(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
 
 
 def _in_windows(values: Floats) -> Floats:

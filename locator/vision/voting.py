@@ -33,6 +33,7 @@ class PointFinder(ABC):
     """A finder that matches keypoints."""
 
     slack = 0
+    quorum = 2  # votes; chance brings fewer together
 
     @abstractmethod
     def match(self, template: Gray) -> tuple[Points, Points]:
@@ -40,10 +41,10 @@ class PointFinder(ABC):
 
     def find(self, template: Gray) -> list[Position]:
         ours, theirs = self.match(template)
-        return vote(theirs - ours, self.slack)
+        return vote(theirs - ours, self.slack, self.quorum)
 
 
-def vote(shifts: Points, slack: int) -> list[Position]:
+def vote(shifts: Points, slack: int, quorum: int) -> list[Position]:
     """The shifts that most of `shifts` agree on to within `slack` pixels, best first."""
     if not len(shifts):
         return []
@@ -54,7 +55,7 @@ def vote(shifts: Points, slack: int) -> list[Position]:
     votes = (
         running[np.searchsorted(places, rows + slack, "right")] - running[np.searchsorted(places, rows - slack)]
     ).sum(0)
-    rivals = np.flatnonzero(votes >= max(2, RIVAL_SHARE * votes.max()))
+    rivals = np.flatnonzero(votes >= max(quorum, RIVAL_SHARE * votes.max()))
     winners: list[Position] = []
     for x, y in shifts[first[rivals[np.lexsort((-exact[rivals], -votes[rivals]))]]].tolist():
         if all(max(abs(x - other_x), abs(y - other_y)) > 2 * slack for other_x, other_y in winners):
