@@ -98,6 +98,14 @@ def captures_after(store: Store, site_id: int, moment: datetime | None = None, c
     return _captures(store, query.where(captures.c.captured_at > moment) if moment else query)
 
 
+def whole_capture(store: Store, beside: Capture, *, later: bool) -> Capture | None:
+    """The nearest capture after or before this one that was not cut short."""
+    at = captures.c.captured_at
+    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut).limit(1)
+    query = query.where(at > beside.captured_at if later else at < beside.captured_at)
+    return next(iter(_captures(store, query.order_by(at if later else at.desc()))), None)
+
+
 def capture_near(store: Store, site_id: int, moment: datetime) -> Capture | None:
     """The capture nearest in time, however far off that is."""
     around = captures_between(store, site_id, moment, moment) or [
@@ -121,8 +129,8 @@ def sightings(store: Store, *capture_ids: int) -> list[Sighting]:
     """All placements of these captures. Within a capture the lead comes first, then by falling prominence."""
     query = SIGHTINGS.where(placements.c.capture_id.in_(capture_ids))
     with store.reading() as connection:
-        rows = connection.execute(query.order_by(placements.c.capture_id, placements.c.standing)).all()
-    return list(map(Sighting._make, rows))
+        query = query.order_by(placements.c.capture_id, placements.c.standing)
+        return list(map(Sighting._make, connection.execute(query)))
 
 
 def tile_digests(store: Store, capture_id: int) -> list[str]:
@@ -157,4 +165,4 @@ def within(
 
 def _captures(store: Store, query: sa.Select[Any]) -> list[Capture]:
     with store.reading() as connection:
-        return list(map(Capture._make, connection.execute(query).all()))
+        return list(map(Capture._make, connection.execute(query)))

@@ -8,8 +8,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from locator.results import timestamp
-from locator.tracking import schema
-from locator.tracking.captures import CAPTURES, Capture, Sighting, captures_before, captures_between, sightings
+from locator.tracking.captures import Capture, Sighting, captures_before, captures_between, sightings, whole_capture
 from locator.tracking.coverage import is_partial, would_show
 from locator.tracking.identity import batches
 from locator.tracking.store import Store
@@ -66,12 +65,8 @@ def compare(store: Store, earlier: Capture, later: Capture) -> list[Change]:
 
 def _run_up(store: Store, first: Capture) -> list[Capture]:
     recent = captures_before(store, first.site_id, first.captured_at, RUN_UP)
-    if not recent or not recent[0].cut:
-        return recent
-    column = schema.captures.c
-    whole = CAPTURES.where(column.site_id == first.site_id, column.captured_at < recent[0].captured_at, ~column.cut)
-    with store.reading() as connection:
-        return [*map(Capture._make, connection.execute(whole.order_by(column.captured_at.desc()).limit(1))), *recent]
+    whole = whole_capture(store, recent[0], later=False) if recent and recent[0].cut else None
+    return [whole, *recent] if whole else recent
 
 
 def _walk(store: Store, series: Sequence[Capture]) -> Iterator[Change]:

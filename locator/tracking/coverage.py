@@ -36,8 +36,10 @@ def gaps(series: Sequence[Capture], failures: Sequence[Failure]) -> list[Gap]:
     shortest = LATE * min(waits, default=0)
     for index, wait in enumerate(waits):
         if wait > shortest and index not in causes:
-            around = sorted(waits[max(0, index - AROUND) : index] + waits[index + 1 : index + 1 + AROUND])
-            if len(around) > 1 and wait > LATE * around[len(around) // 2]:
+            sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
+            if sum(map(len, sides)) > 1 and all(
+                wait > LATE * sorted(side)[(len(side) - 1) // 2] for side in sides if side
+            ):
                 causes[index] = "no capture was made"
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]

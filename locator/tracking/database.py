@@ -16,6 +16,8 @@ from locator.errors import InputError, LocatorError
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
 SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK = range(0x10CA7E0, 0x10CA7E4)  # PostgreSQL's advisory locks
+# With these the server notices within two minutes that a lock's holder has lost power or its network.
+_KEEPALIVE = {"tcp_keepalives_idle": "60", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "6"}
 
 
 class StoreError(LocatorError):
@@ -92,6 +94,8 @@ class Database:
                 lock.release()
         else:
             with self._connection() as connection:
+                for name, value in _KEEPALIVE.items():
+                    connection.execute(sa.select(sa.func.set_config(name, value, True)))
                 yield bool(connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_HOST_LOCK, number))))
 
     @contextmanager

@@ -8,7 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
+
+import sqlalchemy as sa
 
 from locator.results import timestamp
 from locator.tracking import captures, coverage, schema
@@ -24,6 +27,7 @@ _RENDITION = re.compile(
     r"|(?<![a-z0-9])\d{2,4}x\d{2,4}(?![a-z0-9])",
     re.IGNORECASE,
 )
+_ABOVE_FOLD, _STANDING = attrgetter("above_fold"), attrgetter("standing")
 
 
 class Point(NamedTuple):
@@ -106,24 +110,26 @@ class History:
 Seen = tuple[datetime, list[Sighting]]  # an article's teasers in one capture; none when it surely was not there
 
 
-def history(store: Store, article: StoredArticle) -> History | None:
-    """None when the article has been linked, but never located."""
+def history(store: Store, article: StoredArticle, since: datetime | None = None) -> History | None:
+    """None when the article has never been located. With `since`, the record is taken to start then."""
     shown: dict[int, list[Sighting]] = defaultdict(list)
     at = schema.captures.c.captured_at
-    query = SIGHTINGS.add_columns(at).join(schema.captures).where(schema.teasers.c.article_id == article.id)
+    query = SIGHTINGS.where(schema.teasers.c.article_id == article.id)
+    timed = query.join(schema.captures).where(*captures.within(at, since, None))
     with store.reading() as connection:
-        rows = connection.execute(query.order_by(at, schema.placements.c.standing)).all()
-    if not rows:
+        first, last = connection.execute(timed.with_only_columns(sa.func.min(at), sa.func.max(at))).one()
+        for sighting in sorted(map(Sighting._make, connection.execute(timed if since else query)), key=_STANDING):
+            shown[sighting.capture_id].append(sighting)
+    if not shown:
         return None
-    for row in rows:
-        shown[row[0]].append(Sighting._make(row[:-1]))
-    first, last = rows[0][-1], rows[-1][-1]
+    earlier = captures.captures_before(store, article.site_id, first, MARGIN)
     later = captures.captures_after(store, article.site_id, last, MARGIN)
-    series = [
-        *captures.captures_before(store, article.site_id, first, MARGIN),
-        *captures.captures_between(store, article.site_id, first, last),
-        *later,
-    ]
+    if later and all(each.cut for each in later):
+        later += filter(None, [captures.whole_capture(store, later[-1], later=True)])
+    start = earlier[0].captured_at if earlier else first
+    series = captures.captures_between(
+        store, article.site_id, max(start, since or start), later[-1].captured_at if later else last
+    )
     seen = _observations(series, shown)
     on_page = _spells(seen, bool)
     start, end = on_page[0].after or first, on_page[-1].before
@@ -136,7 +142,7 @@ def history(store: Store, article: StoredArticle) -> History | None:
         points=[Point(moment, teasers[0]) for moment, teasers in present],
         captures=series,
         on_page=on_page,
-        above_fold=_spells(seen, lambda teasers: any(each.above_fold for each in teasers)),
+        above_fold=_spells(seen, lambda teasers: any(map(_ABOVE_FOLD, teasers))),
         lead=_spells(seen, lambda teasers: bool(teasers) and teasers[0].lead),
         headlines=_versions(present, "headline", str),
         pictures=_versions(present, "picture", lambda url: _RENDITION.sub("", url)),
@@ -146,7 +152,7 @@ def history(store: Store, article: StoredArticle) -> History | None:
 
 def _observations(series: Sequence[Capture], shown: dict[int, list[Sighting]]) -> list[Seen]:
     """The captures that tell whether the story was there. Those cut short above it tell nothing, and are left out."""
-    nearest = next(iter(shown.values()))[0]
+    nearest = next(shown[capture.id][0] for capture in series if capture.id in shown)
     seen: list[Seen] = []
     begun = False
     for index, capture in enumerate(series):
@@ -160,7 +166,7 @@ def _observations(series: Sequence[Capture], shown: dict[int, list[Sighting]]) -
 
 def _spells(seen: Sequence[Seen], holds: Callable[[list[Sighting]], bool]) -> list[Spell]:
     spells, start = [], 0
-    for held, run in groupby(holds(teasers) for _, teasers in seen):
+    for held, run in groupby([holds(teasers) for _, teasers in seen]):
         end = start + len(list(run))
         if held:
             after, before = seen[start - 1][0] if start else None, seen[end][0] if end < len(seen) else None
@@ -171,24 +177,26 @@ def _spells(seen: Sequence[Seen], holds: Callable[[list[Sighting]], bool]) -> li
 
 def _versions(present: Sequence[Seen], field: str, key: Callable[[str], str]) -> list[Version]:
     """The runs of one value. A value holds while any of the article's teasers shows it."""
-    runs: list[list[tuple[datetime, Sighting]]] = []
+    firsts: list[tuple[datetime, Sighting]] = []
+    lasts: list[datetime] = []
     keys: list[str] = []
     value = None
     for moment, teasers in present:
         if value and getattr(teasers[0], field) == value:
-            runs[-1].append((moment, teasers[0]))
+            lasts[-1] = moment
         elif having := [each for each in teasers if getattr(each, field)]:
-            if not keys or keys[-1] not in (key(getattr(each, field)) for each in having):
+            if keys and keys[-1] in (key(getattr(each, field)) for each in having):
+                lasts[-1] = moment
+            else:
                 value = getattr(having[0], field)
+                firsts.append((moment, having[0]))
+                lasts.append(moment)
                 keys.append(key(value))
-                runs.append([])
-            runs[-1].append((moment, having[0]))
     # A flip lasts from a value's first run to its last.
     last_run = {each: index for index, each in enumerate(keys)}
     versions, flips_until = [], -1
-    for index, run in enumerate(runs):
+    for index, ((first, sighting), last) in enumerate(zip(firsts, lasts, strict=True)):
         if last_run[keys[index]] > index:
             flips_until = max(flips_until, last_run[keys[index]])
-        (first, sighting), (last, _) = run[0], run[-1]
         versions.append(Version(getattr(sighting, field), first, last, sighting, index <= flips_until))
     return versions

@@ -31,7 +31,7 @@ class StoredArticle(NamedTuple):
 def find_articles(store: Store, url: str, site_id: int | None = None) -> list[StoredArticle]:
     """The article at `url` on each site that has shown it."""
     try:
-        names = _names(url if "://" in url else f"https://{url}")
+        names = names_of(url if "://" in url else f"https://{url}")
     except ValueError as error:
         raise InputError(f"{url} is not a URL: {error}") from error
     query = sa.select(aliases.c.name, articles).join(articles).where(aliases.c.name.in_(names))
@@ -52,9 +52,13 @@ def get_article(store: Store, article_id: int) -> StoredArticle | None:
 
 def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -> dict[str, int]:
     """The article of each of these URLs that the site has shown. Raises ValueError for one that cannot be parsed."""
-    names = {url: _names(url) for url in links}
+    return articles_named(connection, site_id, {url: names_of(url) for url in links})
+
+
+def articles_named(connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
+    """The same, for whoever has kept only `names_of` each URL."""
     known = _bearers(connection, site_id, names.values())
-    return {url: found for url in names if (found := _only_bearer(names[url], known))}
+    return {key: found for key in names if (found := _only_bearer(names[key], known))}
 
 
 def identify(
@@ -64,7 +68,7 @@ def identify(
 
     `renamed` holds the URLs to which a known article's former URL now redirects.
     """
-    names = {article.url: _names(article.url) for article in shown}
+    names = {article.url: names_of(article.url) for article in shown}
     known = _bearers(connection, site_id, names.values())
     on_page = Counter(name for each in names.values() for name in each)
     ids: dict[str, int] = {}
@@ -90,16 +94,16 @@ def identify(
     return ids
 
 
+def names_of(url: str) -> list[str]:
+    """Hashed, since an index cannot hold a URL of any length."""
+    names = {"address": str(urls.address(url)), "key": urls.article_key(url), "id": urls.story_id(url)}
+    return [hashlib.sha256(f"{kind} {name}".encode()).hexdigest()[:24] for kind, name in names.items() if name]
+
+
 def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     """Lists short enough for an SQL `IN`."""
     whole = list(items)
     return (whole[start : start + size] for start in range(0, len(whole), size))
-
-
-def _names(url: str) -> list[str]:
-    """Hashed, since an index cannot hold a URL of any length."""
-    names = {"address": str(urls.address(url)), "key": urls.article_key(url), "id": urls.story_id(url)}
-    return [hashlib.sha256(f"{kind} {name}".encode()).hexdigest()[:24] for kind, name in names.items() if name]
 
 
 def _bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:

@@ -17,7 +17,7 @@ from locator.tracking import alerts, recording, redirects, retention, robots, sc
 from locator.tracking.database import StoreError
 from locator.tracking.privacy import without_passwords
 from locator.tracking.schema import sites
-from locator.tracking.sites import Site, all_sites
+from locator.tracking.sites import Site, all_sites, load_wrapper
 from locator.tracking.store import Store
 from locator.tracking.warm import WarmBrowser
 
@@ -94,9 +94,10 @@ class Tracker:
 
     def _look(self, site: Site) -> tuple[Result, dict[str, int]]:
         options = CaptureOptions.from_dict(site.options)
+        wrapper = load_wrapper(site.options.get("wrapper"))
         if not site.ignore_robots:
             robots.require(site.source, options.proxy)
-        with self._browser.borrow() as locator, locator.open(site.source, options) as page:
+        with self._browser.borrow() as locator, locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
             result = page.locate()

@@ -17,7 +17,7 @@ def standings(placements: Sequence[Placement], width: int, fold: int) -> list[tu
     """
     depths = _depths(placements)
     scores = [
-        round(100 * _size(placement, width * fold) / (1 + depth / fold), 2)
+        round(100 * _size(placement, width * fold) / (1 + 2 * depth / fold), 2)
         for placement, depth in zip(placements, depths, strict=True)
     ]
     order = sorted(range(len(placements)), key=lambda index: (-scores[index], placements[index].rank))

@@ -13,7 +13,7 @@ from locator.errors import InputError
 from locator.spreadsheet import read_rows
 from locator.tracking.sites import Plan, checked, site_key, web_address
 
-_OPTIONS = {re.sub("_", "", field.name): field.name for field in fields(CaptureOptions)}
+_OPTIONS = {"wrapper": "wrapper", **{field.name.replace("_", ""): field.name for field in fields(CaptureOptions)}}
 _COLUMNS = {
     **_OPTIONS,
     **dict.fromkeys(("url", "urls", "homepage", "siteurl", "homepageurl", "link", "address"), "url"),
@@ -68,8 +68,9 @@ def _plan(cells: list[tuple[str, str]], defaults: Plan) -> Plan:
     ignore_robots = _TRUTH.get(values.get("ignore_robots", str(defaults.ignore_robots)).lower())
     if ignore_robots is None:
         raise InputError(f"ignore_robots must be yes or no, not {values['ignore_robots']!r}")
-    options = CaptureOptions.from_dict({**defaults.options, **_options(values)})
-    return Plan(web_address(url), options.to_dict(), values.get("every", defaults.every), ignore_robots)
+    options = {**defaults.options, **_options(values)}
+    options |= CaptureOptions.from_dict(options).to_dict()
+    return Plan(web_address(url), options, values.get("every", defaults.every), ignore_robots)
 
 
 def _options(values: Mapping[str, str]) -> dict[str, Any]:
@@ -82,9 +83,9 @@ def _options(values: Mapping[str, str]) -> dict[str, Any]:
         if not re.fullmatch(r"\d+([.,]\d\d?)?", options["timeout"]):
             raise InputError(f"the timeout must be a number of seconds, not {options['timeout']!r}")
         options["timeout"] = float(options["timeout"].replace(",", "."))
-    if "storage_state" in options:
-        login = Path(options["storage_state"]).expanduser().resolve()
-        if not login.is_file():
-            raise InputError(f"the storage state {login} does not exist")
-        options["storage_state"] = str(login)
+    for name in options.keys() & {"storage_state", "wrapper"}:
+        file = Path(options[name]).expanduser().resolve()
+        if not file.is_file():
+            raise InputError(f"the {name} {file} does not exist")
+        options[name] = str(file)
     return options

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,9 @@ from locator.tracking.privacy import without_passwords
 from locator.tracking.schema import sites
 from locator.tracking.store import Store
 
+if TYPE_CHECKING:
+    from locator.records import Wrapper
+
 State = Literal["active", "paused", "archived"]  # archived: it has a history, but no schedule
 MAX_URL = 2000
 
@@ -29,7 +32,9 @@ class Plan:
     """What to capture, and how often."""
 
     url: str
-    options: dict[str, Any] = field(default_factory=dict, repr=False)  # `CaptureOptions.to_dict()`
+    options: dict[str, Any] = field(
+        default_factory=dict, repr=False
+    )  # `CaptureOptions.to_dict()`, and a `wrapper` path
     every: str = "daily"
     ignore_robots: bool = False
 
@@ -153,8 +158,19 @@ def site_key(url: str) -> str:
     return str(urls.address(url))
 
 
+def load_wrapper(path: str | None) -> Wrapper | None:
+    if not path:
+        return None
+    from locator.records import Wrapper
+
+    try:
+        return Wrapper.load(path)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
 def checked(plan: Plan) -> dict[str, Any]:
-    """A plan as a row. Raises InputError for a wrong address or schedule."""
+    """A plan as a row. Raises InputError for a wrong address, schedule or wrapper."""
     from tzlocal import get_localzone_name
 
     from locator.tracking.schedule import next_slot
@@ -166,6 +182,7 @@ def checked(plan: Plan) -> dict[str, Any]:
     except (KeyError, ValueError, OSError):
         raise InputError(f"{timezone!r} is not a time zone; write it like Europe/Berlin") from None
     next_slot(plan.every, timezone, now, now)
+    load_wrapper(plan.options.get("wrapper"))
     return {
         "key": site_key(url),
         "host": urls.address(url).host,

@@ -1,8 +1,10 @@
 """Made-up captures for the tests of the store."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
+import pytest
 
 from locator.geometry import Box
 from locator.results import Article, Placement, Result
@@ -10,6 +12,7 @@ from locator.results import Article, Placement, Result
 HOME = "https://news.example/"
 START = datetime(2027, 1, 4, 8, tzinfo=UTC)
 FOLD = 900
+on_both_databases = pytest.mark.parametrize("db", ["sqlite", "postgres"], indirect=True)
 
 
 def at(step):
@@ -31,3 +34,8 @@ def page(step, stories, *, ad=0, cut=False, height=3000, headlines=None, picture
         found.setdefault(link(name), []).append(placement)
     articles = tuple(Article(url, "found", tuple(placements)) for url, placements in found.items())
     return Result(HOME, at(step), 1366, height, FOLD, articles, np.full((height, 16, 3), shade, np.uint8), cut)
+
+
+def unlocated(result, name):
+    """The same page, with one more story that is linked but has no box."""
+    return replace(result, articles=(*result.articles, Article(link(name), "not_located")))

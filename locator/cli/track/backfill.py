@@ -12,9 +12,9 @@ import click
 from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.cli.track import db_option
-from locator.cli.track.common import progress
+from locator.cli.track.common import progress, wrapper_option
 from locator.tracking import times
-from locator.tracking.sites import Plan, checked, web_address
+from locator.tracking.sites import Plan, checked, load_wrapper, web_address
 from locator.tracking.store import Store
 from locator.tracking.warm import WarmBrowser
 
@@ -26,10 +26,13 @@ if TYPE_CHECKING:
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--site", metavar="URL", help="The homepage that they all belong to. Default: each page's own address.")
 @capture_options
+@wrapper_option
 @db_option
-def import_(sources: tuple[str, ...], site: str | None, options: CaptureOptions, db: str | None) -> int:
+def import_(
+    sources: tuple[str, ...], site: str | None, options: CaptureOptions, wrapper: str | None, db: str | None
+) -> int:
     """Add saved pages and archives to the history, each at its own time. Importing twice changes nothing."""
-    with _importer(db, options, site) as importer:
+    with _importer(db, options, wrapper, site) as importer:
         importer.add_sources(sources)
     return _exit_code(importer)
 
@@ -55,9 +58,17 @@ def import_(sources: tuple[str, ...], site: str | None, options: CaptureOptions,
     help="The Wayback Machine, or a server like it.",
 )
 @capture_options
+@wrapper_option
 @db_option
 def backfill(
-    url: str, since: datetime, until: datetime | None, every: str, archive: str, options: CaptureOptions, db: str | None
+    url: str,
+    since: datetime,
+    until: datetime | None,
+    every: str,
+    archive: str,
+    options: CaptureOptions,
+    wrapper: str | None,
+    db: str | None,
 ) -> int:
     """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
     from locator.tracking.wayback import snapshots
@@ -65,18 +76,18 @@ def backfill(
     url, until, period = web_address(url), until or times.now(), None if every.lower() == "all" else every
     times.check_order(since, until)
     checked(Plan(url, every=period or "daily"))
-    with _importer(db, options, url) as importer:
+    with _importer(db, options, wrapper, url) as importer:
         importer.add_snapshots(snapshots(web_address(archive), url, since, until, period))
     return _exit_code(importer)
 
 
 @contextmanager
-def _importer(db: str | None, options: CaptureOptions, site: str | None) -> Iterator[Importer]:
+def _importer(db: str | None, options: CaptureOptions, wrapper: str | None, site: str | None) -> Iterator[Importer]:
     from locator.tracking.importing import Importer
 
     site = web_address(site) if site else None
     with Store(db) as store, closing(WarmBrowser()) as browser, progress():
-        importer = Importer(store, browser, options, site)
+        importer = Importer(store, browser, options, site, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")
 

@@ -18,6 +18,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
 )
+wrapper_option = click.option(
+    "--wrapper",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    help="Teasers as taught with locate learn.",
+)
 since_option = click.option(
     "--since", metavar="TIME", type=times.moment, help="A date or time (UTC), or how long ago: 6h, 2d."
 )

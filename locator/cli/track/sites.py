@@ -11,7 +11,7 @@ from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.cli.show import show_json, show_table
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, json_option, say, when
+from locator.cli.track.common import device_option, json_option, say, when, wrapper_option
 from locator.errors import InputError
 from locator.tracking import retention, sites, times
 from locator.tracking.database import NoStoreError
@@ -30,9 +30,16 @@ from locator.tracking.store import Store
 )
 @click.option("--ignore-robots", is_flag=True, help="Do not ask robots.txt. For the site's owner.")
 @capture_options
+@wrapper_option
 @db_option
 def add(
-    urls: tuple[str, ...], table: str | None, every: str, ignore_robots: bool, options: CaptureOptions, db: str | None
+    urls: tuple[str, ...],
+    table: str | None,
+    every: str,
+    ignore_robots: bool,
+    options: CaptureOptions,
+    wrapper: str | None,
+    db: str | None,
 ) -> None:
     """Track a homepage, or all those in a CSV file. Adding a site again replaces its settings.
 
@@ -41,7 +48,7 @@ def add(
     from locator.tracking.site_table import read_plans
 
     files = [each for each in urls if "://" not in each and each.lower().endswith((".csv", ".tsv", ".txt"))]
-    defaults = sites.Plan("", options.to_dict(), every, ignore_robots)
+    defaults = sites.Plan("", {**options.to_dict(), "wrapper": wrapper}, every, ignore_robots)
     plans = [replace(defaults, url=url) for url in urls if url not in files]
     for plan in plans:
         sites.checked(plan)
