@@ -1,0 +1,121 @@
+"""`locate track clicks`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from locator.capture.options import DEVICES
+from locator.cli.show import plain
+from locator.cli.track import db_option
+from locator.errors import InputError
+
+if TYPE_CHECKING:
+    from locator.clicks.batch import Batch
+    from locator.clicks.ledger import Receipt
+    from locator.tracking.sites import Site
+    from locator.tracking.store import Store
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--site", help="The homepage that the clicks are from, where the file doesn't show it.")
+@click.option("--device", type=click.Choice(list(DEVICES)), help="The readers' device, where the file doesn't say.")
+@click.option("--timezone", metavar="ZONE", help="The zone of times that name none, such as Europe/Berlin.")
+@click.option("--day-first/--month-first", default=None, help="How to read a date such as 04/01/2027.")
+@click.option("--per", type=click.Choice(["second", "minute", "hour", "day"]), help="The time that one row covers.")
+@click.option("--time-column", metavar="NAME", help="By name or number, where several could be meant.")
+@click.option("--url-column", metavar="NAME", help="Likewise.")
+@click.option("--count-column", metavar="NAME", help="Likewise; 'none' when each row is one click.")
+@click.option("--where", metavar="COLUMN=VALUE", multiple=True, help="Read only these rows.")
+@click.option("--live", type=click.Choice(["on", "off"]), help="Whether the dashboard takes clicks as they happen.")
+@click.option("--forget", is_flag=True, help="Delete the site's imported clicks, to import them afresh.")
+@click.option("--since", metavar="TIME", help="With --forget: only from this time on.")
+@click.option("--until", metavar="TIME", help="With --forget: only up to this time.")
+@click.option("--yes", is_flag=True, help="With --forget: don't ask.")
+@db_option
+def command(
+    files: tuple[Path, ...],
+    site: str | None,
+    live: str | None,
+    forget: bool,
+    since: str | None,
+    until: str | None,
+    yes: bool,
+    db: str | None,
+    **reading: Any,
+) -> None:
+    """Import readers' clicks from analytics exports (CSV) or access logs, gzipped or not.
+
+    A click that was imported before counts once. No IP address is kept.
+    """
+    from locator.tracking.sites import all_sites, find_sites
+    from locator.tracking.store import Store
+
+    if [bool(files), bool(live), forget].count(True) != 1:
+        raise InputError("give files of clicks, or else one of --live and --forget")
+    if (since or until) and not forget:
+        raise InputError("--since and --until go with --forget")
+    with Store(db, create=False) as store:
+        sites = find_sites(store, site) if site else all_sites(store)
+        if not sites:
+            raise InputError("no site is tracked yet; start with: locate track add URL")
+        if files:
+            _import(store, sites, files, **reading)
+        elif len({each.key for each in sites}) > 1:
+            raise InputError("several sites are tracked; name one with --site")
+        elif live:
+            _switch(store, sites, live == "on")
+        else:
+            _forget(store, [each for each in sites if reading["device"] in (None, each.device)], since, until, yes)
+
+
+def _import(
+    store: Store, sites: list[Site], files: tuple[Path, ...], per: str | None, where: tuple[str, ...], **options: Any
+) -> None:
+    from locator.clicks import ledger
+    from locator.clicks.columns import TableOptions
+    from locator.clicks.files import read_clicks
+    from locator.clicks.tables import SPANS
+
+    if wrong := [each for each in where if "=" not in each]:
+        raise InputError(f"--where takes COLUMN=VALUE, not {wrong[0]!r}")
+    filters = tuple((name, value.strip()) for name, _, value in (each.partition("=") for each in where))
+    reading = TableOptions(span=SPANS.get(per or ""), where=filters, **options)
+    for path in files:
+        for batch in read_clicks(path, sites, reading):
+            _show(path, batch, ledger.save(store, batch))
+
+
+def _show(path: Path, batch: Batch, receipt: Receipt) -> None:
+    click.echo(plain(f"{path}: {receipt.read:,} clicks, {receipt.new:,} of them new"))
+    notes = [*batch.notes, *(f"skipped {count:,} lines: {reason}" for reason, count in batch.skipped.most_common())]
+    if unmatched := receipt.unmatched:
+        example = unmatched.most_common(1)[0][0][:200]
+        notes.append(f"{unmatched.total():,} clicks are on links that no capture has shown yet, such as {example}")
+    for note in notes:
+        click.echo(f"  {plain(note)}", err=True)
+
+
+def _switch(store: Store, sites: list[Site], enabled: bool) -> None:
+    from locator.clicks.live import set_enabled
+    from locator.tracking.sites import find_sites
+
+    set_enabled(store, find_sites(store, sites[0].url), enabled)
+    how = f": `locate serve` takes them at /collect/{sites[0].id}, and its Clicks page shows the script"
+    click.echo(plain(f"Live clicks from {sites[0].url} are {'on' + how if enabled else 'off'}"))
+
+
+def _forget(store: Store, sites: list[Site], since: str | None, until: str | None, yes: bool) -> None:
+    from locator.clicks import ledger
+    from locator.tracking.times import check_order, last_moment, moment
+
+    period = moment(since) if since else None, last_moment(until) if until else None
+    check_order(*period)
+    if not sites:
+        raise InputError("the site is not tracked on that device; see: locate track list")
+    if not yes:
+        click.confirm(plain(f"Delete imported clicks of {sites[0].url}?"), abort=True, err=True)
+    click.echo(f"Deleted {ledger.forget(store, [site.id for site in sites], *period):,} clicks")

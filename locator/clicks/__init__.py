@@ -1,0 +1,1 @@
+"""Readers' clicks: reading them from files, keeping each once, and setting them against where the stories stood."""

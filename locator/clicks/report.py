@@ -1,0 +1,183 @@
+"""Clicks against position: for a front page, and for one article."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import sqlalchemy as sa
+
+from locator.clicks import ledger, model
+from locator.clicks.attribution import NEAR, Floats, Ints, attribute, stretches, unpack
+from locator.clicks.batch import HOUR
+from locator.tracking import captures, schema
+from locator.tracking.captures import Capture, Sighting
+from locator.tracking.history import History
+from locator.tracking.store import Store
+
+Verdict = Literal["promote", "demote", "in_place", "too_little_data"]
+LEARNED_FROM = timedelta(hours=24)
+DEFAULT_HOURS = 6
+MIN_PAGE_CLICKS = 200
+MIN_STORY_CLICKS = 20  # got, or expected
+NOTABLE = 1.25  # times the usual, or that much less
+SURE = 1.96  # standard deviations: a 95% interval
+WIDEST = 2.5  # an interval that takes in the usual, and whose ends are further apart than this, tells nothing
+
+
+class Story(NamedTuple):
+    sighting: Sighting  # its most prominent teaser
+    clicks: float
+    expected: float | None  # what an average story would have got in the same positions at the same hours
+    interval: tuple[float, float] | None  # of `ratio`
+    verdict: Verdict
+
+    @property
+    def ratio(self) -> float | None:
+        return self.clicks / self.expected if self.expected and self.interval else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "article_id": self.sighting.article_id,
+            **self.sighting.to_dict(),
+            "clicks": round(self.clicks, 1),
+            "expected": self.expected and round(self.expected, 1),
+            "ratio": self.ratio and round(self.ratio, 3),
+            "interval": self.interval and [round(end, 3) for end in self.interval],
+            "verdict": self.verdict,
+        }
+
+
+class Report(NamedTuple):
+    stories: list[Story]  # those on the page, the best against their position first
+    heat: dict[int, float]  # by standing: each teaser's clicks while this capture was the nearest
+    placed: float  # the clicks of the period that have a position
+    enough: bool
+
+
+class ArticleClicks(NamedTuple):
+    total: int
+    by_rank: dict[int, float]
+
+    @property
+    def unplaced(self) -> int:
+        return round(self.total - sum(self.by_rank.values()))
+
+    def to_dict(self) -> dict[str, Any]:
+        by_rank = [{"rank": rank, "clicks": round(clicks, 1)} for rank, clicks in self.by_rank.items()]
+        return {"total": self.total, "by_rank": by_rank, "no_position": self.unplaced}
+
+
+def page_report(store: Store, capture: Capture, hours: int = DEFAULT_HOURS) -> Report:
+    """How the stories of a capture did in the hours up to it. The positions' pull is learned from a whole day."""
+    series = captures.captures_between(store, capture.site_id, capture.captured_at - LEARNED_FROM, capture.captured_at)
+    shown = captures.sightings(store, capture.id)
+    if not shown:
+        return Report([], {}, 0, False)
+    current = len(series) - 1
+    rows, teasers = _teasers(store, series)
+    captured = _times([*series, *captures.captures_after(store, capture.site_id, capture.captured_at)])
+    entries = ledger.entries_between(store, capture.site_id, int(captured[0]) - NEAR, int(captured[current]) + NEAR)
+    counts = unpack(entries, rows)
+    # The next capture only marks where this one's time ends.
+    time = stretches(captured, counts)
+    time = time._replace(capture=np.where(time.capture > current, -1, time.capture))
+
+    def placed_by(pull: Floats) -> Floats:
+        by_capture = np.zeros((len(rows), len(series)))
+        np.add.at(by_capture, (teasers.article, teasers.capture), pull)
+        return attribute(counts, time, by_capture)
+
+    pull = model.prior_pull(teasers)
+    placed = placed_by(pull)
+    clicks = np.add.reduceat(placed, np.flatnonzero(np.diff(time.hour, prepend=-1)), axis=1)
+    last_hour = time.hour[time.capture == current].max()
+    recent = np.unique(time.hour[(time.edges[1:] > captured[current] - hours * HOUR) & (time.hour <= last_hour)])
+    got = clicks[:, recent].sum(axis=1)
+    enough = bool(got.sum() >= MIN_PAGE_CLICKS)
+    best = {each.article_id: each for each in reversed(shown)}
+    if enough:
+        traffic = np.zeros((len(series), clicks.shape[1]))
+        np.add.at(traffic, (time.capture, time.hour), placed.sum(axis=0))
+        fit = model.fit(teasers, traffic, clicks)
+        pull, placed, expected = fit.pull, placed_by(fit.pull), fit.expected[:, recent].sum(axis=1)
+        stories = [
+            _judge(each, *(float(values[rows[article]]) for values in (got, expected, clicks.sum(axis=1), fit.doubt)))
+            for article, each in best.items()
+        ]
+    else:
+        stories = [Story(each, float(got[rows[key]]), None, None, "too_little_data") for key, each in best.items()]
+    stories.sort(key=lambda story: (story.ratio is None, -(story.ratio or 0), story.sighting.rank))
+    heat = _heat(shown, pull[teasers.capture == current], placed[:, time.capture == current].sum(axis=1), rows)
+    return Report(stories, heat, float(got.sum()), enough)
+
+
+def article_clicks(store: Store, history: History, since: datetime | None = None) -> ArticleClicks:
+    """An article's clicks by the rank of its most prominent teaser."""
+    entries = ledger.entries_of(store, history.article, int(since.timestamp()) if since else 0)
+    if not entries:
+        return ArticleClicks(0, {})
+    captured = _times(history.captures)
+    shown = [point.sighting for point in history.points]
+    columns = np.searchsorted(captured, [point.at.timestamp() for point in history.points])
+    rank, prominence, above_fold = np.array([(each.rank, each.prominence, each.above_fold) for each in shown]).T
+    ranks = np.zeros(len(captured), np.int64)
+    ranks[columns] = rank
+    pull = np.zeros((1, len(captured)))
+    pull[0, columns] = model.prior_pull(model.Teasers(0 * columns, columns, ranks[columns], prominence, above_fold))
+    counts = unpack(entries, {history.article.id: 0})
+    time = stretches(captured, counts)
+    by_rank = np.bincount(ranks[time.capture], attribute(counts, time, pull)[0])
+    return ArticleClicks(ledger.total(entries), {rank: float(each) for rank, each in enumerate(by_rank) if each})
+
+
+def _times(series: Sequence[Capture]) -> Ints:
+    return np.array([capture.captured_at.timestamp() for capture in series], np.int64)
+
+
+def _teasers(store: Store, series: Sequence[Capture]) -> tuple[dict[int, int], model.Teasers]:
+    """Each article's row, and only the numbers of these captures' placements, in the order of `captures.sightings`."""
+    index = {capture.id: at for at, capture in enumerate(series)}
+    column = schema.placements.c
+    above_fold = sa.cast(column.above_fold, sa.Integer)
+    query = sa.select(schema.teasers.c.article_id, column.capture_id, column.rank, column.prominence, above_fold)
+    query = query.join_from(schema.placements, schema.teasers).where(column.capture_id.in_(index))
+    with store.reading() as connection:
+        found = connection.execute(query.order_by(column.capture_id, column.standing)).all()
+    article_ids, capture_ids, rank, prominence, above = zip(*found, strict=True)
+    ids, article = np.unique(article_ids, return_inverse=True)
+    capture = np.array([index[each] for each in capture_ids])
+    teasers = model.Teasers(article, capture, np.array(rank), np.array(prominence), np.array(above, np.float64))
+    return {each: row for row, each in enumerate(ids.tolist())}, teasers
+
+
+def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, doubt: float) -> Story:
+    if not (in_a_day and expected) or max(got, expected) < MIN_STORY_CLICKS:
+        return Story(sighting, got, expected, None, "too_little_data")
+    # The fit's doubt is that of a whole day's clicks; fewer hours add chance of their own.
+    margin = math.exp(SURE * math.sqrt(doubt + 1 / (got + 1) - 1 / (in_a_day + 1)))
+    ratio = got / expected
+    low, high = ratio / margin, max(got, 1) / expected * margin
+    verdict: Verdict = "in_place"
+    if low > 1 and ratio >= NOTABLE:
+        verdict = "in_place" if sighting.lead else "promote"
+    elif high < 1 and ratio <= 1 / NOTABLE:
+        verdict = "demote"
+    elif margin**2 > WIDEST:
+        verdict = "too_little_data"
+    return Story(sighting, got, expected, (low, high), verdict)
+
+
+def _heat(shown: Sequence[Sighting], pull: Floats, clicks: Floats, rows: dict[int, int]) -> dict[int, float]:
+    """A URL doesn't tell which of an article's teasers was clicked, so they share its clicks by their pull."""
+    whole: Counter[int] = Counter()
+    for sighting, each in zip(shown, pull, strict=True):
+        whole[sighting.article_id] += each
+    return {
+        sighting.standing: float(clicks[rows[sighting.article_id]] * each / whole[sighting.article_id])
+        for sighting, each in zip(shown, pull, strict=True)
+    }

@@ -1,0 +1,188 @@
+"""The shapes of the API's answers, for its OpenAPI description. A later release may add fields."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from locator.clicks.report import Verdict
+from locator.tracking.changes import Kind
+from locator.tracking.health import Condition
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Box(_Answer):
+    """CSS pixels from the page's top left."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Teaser(_Answer):
+    url: str
+    headline: str
+    picture: str | None
+    box: Box
+    rank: int = Field(description="The place in reading order, from 1.")
+    above_fold: bool
+    lead: bool
+    prominence: float = Field(description="From 0 to 100, by size, type and depth.")
+    region: str | None
+
+
+class ShownTeaser(Teaser):
+    article_id: int
+    crop: str = Field(description="The path of the teaser's part of the screenshot.")
+
+
+class Failure(_Answer):
+    at: datetime
+    cause: str
+
+
+class Site(_Answer):
+    id: int
+    site: str
+    device: str
+    condition: Condition
+    next_capture: datetime | None
+    last_capture: datetime | None
+    articles: int | None
+    lead: Teaser | None
+    failures_in_a_row: int
+    last_failure: Failure | None
+
+
+class Capture(_Answer):
+    id: int
+    site_id: int
+    captured_at: datetime
+    width: int
+    height: int
+    fold: int
+    cut: bool
+    article_count: int
+
+
+class Gap(_Answer):
+    start: datetime
+    end: datetime | None
+    cause: str
+
+
+class Captures(_Answer):
+    captures: list[Capture]
+    gaps: list[Gap]
+
+
+class Change(_Answer):
+    kind: Kind
+    at: datetime
+    since: datetime
+    url: str
+    headline: str
+    before: Teaser | None
+    after: Teaser | None
+
+
+class Tile(_Answer):
+    url: str
+    height: int
+
+
+class FrontPage(_Answer):
+    capture: Capture
+    tiles: list[Tile] = Field(description="The screenshot from the top down; empty once it has been deleted.")
+    teasers: list[ShownTeaser]
+    changes: list[Change]
+
+
+class Match(_Answer):
+    article_id: int
+    headline: str
+    teaser: ShownTeaser | None = Field(description="Null when the article is not on this capture.")
+
+
+class Position(_Answer):
+    article_id: int
+    site_id: int
+    status: Literal["found", "absent", "unknown"] = Field(description="Unknown: no capture near that time can tell.")
+    capture: Capture | None = Field(description="The nearest in time, however far off.")
+    teasers: list[ShownTeaser]
+
+
+class Story(Teaser):
+    article_id: int
+    clicks: float
+    expected: float | None = Field(description="What an average story would have got in its positions at those hours.")
+    ratio: float | None
+    interval: tuple[float, float] | None = Field(description="Of the ratio, at 95%.")
+    verdict: Verdict
+
+
+class Heat(ShownTeaser):
+    clicks: float
+
+
+class Clicks(_Answer):
+    capture: Capture
+    hours: int
+    placed: float = Field(description="The clicks of those hours that have a position.")
+    enough_data: bool
+    stories: list[Story]
+    heat: list[Heat] = Field(description="Each teaser's clicks while this capture was the nearest.")
+
+
+class Spell(_Answer):
+    after: datetime | None
+    first: datetime
+    last: datetime
+    before: datetime | None
+    min_seconds: int
+    max_seconds: int | None
+
+
+class Version(_Answer):
+    """It has a `headline` or a `picture` too."""
+
+    first: datetime
+    last: datetime
+    possible_test: bool
+    crop: str
+
+
+class Point(Teaser):
+    captured_at: datetime
+
+
+class RankClicks(_Answer):
+    rank: int
+    clicks: float
+
+
+class ArticleClicks(_Answer):
+    total: int
+    by_rank: list[RankClicks]
+    no_position: int
+
+
+class Article(_Answer):
+    id: int
+    site_id: int
+    shortened: bool = Field(description="Only its last 30 days are here; ask with whole=true for all.")
+    urls: list[str]
+    first_seen: datetime
+    last_seen: datetime
+    spells: dict[Literal["on_page", "above_fold", "lead"], list[Spell]]
+    headlines: list[Version]
+    pictures: list[Version]
+    gaps: list[Gap]
+    positions: list[Point]
+    clicks: ArticleClicks
