@@ -15,7 +15,8 @@ from locator.errors import InputError, LocatorError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
-SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK = range(0x10CA7E0, 0x10CA7E4)  # PostgreSQL's advisory locks
+# The numbers of our advisory locks on PostgreSQL.
+SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
 # With these the server notices within two minutes that a lock's holder has lost power or its network.
 _KEEPALIVE = {"tcp_keepalives_idle": "60", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "6"}
 

@@ -7,7 +7,7 @@ An article goes by three kinds of name, from the surest down: its whole address,
 from __future__ import annotations
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -70,7 +70,7 @@ def identify(
     """
     names = {article.url: names_of(article.url) for article in shown}
     known = _bearers(connection, site_id, names.values())
-    on_page = Counter(name for each in names.values() for name in each)
+    shared = _shared_names(names)
     ids: dict[str, int] = {}
     twins: dict[tuple[str, str], int] = {}
     # Known addresses go first, so that a new slug beside the old one finds its twin.
@@ -79,7 +79,7 @@ def identify(
         # Links that share a name on one page are one article only if they share a headline too.
         marks = [(name, each.headline) for name in looser for each in article.placements if each.headline]
         ids[article.url] = found = (
-            _only_bearer([exact, *(name for name in looser if on_page[name] == 1)], known)
+            _only_bearer([exact, *(name for name in looser if name not in shared)], known)
             or renamed.get(article.url)
             or next((twins[mark] for mark in marks if mark in twins), None)
             or connection.execute(
@@ -104,6 +104,28 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     """Lists short enough for an SQL `IN`."""
     whole = list(items)
     return (whole[start : start + size] for start in range(0, len(whole), size))
+
+
+def _shared_names(names: Mapping[str, list[str]]) -> set[str]:
+    """The names that several links on one page have, and that so cannot tell them apart.
+
+    Two slugs that end in the same id are not among them: a most-read list often lags behind a rewrite.
+    """
+    bearers = defaultdict(list)
+    for url, own in names.items():
+        for name in own:
+            bearers[name].append(url)
+
+    def is_rewrite(links: list[str]) -> bool:
+        two_slugs = len(links) == len(set(map(urls.article_key, links))) == 2
+        return two_slugs and all(urls.story_id(url) != urls.story_id(_parent(url)) for url in links)
+
+    return {name for name, links in bearers.items() if len(links) > 1 and not is_rewrite(links)}
+
+
+def _parent(url: str) -> str:
+    found = urls.address(url)
+    return f"https://{found.host}{found.path.rpartition('/')[0]}"
 
 
 def _bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:

@@ -51,10 +51,10 @@ class Tracker:
                     # An earlier capture may have been told to wait, or the user may have paused the site since.
                     for site in [] if self.stopping.is_set() else self._due_sites(sites.c.id == waiting.id):
                         self._capture(site)
-        except (LocatorError, OSError) as error:
+        except Exception as error:  # nobody waits for this thread, so what is not logged here is lost
             self._paused_until[host] = times.now() + STORE_PAUSE
             self.exit_code = StoreError.exit_code
-            log.error("%s: %s", host, error)
+            log.error("%s: %s", host, _cause(error))
 
     def tidy(self) -> None:
         try:
@@ -113,7 +113,7 @@ class Tracker:
 
     def _fail(self, site: Site, error: Exception) -> None:
         now, count = times.now(), site.failures_in_a_row + 1
-        cause = without_passwords(str(error) if isinstance(error, LocatorError) else f"unexpected {error!r}")
+        cause = _cause(error)
         due_at = site.due_at  # the site is not to blame for our store, so its slot stays due
         if not isinstance(error, StoreError):
             due_at = schedule.next_try(now, _next_slot(site), count, may_pass=_may_pass(error))
@@ -146,6 +146,12 @@ def _due(now: datetime) -> list[sa.ColumnElement[bool]]:
 def _next_slot(site: Site) -> datetime:
     """Counted from now: the slots that were missed are not made up, since the past cannot be captured."""
     return schedule.next_slot(site.every, site.timezone, site.added_at, times.now())
+
+
+def _cause(error: Exception) -> str:
+    """As one line of plain text: a page's title may be in it."""
+    text = str(error) if isinstance(error, LocatorError | OSError) else f"unexpected {error!r}"
+    return without_passwords("".join(letter if letter.isprintable() else " " for letter in text))
 
 
 def _may_pass(error: Exception) -> bool:

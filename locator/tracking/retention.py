@@ -28,14 +28,15 @@ def set_keep(store: Store, rule: str) -> None:
 
 
 def set_location(store: Store, location: str) -> None:
-    """Refuses a location that lacks the screenshots taken so far."""
+    """Refuses a location that cannot be written, or lacks the screenshots taken so far."""
     location = location if "://" in location else str(Path(location).expanduser().resolve())
     new = store.screenshots_at(location)
     with store.reading() as connection:
         latest = connection.scalar(sa.select(tiles.c.digest).order_by(tiles.c.capture_id.desc()).limit(1))
-    if not new.has(latest or "none") and latest:  # asking also shows that the location can be reached
+    if latest and not new.has(latest):
         old = without_passwords(store.screenshots_location)
         raise InputError(f"first copy what is in {old} to {without_passwords(location)}, then run this again")
+    new.check_writable()
     store.set_setting("screenshots", location)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -19,6 +18,10 @@ LONGEST_WAIT = timedelta(minutes=15)
 _NAMED = {"hourly": "1h", "daily": "1d", "weekly": "1w"}
 
 
+def is_cron(every: str) -> bool:
+    return len(every.split()) == 5
+
+
 def next_slot(every: str, timezone: str, anchor: datetime, after: datetime) -> datetime:
     """The first slot later than `after`. Intervals count elapsed time from `anchor`; cron follows the zone's clock."""
     name = every.strip().lower().removeprefix("@")
@@ -29,7 +32,7 @@ def next_slot(every: str, timezone: str, anchor: datetime, after: datetime) -> d
         anchor -= timedelta(seconds=anchor.second % 15)
         return anchor + ((after - anchor) // interval + 1) * interval
     try:
-        if not re.fullmatch(r"(\S+\s+){4}\S+", name):
+        if not is_cron(name):
             raise CronSimError
         slots = (slot.astimezone(UTC) for slot in CronSim(name, after.astimezone(ZoneInfo(timezone))))
         return next(slot for slot in slots if slot > after)  # in a repeated hour, the first may lie in the past

@@ -59,6 +59,14 @@ class Screenshots:
                 _ = tile.webp
         return tiles
 
+    def check_writable(self) -> None:
+        probe = f"{self._root}/{os.urandom(4).hex()}.part"
+        with self._failures():
+            if isinstance(self._files, LocalFileSystem):
+                self._files.makedirs(self._root, exist_ok=True)
+            self._files.pipe_file(probe, b"")
+        self.delete([probe])
+
     def has(self, digest: str) -> bool:
         with self._failures():
             return bool(self._files.exists(self.path(digest)))

@@ -80,7 +80,7 @@ def _options(values: Mapping[str, str]) -> dict[str, Any]:
     if "viewport" in options:
         options["viewport"] = parse_viewport(options["viewport"])
     if "timeout" in options:
-        if not re.fullmatch(r"\d+([.,]\d\d?)?", options["timeout"]):
+        if not re.fullmatch(r"\d+([.,]\d\d?)?|\d[.,]\d+[eE]\+?\d\d?", options["timeout"]):
             raise InputError(f"the timeout must be a number of seconds, not {options['timeout']!r}")
         options["timeout"] = float(options["timeout"].replace(",", "."))
     for name in options.keys() & {"storage_state", "wrapper"}:

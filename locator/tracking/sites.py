@@ -17,6 +17,7 @@ from locator.results import timestamp
 from locator.tracking import times
 from locator.tracking.database import SITES_LOCK
 from locator.tracking.privacy import without_passwords
+from locator.tracking.schedule import is_cron, next_slot
 from locator.tracking.schema import sites
 from locator.tracking.store import Store
 
@@ -70,7 +71,7 @@ class Site:
     def schedule(self) -> str | None:
         if self.state == "archived":
             return None
-        return f"{self.every} ({self.timezone})" if self.every.count(" ") > 1 else self.every
+        return f"{self.every} ({self.timezone})" if is_cron(self.every) else self.every
 
     def to_dict(self) -> dict[str, Any]:
         proxy = self.options.get("proxy")
@@ -171,12 +172,8 @@ def load_wrapper(path: str | None) -> Wrapper | None:
 
 def checked(plan: Plan) -> dict[str, Any]:
     """A plan as a row. Raises InputError for a wrong address, schedule or wrapper."""
-    from tzlocal import get_localzone_name
-
-    from locator.tracking.schedule import next_slot
-
     url, now = web_address(plan.url), times.now()
-    timezone = plan.options.get("timezone") or get_localzone_name() or "UTC"
+    timezone = plan.options.get("timezone") or (_local_zone() if is_cron(plan.every) else "UTC")
     try:
         ZoneInfo(timezone)
     except (KeyError, ValueError, OSError):
@@ -197,6 +194,15 @@ def checked(plan: Plan) -> dict[str, Any]:
         "due_at": now,
         "failures_in_a_row": 0,
     }
+
+
+def _local_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    try:
+        return get_localzone_name() or "UTC"
+    except (LookupError, ValueError):
+        raise InputError("this machine's time zone has no name; give the schedule one with --timezone") from None
 
 
 def _save(connection: sa.Connection, row: dict[str, Any]) -> Site:

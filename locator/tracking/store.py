@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 import sqlalchemy as sa
 
 from locator.tracking import schema
-from locator.tracking.database import Database
+from locator.tracking.database import SETTINGS_LOCK, Database
 
 if TYPE_CHECKING:
     from locator.tracking.screenshots import Screenshots
@@ -34,6 +34,7 @@ class Store(Database):
 
     def set_setting(self, name: str, value: str | None) -> None:
         with self.writing() as connection:
+            self.lock(connection, SETTINGS_LOCK)
             connection.execute(sa.delete(schema.settings).where(schema.settings.c.name == name))
             if value is not None:
                 connection.execute(sa.insert(schema.settings).values(name=name, value=value))

@@ -24,11 +24,19 @@ DISPATCH_SECONDS = 5
 log = logging.getLogger(__name__)
 
 
+class _OneLine(logging.Handler):
+    """Passes a library's errors to our log, without their tracebacks."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        log.error("%s", " ".join(record.getMessage().split()))
+
+
 def work(tracker: Tracker, jobs: int) -> None:
     """Until SIGTERM or Ctrl-C. Raises StoreError when the database is lost."""
     store = tracker.store
     _create_queue(store)
-    logging.getLogger("procrastinate").setLevel(logging.ERROR)
+    for library in ("procrastinate", "psycopg"):
+        logging.getLogger(library).addHandler(_OneLine(logging.ERROR))
     conninfo = store.url.set(drivername="postgresql").render_as_string(hide_password=False)
     try:
         asyncio.run(_serve(_app(tracker, conninfo), tracker, jobs))

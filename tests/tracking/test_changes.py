@@ -100,9 +100,14 @@ def test_stories_that_share_a_number_or_a_path_stay_apart(seen):
 
 
 def test_the_old_and_the_new_slug_on_one_page_are_one_story(seen):
-    old, new = f"{HOME}fire-at-port-7654321", f"{HOME}three-hurt-7654321"
+    old, new = f"{HOME}7654321/fire-at-port", f"{HOME}7654321/three-hurt"
     same = {"headlines": {old: "Fire", new: "Fire"}}
     assert seen(page(0, ["a", old], **same), page(1, ["a", new, old], **same), page(2, ["a", new], **same)) == []
+
+
+def test_a_list_that_still_has_the_old_slug_and_headline_splits_no_story(seen):
+    old, new = f"{HOME}fire-at-port-7654321", f"{HOME}three-hurt-7654321"
+    assert seen(page(0, ["a", old]), page(1, ["a", new, old])) == []
 
 
 def placed(x, y, width, height, font_size=None, rank=1):

@@ -49,6 +49,7 @@ def test_an_empty_store_says_what_to_do(track):
         (["alert", "add", "nonsense://x"], "not an Apprise URL"),
         (["screenshots", "--keep", "3m"], "whole days"),
         (["screenshots", "--location", "nonsense://x"], "cannot keep screenshots"),
+        (["screenshots", "--location", f"{__file__}/below-a-file"], "screenshots in"),
         (["worker"], "postgresql://"),
     ],
 )

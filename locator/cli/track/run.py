@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import closing
 
 import click
@@ -35,6 +36,8 @@ def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
         if now:
             job.make_due(store)
         if once:
+            if sys.stderr.isatty() and not tracker.due_hosts():  # cron would mail this every minute
+                click.echo("Nothing is due. See `locate track list`, or add --now.", err=True)
             scheduler.run_once(tracker, jobs)
             return tracker.exit_code
         click.echo(f"Tracking the sites in {store.name}. Ctrl-C stops.", err=True)
