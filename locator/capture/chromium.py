@@ -72,6 +72,8 @@ class Chromium:
     async def close(self) -> None:
         if self._closed:
             return
+        if self.retired:  # it would not answer
+            self._kill()
         self.retired = self._closed = True
         try:
             await asyncio.wait_for(self.browser.close(), CLOSING_SECONDS)

@@ -37,8 +37,8 @@ _STAND_INS = {
     "a bot check": (
         r"captcha|just a moment|checking (if|your)|verif\w+ (that )?you are|are you (a )?(human|robot)|not a (ro)?bot"
         r"|unusual (traffic|activity)|attention required|pardon our interruption|press (&|and) hold|security check"
-        r"|access (to this page has been |is )?denied|you have been blocked|request (was )?(blocked|rejected|unsuccessful)"
-        r"|challenge-platform|challenges\.cloudflare|_incapsula_"
+        r"|access (to this page has been |is )?denied|you have been blocked"
+        r"|request (was )?(blocked|rejected|unsuccessful)|challenge-platform|challenges\.cloudflare|_incapsula_"
         r"|kein roboter|pas un robot|eres un robot|не робот|验证"
     ),
     "a consent page": r"cookies|consent|before you continue|your privacy|zustimm|einwillig|toestemming",

@@ -11,12 +11,11 @@ from tempfile import TemporaryDirectory
 from locator.capture.browser import Browser
 from locator.capture.devtools import library_function
 from locator.capture.options import CaptureOptions
-from locator.capture.sources.folder import MANIFEST, PAGE, REPLAYED, SCREENSHOT, VERSION
+from locator.capture.sources.folder import MANIFEST, PAGES, SCREENSHOT, SETTINGS, VERSION
 from locator.capture.tab import Tab
 from locator.errors import InputError
 from locator.results import timestamp
 
-_STORED = (*REPLAYED, "hide", "click")  # never the proxy or the login
 _TOLERANCE = 2  # pixels
 
 
@@ -38,7 +37,7 @@ def _check_free(folder: Path) -> None:
     """An earlier capture cannot be taken again, so it is never overwritten."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder")
-    if taken := [name for name in (PAGE, SCREENSHOT, MANIFEST) if (folder / name).exists()]:
+    if taken := [name for name in (*PAGES, SCREENSHOT, MANIFEST) if (folder / name).exists()]:
         raise InputError(f"{folder} already holds {taken[0]}: choose another folder")
 
 
@@ -56,13 +55,14 @@ def save(tab: Tab, folder: Path) -> None:
         "height": tab.height,
         "cut": tab.cut,
         "overlays": tab.overlays,
-        "settings": {name: settings[name] for name in _STORED},
+        "settings": {name: settings[name] for name in SETTINGS},
     }
     contents = {
         SCREENSHOT: cv2.imencode(".png", tab.screenshot())[1].tobytes(),
         MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n",
-        PAGE: tab.mhtml(),  # last: without it, a half-written folder does not open
     }
+    suffix, page = tab.snapshot()
+    contents[f"page{suffix}"] = page  # last: without it, a half-written folder does not open
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
         for name, content in contents.items():

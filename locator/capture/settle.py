@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from locator.capture.devtools import DevTools
+from locator.capture.limits import MAX_PAGE_HEIGHT
 from locator.capture.traffic import Traffic
 
 _POLL = 0.025
@@ -82,6 +83,8 @@ class Settler:
         if not self._state["hasScripts"]:
             return
         top, reach = 0, await self._devtools.call("scrollStep", 0)
+        if reach["end"] > MAX_PAGE_HEIGHT:  # it will be refused
+            return
         first_end, feed_start = reach["end"], None
         while top < reach["end"]:
             if top >= first_end:

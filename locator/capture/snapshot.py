@@ -1,43 +1,65 @@
-"""A frozen page as MHTML that lays out the same offline."""
+"""A frozen page as a WARC file that lays out the same offline.
+
+Chromium's own MHTML loses web fonts, `srcset`, hidden elements and some style rules, and so moves the boxes.
+"""
 
 from __future__ import annotations
 
-import base64
-import re
+import asyncio
 from contextlib import suppress
+from io import BytesIO
+from typing import NamedTuple
+from urllib.parse import urldefrag, urljoin
 
-from playwright.async_api import Error
+from playwright.async_api import Error, Response
+from warcio.warcwriter import WARCWriter
 
+from locator.capture.devtools import library_function
 from locator.capture.visit import Visit
-from locator.errors import CaptureError
+from locator.results import timestamp
+
+_HTML = "text/html; charset=utf-8"
+
+
+class _Resource(NamedTuple):
+    url: str
+    content_type: str
+    body: bytes
 
 
 async def snapshot(visit: Visit) -> bytes:
-    devtools = visit.devtools
+    """The page comes first, then its frames, styles, pictures and fonts. No request or header is kept, so no cookie."""
+    assets = await asyncio.gather(*map(_asset, visit.traffic.assets if visit.traffic else ()))
+    file = BytesIO()
+    writer = WARCWriter(file, gzip=True)
+    for url, content_type, body in [*await _documents(visit), *dict.fromkeys(filter(None, assets))]:
+        about = {"WARC-Date": timestamp(visit.captured_at)}
+        writer.write_record(
+            writer.create_warc_record(url, "resource", BytesIO(body), len(body), content_type, warc_headers_dict=about)
+        )
+    return file.getvalue()
+
+
+async def _documents(visit: Visit) -> list[_Resource]:
+    devtools, main = visit.devtools, visit.frames[0]
+    urls = {main.id: urldefrag(main.url).url}
+    for number, frame in enumerate(visit.frames[1:]):
+        # Frames may share an address or have none, so each is stored under a new one on its own site.
+        site = frame.url if frame.url.startswith("http") else urls[frame.parent or main.id]
+        urls[frame.id] = urljoin(site, f"/.locator-frame-{number}")
+        await devtools.call_on(frame.element, library_function("markFrame"), urls[frame.id], frame.parent)
     font_rules = await devtools.ask_watcher("fontRules")
-    for frame in visit.frames:
-        await devtools.call("beforeSnapshot", None if frame.parent else font_rules, frame.id)
-    data: bytes = (await devtools.send("Page.captureSnapshot"))["data"].encode()
-    boundary = re.search(rb'boundary="([^"]+)"', data)
-    if not boundary:
-        raise CaptureError(f"the browser could not save {visit.url}")
-    # Chromium leaves out web fonts, and text in another font breaks in other places.
-    parts = [data[: data.rindex(b"--" + boundary[1])]]
-    for url, body in (await _fonts(visit)).items():
-        if f"Content-Location: {url}\r\n".encode() not in data:
-            headers = f"Content-Type: font/woff2\r\nContent-Transfer-Encoding: base64\r\nContent-Location: {url}\r\n"
-            encoded = base64.encodebytes(body).replace(b"\n", b"\r\n")
-            parts.append(b"--%b\r\n%b\r\n%b\r\n" % (boundary[1], headers.encode(), encoded))
-    return b"".join([*parts, b"--%b--\r\n" % boundary[1]])
+    documents = []
+    for frame_id, url in urls.items():
+        page = await devtools.call("snapshotPage", font_rules if frame_id == main.id else None, frame_id)
+        documents.append(_Resource(url, _HTML, page.encode()))
+    return documents
 
 
-async def _fonts(visit: Visit) -> dict[str, bytes]:
-    """Each font that the page loaded, by the URL in its style sheet."""
-    fonts = {}
-    for response in visit.traffic.fonts if visit.traffic else ():
-        request = response.request
-        while request.redirected_from:
-            request = request.redirected_from
-        with suppress(Error):  # cut off before its end, so the page does not use it
-            fonts[request.url] = await response.body()
-    return fonts
+async def _asset(response: Response) -> _Resource | None:
+    request = response.request
+    while request.redirected_from:  # the page knows it by its first address
+        request = request.redirected_from
+    with suppress(Error):  # cut off before its end, so the page does not use it
+        return _Resource(request.url, response.headers.get("content-type", "text/css"), await response.body())
+    return None

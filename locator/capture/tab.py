@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from locator.capture import camera
 from locator.capture.loop import BackgroundLoop, wait
 from locator.errors import CaptureError
 from locator.geometry import Box
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from locator.capture.session import Session
 
 T = TypeVar("T")
-_STRIP_PIXELS = 4_000_000  # a screenshot comes in strips, each decoded while the browser paints the next
 
 
 class Tab:
@@ -52,35 +51,32 @@ class Tab:
 
     def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
         """Height x width x 3, BGR, one pixel for each CSS pixel. `area` may lie below the page's bottom."""
-        x, y, width, height = map(int, (area or Box(0, 0, self.width, self.height)).rounded())
-        rows = _STRIP_PIXELS // max(width, 1)
-        strips = [Box(x, top, width, min(rows, y + height - top)) for top in range(y, y + height, rows) if width]
-        shots = [self._loop.start(self._shoot(strip)) for strip in strips]
-
-        import cv2
-        import numpy as np
-
-        image = np.empty((height, width, 3), np.uint8)
+        area = (area or Box(0, 0, self.width, self.height)).rounded()
+        pending = [self._loop.start(self._shoot(strip)) for strip in camera.strips(area)]
         try:
-            for strip in strips:
-                pixels = cv2.imdecode(np.frombuffer(base64.b64decode(wait(shots.pop(0))), np.uint8), cv2.IMREAD_COLOR)
-                if pixels is None or pixels.shape[:2] != (strip.height, width):
-                    raise CaptureError(f"the browser gave a broken screenshot of {self.url}")
-                image[int(strip.y) - y : int(strip.bottom) - y] = pixels
+            import numpy as np
+
+            image = np.empty((int(area.height), int(area.width), 3), np.uint8)
+            while pending:
+                wait(pending.pop(0)).paste(image, area)
         finally:
-            for shot in shots:
+            for shot in pending:
                 shot.cancel()
+        for patch in self._visit.distant_frames:
+            patch.paste(image, area)
         return image
 
     def html(self) -> str:
         """The document as it is rendered."""
         return str(self._run(self._visit.devtools.call("documentHtml")))
 
-    def mhtml(self) -> bytes:
-        """The page as one file, fonts and all. It alters the markup, so it comes after all other questions."""
+    def snapshot(self) -> tuple[str, bytes]:
+        """The page as one file: its suffix and content. This alters the document, so it is the tab's last use."""
         from locator.capture.snapshot import snapshot
 
-        return self._run(snapshot(self._visit))
+        if mhtml := self._visit.source.mhtml:
+            return ".mhtml", mhtml.read_bytes()
+        return ".warc.gz", self._run(snapshot(self._visit))
 
     def follow(self, url: str) -> list[str]:
         """Where `url` redirects to, and its canonical address. Empty unless the page is live."""
@@ -107,8 +103,6 @@ class Tab:
             raise CaptureError("the browser is closed")
         return self._loop.run(self._session.guarded(work))
 
-    async def _shoot(self, area: Box) -> str:
-        clip = {**area._asdict(), "scale": 1}
+    async def _shoot(self, area: Box) -> camera.Shot:
         async with self._camera:
-            shot = self._visit.devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
-            return str((await self._session.guarded(shot))["data"])
+            return await self._session.guarded(camera.shoot(self._visit.devtools, area))

@@ -24,7 +24,7 @@ class Traffic:
         self.document: Response | None = None  # the latest of them
         self.failure: str | None = None  # why the main frame's latest request failed
         self.lost: list[str] = []  # scripts and data that did not come
-        self.fonts: list[Response] = []
+        self.assets: list[Response] = []  # what the page needs to look as it does
         page.on("request", self._started)
         page.on("response", self._answered)
         page.on("requestfinished", self._ended)
@@ -75,8 +75,8 @@ class Traffic:
                 self.documents += 1
                 self.document, self.failure, self.lost = response, None, []
                 self._pending = {each: until for each, until in self._pending.items() if each == request}
-        elif request.resource_type == "font" and response.ok:
-            self.fonts.append(response)
+        elif response.ok and _is_asset(response):
+            self.assets.append(response)
         elif request.resource_type in _BUILDS_CONTENT and response.status >= 400:
             self.lost.append(request.url)
 
@@ -95,3 +95,9 @@ class Traffic:
 
     def _socket_opened(self, _: object) -> None:
         self._socket_until = self._socket_until or monotonic() + _SOCKET_PATIENCE
+
+
+def _is_asset(response: Response) -> bool:
+    kind = response.request.resource_type
+    is_sprite = kind == "other" and "svg" in response.headers.get("content-type", "")
+    return response.url.startswith("http") and (kind in ("stylesheet", "image", "font") or is_sprite)

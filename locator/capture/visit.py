@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.async_api import BrowserContext, Error, Page
 
-from locator.capture import failures, limits
+from locator.capture import camera, failures, limits
 from locator.capture.context import set_viewport
 from locator.capture.devtools import DevTools, library_function
 from locator.capture.frames import Frame, find_frames
@@ -40,6 +40,7 @@ class Visit:
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
         self.frames: list[Frame] = []
+        self.distant_frames: list[camera.Shot] = []
         self._clicks = list(options.click)
 
     @classmethod
@@ -72,27 +73,27 @@ class Visit:
     async def prepare(self, homepage: bool) -> None:
         """Uncover and measure the page. With `homepage`, refuse a page that stands in for one."""
         await self._expose_closed_roots()
-        if self.source.is_snapshot:
-            await self._in_frames("afterSnapshot")
         settings = {"hide": self.options.hide, "isMain": True, "wasWalled": bool(self.overlays)}
         self.overlays += await self.devtools.call("prepare", settings)
-        summaries = await self._measure()
-        inner = [frame for frame in self.frames[1:] if frame.clip]
+        summaries = {self.devtools.main_frame: await self._measure()}
         changed = False
-        for frame in inner:
+        for frame in (each for each in self.frames[1:] if each.clip):
             hidden = await self.devtools.call("prepare", settings | {"isMain": False}, frame.id)
             self.overlays += hidden
-            summaries.append(await self.devtools.call("summary", frame=frame.id))
-            if frame.parent == self.devtools.main_frame and summaries[-1]["headlines"]:
-                unroll = library_function("unrollFrame")
-                changed |= await self.devtools.call_on(frame.element, unroll, summaries[-1]["height"])
+            summary = summaries[frame.id] = await self.devtools.call("summary", frame=frame.id)
+            if frame.parent == self.devtools.main_frame and summary["headlines"]:
+                changed |= await self.devtools.call_on(
+                    frame.element, library_function("unrollFrame"), summary["height"]
+                )
             changed |= bool(hidden)
         if changed:
             await self._measure()
+        linked = [each.clip for each in self.frames[1:] if each.clip and summaries.get(each.id, {}).get("links")]
+        self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
         if homepage:
             missing = self.traffic.missing() if self.traffic and self.source.online else []
             asked, landed = original(self.source.location), original(self.page.url)
-            failures.check_content(self.source.name, asked, landed, summaries, missing)
+            failures.check_content(self.source.name, asked, landed, list(summaries.values()), missing)
 
     async def _load_scripted(self, traffic: Traffic, until: float) -> None:
         try:
@@ -139,12 +140,15 @@ class Visit:
         while self._clicks:
             await self._click(self._clicks.pop(0), patience=min(_CLICK_SECONDS, until - monotonic()))
             await settler.quiet()
+        if self.source.is_snapshot:  # it is whole already, and scrolling would move its carousels
+            return
         await settler.scroll()
         unlocked = await self.devtools.call("unlock")
         if unlocked["grown"] and not settler.cut:
             await settler.scroll()
         await self._in_frames("reveal")
         await settler.quiet()
+        await self.devtools.call("pinScriptingQueries")
         self.cut, self.overlays = settler.cut, unlocked["overlays"]
 
     async def _fit_phone(self) -> None:
@@ -183,7 +187,8 @@ class Visit:
         if declared:
             await expose_closed_roots(self.devtools)
 
-    async def _measure(self) -> list[dict[str, Any]]:
+    async def _measure(self) -> Any:
+        """Find the page's height and frames, and return the main frame's summary."""
         summary = await self.devtools.call("summary")
         width, limit = self.viewport[0], limits.max_height(self.viewport[0])
         if summary["height"] > limit and not self.cut:
@@ -191,4 +196,4 @@ class Visit:
             raise error(f"{self.source.name} is {summary['height']:,} pixels high; the limit is {limit:,}")
         self.height = min(max(summary["height"], self.viewport[1]), limit)
         self.frames = await find_frames(self.devtools, Box(0, 0, width, self.height))
-        return [summary]
+        return summary

@@ -31,6 +31,25 @@ function reveal() {
   pageScroller().scrollHeight; // a layout requests the fonts and backgrounds
 }
 
+// Stopping the scripts must not bring up the styles meant for readers who have none.
+function pinScriptingQueries() {
+  const pin = (media) => {
+    if (!media?.mediaText.includes("scripting")) return;
+    media.mediaText = media.mediaText.replace(/\(scripting[^)]*\)/g, (query) =>
+      matchMedia(query).matches ? "(min-width: 0px)" : "(max-width: 0px)",
+    );
+  };
+  const visit = (owner) => {
+    pin(owner.media);
+    try {
+      for (const rule of owner.cssRules ?? []) if (!(rule instanceof CSSStyleRule) || rule.cssRules?.length) visit(rule);
+    } catch {
+      // Another site's style sheet cannot be read.
+    }
+  };
+  for (const root of allRoots()) [...root.styleSheets, ...root.adoptedStyleSheets].forEach(visit);
+}
+
 // While the page still runs: lift a scroll lock. Returns what was hidden, and whether there is now more to scroll to.
 function unlock() {
   if (!isOneScreen()) return { overlays: [], grown: false };
@@ -163,4 +182,14 @@ function ownAddress() {
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
   const canonical = document.querySelector("link[rel~=canonical i][href]")?.href;
   return { canonical, refresh: refresh && new URL(refresh[1], document.baseURI).href };
+}
+
+// The address and rectangle of each link that is shown, to compare a saved page with the live one.
+function linkBoxes() {
+  return selectAll("a[href]")
+    .filter(isShown)
+    .map((link) => {
+      const { x, y, width, height } = link.getBoundingClientRect();
+      return [link.getAttribute("href"), x, y, width, height];
+    });
 }

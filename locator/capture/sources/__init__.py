@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from locator.capture.sources import wayback
@@ -13,6 +16,10 @@ from locator.capture.sources.source import Source
 from locator.errors import InputError
 from locator.urls import original
 
+if TYPE_CHECKING:
+    from locator.capture.sources.recording import Recording
+
+_ARCHIVES = ("warc", "har")
 _HOST = re.compile(r"(?://)?(localhost|\[[0-9a-f:]+\]|[\w-]+(?:\.[\w-]+)+\.?)(:\d+)?([/?#]\S*)?", re.IGNORECASE)
 _LOCAL_HOST = re.compile(r"localhost|\[.*\]|[\d.]+", re.IGNORECASE)
 _FILE_NAME = re.compile(r"\.(x?html?|mht(ml)?|warc|gz|wacz|har|json|txt|csv|png|jpe?g|webp|pdf)$", re.IGNORECASE)
@@ -34,16 +41,27 @@ def resolve(given: str | os.PathLike[str]) -> Source:
         raise InputError(f"cannot open a {scheme[1] or scheme[2]}: address; give an http(s) URL or a file")
     if not text:
         raise InputError("the homepage is empty: give a URL or a file")
-    # ARCHIVE#URL names one page of an archive.
-    name, page = (text, "") if os.path.lexists(text) else re.split(r"#(?=https?://)|$", text, maxsplit=1)
-    if os.path.lexists(name := os.path.expanduser(name)):  # noqa: PTH111 - unlike Path's, it never raises
+    name, stamp, page = _split(text)
+    if path := _existing(name):
         try:
-            return _from_path(Path(name).resolve(), page or None)
+            if (kind := _kind(path)) in _ARCHIVES:
+                return _recording(path).source(page, wayback.parse_stamp(stamp) if stamp else None)
+            source: Source = _reader(kind).read(path)
         except OSError as error:
             raise InputError(f"{error.filename or name}: {error.strerror}") from error
+        return source
     if isinstance(given, str) and (host := _HOST.fullmatch(text)) and not _FILE_NAME.search(host[1]):
         return _from_url(f"{'http' if _LOCAL_HOST.fullmatch(host[1]) else 'https'}://{text.removeprefix('//')}")
     raise InputError(f"{text}: no such file, and not a URL")
+
+
+def snapshots(given: str | os.PathLike[str], url: str | None = None) -> list[str]:
+    """One source for each time that an archive has recorded its homepage, or `url`. Any other source is itself."""
+    name, stamp, page = _split(os.fspath(given))
+    path = _existing(name)
+    if stamp or not path or _kind(path) not in _ARCHIVES:
+        return [os.fspath(given)]
+    return [f"{name}#{each.moment:%Y%m%d%H%M%S}/{each.url}" for each in _recording(path).visits(page or url)]
 
 
 def _from_url(url: str) -> Source:
@@ -58,11 +76,31 @@ def _from_url(url: str) -> Source:
     return Source(url, wayback.replayable(url), online=True, live=original(url) == url, login=login)
 
 
-def _from_path(path: Path, page: str | None) -> Source:
-    kind = _kind(path)
-    reader = import_module(f"locator.capture.sources.{kind}")  # each needs libraries that the others do not
-    source: Source = reader.read(path, page) if kind in ("warc", "har") else reader.read(path)
-    return source
+def _split(text: str) -> tuple[str, str | None, str | None]:
+    """The parts of `ARCHIVE#[TIMESTAMP/]URL`, which names one page of an archive."""
+    found = None if os.path.lexists(text) else re.fullmatch(r"(.+?)#(?:(\d{4,14})/)?(https?://.+)", text)
+    return (found[1], found[2], found[3]) if found else (text, None, None)
+
+
+def _existing(name: str) -> Path | None:
+    name = os.path.expanduser(name)  # noqa: PTH111 - unlike Path's, these never raise
+    return Path(os.path.realpath(name)) if os.path.lexists(name) else None
+
+
+def _reader(kind: str) -> ModuleType:
+    """Each needs libraries that the others do not."""
+    return import_module(f"locator.capture.sources.{kind}")
+
+
+def _recording(path: Path) -> Recording:
+    status = path.stat()
+    return _read_archive(path, (status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)  # its pages are opened one after another
+def _read_archive(path: Path, _version: tuple[int, int]) -> Recording:
+    recording: Recording = _reader(_kind(path)).read(path)
+    return recording
 
 
 def _kind(path: Path) -> str:

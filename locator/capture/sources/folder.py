@@ -8,21 +8,23 @@ from datetime import datetime
 from pathlib import Path
 
 from locator.capture.options import CaptureOptions
-from locator.capture.sources import mhtml
+from locator.capture.sources import resolve
 from locator.capture.sources.source import Source, in_utc
 from locator.errors import InputError
 
 VERSION = 1
-PAGE, SCREENSHOT, MANIFEST = "page.mhtml", "screenshot.png", "capture.json"
-REPLAYED = ("device", "viewport", "locale", "timezone")
+SCREENSHOT, MANIFEST = "screenshot.png", "capture.json"
+PAGE = "page.mhtml"  # a source that is MHTML is kept as it is
+PAGES = ("page.warc.gz", PAGE)  # a folder holds one of them
+SETTINGS = ("device", "viewport", "locale", "timezone", "hide", "click")  # never the proxy or the login
 
 
 def read(folder: Path) -> Source:
-    page = (folder / PAGE).resolve()
-    if not page.is_file() or page.parent != folder:
-        raise InputError(f"{folder} is not a capture's folder: it holds no {PAGE}")
+    page = next((folder / name for name in PAGES if (folder / name).is_file()), None)
+    if not page or page.is_symlink():
+        raise InputError(f"{folder} is not a capture's folder: it holds no {' or '.join(PAGES)}")
     if not (folder / MANIFEST).exists():
-        return mhtml.read(page)
+        return resolve(page)
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["version"] > VERSION:
@@ -32,13 +34,15 @@ def read(folder: Path) -> Source:
         overlays, cut = tuple(map(str, manifest["overlays"])), bool(manifest["cut"])
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise InputError(f"{folder / MANIFEST} is damaged") from error
+    source = resolve(page)
+    done = ("hide", "click") if source.scripted else ()  # a snapshot holds their effect
     return replace(
-        mhtml.read(page),
+        source,
         name=folder.name,
         url=url,
         captured_at=moment,
-        is_snapshot=True,
-        settings={name: getattr(options, name) for name in REPLAYED},
+        is_snapshot=source.scripted,
+        settings={name: getattr(options, name) for name in SETTINGS if name not in done},
         overlays=overlays,
         cut=cut,
     )

@@ -10,22 +10,19 @@ from typing import Any
 
 from locator.capture.limits import MAX_HAR_BYTES, check_size
 from locator.capture.sources.recording import Recording
-from locator.capture.sources.source import Source, in_utc
+from locator.capture.sources.source import in_utc
 from locator.errors import InputError
 
 
-def read(path: Path, page: str | None) -> Source:
+def read(path: Path) -> Recording:
     check_size(path, MAX_HAR_BYTES)
     recording = Recording(path)
     try:
         for entry in json.loads(path.read_bytes())["log"]["entries"]:
             _add(recording, entry)
-        return recording.source(page)
-    except BaseException as error:
-        recording.files.close()
-        if isinstance(error, ValueError | KeyError | TypeError | AttributeError | RecursionError):
-            raise InputError(f"{path.name} is cut off, damaged, or not a HAR file") from error
-        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(f"{path.name} is cut off, damaged, or not a HAR file") from error
+    return recording
 
 
 def _add(recording: Recording, entry: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ _ADDRESSES = (("base[href]", "href"), ("link[rel~=canonical i]", "href"), ("meta
 
 def read(path: Path) -> Source:
     check_size(path, MAX_HTML_BYTES)
-    _, text = html_to_unicode(None, path.read_bytes(), auto_detect_fun=_detect_encoding)
+    _, text = html_to_unicode(None, path.read_bytes())
     saved_from = _SAVED_FROM.search(text)
     named = list(_named_addresses(text, saved_from[1] if saved_from else ""))
     url = named[0] if named else UNKNOWN_SITE + quote(path.name)
@@ -43,12 +43,6 @@ def read(path: Path) -> Source:
         return page if asked == location else _file_for(asked, bases, path.parent)
 
     return Source(path.name, url, url, modified(path), replay=replay)
-
-
-def _detect_encoding(data: bytes) -> str | None:
-    from charset_normalizer import detect
-
-    return detect(data)["encoding"]
 
 
 def _named_addresses(text: str, saved_from: str) -> Iterator[str]:

@@ -42,7 +42,7 @@ def read(path: Path) -> Source:
         location.as_uri(),
         address[1].decode(errors="replace") if address else path.as_uri(),
         captured_at,
-        scripted=False,
+        mhtml=location,
         closed_roots=declares_closed_root(data),
         files=files,
     )

@@ -32,15 +32,20 @@ class Source:
     online: bool = False  # may use the network
     live: bool = False  # the site as it is now, which an online archive is not
     login: tuple[str, str] | None = field(default=None, repr=False)  # the user and password of its URL
-    scripted: bool = True  # may run scripts, and so needs time to settle
+    mhtml: Path | None = None  # the file, if Chromium reads the source itself
     closed_roots: bool = False  # its markup declares a closed shadow root
     replay: Replay | None = None  # answers every request
     files: ExitStack = field(default_factory=ExitStack)  # to close with the tab
     # Of a folder that `locate capture` wrote:
-    is_snapshot: bool = False
+    is_snapshot: bool = False  # saved after settling
     settings: Mapping[str, Any] = field(default_factory=dict)
     overlays: tuple[str, ...] = ()
     cut: bool = False
+
+    @property
+    def scripted(self) -> bool:
+        """Whether it may run scripts, and so needs time to settle."""
+        return self.mhtml is None
 
     def adapt(self, options: CaptureOptions) -> CaptureOptions:
         """The stored settings take the place of those left at their defaults."""

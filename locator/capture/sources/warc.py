@@ -21,32 +21,30 @@ from warcio.statusandheaders import StatusAndHeadersParserException
 
 from locator.capture.limits import MAX_ARCHIVE_BYTES, MAX_RESOURCE_BYTES, MEGABYTE, check_size
 from locator.capture.sources.recording import Recording
-from locator.capture.sources.source import Source, in_utc
+from locator.capture.sources.source import in_utc
 from locator.errors import InputError
 
 _DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, BadZipFile, gzip.BadGzipFile, zlib.error, EOFError)
 
 
-def read(path: Path, page: str | None) -> Source:
+def read(path: Path) -> Recording:
     check_size(path, MAX_ARCHIVE_BYTES)
     recording = Recording(path)
     reader = _Reader(recording, path.name)
     try:
         with path.open("rb") as file:
-            if not file.peek(2).startswith(b"PK"):
+            if file.peek(2).startswith(b"PK"):
+                with ZipFile(file) as package:
+                    for name in sorted(package.namelist()):
+                        if name.endswith((".warc", ".warc.gz")):
+                            with package.open(name) as member:
+                                reader.read(member)
+                    recording.first_listed = _first_page(package)
+            else:
                 reader.read(file)
-                return recording.source(page)
-            with ZipFile(file) as package:
-                for name in sorted(package.namelist()):
-                    if name.endswith((".warc", ".warc.gz")):
-                        with package.open(name) as member:
-                            reader.read(member)
-                return recording.source(page or _first_page(package))
-    except BaseException as error:
-        recording.files.close()
-        if isinstance(error, (*_DAMAGE, ValueError)):
-            raise InputError(f"{path.name} is cut off, damaged, or not a WARC or WACZ file") from error
-        raise
+    except (*_DAMAGE, ValueError) as error:
+        raise InputError(f"{path.name} is cut off, damaged, or not a WARC or WACZ file") from error
+    return recording
 
 
 def _first_page(package: ZipFile) -> str | None:
@@ -55,6 +53,14 @@ def _first_page(package: ZipFile) -> str | None:
         pages = (json.loads(line) for line in file.read(MEGABYTE).splitlines()[:10] if line.strip())
         return next((str(page["url"]) for page in pages if isinstance(page, dict) and "url" in page), None)
     return None
+
+
+class _Unpacked(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return super().read(-1 if size is None else size)
+        except EOFError as error:  # warcio would take it for the archive's regular end
+            raise gzip.BadGzipFile from error
 
 
 class _Reader:
@@ -68,7 +74,7 @@ class _Reader:
         is_packed = cast(BufferedReader, file).peek(2).startswith(b"\x1f\x8b")
         methods: dict[str, str] = {}  # by the id of either record: a request may stand before or after its response
         responses = []
-        for record in ArchiveIterator(gzip.GzipFile(fileobj=file) if is_packed else file):
+        for record in ArchiveIterator(_Unpacked(fileobj=file) if is_packed else file):
             self._unpacked += record.length or 0
             if self._unpacked > MAX_ARCHIVE_BYTES:
                 raise InputError(f"{self._name} unpacks to more than {MAX_ARCHIVE_BYTES // MEGABYTE} MB, the limit")
@@ -104,7 +110,7 @@ def _content(record: Any) -> bytes | None:
         return None
     raw: bytes = record.raw_stream.read()
     if getattr(record.raw_stream, "limit", 0):
-        raise EOFError
+        raise ValueError("the record is cut off")
     if not (http := record.http_headers):
         return raw
     if "chunked" in http.get_header("Transfer-Encoding", "").lower():

@@ -18,8 +18,12 @@ def replayable(url: str) -> str:
 
 def moment(url: str) -> datetime | None:
     """When the page at a Wayback URL was archived. The service redirects to the full timestamp of what it serves."""
-    if original(url) != url and (stamp := _STAMP.search(url)):
-        with suppress(ValueError):
-            digits = stamp[1] + "00000101000000"[len(stamp[1]) :]
-            return datetime.strptime(digits, "%Y%m%d%H%M%S").replace(tzinfo=UTC)
+    stamp = _STAMP.search(url) if original(url) != url else None
+    return parse_stamp(stamp[1]) if stamp else None
+
+
+def parse_stamp(digits: str) -> datetime | None:
+    """YYYYMMDDhhmmss in UTC, or its beginning."""
+    with suppress(ValueError):
+        return datetime.strptime(digits + "00000101000000"[len(digits) :], "%Y%m%d%H%M%S").replace(tzinfo=UTC)
     return None
