@@ -116,7 +116,8 @@ def write_forever(db):
             )
             pixels = np.random.default_rng(number).integers(0, 255, (5000, 4, 3), np.uint8)
             at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
-            print(recording.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels)), flush=True)
+            stored = recording.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels))
+            os.write(1, b"%d\n" % stored)  # in one piece, which print does not promise
 
 
 def _report(title, figures):

@@ -138,5 +138,7 @@ def _direction(old: Sighting, new: Sighting, old_place: int, new_place: int) -> 
         growth = new.box.area - old.box.area
         if gain * rise > 0 or gain * growth > 0:  # not merely because the stories above it changed their size
             return gain
+    if new.box.hits(old.box):  # the same slot: only its neighbours have changed
+        return 0
     climb = old_place - new_place
     return climb if climb * rise > 0 and abs(climb) >= ORDER_STEP * min(old_place, new_place) else 0

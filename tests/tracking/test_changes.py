@@ -54,6 +54,13 @@ def test_a_story_that_slides_one_place_far_down_is_not_demoted(seen):
     assert found == ["1 entered x"]
 
 
+def test_a_story_that_keeps_its_slot_is_not_promoted_by_its_neighbours(seen):
+    later = page(1, "abcd")
+    a, b, c, d = later.articles
+    moved = [replace(each, placements=(replace(each.placements[0], rank=rank),)) for each, rank in ((c, 4), (d, 3))]
+    assert seen(page(0, "abcd"), replace(later, articles=(a, b, *moved))) == []
+
+
 def test_a_failed_capture_is_a_gap_and_no_removal(store, home, seen):
     with store.writing() as connection:
         recording.record_failure(connection, home.id, at(1), "HTTP 503")
