@@ -181,5 +181,8 @@ def _is_second_teaser(teaser: Teaser, best: Teaser) -> bool:
     assert teaser.headline and best.headline
     if teaser.headline.element is best.headline.element or teaser.headline.box.overlap(best.headline.box):
         return False
-    is_twin = teaser.text == best.text or teaser.headline.style == best.headline.style
+    if all(any(map(is_photo, each.link.pictures)) for each in (teaser, best)):
+        return True
+    is_repeat = teaser.text[:30] == best.text[:30] and len(teaser.text) <= len(best.text)
+    is_twin = is_repeat or teaser.headline.style == best.headline.style
     return is_twin or (address(teaser.url) != address(best.url) and teaser.headline.words <= LONG_WORDS)

@@ -12,6 +12,7 @@ from locator.teasers.survey import Element, Link, Survey, Text
 FULL_WORDS = 4  # from this length on, a text reads as a headline rather than as a label
 LONG_WORDS = 30  # and from this one, as a summary
 _BOLD = 600
+_JOINERS = (":", ",", "|", "/", "-", "–", "—")
 _WORD = re.compile(r"[^\s\d\W]\S*")
 # Scripts written without spaces, and the usual length of a word in each.
 _UNSPACED = [(re.compile(r"[\u3040-\u30ff\u3400-\u9fff]"), 1.8), (re.compile(r"[\u0e00-\u109f\u1780-\u17ff]"), 5.0)]
@@ -115,11 +116,9 @@ def _without_summary(texts: list[Text]) -> list[Text]:
         is_plainer = following.size < last.size or (following.size == last.size and following.weight < last.weight)
         on_new_line = following.box.y >= last.box.bottom - last.size / 3
         is_run_in = last.text.rstrip("\"'”’» ").endswith((".", "?", "!"))
-        if (
-            is_plainer
-            and (on_new_line or is_run_in)
-            and all(count_words(_joined(part)) >= 3 for part in (texts[:at], texts[at:]))
-        ):
+        goes_on = last.text.rstrip().endswith(_JOINERS) or following.text.lstrip().startswith(_JOINERS)
+        is_break = is_plainer and (on_new_line or is_run_in) and not goes_on
+        if is_break and all(count_words(_joined(part)) >= 3 for part in (texts[:at], texts[at:])):
             return texts[:at]
     return texts
 

@@ -25,8 +25,9 @@ _DECORATION_HINTS = frozenset({"icon", "logo", "avatar", "sprite", "emoji", "bad
 
 def is_photo(picture: Picture) -> bool:
     """Whether a picture can be a teaser's, as icons, logos, rules and patterns cannot."""
-    short, long = sorted((picture.box.width, picture.box.height))
-    if short < SMALLEST_SIDE or long > 8 * short:
+    is_sprite = max(picture.box.width, picture.box.height) < SMALLEST_SIDE
+    short, long = sorted(picture.whole)
+    if is_sprite or short < SMALLEST_SIDE or long > 8 * short:
         return False
     if picture.element.tag == "svg" or (picture.is_backdrop and not picture.is_fitted):
         return short >= PORTRAIT_SIDE
@@ -44,7 +45,7 @@ def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
         teaser = headlines.of_article(link, picture) if link else None
         if teaser := teaser or (headlines.of_card(picture) if _may_be_a_cards(picture) else None):
             claims[teaser].append(picture)
-        elif link := link or _link_over(picture, overlaid):
+        elif min(picture.box[2:]) >= SMALLEST_SIDE and (link := link or _link_over(picture, overlaid)):
             _add_alone(alone[link.key], Teaser(survey, link, None, picture))
     for teaser, pictures in claims.items():
         photos = [picture for picture in pictures if not _is_wallpaper(picture, teaser)]
@@ -78,7 +79,7 @@ def _may_be_a_cards(picture: Picture) -> bool:
 
     It may link to a section, to an author or to its own file, but not to another story. A small one in a byline is not.
     """
-    link, side = picture.element.link, min(picture.box.width, picture.box.height)
+    link, side = picture.element.link, min(picture.whole)
     if link and not link.url.lower().endswith(_IMAGE_FILES):
         found = address(link.url)
         return side >= PORTRAIT_SIDE and not found.query and not names_story(found.path)
@@ -128,17 +129,21 @@ class _Headlines:
     def of_card(self, picture: Picture) -> Teaser | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            inside = self._within(ancestor)
-            if full := [
-                teaser
-                for teaser in inside
-                if (teaser.headline and teaser.headline.words >= 3) or _anchor(teaser).is_heading
-            ]:
+            if full := list(filter(_is_titled, self._within(ancestor))):
                 return _lead_of(full, picture)
         return None
 
     def _within(self, element: Element) -> list[Teaser]:
         return self.ordered[bisect_left(self.starts, element.index) : bisect_left(self.starts, element.end)]
+
+
+def _is_titled(teaser: Teaser) -> bool:
+    """Whether its text is a story's title, and not a label or an author's name."""
+    assert teaser.headline
+    headline = teaser.headline
+    if names_story(address(teaser.url).path):
+        return headline.words >= 2 or headline.element.is_heading
+    return headline.is_full
 
 
 def _lead_of(teasers: list[Teaser], picture: Picture) -> Teaser | None:

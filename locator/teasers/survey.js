@@ -56,10 +56,11 @@ function visit(element, parent, inherited) {
 
   const address = PICTURE_TAGS.has(tag) || style.backgroundImage !== "none" ? pictureAddress(element, style) : null;
   const slot = address === null ? null : seenRect();
-  if (slot && Math.min(slot[2] - slot[0], slot[3] - slot[1]) >= SMALLEST_PICTURE) {
+  const whole = slot && element.getBoundingClientRect();
+  if (slot && Math.min(whole.width, whole.height) >= SMALLEST_PICTURE) {
     const isBackdrop = !PICTURE_TAGS.has(tag);
     const fills = !isBackdrop || style.backgroundSize !== "auto";
-    pictures.push([index, slot, address.slice(0, 2000), element.getAttribute("alt") ?? "", isBackdrop, fills]);
+    pictures.push([index, slot, address.slice(0, 2000), element.getAttribute("alt") ?? "", isBackdrop, fills, [whole.width, whole.height]]);
     kept.pictures.push({element, clip, address});
   }
 

@@ -94,6 +94,7 @@ class Picture:
     alt: str
     is_backdrop: bool  # a CSS background
     is_fitted: bool  # scaled to its slot, as a photo is and a sprite or a pattern is not
+    whole: tuple[float, float]  # its width and height before any clipping
 
 
 @dataclass(slots=True, eq=False)

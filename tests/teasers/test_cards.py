@@ -75,6 +75,11 @@ def test_a_picture_alone_is_a_teaser_named_by_its_alt_text(locator, site):
     assert (placement.headline, placement.box.width, placement.box.height) == (TITLE, 300, 160)
 
 
+def test_a_title_of_two_words_gets_its_unlinked_picture(locator, site):
+    home = site.add("/", page(f'{OTHERS}<article>{PHOTO}<h3><a href="/p/1">Ferry returns</a></h3></article>'))
+    assert locator.locate(home, "/p/1").articles[0].placements[0].box.height > 160
+
+
 def test_a_story_shown_twice_in_a_row_has_two_teasers(locator, site):
     placements = locator.locate(site.add("/", page(card() + card())), STORY).articles[0].placements
     assert [placement.rank for placement in placements] == [1, 2]
