@@ -18,7 +18,6 @@ from locator.vision.choosing import choose, rivals
 from locator.vision.drawing import draw_matches
 from locator.vision.evidence import Evidence, claims
 from locator.vision.scene import Scene, first_guess
-from locator.vision.template import trim
 from locator.vision.verify import Agreement, Pattern, headline_pattern, picture_pattern
 
 if TYPE_CHECKING:
@@ -93,12 +92,9 @@ class Searcher:
     def _measure_scale(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
         from locator.vision.scale import estimate_scale  # scikit-image is slow to import
 
-        for render in (sheet.headlines, sheet.pictures):
-            patches = [trimmed for patch in render(teasers) if patch and (trimmed := trim(patch))]
-            if scale := estimate_scale(self._image, patches, self.scale):
-                if scale != self.scale:
-                    self._scene = Scene(self._image, self._finders, scale)
-                break
+        scale = estimate_scale(self._image, self.scale, sheet.headlines(teasers), lambda: sheet.pictures(teasers))
+        if scale != self.scale:
+            self._scene = Scene(self._image, self._finders, scale)
         self._scale_is_known = True
 
     def _add_pictures(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:

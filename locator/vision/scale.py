@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from skimage.measure import ransac
@@ -18,7 +19,7 @@ from locator.vision.arrays import Gray, Points, at_page_scale
 from locator.vision.descriptors import brief
 from locator.vision.features import FeatureFinder
 from locator.vision.scene import LARGEST, SMALLEST
-from locator.vision.template import Patch
+from locator.vision.template import Patch, trim
 from locator.vision.verify import Pattern
 
 USUAL = (0.5, 2 / 3, 0.75, 0.8, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)  # zoom levels and screen densities
@@ -26,44 +27,56 @@ STEP = 1.08  # between trial scales
 SNAP = 0.0015  # a measure this near to the guess or to a usual scale is that scale
 BAND = 1000  # rows of the page in one sample
 SAMPLES = 3
-ASKED = 4000  # corners of a sample
+ASKED = 3000  # corners of a sample
 CELL = 24  # pixels: at a slightly wrong scale, a template's matches agree only this roughly
-WITNESSES = 6
+WITNESSES = 10  # templates that are checked at a trial scale
+CONVINCING = 6  # fewer may be stories that the page repeats in another size
 ATLAS_WIDTH = 2048
 GUTTER = 16
 
 
-def estimate_scale(image: Gray, patches: Sequence[Patch], guess: float) -> float | None:
-    """The image's pixels for each pixel of the trimmed `patches`. None if none of them is seen at any scale."""
-    if not patches:
-        return None
-    atlas = _Atlas(patches)
-    for trial, top in _trials(len(image), guess):
-        sample = image[top : top + round(BAND * trial)]
-        if rough := atlas.measure(sample, trial):
-            scale = (abs(rough / trial - 1) > SNAP and atlas.measure(sample, rough)) or rough
-            nearest = min((guess, *USUAL), key=lambda usual: abs(usual - scale))
-            return nearest if abs(nearest / scale - 1) <= SNAP else scale
-    return None
+Patches = Sequence[Patch | None]
 
 
-def _trials(height: int, guess: float) -> Iterator[tuple[float, int]]:
-    """A scale and a sample's first row: the guess, then outwards from it."""
+class _Measure(NamedTuple):
+    scale: float
+    witnesses: int = 0
+
+
+def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Callable[[], Patches]) -> float:
+    """The image's pixels for each pixel of the templates; `guess` if none of them is seen at any scale.
+
+    `pictures` is called only if the headlines do not bear out the guess.
+    """
+    first = _Atlas(headlines).measure(image, guess, 0)
+    is_as_guessed = abs(first.scale / guess - 1) <= SNAP  # seldom by chance, so half the witnesses will do
+    if first.witnesses >= min(CONVINCING / 2 if is_as_guessed else CONVINCING, len(headlines)):
+        return _snapped(first.scale, guess)
+    atlas = _Atlas([*headlines, *pictures()])
     steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
+    best = first
     for sample in range(SAMPLES):
         for step in sorted(steps, key=abs):
-            trial = guess * STEP**step
-            top = round(sample * max(BAND * trial, height / SAMPLES))
-            if top < height:
-                yield trial, top
+            best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.witnesses)
+            if best.witnesses >= CONVINCING:
+                break
+        if best.witnesses >= 2:
+            break
+    return _snapped(best.scale, guess)
+
+
+def _snapped(scale: float, guess: float) -> float:
+    nearest = min((guess, *USUAL), key=lambda usual: abs(usual - scale))
+    return nearest if abs(nearest / scale - 1) <= SNAP else scale
 
 
 class _Atlas:
-    def __init__(self, patches: Sequence[Patch]) -> None:
-        self._patches = sorted(patches, key=lambda patch: -len(patch.pixels))
-        width = max(ATLAS_WIDTH, *(patch.pixels.shape[1] + 2 * GUTTER for patch in patches))
+    def __init__(self, patches: Patches) -> None:
+        trimmed = filter(None, map(trim, filter(None, patches)))
+        self._patches = sorted(trimmed, key=lambda patch: -len(patch.pixels))
         padded = [np.pad(patch.pixels, GUTTER, "edge") for patch in self._patches]
-        places, x, y, bottom = [], 0, 0, 0
+        width = max([ATLAS_WIDTH, *(each.shape[1] for each in padded)])
+        places, x, y, bottom = [], 0, 0, 1
         for each in padded:
             if x + each.shape[1] > width:
                 x, y = 0, bottom
@@ -75,9 +88,19 @@ class _Atlas:
         self._places = np.array(places)
         self._finder = FeatureFinder(sheet, brief(), asked=ASKED, neighbours=3)
 
-    def measure(self, sample: Gray, trial: float) -> float | None:
-        """The scale at which the best-matched templates are really seen in `sample`, if that is near `trial`."""
-        page = at_page_scale(sample, trial)
+    def measure(self, image: Gray, trial: float, sample: int) -> _Measure:
+        """The scale at which templates are seen in this band of the image, if it is near `trial`."""
+        rows = round(BAND * trial)
+        top = sample * max(rows, len(image) // SAMPLES)
+        if top >= len(image) or not self._patches:
+            return _Measure(trial)
+        rough = self._fit(image[top : top + rows], trial)
+        if abs(rough.scale / trial - 1) <= SNAP:
+            return rough
+        return max(self._fit(image[top : top + rows], rough.scale), rough, key=lambda each: each.witnesses)
+
+    def _fit(self, band: Gray, trial: float) -> _Measure:
+        page = at_page_scale(band, trial)
         scales, weights = [], []
         for patch, ours, theirs in self._witnesses(page):
             with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
@@ -91,7 +114,10 @@ class _Atlas:
             if verdict and verdict.score >= 0.7:
                 scales.append(trial * model.scale)
                 weights.append(ours[inliers].var(axis=0).sum() * inliers.sum())  # the inverse of the fit's variance
-        return float(np.quantile(scales, 0.5, weights=weights, method="inverted_cdf")) if scales else None
+        if not scales:
+            return _Measure(trial)
+        median = float(np.quantile(scales, 0.5, weights=weights, method="inverted_cdf"))
+        return _Measure(median, sum(abs(scale / median - 1) < 0.01 for scale in scales))
 
     def _witnesses(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
         """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
