@@ -32,7 +32,7 @@ def command(port: int, zone: tzinfo, open_browser: bool) -> None:
         click.echo("Tracking a simulated day of The Meridian. This takes about half a minute.", err=True)
         track_day(store, Path(folder) / "pages", _show_progress)
         click.echo(f"The dashboard is at {server.url}/ (Ctrl+C stops it)")
-        server.run(open_browser=open_browser)
+        server.run(open_browser=open_browser, path="/sites/1")
 
 
 def _show_progress(done: int, total: int) -> None:

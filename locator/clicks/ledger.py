@@ -7,8 +7,9 @@ hour, say), an article has the clicks of whichever saw the most.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,8 @@ from locator.tracking.store import Store
 
 COUNT = np.dtype([("second", "<u2"), ("mark", "<u2"), ("count", "<u4")])  # the second is counted from the hour
 CLICKS_LOCK = 0x10CA7F0
-_KEY = "site_id", "hour", "link_id", "source", "span"
+Group = tuple[str, str, int]  # the name of an article's key, a source and a span
+Tally = Counter[tuple[int, int, int]]  # by link, second and mark
 
 
 class Receipt(NamedTuple):
@@ -53,18 +55,15 @@ def save(store: Store, batch: Batch) -> Receipt:
             own_names = {series.url: names[series.url] for series in own}
             link_ids = _link_ids(connection, site_id, own_names.values())
             known = identity.articles_named(connection, site_id, own_names)
-            hours: dict[int, dict[tuple[int, str, int], Counter[tuple[int, int]]]] = defaultdict(dict)
+            hours: dict[int, dict[Group, Tally]] = defaultdict(lambda: defaultdict(Counter))
             for (_, url, source, span), counts in own.items():
-                key = link_ids[names[url][0]], source, span
+                address, key, *_ = names[url]
                 for (start, mark), count in counts.items():
-                    rows = hours[start - start % HOUR]
-                    if key not in rows:
-                        rows[key] = Counter()
-                    rows[key][start % HOUR, mark] += count
+                    hours[start - start % HOUR][key, source, span][link_ids[address], start % HOUR, mark] += count
                 read += counts.total()
                 if url not in known:
                     unmatched[url] += counts.total()
-            new += sum(_merge(connection, site_id, hour, rows) for hour, rows in hours.items())
+            new += sum(_merge(connection, site_id, hour, groups) for hour, groups in hours.items())
     return Receipt(read, new, unmatched)
 
 
@@ -132,30 +131,46 @@ def _link_ids(connection: sa.Connection, site_id: int, names: Iterable[list[str]
     return ids
 
 
-def _merge(
-    connection: sa.Connection, site_id: int, hour: int, rows: Mapping[tuple[int, str, int], Counter[tuple[int, int]]]
-) -> int:
+def _merge(connection: sa.Connection, site_id: int, hour: int, groups: Mapping[Group, Tally]) -> int:
     """Join one hour's counts with those that are stored, and return how many clicks that adds."""
-    stored: dict[tuple[int, str, int], bytes] = {}
-    for some in identity.batches({link_id for link_id, _, _ in rows}):
-        query = sa.select(clicks).filter_by(site_id=site_id, hour=hour).where(clicks.c.link_id.in_(some))
-        stored |= {(row.link_id, row.source, row.span): row.counts for row in connection.execute(query)}
-    added, changed, replaced = 0, [], []
-    for key, counts in rows.items():
-        records = np.frombuffer(stored.get(key, b""), COUNT).tolist()
-        before = Counter[tuple[int, int]]({(second, mark): count for second, mark, count in records})
-        after: Counter[tuple[int, int]] = before + counts if key[1] == "live" else before | counts
+    stored: dict[Group, Tally] = defaultdict(Counter)
+    for some in identity.batches({key for key, _, _ in groups}):
+        query = sa.select(clicks, links.c.key).join_from(clicks, links).where(links.c.key.in_(some))
+        for row in connection.execute(query.where(clicks.c.site_id == site_id, clicks.c.hour == hour)):
+            for second, mark, count in np.frombuffer(row.counts, COUNT).tolist():
+                stored[row.key, row.source, row.span][row.link_id, second, mark] = count
+    added, old_rows, new_rows = 0, [], []
+    for (key, source, span), counts in groups.items():
+        before = stored[key, source, span]
+        after = before + counts if source == "live" else _fuller(before, counts)
         if gain := after.total() - before.total():
             added += gain
-            identifier = dict(zip(_KEY, (site_id, hour, *key), strict=True))
-            packed = np.array([(*when, count) for when, count in after.items()], COUNT).tobytes()
-            changed.append({**identifier, "total": after.total(), "counts": packed})
-            replaced += [identifier] if before else []
-    if replaced:
-        connection.execute(sa.delete(clicks).where(*(clicks.c[name] == sa.bindparam(name) for name in _KEY)), replaced)
-    if changed:
-        connection.execute(sa.insert(clicks), changed)
+            shared = {"site_id": site_id, "hour": hour, "source": source, "span": span}
+            old_rows += [{**shared, "link_id": link_id} for link_id in {link_id for link_id, _, _ in before}]
+            new_rows += [{**shared, **row} for row in _packed(after)]
+    if old_rows:
+        connection.execute(
+            sa.delete(clicks).where(*(each == sa.bindparam(each.name) for each in clicks.primary_key)), old_rows
+        )
+    if new_rows:
+        connection.execute(sa.insert(clicks), new_rows)
     return added
+
+
+def _fuller(old: Tally, new: Tally) -> Tally:
+    """At each moment, the counts with the greater sum. One export may list /a and /a#top, and the next only /a."""
+    lead = Counter[tuple[int, int]]()
+    for sign, tally in ((-1, old), (1, new)):
+        for (_, second, mark), count in tally.items():
+            lead[second, mark] += sign * count
+    kept = {at: count for at, count in old.items() if lead[at[1:]] <= 0}
+    return Counter(kept | {at: count for at, count in new.items() if lead[at[1:]] > 0})
+
+
+def _packed(tally: Tally) -> Iterator[dict[str, object]]:
+    for link_id, items in groupby(sorted(tally.items()), lambda item: item[0][0]):
+        records = np.array([(second, mark, count) for (_, second, mark), count in items], COUNT)
+        yield {"link_id": link_id, "total": int(records["count"].sum()), "counts": records.tobytes()}
 
 
 def _articles(connection: sa.Connection, site_id: int, condition: sa.ColumnElement[bool]) -> dict[int, int]:

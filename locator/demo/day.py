@@ -33,7 +33,8 @@ def track_day(
 ) -> dict[str, float]:
     """Fill `store` with a day that ends now, keeping its pages in `folder`. Returns the true appeal by path."""
     deadline = time.monotonic() + seconds
-    start = times.now().replace(second=0) - STEP * (newsroom.EDITIONS - 1)
+    now = times.now()
+    start = now.replace(minute=now.minute // 30 * 30, second=0) - STEP * (newsroom.EDITIONS - 1)
     day = {start + STEP * number: stories for number, stories in enumerate(newsroom.editions())}
     sites = {device: ensure_site(store, f"{BROADSHEET.url}/", {"device": device}) for device in CLICKS_AN_HOUR}
     plan = _plan(list(sites.values()))

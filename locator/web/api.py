@@ -11,6 +11,7 @@ from fastapi import APIRouter, HTTPException, Path, Query, Response
 from locator.clicks import ledger, report
 from locator.clicks.attribution import NEAR
 from locator.errors import InputError
+from locator.geometry import Box
 from locator.tracking import captures, changes, coverage, identity, times
 from locator.tracking.captures import Capture, Sighting
 from locator.tracking.health import health
@@ -19,6 +20,7 @@ from locator.web import fronts, schemas
 from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, capture_at, history_of, moment_of
 
 MAX_CHANGE_CAPTURES = 1000
+CROP_MARGIN = 4
 Json = dict[str, Any]
 _WEBP: dict[int | str, Json] = {200: {"content": {"image/webp": {}}}}
 router = APIRouter(prefix="/api")
@@ -139,7 +141,11 @@ def crop(store: TheStore, capture_id: Id, standing: Id) -> Response:
     teaser = next((each for each in captures.sightings(store, capture_id) if each.standing == standing), None)
     if not (teaser and digests and all(map(store.screenshots.has, digests))):
         raise HTTPException(404, "there is no screenshot of this teaser")
-    image, buffer = store.screenshots.crop(digests, teaser.box), io.BytesIO()
+    left, top, right, bottom = teaser.box.edges
+    area = Box.from_edges(
+        max(0, left - CROP_MARGIN), max(0, top - CROP_MARGIN), right + CROP_MARGIN, bottom + CROP_MARGIN
+    )
+    image, buffer = store.screenshots.crop(digests, area), io.BytesIO()
     image.thumbnail((1000, 1000))
     image.save(buffer, "WEBP", quality=85, method=1)
     return Response(buffer.getvalue(), media_type="image/webp", headers={"Cache-Control": "private, no-cache"})

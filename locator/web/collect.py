@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 from collections.abc import Hashable
+from time import monotonic
 
 import anyio
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -34,7 +34,7 @@ class Collector:
         self._minute, self._counts = 0, Counter[Hashable]()
 
     def admits(self, site: Site, reader: str) -> bool:
-        if (minute := int(time.monotonic() // 60)) != self._minute:
+        if (minute := int(monotonic() // 60)) != self._minute:
             self._minute, self._counts = minute, Counter()
         if self._counts[site.key, reader] >= READER_LIMIT or self._counts[site.key] >= SITE_LIMIT:
             return False

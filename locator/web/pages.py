@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 
 from locator.clicks import ledger, live, report
 from locator.clicks.attribution import NEAR
-from locator.tracking import captures
+from locator.tracking import captures, identity
 from locator.tracking.captures import Capture
 from locator.tracking.health import health
 from locator.tracking.sites import Site
@@ -131,6 +131,8 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
 def article_page(request: Request, store: TheStore, zone: TheZone, article_id: Id, whole: bool = False) -> HTMLResponse:
     history, since = history_of(store, article_id, whole=whole)
     site = site_of(store, history.article.site_id)
+    twins = {each.site_id: each.id for each in identity.find_articles(store, history.article.url)}
+    twins[site.id] = article_id
     most = None if whole else MAX_VERSIONS
     headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
     cropped = {version.sighting.capture_id for version in (*headlines, *pictures)}
@@ -138,7 +140,8 @@ def article_page(request: Request, store: TheStore, zone: TheZone, article_id: I
         request,
         "article",
         site=site,
-        layouts=[site],
+        layouts=[each for each in fronts.layouts_of(store, site) if each.id in twins],
+        twins=twins,
         pinned=None,
         history=history,
         headlines=headlines,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
@@ -25,6 +26,7 @@ class Words:
         self.zone = str(zone).replace("_", " ")
 
     iso = staticmethod(timestamp)
+    argument = staticmethod(shlex.quote)  # for commands to paste
 
     def clock(self, moment: datetime) -> str:
         return f"{moment.astimezone(self._zone):%H:%M}"
@@ -68,7 +70,7 @@ class Words:
         if spells[-1].before is None:
             return sure, "and still at the last capture"
         if spells[0].after is None:
-            return sure, "and perhaps before the record begins"
+            return sure, "and perhaps earlier"
         return sure, f"at most {self.length(sum(spell.max_seconds or 0 for spell in spells))}"
 
     @staticmethod

@@ -46,7 +46,7 @@ class Server:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
-        self._entrance = f"{self.url}/?{urlencode({'token': token})}" if token else self.url
+        self._sign_in = f"?{urlencode({'token': token})}" if token else ""
         # No access log: it would hold readers' addresses.
         guarded = Guard(app, token=token, names=names)
         self._uvicorn = uvicorn.Server(
@@ -54,10 +54,10 @@ class Server:
         )
         self._thread = threading.Thread(target=self.run, daemon=True)
 
-    def run(self, *, open_browser: bool = False) -> None:
+    def run(self, *, open_browser: bool = False, path: str = "/") -> None:
         """Serve until Ctrl+C or `stop`."""
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=(self._entrance,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(self.url + path + self._sign_in,), daemon=True).start()
         with self._socket, suppress(KeyboardInterrupt):
             self._uvicorn.run([self._socket])
 

@@ -50,7 +50,7 @@ function swap(part) {
 
 function twinOf(element) {
   const twins = [...document.querySelectorAll("a, summary")];
-  const same = (other) => other.href === element.href && other.className === element.className;
+  const same = (other) => other.href === element.href && other.classList[0] === element.classList[0];
   return twins.find(same) ?? document.getElementById(element.id) ?? document.getElementById("at");
 }
 

@@ -8,19 +8,26 @@ const scaleOf = (slider) => byId(`${slider.id}-scale`).dataset;
 const stopsOf = (slider) => scaleOf(slider).stops.split(" ");
 const time = byId("at");
 const play = byId("play");
+const address = new URL(location.href.split("#")[0]);
 let replay = null;
 let dragged = null; // the stops as they were when a drag began: they change at midnight
 
 function go(changes) {
-  const url = new URL(location);
-  url.hash = "";
-  for (const [name, value] of Object.entries({ day: null, ...changes })) {
-    if (value) url.searchParams.set(name, value);
-    else url.searchParams.delete(name);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
   }
-  if (!("at" in changes) && new URL(location).searchParams.has("day")) url.searchParams.set("at", stopsOf(time)[time.value]);
-  history.replaceState(null, "", url);
-  return show(url);
+  if (changes.at !== undefined && !changes.day) address.searchParams.delete("day");
+  remember();
+  return show(address.href);
+}
+
+function remember() {
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    setTimeout(remember, 1000); // Safari limits how often, and a long drag can pass that
+  }
 }
 
 /** One capture on or back, past the slider's ends too. */

@@ -1,0 +1,43 @@
+import pytest
+
+from locator.cli import main
+from locator.clicks.report import article_clicks
+from locator.tracking.history import history
+from locator.tracking.identity import find_articles
+from locator.tracking.recording import record
+from locator.tracking.sites import ensure_site
+from locator.tracking.store import Store
+from tests.tracking.pages import HOME, link, page
+
+
+@pytest.fixture
+def store(tmp_path):
+    """From 08:00 to 09:00 the order is a, b, c; from 09:15 to 10:00 it is b, a, c."""
+    with Store(tmp_path / "store.db") as store:
+        site = ensure_site(store, HOME)
+        for step in range(9):
+            record(store, site.id, page(step, "abc" if step <= 4 else "bac", height=1000))
+        yield store
+
+
+@pytest.fixture
+def run(store, tmp_path, capsys, monkeypatch):
+    """Import a file with this content. Returns the exit code and all that was printed."""
+    monkeypatch.setattr("locator.tracking.times.now", lambda: page(200, "").captured_at)
+
+    def run(content, *options):
+        file = tmp_path / "clicks"
+        file.write_bytes(content.encode() if isinstance(content, str) else content or b"")
+        code = main(["track", "clicks", *([] if content is None else [str(file)]), "--db", str(store.path), *options])
+        return code, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def clicks_of(store):
+    def clicks_of(name, site_id=1):
+        [article] = find_articles(store, link(name), site_id)
+        return article_clicks(store, history(store, article))
+
+    return clicks_of

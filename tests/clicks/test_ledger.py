@@ -1,0 +1,79 @@
+import pytest
+import sqlalchemy as sa
+
+from locator.clicks import live
+from locator.clicks.schema import clicks, links
+from locator.tracking.recording import record
+from locator.tracking.sites import all_sites, delete_sites
+from tests.tracking.pages import link, page
+
+
+def table(*rows, name="a"):
+    return "time,url,count\n" + "".join(f"2027-01-04{time},{link(name)},{count}\n" for time, count in rows)
+
+
+def test_a_click_goes_to_where_its_article_stood(run, clicks_of):
+    run(table(("T09:07:29Z", 3), ("T09:07:31Z", 5), ("T10:34:00Z", 7), ("T10:36:00Z", 11), ("T02:00:01Z", 13)))
+    assert clicks_of("a") == (39, {1: 3, 2: 12})
+    assert clicks_of("a").unplaced == 24
+
+
+def test_a_click_while_the_story_was_off_the_page_has_no_position(run, store, clicks_of):
+    record(store, 1, page(9, "bc", height=1000))
+    run(table(("T10:14:00Z", 3)))
+    assert clicks_of("a") == (3, {})
+
+
+def test_an_hour_is_shared_between_positions_and_the_time_that_no_capture_is_near(run, clicks_of):
+    run(table(("T09:00Z", 600), ("T10:00Z", 600)))
+    found = clicks_of("a")
+    assert found.unplaced == 250  # 10:35 to 11:00
+    assert 75 < found.by_rank[1] < 300  # an eighth of the hour, but as the lead
+
+
+def test_hours_that_start_at_half_past(run, clicks_of):
+    run(table((" 15:00", 600)), "--timezone", "Asia/Kolkata")
+    assert clicks_of("a").by_rank == {2: pytest.approx(600)}
+
+
+def test_overlapping_exports_keep_the_fuller_count_in_either_order(run, clicks_of):
+    morning, later = table(("T08:00Z", 10), ("T09:00Z", 4)), table(("T09:00Z", 20), ("T10:00Z", 5))
+    for content in (morning, later, morning):
+        run(content)
+    assert clicks_of("a").total == 35
+
+
+def test_the_same_clicks_by_second_minute_hour_and_day_count_once(run, clicks_of):
+    run(table(("T08:10:05Z", 4), ("T08:20:09Z", 6)))
+    run(table(("T08:10Z", 4), ("T08:20Z", 6)))
+    run(table(("T08:00Z", 10)))
+    assert clicks_of("a") == (10, {1: 10})
+    run(table(("", 25)), "--timezone", "UTC")
+    assert clicks_of("a") == (25, {1: 10})
+
+
+def test_clicks_may_come_before_the_capture(run, store, clicks_of):
+    assert "no capture has shown yet" in run(table(("T10:14:00Z", 3), name="z"))[1]
+    record(store, 1, page(9, "zb", height=1000))
+    assert clicks_of("z") == (3, {1: 3})
+
+
+def test_clicks_follow_a_rewritten_slug(run, store, clicks_of):
+    old, new = (f"https://news.example/news/{slug}-81234567" for slug in ("fire-at-the-port", "port-fire-is-out"))
+    record(store, 1, page(9, [old], height=1000))
+    run(table(("T10:14:00Z", 3), name=old) + table(("T10:15:00Z", 4), name=new))
+    assert clicks_of(old) == (7, {1: 7})
+
+
+def test_forgetting_takes_only_the_imported_clicks_of_that_time(run, store, clicks_of):
+    run(table(("T08:00Z", 10), ("T09:00Z", 4)))
+    live.record_click(store, all_sites(store)[0], link("a"), "Mozilla/5.0")
+    assert run(None, "--forget", "--since", "2027-01-04T09:00", "--yes") == (0, "Deleted 4 clicks\n")
+    assert clicks_of("a").total == 11
+
+
+def test_clicks_go_with_their_site(run, store):
+    assert "10 of them new" in run(table(("T08:00Z", 10)))[1]
+    delete_sites(store, all_sites(store))
+    with store.reading() as connection:
+        assert [connection.execute(sa.select(each)).all() for each in (clicks, links)] == [[], []]

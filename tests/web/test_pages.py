@@ -1,0 +1,86 @@
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import httpx
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from locator.clicks import ledger
+from locator.clicks.batch import SECOND, Batch, Series
+from locator.tracking import retention
+from locator.tracking.history import history
+from locator.tracking.identity import get_article
+from locator.tracking.recording import record, record_failure
+from locator.tracking.sites import Plan, add_sites, ensure_site
+from locator.web.app import create_app
+from locator.web.charts import charts
+from locator.web.server import Server
+from tests.tracking.pages import HOME, at, link, page
+
+
+def text(client, path):
+    return " ".join(LexborHTMLParser(client.get(path).raise_for_status().text).body.text().split())
+
+
+def test_each_empty_state_says_what_to_do(store, own):
+    assert "locate track add" in text(own, "/")
+    [site] = add_sites(store, [Plan("https://editor:secret@news.example/")])
+    for path in ("/", "/sites/1", "/sites/1/clicks", "/sites/1/health"):
+        assert "locate track run" in text(own, path) and "secret" not in own.get(path).text
+    with store.writing() as connection:
+        record_failure(connection, site.id, at(0), "no such host")
+    assert "no such host" in text(own, "/sites/1")
+    record(store, site.id, page(1, "ab"))
+    assert "The first capture" in text(own, "/sites/1")
+    assert "locate track clicks" in text(own, "/sites/1/clicks")
+    assert "Seen briefly" in text(own, "/articles/1")
+    batch = Batch()
+    batch.add(Series(site.id, link("a"), "log", SECOND), int(at(1).timestamp()), 3)
+    ledger.save(store, batch)
+    assert "These hours have 3 clicks" in text(own, "/sites/1/clicks")
+    record(store, site.id, page(2, ""))
+    assert "These hours have 0 clicks" in text(own, "/sites/1/clicks?at=2027-01-04T08:30")
+
+
+def test_positions_outlive_their_screenshots(store, own):
+    record(store, ensure_site(store, HOME).id, page(0, "ab", pictures={"a": "javascript:alert(1)"}))
+    store.set_setting("keep_days", "1")
+    retention.tidy(store, at(0) + timedelta(days=3))
+    assert "no longer kept" in text(own, "/sites/1") and "Headline b" in text(own, "/sites/1")
+    assert "javascript:alert(1)" in text(own, "/articles/1")
+    assert 'href="javascript' not in own.get("/articles/1").text
+
+
+def test_days_and_times_are_the_dashboards_zones(store):
+    site = ensure_site(store, HOME)
+    for step in (-20, -13, -11):  # midnight in New York is step -12
+        record(store, site.id, page(step, "ab"))
+    with Server(create_app(store, ZoneInfo("America/New_York"))) as server:
+        with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+            shown = text(client, "/sites/1?day=2027-01-03")
+    assert "23:45 EST · Sun 3 Jan" in shown and "Times are in America/New York" in shown
+
+
+def test_a_long_life_is_shown_in_part_unless_asked_for(store, own):
+    site = ensure_site(store, HOME)
+    for day in (0, 40, 41):
+        record(store, site.id, page(96 * day, "ab", headlines={"a": f"Day {day}"}))
+    assert "Day 0" not in text(own, "/articles/1") and "last 30 days" in text(own, "/articles/1")
+    assert "Day 0" in text(own, "/articles/1?whole=true")
+
+
+def test_the_line_breaks_in_a_gap_and_the_fold_is_drawn(store):
+    site = ensure_site(store, HOME)
+    for step in (0, 1, 2, 10, 11):
+        record(store, site.id, page(step, "ab" if step < 10 else "bcda"))
+    drawn = charts(history(store, get_article(store, 1)), ZoneInfo("UTC"))
+    [gap], [lead] = drawn.gaps, drawn.leads
+    assert drawn.rank.line.count("M") == 2 and lead.start + lead.width == pytest.approx(gap.start)
+    first, last = (float(part.split()[1].partition("H")[0]) for part in drawn.depth.line.split("M")[1:])
+    assert first < drawn.depth.fold < last
+
+
+@pytest.mark.parametrize(("path", "status"), [("/sites/9", 404), ("/sites/1?day=soon", 422), ("/nowhere", 404)])
+def test_a_wrong_address_gets_a_page(client, path, status):
+    answer = client.get(path)
+    assert answer.status_code == status and "Back to the sites" in answer.text
