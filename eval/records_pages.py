@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 WORDS = re.findall(
     r"\w+",
     "harbour lantern copper meadow winter signal garden velvet engine orchard compass thunder marble island ribbon"
-    " falcon timber canyon mirror saddle pepper willow anchor glacier basket violet furnace prairie walnut beacon cellar"
-    " drum ember fossil granite hollow ivory juniper kettle ledger mosaic nectar oyster parcel quarry raven summit café",
+    " falcon timber canyon mirror saddle pepper willow anchor glacier basket violet furnace prairie walnut"
+    " beacon cellar drum ember fossil granite hollow ivory juniper kettle ledger mosaic nectar oyster parcel quarry"
+    " raven summit café",
 )
 
 
@@ -205,6 +206,60 @@ OLD: dict[str, Callable[[Maker], str]] = {
     "non-contiguous text": lambda make: "<table>{}</table>".format(
         make.columns("<td>{title}</td>|<td>{price}</td>", 3)
     ),
+    "rank and snippet rows": lambda make: "<table><tr><td>Score<td>Document<td>Size</tr>{}</table>".format(
+        make.join(
+            f"<tr><td>{{n}}%<td>{TITLE}<td>{{code}} bytes</tr><tr><td><td colspan=2>{{summary}}</tr>"
+            "[<tr><td><td colspan=2><i>{site}</i></tr>]"
+        )
+    ),
+    "picture row first": lambda make: "<table>{}</table>".format(
+        make.join(f"[<tr><td>{PICTURE}</tr>]<tr><td>{TITLE}</tr><tr><td>{{summary}}</tr><tr><td>{{price}}</tr>", SPACER)
+    ),
+    "forms in rows": lambda make: "<table>{}</table>".format(
+        make.join(
+            f"<form><tr><td rowspan=2>{PICTURE}<td><b>{{title}}</b><td>{{price}}</tr><tr><td>[{{summary}}]"
+            "<td><select><option>Small<option>Large</select><input type=submit></tr></form>"
+        )
+    ),
+    "header repeated over groups": lambda make: make.rows(
+        f"<tr><td>{TITLE}<td>{{maker}}<td>[{{date}}]<td align=right>{{price}}</tr>",
+        5,
+        "<h3>{words}</h3><table><tr><td><b>Item</b><td><b>Maker</b><td><b>Due</b><td><b>Price</b></tr>{}</table>",
+    ),
+    "stripes by name": lambda make: "<table>{}</table>".format(
+        "".join(
+            row.replace("STRIPE", ("white", "grey")[at % 2])
+            for at, row in enumerate(
+                make.records(
+                    f"<tr class=STRIPE><td class=STRIPE>{TITLE}<td class=STRIPE>{{maker}}<td class=STRIPE>{{code}}"
+                )
+            )
+        )
+    ),
+    "figures alone": lambda make: "<table><tr><th>Code<th>Date<th>Close</tr>{}</table>".format(
+        make.join("<tr><td>{code}<td>{date}<td>{price}</tr>")
+    ),
+    "preformatted": lambda make: "<pre>Name   Date   Size<hr>{}<hr></pre>".format(
+        make.join(f"<img src=file.gif> {TITLE}   {{date}}   {{code}}", "\n")
+    ),
+    "paragraph pairs": lambda make: make.join(f"<p><b>{TITLE}</b></p><p>{{summary}} <a href=/{{id}}>More</a></p>"),
+    "list items with lines after": lambda make: "<ul>{}</ul>".format(
+        make.join(f"<li>{TITLE}</li><br>{{summary}}<br><small>{{site}}</small><br><br>")
+    ),
+    "lines without links": lambda make: make.join("<b>{title}</b><br>{maker}<br>[{words}<br>]Tel. {code}", "<br><br>"),
+    "number, link and table": lambda make: make.join(
+        f"<b>{{n}}.</b> {TITLE}<table><tr><td width=20><td>{{summary}}<br>[<i>{{maker}}</i>, ]{{date}}</table>"
+    ),
+    "two columns of records": lambda make: "<table><tr>{}</tr></table>".format(
+        make.rows(f"<p>{TITLE}<br>{{summary}}<br><b>{{price}}</b></p>", (make.count + 1) // 2, "<td>{}</td>")
+    ),
+    "one cell, all in a line": lambda make: "<table>{}</table>".format(
+        make.join("<tr><td><b>{title}</b> by {maker}[ ({date})] - {price}</tr>")
+    ),
+    "unclosed lists": lambda make: make.join(f"<dl><dt>{TITLE}<dd>{{summary}}<br>{{date}}"),
+    "grid with button rows": lambda make: "<table>{}</table>".format(
+        make.columns(f"<td>{PICTURE}<br>{TITLE}</td>|<td>{{price}}<br><a href=/buy{{id}}>Buy</a></td>", 3)
+    ),
 }
 MODERN: dict[str, Callable[[Maker], str]] = {
     "cards with adverts": lambda make: "<div class=results>{}</div>".format(
@@ -253,6 +308,41 @@ MODERN: dict[str, Callable[[Maker], str]] = {
         '<li class="d">{price}</li></ul>'
     ),
     "headlines alone": lambda make: "<ul>{}</ul>".format(make.join("<li><a href=/{id}>{summary}</a></li>")),
+    "floats with clearers": lambda make: "<div id=items>{}</div>".format(
+        make.rows(CARD, 3, '{}<div class="clear"></div>')
+    ),
+    "picture beside text": lambda make: "<div>{}</div>".format(
+        make.join(
+            f'[<div class="thumb">{PICTURE}</div>]<div class="info"><h2>{TITLE}</h2><p>{{summary}}</p></div>'
+            '<div class="buy"><span>{price}</span><a href=/b{id}>Buy</a></div>'
+        )
+    ),
+    "offers inside": lambda make: "<div>{}</div>".format(
+        make.join(
+            f'<div class="product"><h3>{TITLE}</h3><p class="about">{{summary}}</p><table>'
+            + "<tr><td><a href=/s{id}>{words}</a><td>{cost}</tr>" * 2
+            + "[<tr><td><a href=/s{id}>{words}</a><td>{cost}</tr>]</table></div>"
+        )
+    ),
+    "terms inside": lambda make: "<ul>{}</ul>".format(
+        make.join(
+            f"<li><h3>{TITLE}</h3><dl>[<dt>Maker</dt><dd>{{maker}}</dd>][<dt>Place</dt><dd>{{words}}</dd>]"
+            "<dt>Date</dt><dd>{date}</dd></dl></li>"
+        )
+    ),
+    "date before heading": lambda make: "<div>{}</div>".format(
+        make.join(f'<span class="day">{{date}}</span><h4>{TITLE}</h4><p>{{summary}}</p>')
+    ),
+    "utility classes": lambda make: '<div class="grid gap-4">{}</div>'.format(
+        make.join(
+            f'<div class="flex p-2">{PICTURE}<div class="flex flex-col">[<span class="text-xs red">{{words}}</span>]'
+            f'<span class="text-lg">{TITLE}</span>[<span class="text-sm grey">{{maker}}</span>]'
+            '<span class="text-sm bold">{price}</span></div></div>'
+        )
+    ),
+    "under a carousel": lambda make: '<div class="featured"><ul>{}</ul></div><div class="all">{}</div>'.format(
+        make.links(3, '<li><img src="/f{n}.jpg">{}<span>${n}.00</span></li>', 2, 4), make.join(CARD)
+    ),
 }  # fmt: skip
 LAYOUTS = OLD | MODERN
 

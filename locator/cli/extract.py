@@ -6,12 +6,12 @@ import click
 
 from locator.capture.options import CaptureOptions
 from locator.cli.listings import (
-    documents,
     example_option,
     json_option,
     print_csv,
     print_json,
     print_table,
+    reader,
     source_options,
     taught,
 )
@@ -42,7 +42,7 @@ def command(
     """Extract records from each SOURCE: an HTML or MHTML file, a URL, or - for standard input.
 
     Without --wrapper, the example is taken from the first SOURCE: --example values, or marks in the page.
-    Exits 1 when a SOURCE has no such record.
+    Exits 1 when a SOURCE has no such record. One that cannot be read is reported, and the others are still extracted.
     """
     from locator.records import Wrapper
     from locator.records.columns import distinct
@@ -55,28 +55,28 @@ def command(
     wrapper = Wrapper.load(wrapper_file) if wrapper_file else None
     rows: list[dict[str, str]] = []
     columns: list[str] = []
-    barren = False
-    try:
-        for document, source in zip(documents(sources, render, encoding, options), sources, strict=True):
-            wrapper, page = (wrapper, parse(*document)) if wrapper else taught(document, examples)
+    exit_code = 0
+    with reader(render, encoding, options) as read:
+        for source in sources:
+            try:
+                document = read(source)
+                wrapper, page = (wrapper, parse(*document)) if wrapper else taught(document, examples)
+            except LocatorError as error:
+                if wrapper is None or len(sources) == 1:
+                    raise
+                click.echo(f"locate: {error}", err=True)
+                exit_code = max(exit_code, error.exit_code)
+                continue
             columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
             records = wrapper.extract(page, anywhere=anywhere)
             rows += (dict(zip(columns, [*record.fields.values(), source], strict=False)) for record in records)
             if not records:
-                barren = True
                 click.echo(f"{source}: no record is like the example", err=True)
-    except (LocatorError, OSError):
-        if rows:  # what the earlier pages gave is not lost
-            _print(columns, rows, as_json, as_csv)
-        raise
-    _print(columns, rows, as_json, as_csv)
-    return int(barren)
-
-
-def _print(columns: list[str], rows: list[dict[str, str]], as_json: bool, as_csv: bool) -> None:
+                exit_code = max(exit_code, 1)
     if as_json:
         print_json({"records": rows})
     elif as_csv:
         print_csv(columns, rows)
     elif rows:
         print_table(columns, rows)
+    return exit_code

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from locator.capture.options import CaptureOptions
-from locator.cli.listings import documents, example_option, source_options, taught
+from locator.cli.listings import example_option, reader, source_options, taught
 from locator.errors import InputError
 
 
@@ -26,11 +26,12 @@ def command(
 ) -> int:
     """Learn a wrapper from one record of SOURCE: an HTML or MHTML file, a URL, or - for standard input.
 
-    Give the record's values with --example, or mark it in a copy of the page with (((BEGIN))), (((name))) and (((END))).
+    Give the record's values with --example, or mark it in a copy of the page: (((BEGIN))) (((name))) (((END))).
     """
     if output and output.exists() and Path(source).exists() and output.samefile(source):
         raise InputError(f"{output} is the page itself; save the wrapper under another name")
-    (document,) = documents([source], render, encoding, options)
+    with reader(render, encoding, options) as read:
+        document = read(source)
     wrapper, page = taught(document, examples)
     if output:
         wrapper.save(output)

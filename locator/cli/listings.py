@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,7 +22,6 @@ if TYPE_CHECKING:
     from locator.records.sources import Document
 
 _SHOWN_CHARACTERS = 60  # of a value, in a table for reading
-_PRINTABLE = dict.fromkeys([*range(32), *range(127, 160)], " ")  # a page must not send commands to the terminal
 
 
 def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -50,31 +52,29 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
     return name
 
 
-def documents(
-    sources: Sequence[str], render: bool, encoding: str | None, options: CaptureOptions
-) -> Iterator[Document]:
-    """Each source's HTML, one at a time."""
+@contextmanager
+def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Iterator[Callable[[str], Document]]:
+    """A function from a SOURCE to its HTML. With `render`, all sources share one browser."""
     from locator.records.sources import Document, read_source
 
     if not render:
         if options != CaptureOptions(timeout=options.timeout, proxy=options.proxy):
             raise InputError("of the browser's options, only --timeout and --proxy work without --render")
-        for source in sources:
-            yield read_source(source, encoding=encoding, timeout=options.timeout, proxy=options.proxy)
+        yield partial(read_source, encoding=encoding, timeout=options.timeout, proxy=options.proxy)
         return
-    if "-" in sources or encoding:
-        raise InputError("--render takes a file or a URL, and no --encoding")
+    if encoding:
+        raise InputError("--encoding does not work with --render: the browser decodes the page")
     from locator.capture.browser import Browser
     from locator.capture.sources.html import UNKNOWN_SITE
 
-    browser = Browser()
-    try:
-        for source in sources:
-            with browser.open(source, options) as tab:
-                document = Document(tab.html(), "" if tab.url.startswith(UNKNOWN_SITE) else tab.url)
-            yield document
-    finally:
-        browser.close()
+    def rendered(source: str) -> Document:
+        if source == "-":
+            raise InputError("--render needs a file or a URL, not standard input")
+        with browser.open(source, options, homepage=False) as tab:
+            return Document(tab.html(), "" if tab.url.startswith(UNKNOWN_SITE) else tab.url)
+
+    with closing(Browser()) as browser:
+        yield rendered
 
 
 def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:
@@ -120,4 +120,6 @@ def print_table(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> No
 
 
 def shown(text: str) -> str:
-    return (text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…").translate(_PRINTABLE)
+    """A value cut short, and with nothing in it that a terminal would take for a command."""
+    short = text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", short)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from locator.capture.options import CaptureOptions
-from locator.cli.listings import documents, json_option, print_csv, print_json, print_table, shown, source_options
+from locator.cli.listings import json_option, print_csv, print_json, print_table, reader, shown, source_options
 from locator.errors import InputError
 
 if TYPE_CHECKING:
@@ -64,7 +64,8 @@ def command(
 
     if as_json + as_csv + as_html > 1:
         raise InputError("choose one of --json, --csv and --html")
-    (document,) = documents([source], render, encoding, options)
+    with reader(render, encoding, options) as read:
+        document = read(source)
     regions = find_records(*document, threshold=threshold, kind=kind, with_price=with_price, menus=menus)
     if number and regions:
         if number > len(regions):
@@ -102,9 +103,6 @@ def _print_region(number: int, region: Region) -> None:
     heading = f" ({shown(region.heading)})" if region.heading else ""
     click.echo(f"Region {number}{heading}: {len(rows)} {'rows' if region.kind == 'table' else 'records'}")
     print_table(columns, rows)
-    more = len(region.columns) - len(columns)
-    click.echo(
-        f"{more} more in --csv, --json and --html: {shown(', '.join(name for name in region.columns if name not in columns))}\n"
-        if more
-        else ""
-    )
+    if left_out := [name for name in region.columns if name not in columns]:
+        click.echo(f"More columns are in --csv, --json and --html: {shown(', '.join(left_out))}")
+    click.echo()

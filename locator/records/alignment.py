@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
-from locator.records.page import CELLS, TEXT, Node, Page, Piece, Run
+from locator.records.markup import STRUCK
+from locator.records.page import BLOCKS, CELLS, TEXT, Node, Page, Piece, Run
 from locator.records.tokens import form
 
 MAX_PIECES = 300  # of one record are aligned
 _MAX_STEPS = 12  # of a piece's way down from the top of its record are compared
+_LONGEST_LABEL = 30  # characters
 _LEAD = re.compile(r"[^\d:：]{1,30}(?=[\d:：])")
-_STRUCK = frozenset({"s", "strike", "del"})
 _FORMER = re.compile(r"(^|[-_])(old|was|list|strike|before|original|rrp)")
 
 
@@ -29,8 +30,10 @@ class Place(NamedTuple):
     cells: tuple[tuple[int, int], ...]  # for each table cell on the way: its column, and its row's number of cells
     style: tuple[str, ...]
     starts_line: bool
+    is_first: bool  # in its block
     form: str  # see `tokens.form`
     size: int  # the logarithm of its length
+    role: str  # label, repeated or data
     label: str  # the label before it
     lead: str  # its words before a colon or a number, or all of a short text
 
@@ -91,8 +94,14 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
                     tuple((n.column, len(n.parent.children)) for n in way[1:] if n.tag in CELLS and n.parent),
                     piece.style,
                     piece.gap == "\n",
+                    next((node.first for node in reversed(way) if node.tag in BLOCKS), top.first) == piece.node.first,
                     form(text),
                     len(text).bit_length(),
+                    "label"
+                    if text[-1:] in (":", "：") and len(text) <= _LONGEST_LABEL
+                    else "data"
+                    if page.is_field(piece)
+                    else "repeated",
                     _label(page, pieces[-1]) if pieces else "",
                     lead[0] if lead else text if page.repeats[text] > 1 and len(text) < 40 else "",
                 )
@@ -102,7 +111,7 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
 
 
 def _label(page: Page, piece: Piece) -> str:
-    if not 1 < len(piece.text) <= 30:
+    if not 1 < len(piece.text) <= _LONGEST_LABEL:
         return ""
     is_term = page.repeats[piece.text] > 1 and not piece.node.link and any(map(_is_term, piece.node.lineage(2)))
     return piece.text if piece.text[-1] in ":：" or is_term else ""
@@ -110,7 +119,7 @@ def _label(page: Page, piece: Piece) -> str:
 
 def _is_term(node: Node) -> bool:
     is_first_of_two = node.tag == "td" and node.column == 0 and node.parent and len(node.parent.children) == 2
-    return node.tag in ("dt", "th") or bool(is_first_of_two)
+    return node.last - node.first == 1 and (node.tag in ("dt", "th") or bool(is_first_of_two))
 
 
 @lru_cache(maxsize=65536)
@@ -129,8 +138,13 @@ def affinity(one: Place, other: Place) -> float:
             score += 0.6 if our_column == their_column else -6 if our_width == their_width else -0.3
             score -= 3 * (min(our_width, their_width) == 1 and max(our_width, their_width) > 2)
     score += 0.5 if one.style == other.style else -0.4
-    score += 0.2 * (one.starts_line == other.starts_line)
+    score += 0.2 * (one.starts_line == other.starts_line) + 0.3 * (one.is_first and other.is_first)
+    score -= 0.6 * (("a" in one.tags) != ("a" in other.tags))
     score -= 1.5 * (_is_former(one) != _is_former(other))
+    if "label" in (one.role, other.role):
+        score -= 0 if (one.role, one.lead) == (other.role, other.lead) else 3 if one.role == other.role else 4
+    elif one.role != other.role and one.lead != other.lead:
+        score -= 0.7
     if one.label and other.label:
         score += 2 if one.label == other.label else -6
     elif one.label or other.label:
@@ -145,14 +159,14 @@ def affinity(one: Place, other: Place) -> float:
 
 def _is_former(place: Place) -> bool:
     """Struck out, as a price that no longer holds."""
-    return not _STRUCK.isdisjoint(place.style + place.tags) or any(map(_FORMER.search, place.own_classes))
+    return not STRUCK.isdisjoint(place.style + place.tags) or any(map(_FORMER.search, place.own_classes))
 
 
 @lru_cache(maxsize=1024)
 def align_places(pattern: tuple[Place, ...], record: tuple[Place, ...]) -> tuple[dict[int, int], float]:
-    """For each place of the pattern its counterpart in the record, and the share of the pattern that this accounts for."""
+    """The counterpart in the record of each place of the pattern, and the share of the pattern that they make up."""
     scores = [[affinity(ours, theirs) for theirs in record] for ours in pattern]
-    pairs = align(scores)
+    pairs = align([[score * abs(score) for score in row] for row in scores])  # one sure pair beats two middling ones
     own = [affinity(place, place) for place in pattern]
     for ours, row in enumerate(scores):  # a part that has changed sides, as pictures do
         if ours not in pairs:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from locator.records.alignment import Place, affinity, align, describe
 from locator.records.page import HEADINGS, Page, Piece, Run
 from locator.records.prices import has_price
+from locator.records.tokens import form
 
 MAX_COLUMNS = 200
 Row = dict[str, str]
@@ -102,8 +103,12 @@ def _name(column: _Column, earlier: list[str]) -> str:
             return plain
     if sum(has_price(piece.text) and len(piece.text) < 40 for piece in sample) > len(sample) / 2:
         return "price"
-    is_varied = len({piece.text for piece in sample}) > len(sample) / 2
-    if "title" not in earlier and is_varied and (not HEADINGS.isdisjoint(place.tags) or "a" in place.tags):
+    is_varied = len({piece.text for piece in sample if "a" in form(piece.text)}) > len(sample) / 2
+    if (
+        "title" not in earlier
+        and is_varied
+        and (not HEADINGS.isdisjoint(place.tags) or "a" in place.tags or "b" in place.style)
+    ):
         return "title"
     return "date" if "time" in place.tags else "text"
 

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
+from locator.records.markup import kinds
 from locator.records.page import Node, Page, Run, spread
-from locator.records.parsing import kinds
 from locator.records.prices import has_price
 from locator.records.siblings import ITEMS, SAME
 
@@ -39,7 +39,8 @@ def join_cousins(page: Page, regions: Iterable[list[Run]], threshold: float) -> 
                 lists.append(part)
             else:
                 home += part
-        joined += (each for each in lists if len(each) > 1)
+        # Lone records join a list but make none: one in each container is a field of the containers.
+        joined += (each for each in lists if any(run[0].parent in parents for run in each))
     return joined
 
 

@@ -20,6 +20,7 @@ MAX_BLOCKS = 10  # siblings in a generalised node
 MAX_INLINE = 30  # the same where they are bare text and links, of which a line has several
 NO_BREAK, LINE, SPACE, RULE = range(4)  # how strongly two siblings are set apart
 _LANDMARKS = 6  # of each sort, the commonest are tried
+_RARE = 0.34  # of the records
 _PROSE = 40  # characters of plain text: more than a heading has
 
 Span = tuple[int, int]  # start:stop among `Siblings.items`
@@ -50,6 +51,11 @@ class Siblings:
     def shape(self, span: Span) -> str:
         return self.page.shape_of(self.items[span[0]], self.items[span[1] - 1])
 
+    def past_picture(self, index: int) -> int:
+        """The next sibling, if this one has no text: many records lack their picture."""
+        item = self.items[index]
+        return index + (index + 1 < len(self.items) and not self.page.characters(item.first, item.last))
+
     def starts(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
         """Each likely set of places where records start."""
         for strength in (RULE, SPACE, LINE):
@@ -69,7 +75,9 @@ class Siblings:
             for index in range(low, high):
                 places[labels[index]].append(index)
             commonest = sorted(places.values(), key=len, reverse=True)[:_LANDMARKS]
-            yield from (tuple(each) for each in commonest if len(each) > 1)
+            for starts in (each for each in commonest if len(each) > 1):
+                yield tuple(starts)
+                yield tuple(sorted({at - (at > low and self.past_picture(at - 1) == at) for at in starts}))
         for size in range(2, min(MAX_BLOCKS, (high - low) // 2) + 1):
             start, length, at = low, 0, low
             for repeats, group in groupby(map(eq, kinds[low:high], kinds[low + size : high])):
@@ -122,21 +130,22 @@ class Siblings:
                 return end
             item = self.items[line]
             if not is_advert((item,)):
-                if shares[self.kinds[line]] > 0.5 or item.tag == "dd":
+                share = shares[self.kinds[line]]
+                if share > 0.5 or item.tag == "dd":
                     return end
-                is_set_apart = self.breaks[line] >= parting
-                if item.tag not in HEADINGS and not (is_set_apart and self._is_foreign(line, parting)):
+                is_foreign = self.breaks[line] >= parting and (parting > LINE or self._is_foreign(line, share))
+                if item.tag not in HEADINGS and not is_foreign:
                     return end
             end = line
 
-    def _is_foreign(self, index: int, parting: int) -> bool:
-        """Whether a rare sibling at the end of a record is none of it. Plain prose is a summary that few have."""
+    def _is_foreign(self, index: int, share: float) -> bool:
+        """Whether a sibling that only `share` of the records end with is none of theirs. Prose is a summary."""
         item = self.items[index]
-        if parting > LINE:
-            return True
         pieces = self.page.pieces_of([item], 5)
-        is_prose = self.page.length([item]) > _PROSE and not any(each.bold or each.node.link for each in pieces)
-        return item.tag in BLOCKS and not is_prose
+        if all(piece.bold for piece in pieces):
+            return item.tag in BLOCKS
+        is_prose = self.page.length([item]) > _PROSE and not any(piece.node.link for piece in pieces)
+        return item.tag in BLOCKS and share < _RARE and not is_prose
 
     def _last_end(self, start: int, high: int, others: list[Span], parting: int) -> int:
         """The last record takes the kinds of sibling that the others have, as far as a break like theirs."""

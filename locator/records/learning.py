@@ -8,10 +8,11 @@ from itertools import chain
 
 from locator.errors import InputError
 from locator.records.alignment import MAX_PIECES
+from locator.records.nesting import choose
 from locator.records.page import Node, Page, Run
 from locator.records.parsing import as_page
 from locator.records.pattern import Part, make_pattern
-from locator.records.ranking import candidates, choose
+from locator.records.ranking import candidates, has_headlines
 from locator.records.search import Hit, Index
 from locator.records.wrapper import Wrapper
 
@@ -46,7 +47,7 @@ def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrappe
         raise InputError("the example's values are all on the page, but too far apart to be of one record")
     _, run, found = best
     tight = _tightest(page, run, found)
-    if _repeats_in(page, tight, run, found) and (again := _assign(page, tight, values)):
+    if _is_group(page, run, tight, found) and (again := _assign(page, tight, values)):
         run, found = tight, again
     return Wrapper(make_pattern(page, run, (_part(page, run, name, values[name], hit) for name, hit in found.items())))
 
@@ -66,7 +67,7 @@ def _listed(page: Page, nodes: list[Node]) -> Iterator[tuple[float, Run]]:
     """The mined records that hold any of `nodes`, each with a weight, the weightiest first."""
     ranked = candidates(page)
     weighed = [(1 + 4 * each.score, each) for each in choose(page, ranked)]
-    weighed += ((1 + each.score / 4, each) for each in ranked)
+    weighed += ((1 + each.score / 4, each) for each in ranked if each.sections < 0.5)
     above = {each for node in nodes for each in node.lineage(40)}
     for weight, candidate in sorted(weighed, key=lambda pair: -pair[0]):
         for run in candidate.runs:
@@ -129,22 +130,19 @@ def enclosing(page: Page, low: int, high: int) -> Run:
     return (holder,)
 
 
-def _repeats_in(page: Page, tight: Run, run: Run, found: Mapping[str, Hit]) -> bool:
-    """Whether a mined record holds the example's make more than once, and so is a row or a group of records."""
-    if len({hit.first for hit in found.values()}) < 2 and all(hit.source == "text" for hit in found.values()):
-        return False
-    if not any(node.first <= tight[0].first and tight[-1].last <= node.last for node in run) or len(tight) > 1:
+def _is_group(page: Page, run: Run, tight: Run, found: Mapping[str, Hit]) -> bool:
+    """Whether a mined record is a row or a section of what is wanted, which `tight` holds one of."""
+    pieces = page.pieces_of(run)
+    if len(tight) > 1 or len(found) < 2 or tight[0] in run:
         return False
     (node,) = tight
-    shape = page.shape_of(node, node)
-    stack = list(run)
-    while stack:
-        other = stack.pop()
-        if other is not node and (other.path, other.classes) == (node.path, node.classes):
-            if page.shape_of(other, other) == shape and page.fields(other) == page.fields(node) and other.tag != "a":
-                return True
-        stack += other.children
-    return False
+    if any(hit.source == "link" for hit in found.values()) and has_headlines(pieces):
+        return True
+    if len({hit.first for hit in found.values()}) < 2:
+        return False
+    make = (node.path, node.classes, page.shape_of(node, node), page.fields(node))
+    others = {other for piece in pieces for other in piece.node.lineage(12) if other.path == node.path} - {node}
+    return any((each.path, each.classes, page.shape_of(each, each), page.fields(each)) == make for each in others)
 
 
 def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> Part:

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from locator.errors import InputError
 from locator.records.alignment import MAX_PIECES
+from locator.records.building import MARK
 from locator.records.learning import enclosing
 from locator.records.page import Page, Piece, Run
-from locator.records.parsing import MARK, parse
+from locator.records.parsing import parse
 from locator.records.pattern import Part, Source, make_pattern
 from locator.records.wrapper import Wrapper
 

@@ -11,8 +11,8 @@ from rapidfuzz.distance.Indel import normalized_similarity as similarity
 from locator.records.alignment import align_places, describe
 from locator.records.columns import Row
 from locator.records.edges import is_advert
-from locator.records.page import Node, Page, Run, spread
-from locator.records.pattern import Pattern, context_of
+from locator.records.page import Claims, Node, Page, Run, spread
+from locator.records.pattern import Pattern, above, context_of
 from locator.records.ranking import Candidate, candidates
 from locator.records.reading import read_fields
 from locator.records.search import fold
@@ -34,21 +34,20 @@ class Matcher:
         self.pattern, self.page = pattern, page
         self._places = tuple(slot.place for slot in pattern.slots)
         self._matches: dict[Run, _Match] = {}
-        self._taken = bytearray(len(page.pieces))
+        self._claims = Claims(page)
 
     def find(self, anywhere: bool) -> tuple[list[Run], list[Row]]:
         """The records of the list that is most like the example's, then like records that stand outside it."""
         found: list[_Match] = []
         context = self.pattern.context
         home = self._home()
-        if home and not any(context_of(run[0]) == context for run in (home.runs[0], home.runs[1], home.runs[-1])):
+        if home and not any(above(context_of(run[0])) == above(context) for run in spread(home.runs, 30)):
             # A list that stands elsewhere counts only where nothing fits in the example's own place.
             found = self._unlisted(self._standing_at(context, 1), _LISTED)
             home = None if found else home
         if home:
             found += (match for run in home.runs if (match := self._match(run)).fit > 0 and self._take(match))
-            if home.header:
-                self._claim(home.header)
+            self._claims.take(tuple(home.header))
             found += self._unlisted(self._standing_at(context_of(home.runs[-1][0]), 1), _ALONE)
         elif not found:
             found = self._unlisted(self._standing_at(context, 1), _LISTED)
@@ -87,7 +86,7 @@ class Matcher:
         """Records that no list vouches for. They have to fit by `least`, and to have most of the fields."""
         found = []
         for run in self._runs(stands_well):
-            if self._is_free(run) and not is_advert(run):
+            if self._claims.is_free(run) and not is_advert(run) and len(run) >= len(self.pattern.top) / 2:
                 match = self._match(run)
                 filled = sum(map(bool, match.row.values())) / len(match.row)
                 if filled >= 0.5 and match.fit >= least + (1 - filled) * (least - _LISTED) and self._take(match):
@@ -99,7 +98,7 @@ class Matcher:
         top = self.pattern.top
 
         def can_start(node: Node) -> bool:
-            return node.tag == top[0] and node.last > node.first and self._is_free((node,)) and stands_well(node)
+            return node.tag == top[0] and node.last > node.first and self._claims.is_free((node,)) and stands_well(node)
 
         if len(top) > 1:
             for candidate in candidates(self.page):
@@ -107,7 +106,7 @@ class Matcher:
         for parent in reversed(self.page.elements):  # the innermost of nested candidates goes first
             for place, node in enumerate(parent.children):
                 if can_start(node):
-                    siblings = parent.children[place : place + len(top)]
+                    siblings = parent.children[place : place + len(top) + (len(top) > 1)]
                     again = [at for at, each in enumerate(siblings) if each.tag == top[0]][top.count(top[0]) :]
                     yield tuple(siblings[: min(again, default=len(siblings))])
 
@@ -118,9 +117,6 @@ class Matcher:
             self._matches[run] = _Match(run, fit, read_fields(self.pattern, self.page, pieces, pairs))
         return self._matches[run]
 
-    def _is_free(self, run: Run) -> bool:
-        return all(self._taken.find(1, node.first, node.last) < 0 for node in run)
-
     def _take(self, match: _Match) -> bool:
         """Claim a record, if it has a field and all that the pattern requires."""
         if not any(match.row.values()):
@@ -129,9 +125,5 @@ class Matcher:
             text = fold(self.page.text_of(match.run))
             if not all(fold(each) in text for each in self.pattern.required):
                 return False
-        self._claim(match.run)
+        self._claims.take(match.run)
         return True
-
-    def _claim(self, run: Run) -> None:
-        for node in run:
-            self._taken[node.first : node.last] = b"\1" * (node.last - node.first)

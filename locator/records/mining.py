@@ -6,12 +6,13 @@ from typing import Literal
 
 from locator.errors import InputError
 from locator.records.columns import Row, aligned_rows
+from locator.records.nesting import choose
 from locator.records.page import HEADINGS, TEXT, Node, Page, Run
 from locator.records.parsing import as_page
 from locator.records.prices import has_price
-from locator.records.ranking import DEFAULT_THRESHOLD, Candidate, candidates, choose
+from locator.records.ranking import DEFAULT_THRESHOLD, Candidate, candidates
 from locator.records.results import Record, Region
-from locator.records.tables import header_rows, is_table, table_rows
+from locator.records.tables import is_table, table_rows
 
 _MINOR = 0.02  # of the main region's score: under this, a region is dropped with the menus
 _HEADING_REACH = 12  # pieces between a heading and the list that it names
@@ -28,9 +29,9 @@ def find_records(
 ) -> list[Region]:
     """The data regions of a page, the main one first. They do not overlap.
 
-    Links and images are resolved against `url`. `threshold`, from 0 to 1, is how similar the tag strings of neighbouring
-    records must be. `with_price` keeps the regions in which most records show a price. `menus` keeps navigation and
-    minor regions too.
+    Links and images are resolved against `url`. `threshold`, from 0 to 1, is how similar the tag strings of
+    neighbouring records must be. `with_price` keeps the regions in which most records show a price. `menus` keeps
+    navigation and minor regions too.
     """
     if not 0 < threshold <= 1:
         raise InputError(f"the threshold must be above 0 and at most 1, not {threshold}")
@@ -50,7 +51,7 @@ def find_records(
 
 def _region(page: Page, candidate: Candidate) -> Region:
     runs = candidate.runs
-    header = header_rows(page, runs, candidate.header)
+    header = candidate.header
     tabular = is_table(page, runs, header)
     columns, rows = table_rows(page, runs, header) if tabular else aligned_rows(page, runs)
     records = tuple(as_records(page, runs, rows))

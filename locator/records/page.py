@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 TEXT = "#text"
@@ -33,12 +34,12 @@ class Node:
     attributes: dict[str, str | None]
     classes: tuple[str, ...]  # those that name a kind of element, not a state or a position
     parent: Node | None
-    path: int  # equal for nodes with the same tags above them
     link: Node | None  # the link that this node is, or stands in
     start: int  # start:end is its part of `Page.shape`
     first: int  # first:last is its part of `Page.pieces`
     end: int = 0
     last: int = 0
+    path: int = -1  # equal for elements with the same tags above them
     column: int = 0  # of a table cell
     children: list[Node] = field(default_factory=list)
 
@@ -77,18 +78,26 @@ class Piece:
         return "b" in self.style
 
 
+class Mark(NamedTuple):
+    """A mark of a marked page, at an offset in the text of a piece."""
+
+    name: str
+    piece: int
+    offset: int
+
+
 Run = tuple[Node, ...]  # the top nodes of one record: a generalised node, in the words of the MDR paper
 
 
 class Page:
     """Made by `parse`. Every measure of a node takes constant time."""
 
-    def __init__(self, elements: list[Node], shape: str, pieces: list[Piece], url: str) -> None:
+    def __init__(self, elements: list[Node], shape: str, pieces: list[Piece], url: str, marks: list[Mark]) -> None:
         self.elements = elements  # in document order, the body first
         self.shape = shape  # the tag string: one symbol a node
         self.pieces = pieces
         self.url = url
-        self.marks: list[tuple[str, int, int]] = []  # see `marks.py`: a mark, the piece and the offset that it is at
+        self.marks = marks
         self.repeats = Counter(piece.text or piece.image for piece in pieces)
         self._characters = [0, *accumulate(len(piece.text) for piece in pieces)]
         self._content = [0, *accumulate(bool(piece.text) or self.is_field(piece) for piece in pieces)]
@@ -138,6 +147,20 @@ class Page:
             return urljoin(self.url, address) if self.url and address else address
         except ValueError:
             return address
+
+
+class Claims:
+    """Which pieces of a page belong to a record already."""
+
+    def __init__(self, page: Page) -> None:
+        self._taken = bytearray(len(page.pieces))
+
+    def is_free(self, run: Run) -> bool:
+        return all(self._taken.find(1, node.first, node.last) < 0 for node in run)
+
+    def take(self, run: Run) -> None:
+        for node in run:
+            self._taken[node.first : node.last] = b"\1" * (node.last - node.first)
 
 
 def spread(items: list[Run], count: int) -> list[Run]:

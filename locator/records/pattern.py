@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Literal
 
 from locator.records.alignment import MAX_PIECES, Place, describe
+from locator.records.markup import kinds
 from locator.records.page import Node, Page, Run
-from locator.records.parsing import kinds
 
 Source = Literal["text", "link", "image", "alt"]
 _CONTEXT_LEVELS = 10
@@ -68,3 +69,8 @@ def context_of(node: Node) -> tuple[str, ...]:
             if each is not node:
                 steps += (f"#{name}" for name in kinds(each.attributes.get("id") or ""))
     return tuple(steps)
+
+
+def above(context: tuple[str, ...]) -> tuple[str, ...]:
+    """A context without the record's own tag and name."""
+    return tuple(dropwhile(lambda step: step.startswith("."), context[1:]))

@@ -1,12 +1,14 @@
-"""Which regions hold data, which of two nested ones has the records, and which is the page's main one."""
+"""Which regions hold data, and which is the page's main one."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
@@ -16,6 +18,7 @@ from locator.records.grids import column_records, join_cousins
 from locator.records.page import CELLS, Node, Page, Piece, Run, spread
 from locator.records.prices import has_price
 from locator.records.siblings import sibling_regions
+from locator.records.tables import header_rows
 
 DEFAULT_THRESHOLD = 0.6
 _SAMPLE = 16  # records that a region is judged by
@@ -25,7 +28,7 @@ _NAVIGATION = re.compile(
     r"nav(bar|igation)?\b|menu|footer|breadcrumb|facet|filter|refine|pagina|pager|dropdown|cookie", re.IGNORECASE
 )
 _SIDELINE = re.compile(
-    r"side|related|recommend|sponsor|advert|(\b|_)ads?(\b|_|[A-Z])|promo|carousel|popular|banner|widget", re.IGNORECASE
+    r"(?i:(?<![a-z])side|related|recommend|sponsor|advert|promo|carousel|popular|banner|widget)|(?<![a-z])ads?(?![a-z])"
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
@@ -35,11 +38,13 @@ class Candidate:
     """A data region, not yet weighed against those that overlap it."""
 
     runs: list[Run]
-    header: Run | None
+    header: list[Node]  # the rows that name a table's columns
     score: float
+    length: int  # characters
+    regularity: float  # the mean similarity of neighbouring records
     is_menu: bool
     stands_alone: bool  # its records are whole things, not fields of something larger
-    length: int  # characters
+    sections: float  # the share of its records that have several headlines each, as the sections of a homepage do
 
 
 # Learning a wrapper and applying it both mine the page.
@@ -52,91 +57,103 @@ def candidates(page: Page, threshold: float = DEFAULT_THRESHOLD) -> list[Candida
     if threshold not in known:
         regions = [*join_cousins(page, sibling_regions(page, threshold), threshold), *column_records(page)]
         trimmed = (trim(page, runs) for runs in regions)
-        found = [_assess(page, runs, header) for runs, header in trimmed if len(runs) > 1]
+        found = [_assess(page, runs, header_rows(page, runs, header)) for runs, header in trimmed if len(runs) > 1]
         known[threshold] = sorted(found, key=lambda candidate: -candidate.score)
     return known[threshold]
 
 
-def choose(page: Page, ranked: list[Candidate]) -> list[Candidate]:
-    """Regions that do not overlap, the best first. Of nested ones, the smallest unit that is a whole record wins."""
-    taken = bytearray(len(page.pieces))
-    chosen = []
-    whole = [candidate for candidate in ranked if candidate.stands_alone]
+class _Measures(NamedTuple):
+    """Of one record, or the mean over a region's."""
 
-    def is_free(candidate: Candidate) -> bool:
-        return all(taken.find(1, node.first, node.last) < 0 for run in candidate.runs for node in run)
-
-    for candidate in ranked:
-        if not is_free(candidate):
-            continue
-        score = candidate.score
-        while (inner := _finer(page, candidate, whole)) and is_free(inner):
-            candidate = inner
-        chosen.append(candidate if candidate.is_menu else replace(candidate, score=max(score, candidate.score)))
-        for run in candidate.runs:
-            for node in run:
-                taken[node.first : node.last] = b"\1" * (node.last - node.first)
-    return sorted(chosen, key=lambda candidate: -candidate.score)
+    worth: float
+    fields: float  # pieces of data, up to four
+    characters: float
+    prose: float  # characters of data outside links
+    link_characters: float
+    links: float
+    is_linked: float
+    is_all_links: float
+    has_plain_fields: float
+    has_price: float
+    has_picture: float
+    has_headlines: float
 
 
-def _finer(page: Page, outer: Candidate, whole: list[Candidate]) -> Candidate | None:
-    """The region that has nearly all of `outer`'s text in more records: the cells of a grid, the items of groups."""
-    low, high = outer.runs[0][0].first, outer.runs[-1][-1].last
-    for inner in whole[:200]:
-        if len(inner.runs) > len(outer.runs) and inner.length >= 0.75 * outer.length:
-            start, stop = inner.runs[0][0].first, inner.runs[-1][-1].last
-            if start < high and stop > low:
-                inside = sum(page.length(run) for run in inner.runs if low <= run[0].first < high)
-                if inside >= 0.75 * outer.length and inner.score >= 0.4 * outer.score:
-                    return inner
-    return None
+def _measure(page: Page, run: Run, pieces: list[Piece], seen: Counter[str]) -> _Measures:
+    """`seen` counts each text in the region's sample."""
+    data = [piece for piece in pieces if page.is_field(piece)]
+    plain = [piece for piece in data if not piece.node.link]
+    links = [piece for piece in pieces if piece.node.link and piece.text]
+    # What every record says (Add to basket) is worth little, and so is one more word of a long record.
+    own = sum(len(piece.text) / seen[piece.text] ** 0.5 for piece in pieces if not _is_choice(piece))
+    fields = sum(1 / seen[piece.text] if piece.text.isalpha() else 1 for piece in data)
+    return _Measures(
+        worth=own / (1 + (page.length(run) / _FULL_RECORD) ** 1.5),
+        fields=min(4, fields + any(piece.tags for piece in data) / 2),
+        characters=sum(len(piece.text) for piece in pieces),
+        prose=sum(len(piece.text) for piece in plain if len(piece.text) > 7),
+        link_characters=sum(_width(piece.text) for piece in links),
+        links=len(links),
+        is_linked=any(piece.node.link for piece in pieces),
+        is_all_links=not plain,
+        has_plain_fields=len(plain) > 1,
+        has_price=has_price(" ".join(piece.text for piece in pieces)),
+        has_picture=any(piece.image for piece in data),
+        has_headlines=has_headlines(pieces),
+    )
 
 
-def _assess(page: Page, runs: list[Run], header: Run | None) -> Candidate:
+def _width(text: str) -> int:
+    """A text's length, with a Chinese, Japanese or Korean character counted as the two letters that it is worth."""
+    return len(text) * (2 if text[len(text) // 2] >= "\u3000" else 1)
+
+
+def has_headlines(pieces: list[Piece]) -> bool:
+    """Whether there are three or more long links to different pages, some of them of one make."""
+    headlines = {
+        piece.link: piece.node.link.path
+        for piece in pieces
+        if piece.node.link and piece.text and _width(piece.text) >= _MENU_ITEM
+        if not piece.text.startswith(("http", "www."))
+    }
+    return len(headlines) > 2 and len(set(headlines.values())) < len(headlines)
+
+
+def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
     sample = spread(runs, _SAMPLE)
     contents = [page.pieces_of(run, 40) for run in sample]
     seen = Counter(piece.text for pieces in contents for piece in pieces)
-    worth, fields, linked, links, priced, pictured, plain, total = 0.0, 0, 0, 0, 0, 0, 0, 0
-    link_text = link_count = unlinked = 0
-    for run, pieces in zip(sample, contents, strict=True):
-        data = [piece for piece in pieces if page.is_field(piece)]
-        length = page.length(run)
-        # What every record says (Add to basket) is worth little, and so is one more word of a long record.
-        own = sum(len(piece.text) / seen[piece.text] ** 0.5 for piece in pieces if not _is_choice(piece))
-        worth += own / (1 + (length / _FULL_RECORD) ** 1.5)
-        distinct = sum(1 if piece.image or not piece.text.isalpha() else 1 / seen[piece.text] for piece in data)
-        fields += min(4, distinct + any(piece.tags for piece in data) / 2)
-        linked += any(piece.node.link for piece in pieces)
-        links += all(piece.node.link for piece in data)
-        priced += has_price(" ".join(piece.text for piece in pieces))
-        pictured += any(piece.image for piece in data)
-        plain += sum(len(piece.text) for piece in data if not piece.node.link and len(piece.text) > 7)
-        total += sum(len(piece.text) for piece in pieces)
-        labels = [len(piece.text) for piece in pieces if piece.node.link and piece.text]
-        link_text, link_count = link_text + sum(labels), link_count + len(labels)
-        unlinked += sum(not piece.node.link for piece in data) > 1
-    count = len(sample)
+    measures = (_measure(page, run, pieces, seen) for run, pieces in zip(sample, contents, strict=True))
+    mean = _Measures(*(sum(values) / len(sample) for values in zip(*measures, strict=True)))
     shapes = [page.shape_of(run[0], run[-1]) for run in sample]
     regularity = fmean(similarity(one, other) for one, other in pairwise(shapes))
+    lengths = [page.length(run) + 1 for run in sample]
     standing = _standing(page, runs[0][0])
-    tabular = runs[0][0].tag == "tr" and fields / count >= 2
-    short_links = linked > 0.7 * count and plain < 0.15 * total and link_text < _MENU_ITEM * link_count
-    is_menu = (short_links and priced + pictured < count / 2 and not (tabular and unlinked > 0.9 * count)) or (
-        standing < 0.3 and priced < count / 2 and plain < 0.3 * total
+    is_tabular = runs[0][0].tag == "tr" and mean.fields >= 2
+    has_prose = mean.prose > 0.15 * mean.characters
+    has_goods = mean.has_price + mean.has_picture >= 0.5
+    has_short_links = mean.is_linked > 0.7 and not has_prose and mean.link_characters < _MENU_ITEM * mean.links
+    length = sum(map(page.length, runs))
+    is_the_page = standing == 1 and len(runs) > 4 and length > 0.6 * page.characters(0, len(page.pieces))
+    is_data = has_goods or bool(header) or (is_tabular and mean.has_plain_fields > 0.9) or is_the_page
+    is_rich = mean.has_price > 0.5 or mean.prose > 0.3 * mean.characters
+    is_menu = mean.characters < 2 or (has_short_links and not is_data) or (standing < 0.3 and not is_rich)
+    score = math.prod(
+        (
+            mean.worth * (len(runs) - 1),
+            min(1, 0.05 + 0.3 * mean.fields),
+            regularity,
+            standing**0.6 if is_rich else standing,  # names can mislead
+            1.3 if header else 1,
+            (min(lengths) / max(lengths)) ** 0.5 if len(runs) < 4 else 1,  # the columns of a layout are uneven
+            1 if mean.is_linked > 0.5 else 0.8 if is_tabular else 0.5,
+            1 + mean.has_price + 0.3 * mean.has_picture,
+            0.15 if is_menu else 1 if has_prose or mean.has_price else 0.6,
+        )
     )
-    score = (
-        worth / count * (len(runs) - 1)
-        * min(1, 0.05 + 0.3 * fields / count)
-        * regularity
-        * standing
-        * (1 if linked > count / 2 else 0.8 if tabular else 0.5)
-        * (1 + priced / count + 0.3 * pictured / count)
-        * (0.15 if is_menu else 1 if plain > 0.15 * total or priced else 0.6)
-    )  # fmt: skip
-    stands_alone = (fields / count >= 1.8 and (linked + priced + pictured > count / 2 or fields / count >= 2.8)) or (
-        links == count and runs[0][0].tag not in CELLS
-    )
-    return Candidate(runs, header, score, is_menu or not total, stands_alone, sum(map(page.length, runs)))
+    is_whole = mean.fields >= (1.8 if mean.is_linked > 0.5 or has_goods else 2.8)
+    stands_alone = is_whole or (mean.is_all_links == 1 and runs[0][0].tag not in CELLS)
+    return Candidate(runs, header, score, length, regularity, is_menu, stands_alone, mean.has_headlines)
 
 
 def _is_choice(piece: Piece) -> bool:

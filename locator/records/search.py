@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from locator.records.markup import CONTROLS, IMAGE_SOURCES, STRUCK
 from locator.records.page import Page, Piece
-from locator.records.parsing import IMAGE_SOURCES
 from locator.records.pattern import Source
 
-_TYPED = str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
+_TYPED = CONTROLS | str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
 _MAX_HITS = 5000
 
 
@@ -35,7 +35,7 @@ class Hit(NamedTuple):
 
 def fold(text: str) -> str:
     """A text without what typing it changes: blanks, letter case, typographic marks, and how accents are encoded."""
-    if not text.isascii():
+    if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKD", text).translate(_TYPED)
     return "".join(text.casefold().split())
 
@@ -77,7 +77,7 @@ class Index:
             edges = _edge(head, start), _edge(tail, end)
             if all(edges):
                 is_exact = first != last or head.text[start:end] == exact
-                is_struck = any(name in ("s", "strike", "del") for name in head.style)
+                is_struck = not STRUCK.isdisjoint(head.style)
                 yield Hit("text", first, start, last, end, 2 * sum(edges) + is_exact + (first == last) - is_struck)
             at = self._text.find(wanted, at + 1)
 

@@ -1,10 +1,12 @@
-"""MDR's core (Liu, Grossman and Zhai, KDD 2003): among the children of one element, runs of similar generalised nodes."""
+"""MDR's core (Liu, Grossman and Zhai, KDD 2003): runs of similar generalised nodes among an element's children."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
@@ -86,7 +88,7 @@ class _Judge:
         if high - low < 4 or uniform or best.worth >= 0.93 * (high - low):
             return best
         for starts in dict.fromkeys(siblings.starts(low, high)):
-            if len(starts) < high - low and (len(starts) + 1) * MAX_INLINE > best.worth:
+            if 1 < len(starts) < high - low and (len(starts) + 1) * MAX_INLINE > best.worth:
                 best = max(best, self._judge(siblings.spans(starts, low, high)), key=lambda cut: cut.worth)
         return best
 
@@ -110,6 +112,8 @@ class _Judge:
             return _NOTHING
         explained = covered = 0.0
         twins = Counter(shapes)
+        kinds = self.siblings.kinds
+        seen = Counter(kind for index in members for kind in set(kinds[slice(*spans[index])]))
         for index in members:
             start, stop = spans[index]
             alike = likeness[index]
@@ -119,16 +123,49 @@ class _Judge:
                 )
             elif stop - start > 1:
                 alike = 0.9 * min(alike, SAME)
-            explained += (stop - start) * min(1, alike / SAME) ** 2
+            # Nothing is gained by taking in a sibling that few records have.
+            size = max(1, sum(seen[kind] >= 0.3 * len(members) for kind in kinds[start:stop]))
+            explained += size * min(1, alike / SAME) ** 2
             covered += stop - start
         some = members[:: len(members) // 12 + 1]
         parting = sorted(self.siblings.breaks[spans[index][0]] for index in members[1:])[(len(members) - 2) // 2]
         wholeness = sum(self._wholeness(spans[index], parting) for index in some) / len(some)
         # A larger unit has to earn its place, the more so where few repeats vouch for it.
         simplicity = 1 - math.log2(covered / len(members)) * (0.04 + 0.12 / len(members))
-        return _Cut(explained * wholeness * simplicity, [spans[index] for index in members])
+        region = [spans[index] for index in members]
+        return _Cut(explained * wholeness * simplicity * self._phase(region, spans[model]), region)
+
+    def _phase(self, region: list[Span], model: Span) -> float:
+        """Less than 1 where the cuts seem to run through the records."""
+        kinds, (start, stop) = self.siblings.kinds, model
+        if stop - start == 1:
+            return 0.8 if self._alternates(region) else 1
+        # What ends the typical record stands before the first one too, and the last one lacks it.
+        first, last = region[0][0], region[-1][1] - 1
+        ending = kinds[stop - 1]
+        is_usual = sum(kinds[stop - 1] == ending for _, stop in region[:-1]) >= 0.8 * (len(region) - 1)
+        is_shifted = is_usual and first > 0 and kinds[first - 1] == ending != kinds[last]
+        # Or the first record is only the end of the typical one.
+        is_shifted |= not self._starts_alike(first, start) and kinds[first] in kinds[start + 1 : stop]
+        # A picture and a title that lead to one page are of one record.
+        cuts = [start for (_, stop), (start, _) in pairwise(region[:8]) if stop == start]
+        links = [[self.siblings.page.pieces[self.items[at].first].link for at in (cut - 1, cut)] for cut in cuts]
+        is_torn = any(before == after and len(after) > 1 and not after.startswith("java") for before, after in links)
+        return 0.85 ** (is_shifted + is_torn)
+
+    def _alternates(self, region: list[Span]) -> bool:
+        """Whether siblings are much more like the second or third next than like the next."""
+        if len(region) < 4 or self.items[region[0][0]].tag in ITEMS:
+            return False
+        names = {self.items[start].classes[:1] for start, _ in region[:12]}
+        if len(names) == 1 and any(names):
+            return False
+        shapes = [self.siblings.shape(span) for span in region[:24]]
+        near, *far = (fmean(map(similarity, shapes, shapes[lag:])) for lag in (1, 2, 3) if len(shapes) >= 2 * lag)
+        return near < SAME and max(far) - near > 0.08 + 0.5 / len(shapes)
 
     def _starts_alike(self, one: int, other: int) -> bool:
+        one, other = self.siblings.past_picture(one), self.siblings.past_picture(other)
         ours, theirs = self.items[one], self.items[other]
         if ours.tag != theirs.tag or ours.classes[:1] != theirs.classes[:1]:
             return False

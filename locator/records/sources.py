@@ -6,6 +6,7 @@ import email
 import re
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,12 +39,7 @@ def read_source(source: str, *, encoding: str | None = None, timeout: float = 60
     if is_url(source):
         data, content_type, url = _download(source, timeout, proxy)
     else:
-        if source == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with Path(source).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        content_type, url = None, ""
+        data, content_type, url = _read(source), None, ""
     name = "standard input" if source == "-" else source
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB")
@@ -58,6 +54,14 @@ def read_source(source: str, *, encoding: str | None = None, timeout: float = 60
     return Document(
         html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, data, url=site)[1], url
     )
+
+
+def _read(source: str) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}") from error
 
 
 def _unpack(data: bytes, name: str) -> tuple[bytes, str, str]:

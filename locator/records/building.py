@@ -1,0 +1,163 @@
+"""Reduce a parsed document to nodes, a tag string and pieces, in one pass and without recursion."""
+
+from __future__ import annotations
+
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from locator.records import markup
+from locator.records.page import BLOCKS, CELLS, TEXT, Mark, Node, Piece
+
+MARK = "locate-mark:"  # starts a comment whose place in the text is kept in `Page.marks`
+_LONGEST_PIECE = 20_000  # characters, past which nothing is joined on
+
+
+class _Setting(NamedTuple):
+    """What holds for the content of a tag."""
+
+    parent: Node
+    style: tuple[str, ...] = ()
+    fonts: tuple[int, ...] = ()  # the identities of the open elements that format more than emphasis does
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.elements: list[Node] = []
+        self.symbols: list[str] = []
+        self.pieces: list[Piece] = []
+        self.marks: list[Mark] = []
+        self._gap = "\n"
+        self._fonts: list[tuple[int, ...]] = []  # of each piece since the last tag that is a node
+        self._font_count = 0
+        self._style: tuple[str, ...] = ()  # of the latest text
+
+    def walk(self, body: LexborNode) -> None:
+        setting = _Setting(self._open("body", body.attributes, None))
+        stack: list[tuple[LexborNode | None, _Setting]] = []
+        source = body.first_child
+        while source is not None or stack:
+            if source is None:
+                source, outer = stack.pop()
+                if outer.parent is not setting.parent:
+                    self._close(setting.parent)
+                setting = outer
+                continue
+            tag, following = source.tag or "-", source.next
+            if tag == "-text":
+                self._text(source.text_content or "", setting)
+            elif tag == "-comment":
+                self._comment(source.comment_content or "")
+            elif tag not in markup.UNSEEN:
+                attributes = source.attributes
+                if tag != "input" or attributes.get("type") != "hidden":
+                    stack.append((following, setting))
+                    setting = self._enter(tag, attributes, setting)
+                    following = None if tag in markup.OPAQUE else source.first_child
+            source = following
+        self._close(setting.parent)
+
+    def _enter(self, tag: str, attributes: markup.Attributes, setting: _Setting) -> _Setting:
+        parent, style, fonts = setting
+        if added := markup.formatting(tag, attributes):
+            if added not in markup.EMPHASIS:
+                self._font_count += 1
+                fonts = (*fonts[-3:], self._font_count)
+            return _Setting(parent, style if added in style else (*style[-5:], added), fonts)
+        if tag == "option":
+            self._gap = self._gap or " "
+            return setting
+        return _Setting(self._open(tag, attributes, parent), () if tag in CELLS else style)
+
+    def _open(self, tag: str, attributes: markup.Attributes, parent: Node | None) -> Node:
+        names = attributes.get("class")
+        classes = markup.kinds(names) if names else ()
+        node = Node(tag, attributes, classes, parent, parent and parent.link, len(self.symbols), len(self.pieces))
+        self.elements.append(node)
+        self.symbols.append(_symbol(tag))
+        self._fonts = []
+        if parent:
+            if tag in CELLS and parent.children:
+                before = parent.children[-1]
+                node.column = before.column + before.span("colspan")
+            parent.children.append(node)
+        if tag in BLOCKS:
+            self._gap = "\n"
+        elif tag == "a" and "href" in attributes:
+            node.link = node
+        if address := markup.image_address(tag, attributes):
+            self.pieces.append(Piece(node, "", self._gap, image=address))
+            self._gap = " "
+        return node
+
+    def _close(self, node: Node) -> None:
+        if node.link is node and node.first == len(self.pieces):
+            self.pieces.append(Piece(node, "", self._gap))
+        node.end, node.last = len(self.symbols), len(self.pieces)
+        self._fonts = []
+        if node.tag in BLOCKS:
+            self._gap = "\n"
+
+    def _comment(self, comment: str) -> None:
+        if comment.startswith(MARK):
+            place = (len(self.pieces) - 1, len(self.pieces[-1].text)) if self._fonts else (len(self.pieces), 0)
+            self.marks.append(Mark(comment.removeprefix(MARK).strip(), *place))
+
+    def _text(self, raw: str, setting: _Setting) -> None:
+        text = " ".join(raw.split())
+        if not text.isprintable():
+            text = " ".join(raw.translate(markup.CONTROLS).split())
+        if raw[:1].isspace():
+            self._gap = self._gap or " "
+        if not text:
+            return
+        parent, style, fonts = setting
+        if self._fonts and max(len(piece.text) for piece in self.pieces[-2:]) > _LONGEST_PIECE:
+            self._fonts = []
+        if len(self._fonts) > 1 and self._fonts[-2] == fonts != self._fonts[-1]:
+            self._absorb_last(parent)  # a word in another font in mid-sentence is emphasis too
+        if self._fonts and self._fonts[-1] == fonts:
+            self._extend(text, style)
+        else:
+            start, first = len(self.symbols), len(self.pieces)
+            node = Node(TEXT, {}, (), parent, parent.link, start, first, start + 1, first + 1)
+            parent.children.append(node)
+            self.pieces.append(Piece(node, text, self._gap, style))
+            self.symbols.append(_text_symbol(style, parent.link is not None))
+            self._fonts.append(fonts)
+        self._style = style
+        self._gap = " " if raw[-1].isspace() else ""
+
+    def _extend(self, text: str, style: tuple[str, ...]) -> None:
+        piece = self.pieces[-1]
+        if style != self._style:
+            piece.tags.append((len(piece.text), " ".join(style)))
+            piece.style = tuple(name for name in piece.style if name in style)
+            self.symbols[-1] = _text_symbol(piece.style, piece.node.link is not None)
+        piece.text += self._gap + text
+
+    def _absorb_last(self, parent: Node) -> None:
+        inner = self.pieces.pop()
+        del parent.children[-1], self.symbols[-1], self._fonts[-1]
+        outer = self.pieces[-1]
+        shift = len(outer.text) + len(inner.gap)
+        for index in reversed(range(len(self.marks))):
+            name, piece, offset = self.marks[index]
+            if piece < len(self.pieces):
+                break
+            self.marks[index] = Mark(name, piece - 1, offset + shift)
+        outer.tags.append((len(outer.text), " ".join(inner.style)))
+        outer.text += inner.gap + inner.text
+
+
+@lru_cache(maxsize=4096)
+def _symbol(name: str) -> str:
+    return chr(0x100 + zlib.crc32(name.encode(errors="replace")) % 0xD000)
+
+
+@lru_cache(maxsize=1024)
+def _text_symbol(style: tuple[str, ...], linked: bool) -> str:
+    """Text in a link is one kind however it is set, since search engines embolden whole titles too."""
+    return _symbol("#link" if linked else " ".join((TEXT, *sorted(style))))

@@ -1,0 +1,70 @@
+"""Of regions that lie inside each other, keep the smallest repeating unit that is a whole record.
+
+The MDR paper keeps the widest, which merges the cells of a grid and the items of a group.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from locator.records.page import CELLS, Claims, Page, Run
+from locator.records.ranking import Candidate
+
+_NEARLY_ALL = 0.75  # of a region's text: one inner region that has this much takes its place
+_MOST = 0.65  # and this much of its fields, of which headings and headers take more
+_MUCH = 0.2  # the same for all the lists inside it, weighed by how many of its records look like sections
+_RIVALS = 200  # the best regions, which may take another's place
+
+
+def choose(page: Page, ranked: list[Candidate]) -> list[Candidate]:
+    """Regions that do not overlap, the best first."""
+    claims = Claims(page)
+    chosen = []
+    whole = [candidate for candidate in ranked if candidate.stands_alone][:_RIVALS]
+    for candidate in ranked:
+        score = candidate.score
+        if not all(map(claims.is_free, candidate.runs)):
+            continue
+        while (inner := _finer(page, candidate, whole)) and all(map(claims.is_free, inner.runs)):
+            candidate = inner
+        if candidate.sections and _is_sections(page, candidate, whole):
+            continue
+        chosen.append(candidate if candidate.is_menu else replace(candidate, score=max(score, candidate.score)))
+        for run in candidate.runs:
+            claims.take(run)
+    return sorted(chosen, key=lambda candidate: -candidate.score)
+
+
+def _finer(page: Page, outer: Candidate, whole: list[Candidate]) -> Candidate | None:
+    """The region that has nearly all of `outer`'s text in more records."""
+    for inner in whole:
+        is_rival = len(inner.runs) > len(outer.runs) and inner.score >= 0.4 * outer.score
+        # Parts that differ much more than the wholes do, or that a header names, are columns.
+        is_rival &= 1 - inner.regularity <= min(2.5 * (1 - outer.regularity) + 0.08, 1.18 - outer.regularity)
+        is_rival &= not (
+            outer.header and inner.runs[0][0].tag in CELLS and inner.runs[0][0].parent is inner.runs[0][-1].parent
+        )
+        if is_rival and inner.length >= _NEARLY_ALL * outer.length:
+            inside = _inside(inner, outer)
+            has_text = sum(map(page.length, inside)) >= _NEARLY_ALL * outer.length
+            if has_text and _fields(page, inside) >= _MOST * _fields(page, outer.runs):
+                return inner
+    return None
+
+
+def _is_sections(page: Page, outer: Candidate, whole: list[Candidate]) -> bool:
+    lists = (inner for inner in whole if inner is not outer and not inner.is_menu)
+    length = sum(page.length(run) for inner in lists for run in _inside(inner, outer))
+    return outer.sections * length >= _MUCH * outer.length
+
+
+def _fields(page: Page, runs: list[Run]) -> int:
+    return sum(page.fields(node) for run in runs for node in run)
+
+
+def _inside(inner: Candidate, outer: Candidate) -> list[Run]:
+    """The records of `inner` that lie within `outer`'s reach."""
+    low, high = outer.runs[0][0].first, outer.runs[-1][-1].last
+    start, stop = (bisect_left(inner.runs, at, key=lambda run: run[0].first) for at in (low, high))
+    return [run for run in inner.runs[start:stop] if run[-1].last <= high]
