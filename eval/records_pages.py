@@ -271,7 +271,7 @@ MODERN: dict[str, Callable[[Maker], str]] = {
         4,
         "<section><h2>{words}</h2><ul>{}</ul></section>",
     ),
-    "headings and paragraphs": lambda make: "<h1>News</h1><p>All the latest.</p>{}<div><a href=?2>Older</a></div>".format(
+    "headings and paragraphs": lambda make: "<h1>News</h1><p>The latest.</p>{}<div><a href=?2>Older</a></div>".format(
         make.join(
             f'<h3>{TITLE}</h3><p class="meta">By {{maker}} on {{date}}</p>[<p>{{summary}}</p>]',
             stranger="<h2>{words}</h2>",
@@ -352,7 +352,8 @@ def _old_page(make: Maker, main: str) -> str:
         f"<body><table><tr>{make.links(8, '<td><font size=1>{}</font></td>')}</tr></table>"
         f"<table><tr><td valign=top><table>{make.links(35, '<tr><td><img src=dot.gif><td>{}</tr>')}</table></td>"
         f"<td valign=top>{main}</td><td valign=top><b>Most wanted</b><br>{make.links(6, '{}<br>', 2, 4)}</td></tr>"
-        f"</table><center>{make.links(9, '{} | ')}<p>Copyright 2003. {make.words(12, 20)}.<p>{make.words(8, 12)}</center>"
+        f"</table><center>{make.links(9, '{} | ')}"
+        f"<p>Copyright 2003. {make.words(12, 20)}.<p>{make.words(8, 12)}</center>"
     )
 
 

@@ -40,17 +40,21 @@ def _finer(page: Page, outer: Candidate, whole: list[Candidate]) -> Candidate | 
     """The region that has nearly all of `outer`'s text in more records."""
     for inner in whole:
         is_rival = len(inner.runs) > len(outer.runs) and inner.score >= 0.4 * outer.score
-        # Parts that differ much more than the wholes do, or that a header names, are columns.
-        is_rival &= 1 - inner.regularity <= min(2.5 * (1 - outer.regularity) + 0.08, 1.18 - outer.regularity)
-        is_rival &= not (
-            outer.header and inner.runs[0][0].tag in CELLS and inner.runs[0][0].parent is inner.runs[0][-1].parent
-        )
-        if is_rival and inner.length >= _NEARLY_ALL * outer.length:
+        if is_rival and inner.length >= _NEARLY_ALL * outer.length and not _are_columns(inner, outer):
             inside = _inside(inner, outer)
             has_text = sum(map(page.length, inside)) >= _NEARLY_ALL * outer.length
             if has_text and _fields(page, inside) >= _MOST * _fields(page, outer.runs):
                 return inner
     return None
+
+
+def _are_columns(inner: Candidate, outer: Candidate) -> bool:
+    """Parts are the fields of records where a header names them, or where they differ much more than the wholes do."""
+    cells = inner.runs[0]
+    if outer.header and cells[0].tag in CELLS and cells[0].parent is cells[-1].parent:
+        return True
+    parts_differ, wholes_differ = 1 - inner.regularity, 1 - outer.regularity
+    return parts_differ > min(2.5 * wholes_differ + 0.08, wholes_differ + 0.18)
 
 
 def _is_sections(page: Page, outer: Candidate, whole: list[Candidate]) -> bool:
@@ -65,6 +69,6 @@ def _fields(page: Page, runs: list[Run]) -> int:
 
 def _inside(inner: Candidate, outer: Candidate) -> list[Run]:
     """The records of `inner` that lie within `outer`'s reach."""
-    low, high = outer.runs[0][0].first, outer.runs[-1][-1].last
+    low, high = (outer.header or outer.runs[0])[0].first, outer.runs[-1][-1].last
     start, stop = (bisect_left(inner.runs, at, key=lambda run: run[0].first) for at in (low, high))
     return [run for run in inner.runs[start:stop] if run[-1].last <= high]

@@ -165,14 +165,12 @@ def _standing(page: Page, node: Node) -> float:
     standing, most = 1.0, 0.7 * page.characters(0, len(page.pieces))
     for each in node.lineage(12):
         attributes = each.attributes
+        if each.tag in ("nav", "footer", "select"):
+            return 0.15
         if each.tag == "main" or page.characters(each.first, each.last) > most:
             break
         names = f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('role') or ''}"
-        if (
-            each.tag in ("nav", "footer", "select")
-            or "hidden" in attributes
-            or _HIDDEN.search(attributes.get("style") or "")
-        ):
+        if "hidden" in attributes or _HIDDEN.search(attributes.get("style") or ""):
             return 0.15
         if each.tag in ("aside", "header") or _NAVIGATION.search(names):
             standing = min(standing, 0.35)
