@@ -7,6 +7,7 @@ import atexit
 import os
 import threading
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
 from locator.capture.loop import BackgroundLoop
@@ -21,12 +22,14 @@ if TYPE_CHECKING:
 
 
 class Browser:
-    """Returns at once and launches in the background. Any thread may use it.
+    """Launches in the background. Any thread may use it.
 
     After a page has hung or crashed, the next one gets a new Chromium; the old one ends with its last tab.
     """
 
     def __init__(self) -> None:
+        # Here and not in the background, where it would compete with the caller's imports and delay the launch.
+        import_module("locator.capture.chromium")
         self._loop = BackgroundLoop()
         self._chromiums: list[Chromium] = []
         self._launching = asyncio.Lock()

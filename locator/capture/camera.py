@@ -43,7 +43,10 @@ def strips(area: Box) -> list[Box]:
 
 async def shoot(devtools: DevTools, area: Box) -> Shot:
     """One at a time for each page."""
-    answer = await devtools.send("Page.captureScreenshot", clip={**area._asdict(), "scale": 1}, optimizeForSpeed=True)
+    # A right-to-left page overflows to the left of the window, and a clip counts from the far end of that.
+    overflow = (await devtools.send("Page.getLayoutMetrics"))["cssLayoutViewport"]["pageX"]
+    clip = {**area.moved(overflow, 0)._asdict(), "scale": 1}
+    answer = await devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
     return Shot(area, answer["data"])
 
 

@@ -11,6 +11,7 @@ import re
 import uuid
 from contextlib import suppress
 
+from platformdirs import user_cache_path
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from locator.capture.executable import INSTALL_HINT, find_executable
@@ -51,6 +52,8 @@ class Chromium:
     async def launch(cls) -> Chromium:
         executable = find_executable()
         mark = f"--locator-instance={uuid.uuid4()}"
+        # The driver is a large Node.js program, which starts sooner when Node may keep it compiled.
+        os.environ.setdefault("NODE_COMPILE_CACHE", str(user_cache_path("locate", appauthor=False) / "driver"))
         driver = await async_playwright().start()
         try:
             browser = await driver.chromium.launch(

@@ -15,6 +15,7 @@ from locator.errors import CaptureError
 if TYPE_CHECKING:
     from playwright.async_api import CDPSession
 
+WATCHER = "window[Symbol.for('locator.watch')]"
 _LIBRARY = ("dom", "overlays", "scroll", "prepare", "snapshot")
 
 
@@ -74,7 +75,7 @@ class DevTools:
 
     async def ask_watcher(self, method: str) -> Any:
         """The answer of `scripts/watch.js`, which lives in the page's own world; None where it has not run."""
-        expression = f"window[Symbol.for('locator.watch')]?.{method}()"
+        expression = f"{WATCHER}?.{method}()"
         answer = await self.send("Runtime.evaluate", expression=expression, returnByValue=True)
         return None if "exceptionDetails" in answer else answer["result"].get("value")
 

@@ -12,6 +12,7 @@ from playwright.async_api import BrowserContext, Error
 from locator.capture import failures
 from locator.capture.chromium import CLOSING_SECONDS, Chromium
 from locator.capture.context import new_context
+from locator.capture.loading import Loader
 from locator.capture.options import CaptureOptions
 from locator.capture.sources.source import Source
 from locator.capture.visit import Visit
@@ -47,7 +48,7 @@ class Session:
         self.visit = await Visit.begin(self._context, self._source, self._options)
         self.visit.page.on("crash", self._crashed)
         self.visit.page.on("framenavigated", self._arrived)
-        await self.visit.load(deadline)
+        await Loader(self.visit).load(deadline)
         await self.visit.prepare(homepage)
 
     async def guarded(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:

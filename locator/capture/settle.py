@@ -8,22 +8,28 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from locator.capture.devtools import DevTools
+from playwright.async_api import Error, Page
+
+from locator.capture.devtools import WATCHER, DevTools
 from locator.capture.limits import MAX_PAGE_HEIGHT
 from locator.capture.traffic import Traffic
 
+# All in seconds.
 _POLL = 0.025
 _STILL = 0.1  # without a change to the document, before scripts are taken to be done
 _ANIMATION = 1.5  # given to changes that bring no new link or height
-_STALE = 8.5  # given to requests and timers that bring nothing new
-_BLANK = 10  # given to scripts to show a first link
-_RESTLESS = 3  # given to a page that never stops adding links
+_RESTLESS = 5  # given to timers and changes that never stop, once the network is quiet
+_RESTLESS_AGAIN = 0.5  # on a page that has used that up before
+_STALE = 9  # given to requests that bring nothing new
+_UNFINISHED = 10  # from the start, for a page that shows placeholders or no headline
 _DWELL = 0.06  # at each screen, on a page that listens to scrolling: its handlers may be throttled
 _LONGEST_DWELL = 0.6
 _FEED_SECONDS = 5  # given to a page that keeps growing
+
 _FEED_PIXELS = 30_000
 
 
@@ -34,11 +40,12 @@ class NavigatedError(Exception):
 class Settler:
     """Settles one document. All optional waiting ends at `until`, on the monotonic clock."""
 
-    def __init__(self, devtools: DevTools, traffic: Traffic, until: float) -> None:
-        self._devtools, self._traffic, self._until = devtools, traffic, until
+    def __init__(self, page: Page, devtools: DevTools, traffic: Traffic, until: float) -> None:
+        self._page, self._devtools, self._traffic, self._until = page, devtools, traffic, until
         self._document = traffic.documents
-        self._novelty, self._last_novelty = 0, monotonic()
-        self._state: dict[str, Any] = {}
+        self._start = self._last_novelty = monotonic()
+        self._restless: float = _RESTLESS
+        self._state: dict[str, Any] = defaultdict(int)  # see `state` in scripts/watch.js
         self.cut = False  # we stopped before the page did
 
     async def parsed(self) -> list[str]:
@@ -46,8 +53,7 @@ class Settler:
         while not (await self._look())["parsed"]:
             if stuck := self._traffic.overdue("script", "stylesheet"):
                 return stuck
-            is_stalled = self._state["hasLinks"] and monotonic() > self._last_novelty + _STALE
-            if is_stalled or (self._state["hasLinks"] and monotonic() > self._until):
+            if self._state["hasLinks"] and monotonic() > min(self._last_novelty + _STALE, self._until):
                 self.cut = True
                 break
             await asyncio.sleep(_POLL)
@@ -55,28 +61,41 @@ class Settler:
 
     async def quiet(self) -> None:
         """Wait until nothing more is on its way."""
-        start = monotonic()
-        busy_until = start  # when the network was last worth waiting for
+        start = network_quiet = monotonic()
         while True:
-            state, now = await self._look(), monotonic()
-            stale_for = now - max(start, self._last_novelty)
-            if self._traffic.busy and now < start + 2 * _STALE:
-                busy_until = now
-            if self._traffic.navigating or (state["redirects"] and now < start + _STALE):
-                waiting = True
-            elif state["hasScripts"] and not state["hasLinks"]:
-                waiting = now < start + _BLANK
-            elif now > busy_until + _RESTLESS + _STILL or stale_for > _STALE:
-                waiting = False
-            else:
-                is_changing = min(state["stillFor"], now - self._traffic.last_arrival) < _STILL
-                scripts_busy = state["timers"] or (
-                    is_changing and now - max(busy_until, self._last_novelty) < _ANIMATION
-                )
-                waiting = busy_until == now or (state["hasScripts"] and scripts_busy)
-            if not waiting or now > self._until:
+            await self._look()
+            now = monotonic()
+            if self._traffic.busy and now < min(max(start, self._last_novelty) + _STALE, start + 2 * _STALE):
+                network_quiet = now
+            elif not self._is_unfinished(now):
+                if not await self._scripts_are_busy(now - max(network_quiet, self._last_novelty)):
+                    return
+                if now > network_quiet + self._restless:
+                    self._restless = _RESTLESS_AGAIN
+                    return
+            if now > self._until:
                 return
             await asyncio.sleep(_POLL)
+
+    def _is_unfinished(self, now: float) -> bool:
+        state = self._state
+        if self._traffic.navigating:
+            return True
+        if not state["hasHeadlines"] and self._traffic.overdue("script", "xhr", "fetch"):  # a slow line, perhaps
+            return now < self._start + 2 * _UNFINISHED
+        is_blank = state["hasScripts"] and not state["hasLinks"]
+        is_filling = (state["hasPlaceholders"] or not state["hasHeadlines"]) and state["hasAnyTimer"]
+        return bool(is_blank or is_filling or state["redirects"]) and now < self._start + _UNFINISHED
+
+    async def _scripts_are_busy(self, stale_for: float) -> bool:
+        state = self._state
+        is_changing = min(state["stillFor"], monotonic() - self._traffic.last_arrival) < _STILL
+        if state["timers"] or (state["hasScripts"] and is_changing and stale_for < _ANIMATION):
+            return True
+        asked = (frame.evaluate(f"{WATCHER}?.state().timers") for frame in self._page.frames[1:] if frame.url)
+        with suppress(TimeoutError, Error):  # a frame that is still loading gives no answer
+            return any(await asyncio.wait_for(asyncio.gather(*asked), _LONGEST_DWELL))
+        return False
 
     async def scroll(self) -> None:
         """Go down the page as a reader does, so that lazy parts load, and return to the top."""
@@ -116,8 +135,9 @@ class Settler:
         if self._traffic.documents != self._document or self._traffic.failure:
             raise NavigatedError
         # Without the watcher, this is no HTML document, or the page has broken it: there is nothing to learn.
-        self._state = state or defaultdict(int, parsed=True)
-        if self._state["novelty"] != self._novelty:
-            self._novelty, self._last_novelty = self._state["novelty"], monotonic()
+        state = state or defaultdict(int, parsed=True)
+        if state["novelty"] != self._state["novelty"]:
+            self._last_novelty = monotonic()
             self._traffic.note_progress()
+        self._state = state
         return self._state

@@ -8,7 +8,7 @@ from time import monotonic
 from playwright.async_api import Page, Request, Response
 
 # How long one request may hold up the capture, in seconds. Other kinds (beacons, video) are never waited for.
-_PATIENCE = {"script": 8, "stylesheet": 8, "xhr": 6, "fetch": 6, "document": 5, "image": 5, "font": 3, "eventsource": 1}
+_PATIENCE = {"script": 8, "stylesheet": 8, "xhr": 8, "fetch": 8, "document": 5, "image": 5, "font": 3, "eventsource": 1}
 _SOCKET_PATIENCE = 1
 _BUILDS_CONTENT = ("script", "xhr", "fetch")
 
@@ -70,6 +70,8 @@ class Traffic:
 
     def _answered(self, response: Response) -> None:
         request = response.request
+        if request in self._pending and request.resource_type in ("script", "stylesheet"):  # slow, but not stuck
+            self._pending[request] += _PATIENCE[request.resource_type]
         if self._is_main(request):
             if response.status != 204 and not (300 <= response.status < 400 and "location" in response.headers):
                 self.documents += 1

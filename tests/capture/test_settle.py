@@ -16,6 +16,11 @@ LATE_CONTENT = {
     "timer": f"{SLOT}<script>setTimeout(() => {FILL}, 700)</script>",
     "chain of timers": f"{SLOT}<script>setTimeout(() => setTimeout(() => {FILL}, 300), 300)</script>",
     "slow data": f"{SLOT}<script>fetch('/slow').then(() => fetch('/slow?2')).then(() => {FILL})</script>",
+    "placeholder and a long timer": f"""{SLOT}<script>slot.className = "skeleton";
+        setTimeout(() => {{ {FILL}; slot.className = "" }}, 3100)</script>""",
+    "timer with no script element": f"{SLOT}<svg onload='setTimeout(`slot.append(t.content)`, 300)'></svg><template id=t>{CARD}</template>",
+    "scripts held back for the mouse": f"{SLOT}<script>addEventListener('mousemove', () => {FILL})</script>",
+    "timer in a frame": "<iframe src=/frame style='display: block; border: 0; width: 500px; height: 200px'></iframe>",
     "load event": f"{SLOT}<script>onload = () => {FILL}</script>",
     "inline handler": f'{SLOT}<img style="display: none" src=/slow onerror="setTimeout(fill, 200)"><script>fill = () => {FILL}</script>',
     "faded in by script": f"""<div id=slot style="opacity: 0">{CARD}</div><script>const start = performance.now();
@@ -32,6 +37,8 @@ LAZY_CONTENT = {
     "debounced scroll handler": f"""{SLOT}<script>let timer; addEventListener("scroll", () => {{ clearTimeout(timer);
         timer = setTimeout(() => {{ const y = slot.getBoundingClientRect().y; if (y > -200 && y < innerHeight) {FILL} }}, 120)
         }})</script>""",
+    "recycled rows": f"""{SLOT}<script>onscroll = () => {{ const y = slot.getBoundingClientRect().y;
+        slot.innerHTML = y > -200 && y < innerHeight ? `{CARD}` : "" }}</script>""",
     "content-visibility": f"<div style='content-visibility: auto; contain-intrinsic-size: 5px'>{CARD}</div>",
     "scroll-driven animation": f"""<style>@keyframes in {{ from {{ opacity: 0 }} }}</style>
         <div style='animation: in both; animation-timeline: view()'>{CARD}</div>""",
@@ -52,6 +59,7 @@ def stuck(site, monkeypatch):
 @pytest.mark.parametrize("name", LATE_CONTENT)
 def test_late_content_is_waited_for(visit, site, name):
     site.add("/slow", lambda _: time.sleep(0.3) or "")
+    site.add("/frame", document(LATE_CONTENT["timer"]))
     assert picture_top(visit(OTHERS + LATE_CONTENT[name])) == BELOW_OTHERS
 
 
@@ -183,6 +191,18 @@ def test_a_sheet_below_the_page_can_be_painted_despite_a_strict_policy(browser, 
             await root.firstChild.decode() }""")
         assert (tab.screenshot(Box(0, 5000, 300, 150)) == (0xAA, 0, 0xFF)).all()
         assert links(tab) == [site.url + STORY]
+
+
+def test_a_right_to_left_page_that_overflows_is_shot_where_its_boxes_are_measured(visit):
+    tab = visit(f"<html dir=rtl><div style='width: 2000px; height: 100px'></div>{CARD}")
+    box = Box(*tab.evaluate("(r => [r.x, r.y, r.width, r.height])(document.images[0].getBoundingClientRect())"))
+    assert (tab.screenshot(box) == (0xAA, 0, 0xFF)).all()
+
+
+def test_the_page_is_scrolled_to_its_top_against_its_will(visit):
+    style = "<style>html { scroll-snap-type: y mandatory; scroll-behavior: smooth } article { scroll-snap-align: start }</style>"
+    tab = visit(f"{style}{gap(300)}{CARD}{gap(2000)}")
+    assert (tab.evaluate("scrollY"), picture_top(tab)) == (0, 300)
 
 
 def test_strips_of_a_tall_page_join_up_and_show_a_fixed_header_once(visit):

@@ -19,6 +19,7 @@ OVERLAYS = {
     "modal dialog": f"<dialog id=d onclose=\"fetch('/accepted')\">{TERMS}</dialog><script>d.showModal()</script>",
     "popover": f"<style>::backdrop {{ background: red }}</style><div popover id=p>{TERMS}</div><script>p.showPopover()</script>",
     "with a long link": f"<div style='{COVER}'><a href=/subscribe/offer>Subscribe now for one euro a week</a></div>",
+    "offer bar": f"<div style='{COVER}; top: 420px; height: 90px'><a href=/plus>Read it all for one euro a week</a></div>",
     "late": f"<script>setTimeout(() => document.body.insertAdjacentHTML('beforeend', `{WALL}`), 300)</script>",
     "on scrolling": f"<script>onscroll = () => window.wall || document.body.insertAdjacentHTML('beforeend', `{WALL}`)</script>",
     "one that comes back": WALL
@@ -31,6 +32,9 @@ LOCKS = {
     "fixed body": f"<style>body {{ position: fixed; top: -120px; width: 100%; overflow: hidden }}</style>{LONG}{WALL}",
     "fixed body, full height": f"<style>body {{ position: fixed; inset: 0; overflow: hidden }}</style>{LONG}",
     "wrapper": f"<div inert style='max-height: 100vh; overflow: hidden'>{LONG}</div>{WALL}",
+    "wall over a first screen without links": f"""<div style='height: 100vh; overflow: hidden'>{gap(1000)}{OTHERS}{gap(600)}{CARD}
+        </div>{WALL}""",
+    "paywall further down": f"{LONG}<div class=paywall style='{COVER}; position: absolute; top: 1500px; height: 900px'></div>",
     "inner scroller": f"<main style='height: 100vh; overflow: auto'>{LONG}</main>",
     "scrolling body": f"<style>html {{ height: 100%; overflow: hidden }} body {{ height: 100%; overflow: auto }}</style>{LONG}",
     "flex shell": f"""<div style='display: flex; flex-direction: column; height: 100vh; overflow: hidden'>
@@ -128,6 +132,6 @@ def test_a_click_may_lead_to_another_page(visit, site):
 
 
 def test_a_click_that_matches_nothing_is_reported(visit, caplog, monkeypatch):
-    monkeypatch.setattr("locator.capture.visit._CLICK_SECONDS", 0)
+    monkeypatch.setattr("locator.capture.loading._CLICK_SECONDS", 0)
     visit(CARD, click=["#gone"])
     assert "shows no #gone" in caplog.text

@@ -31,9 +31,11 @@ function hideOverlays({ roots, floating }) {
     } else if (rect.top >= innerHeight - 1) {
       // A sheet that waits below the window is never seen, but a screenshot of the whole page would show it.
       if (isFixed) drawers.push(element);
+      else if (isWallFurtherDown(element, rect, content, links)) walls.push(element);
     } else if (isFixed || (rect.width >= 200 && rect.height >= 40 && floatsOverPage(element, links))) {
       if (walls.some((wall) => holds(wall, element)) || !isShown(element)) continue;
       if (isWall(element, isFixed, links, onScreen)) walls.push(element);
+      else if (isFixed && !element.firstElementChild && !paintedParts(element).length) force(element, { "pointer-events": "none" });
     }
   }
   for (const element of drawers) force(element, { display: "none" });
@@ -48,11 +50,23 @@ function floatsOverPage(element, links) {
   return isLarge && links.filter((link) => holds(anchor, link)).length > links.length / 2;
 }
 
+const leadsToStory = (link) => /\d{4}|\w+[-_]\w+[-_]\w+/.test(link.pathname) && !/subscri|newsletter|offer/i.test(link.href);
+
+const isNamedWall = (element) => WALL_NAME.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
+
+// Hit tests do not reach below the window, so there a wall is told by its name and its place.
+function isWallFurtherDown(element, rect, content, links) {
+  if (rect.width < innerWidth / 3 || !isNamedWall(element) || !isShown(element) || !floatsOverPage(element, links)) return false;
+  if (links.filter((link) => holds(element, link) && isHeadline(link)).length > 2) return false;
+  const overlaps = (other) => other.left < rect.right && other.right > rect.left && other.top < rect.bottom && other.bottom > rect.top;
+  return content.some((each) => overlaps(each.rect) && !holds(element, each.element) && !holds(each.element, element));
+}
+
 function isWall(element, isFixed, links, onScreen) {
   const own = links.filter((link) => holds(element, link));
   const ownHeadlines = own.filter((link) => isShown(link) && isHeadline(link)).length;
   const otherHeadlines = () => links.filter((link) => !own.includes(link) && isHeadline(link)).length;
-  const isNamed = WALL_NAME.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
+  const isNamed = isNamedWall(element);
   const isDialog = element.matches(DIALOG) || [...element.querySelectorAll(DIALOG)].some(isShown);
   const rect = element.getBoundingClientRect();
   const share = (rect.width * Math.min(rect.height, innerHeight)) / (innerWidth * innerHeight);
@@ -60,7 +74,10 @@ function isWall(element, isFixed, links, onScreen) {
   if (ownHeadlines > 2 && !element.matches(DIALOG) && ownHeadlines >= otherHeadlines()) return false; // the page itself
   if (element.matches(DIALOG) && isFixed && share > 0 && otherHeadlines()) return true;
   // A breaking-news bar or a rail is content, even where it lies over other content.
-  if (ownHeadlines && !isDialog && !isNamed && (!isFixed || (share < 0.3 && !element.querySelector("form")))) return false;
+  const isNews = ownHeadlines && !isDialog && !isNamed;
+  if (isNews && (!isFixed || (share < 0.3 && !element.querySelector("form") && own.some(leadsToStory)))) return false;
+  const inFront = () => holds(element, document.elementFromPoint(innerWidth / 2, innerHeight / 2));
+  if (isFixed && share > 0.8 && !ownHeadlines && otherHeadlines() && inFront() && paintedParts(element).length) return true;
   if (isFixed || isDialog || isNamed) return covers(element, onScreen);
   // Pages lay captions, shades and empty links over their own pictures, but nothing over their own words.
   const words = onScreen.filter((each) => each.element.innerText?.trim() && !each.element.querySelector("img"));
@@ -105,7 +122,7 @@ function paintedParts(element) {
     ["::before", "::after"].map((name) => getComputedStyle(element, name)).some((each) => each.content !== "none" && paints(each));
   const rect = element.getBoundingClientRect();
   if (isPainted && style.visibility === "visible" && rect.width * rect.height > 0) return [{ element, rect }];
-  return [...element.children, ...(element.shadowRoot?.children ?? [])].flatMap(paintedParts);
+  return [...element.querySelectorAll(":scope > *"), ...(element.shadowRoot?.children ?? [])].flatMap(paintedParts);
 }
 
 // Undo what a wall does to the page behind it: blur, dimming, and deafness to the pointer.

@@ -31,6 +31,11 @@ function reveal() {
   pageScroller().scrollHeight; // a layout requests the fonts and backgrounds
 }
 
+// Some sites hold their scripts back until the mouse has moved, and take its first move for chance.
+function stir() {
+  for (const clientX of [1, 2]) document.dispatchEvent(new MouseEvent("mousemove", { bubbles: true, clientX }));
+}
+
 // Stopping the scripts must not bring up the styles meant for readers who have none.
 function pinScriptingQueries() {
   const pin = (media) => {
@@ -71,7 +76,7 @@ function prepare({ hide, isMain, wasWalled }) {
 
   const hidden = hide.flatMap((selector) => selectAll(selector)).map(hideElement);
   const page = survey();
-  scrollTo({ left: 0, top: 0, behavior: "instant" });
+  scrollToTop();
   standStill(page.roots);
   showRoot();
   if (isMain) {
@@ -84,6 +89,13 @@ function prepare({ hide, isMain, wasWalled }) {
     standStill(page.roots); // our changes may have started transitions
   }
   return hidden;
+}
+
+function scrollToTop() {
+  const root = document.documentElement;
+  if (getComputedStyle(root).scrollSnapType !== "none") force(root, { "scroll-snap-type": "none" });
+  root.offsetHeight; // the old snap points hold until the next layout
+  scrollTo({ left: 0, top: 0, behavior: "instant" });
 }
 
 // Some pages stay invisible until a script, which may never have come, shows them.
