@@ -30,6 +30,7 @@ class Part(NamedTuple):
 
     element: HtmlElement
     area: Box
+    ground: Sequence[float]  # the colour behind it
     font: str = ""
     clear: Box | None = None  # these two are on the page: see `Patch`
     hole: Box | None = None
@@ -37,13 +38,9 @@ class Part(NamedTuple):
 
 def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
     assert teaser.headline
-    box = teaser.headline.box
-    area = _whole_pixels(
-        Box(box.x - MARGIN[0], box.y - MARGIN[1], box.width + 2 * MARGIN[0], box.height + 2 * MARGIN[1])
-    )
     main = texts[teaser.headline.texts.index(teaser.headline.main)]
-    behind = _legible_background(main)
-    element = E.div(style=f"overflow:hidden;white-space:pre;background:{_rgb(behind)};")
+    area = _area_round(teaser.headline.box, [_on_page(teaser, plate) for plate in main["plates"]])
+    element = E.div(style="overflow:hidden;white-space:pre;")
     for text in texts:
         if text["behind"] != main["behind"]:  # a badge, or a kicker on a colour of its own
             fill = f"background:{_rgb(text['behind'])};"
@@ -56,14 +53,29 @@ def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
             line_height = rect.width if text["isVertical"] else rect.height
             place = f"{position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
-    return Part(element, area, main["font"], *_ending(teaser, teaser.headline.texts[-1].size, texts[-1]))
+    return Part(
+        element, area, _ground(teaser, main), main["font"], *_ending(teaser, teaser.headline.texts[-1].size, texts[-1])
+    )
+
+
+def _area_round(headline: Box, plates: Sequence[Box]) -> Box:
+    """The headline and a margin, which ends where the colour behind the headline does."""
+    area = _whole_pixels(_grown(headline, *MARGIN))
+    for plate in plates:
+        if plate.overlap(headline) > 0.95 * headline.area:
+            return area.intersection(_grown(plate, -1, -1).rounded()) or area
+    return area
+
+
+def _grown(box: Box, across: float, down: float) -> Box:
+    return Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)
 
 
 def _ending(teaser: Teaser, size: float, last: Drawing) -> tuple[Box | None, Box | None]:
     """The blank where a further word would start, if the page has one; and where an ellipsis may hide letters."""
     if last["isVertical"] or not last["lines"]:
         return None, None
-    line = Box.from_edges(*last["lines"][-1]["seen"]).moved(*teaser.survey.frame.origin)
+    line = _on_page(teaser, last["lines"][-1]["seen"])
 
     def past_end(near: float, far: float, height: float) -> Box:
         left = line.x - far * size if last["isRightToLeft"] else line.right + near * size
@@ -79,12 +91,12 @@ def _ending(teaser: Teaser, size: float, last: Drawing) -> tuple[Box | None, Box
 def picture_part(teaser: Teaser, picture: Drawing) -> Part:
     assert teaser.picture
     area = teaser.picture.box.rounded()
-    element = E.div(style=f"overflow:hidden;background:{_rgb(picture['behind'])};")
+    element = E.div(style="overflow:hidden;")
     style = _clean(f"{picture['css']}box-sizing:border-box;{position(_inside(area, teaser, picture['rect']))}")
     element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
-    return Part(element, area, hole=teaser.headline_box)
+    return Part(element, area, picture["behind"], hole=teaser.headline_box)
 
 
 def arrange(parts: Sequence[Part], places: Sequence[Box], width: float, height: float) -> HtmlElement:
@@ -92,6 +104,7 @@ def arrange(parts: Sequence[Part], places: Sequence[Box], width: float, height: 
     size = f"width:{width}px;height:{height}px;"
     holder = E.div(style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")
     for part, place in zip(parts, places, strict=True):
+        holder.insert(0, E.div(style=f"background:{_rgb(part.ground)};{position(place)}"))  # under all the parts
         holder.append(element := deepcopy(part.element))
         element.set("style", element.get("style", "") + position(place))
     return holder
@@ -108,9 +121,12 @@ def position(box: Box) -> str:
     return f"position:absolute;left:{box.x}px;top:{box.y}px;width:{box.width}px;height:{box.height}px;"
 
 
+def _on_page(teaser: Teaser, rect: Sequence[float]) -> Box:
+    return Box.from_edges(*rect).moved(*teaser.survey.frame.origin)
+
+
 def _inside(area: Box, teaser: Teaser, rect: Sequence[float]) -> Box:
-    x, y = teaser.survey.frame.origin
-    return Box.from_edges(*rect).moved(x - area.x, y - area.y)
+    return _on_page(teaser, rect).moved(-area.x, -area.y)
 
 
 def _clip(rect: Box, seen: Box) -> str:
@@ -124,11 +140,15 @@ def _whole_pixels(box: Box) -> Box:
     return Box.from_edges(math.floor(box.x), math.floor(box.y), math.ceil(box.right), math.ceil(box.bottom))
 
 
-def _legible_background(text: Drawing) -> list[float]:
-    ink, paper = (sum(text[name][:3]) / 3 for name in ("colour", "behind"))
-    if abs(ink - paper) >= LEAST_CONTRAST:
+def _ground(teaser: Teaser, text: Drawing) -> Sequence[float]:
+    """The colour behind a text; where it stands on a picture or a gradient, a grey on which it can be read."""
+    ink, paper = (0.3 * red + 0.59 * green + 0.11 * blue for red, green, blue, *_ in (text["colour"], text["behind"]))
+    headline, picture = teaser.headline_box, teaser.picture_box
+    has_own_plate = picture and any(Box.from_edges(*plate).area < 0.9 * picture.area for plate in text["plates"])
+    is_on_picture = headline and picture and picture.contains(*headline.centre) and not has_own_plate
+    if abs(ink - paper) >= LEAST_CONTRAST and not is_on_picture:
         return list(text["behind"])
-    return [40, 40, 40] if ink > 127 else [235, 235, 235]
+    return [40, 40, 40] if ink > 110 else [235, 235, 235]
 
 
 def _rgb(channels: Sequence[float]) -> str:

@@ -19,7 +19,7 @@ STRIP = 256  # rows of the shrunken page
 TALLEST = 32  # rows of a shrunken template that are searched for; strips overlap by as many
 QUIET = 1.0  # variance added to every window, so that a flat one correlates 0 and not 0/0
 LEAST = 0.35
-RIVAL_GAP = 0.15  # a peak this far under the best is not worth a look
+RIVAL_GAP = 0.25  # a peak this far under the best is not worth a look
 MOST_PEAKS = 12
 
 

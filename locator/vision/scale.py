@@ -48,9 +48,13 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
 
     `pictures` is called only if the headlines do not bear out the guess.
     """
+
+    def convinces(measure: _Measure) -> bool:
+        is_as_guessed = abs(measure.scale / guess - 1) <= SNAP  # seldom by chance, so half the witnesses will do
+        return measure.witnesses >= min(CONVINCING / 2 if is_as_guessed else CONVINCING, len(headlines))
+
     first = _Atlas(headlines).measure(image, guess, 0)
-    is_as_guessed = abs(first.scale / guess - 1) <= SNAP  # seldom by chance, so half the witnesses will do
-    if first.witnesses >= min(CONVINCING / 2 if is_as_guessed else CONVINCING, len(headlines)):
+    if convinces(first):
         return _snapped(first.scale, guess)
     atlas = _Atlas([*headlines, *pictures()])
     steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
@@ -58,7 +62,7 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
     for sample in range(SAMPLES):
         for step in sorted(steps, key=abs):
             best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.witnesses)
-            if best.witnesses >= CONVINCING:
+            if convinces(best):
                 break
         if best.witnesses >= 2:
             break

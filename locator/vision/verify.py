@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from locator.geometry import Box
 from locator.vision.arrays import Floats, Gray, shrunk
@@ -18,7 +19,7 @@ from locator.vision.template import MARGIN, Patch, trim
 
 BLUR = 0.8  # pixels: finer detail is noise
 LETTER = (12, 12)  # the window in which a single wrong letter shows
-NUDGES = (0, -0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
+NUDGES = (-0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
 SMALLEST_PICTURE, SMALLEST_HEADLINE = 20, 28  # pixels: less could be an icon, or any single letter
 STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
@@ -56,7 +57,7 @@ class Pattern:
         self.patch, self._shrink = patch, shrink
         lost = max(1 / (scale * shrink), 1)
         self._blur = BLUR * lost**0.7
-        detail = _detail(patch.pixels, shrink, math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
+        detail = _detail(_small(patch.pixels, shrink), math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
         if patch.hole:
             left, top, right, bottom = patch.hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
             cv2.rectangle(detail, (int(left) - 2, int(top) - 2), (int(right) + 2, int(bottom) + 2), (0,), cv2.FILLED)
@@ -79,12 +80,12 @@ class Pattern:
         area = _crop(page, Box(left, top, *size), reach + MARGIN)
         if area is None:
             return None
-        seen = _detail(area, self._shrink, self._blur)
-        dx, dy, views = 0.0, 0.0, [seen]
+        small, dx, dy = _small(area, self._shrink), 0.0, 0.0
         if slack:
-            dx, dy = _summit(np.asarray(cv2.matchTemplate(seen, self._detail, cv2.TM_CCORR), np.float32))
-            centres = [(dx + nudge + (width - 1) / 2, dy + (height - 1) / 2) for nudge in NUDGES]
-            views = [np.asarray(cv2.getRectSubPix(seen, (width, height), centre), np.float32) for centre in centres]
+            dx, dy = _summit(cv2.matchTemplate(_detail(small, self._blur), self._detail, cv2.TM_CCORR))
+            small = _moved(small, dx, dy, width, height)  # cut before it is filtered, so that no neighbour bleeds in
+        seen = _detail(small, self._blur)
+        views = [seen, *(_moved(seen, nudge, 0, width, height) for nudge in (NUDGES if slack else ()))]
         views = [view * self._mask for view in views]
         theirs = float(np.vdot(views[0], views[0])) + 1
         score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
@@ -105,7 +106,7 @@ class Pattern:
         if area is None:
             return False
         # Letters have edges both ways, unlike a rule, an underline or the side of a picture.
-        detail = _detail(area, 1, self._blur)
+        detail = _detail(_small(area, 1), self._blur)
         detail = detail - detail.mean(axis=0) - detail.mean(axis=1, keepdims=True) + detail.mean()
         return bool(np.square(detail).mean() > RUN_ON * gain * np.median(self._energy))
 
@@ -127,10 +128,10 @@ def _in_windows(values: Floats) -> Floats:
     return np.asarray(cv2.blur(values, LETTER)[::2, ::2], np.float32)
 
 
-def _summit(scores: Floats) -> tuple[float, float]:
+def _summit(scores: MatLike) -> tuple[float, float]:
     """The highest point, to a fraction of a pixel."""
 
-    def vertex(line: Floats, at: int) -> float:
+    def vertex(line: MatLike, at: int) -> float:
         if not 0 < at < len(line) - 1:
             return at
         before, here, after = line[at - 1 : at + 2].tolist()
@@ -140,10 +141,17 @@ def _summit(scores: Floats) -> tuple[float, float]:
     return vertex(scores[y], x), vertex(scores[:, x], y)
 
 
-def _detail(image: Gray, shrink: int, blur: float) -> Floats:
-    if shrink > 1:
-        image = shrunk(image, shrink, shrink)
-    pixels = image.astype(np.float32)
+def _small(image: Gray, shrink: int) -> Floats:
+    return (shrunk(image, shrink, shrink) if shrink > 1 else image).astype(np.float32)
+
+
+def _moved(image: Floats, left: float, top: float, width: int, height: int) -> Floats:
+    """A part of `image` that may start between pixels."""
+    centre = left + (width - 1) / 2, top + (height - 1) / 2
+    return np.asarray(cv2.getRectSubPix(image, (width, height), centre), np.float32)
+
+
+def _detail(pixels: Floats, blur: float) -> Floats:
     side = 2 * round(2.5 * blur) + 1
     return np.asarray(cv2.GaussianBlur(pixels, (side, side), blur) - cv2.blur(pixels, (side + 2, side + 2)), np.float32)
 
