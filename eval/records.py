@@ -21,7 +21,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from scipy.optimize import linear_sum_assignment
 
-from eval.records_pages import LAYOUTS, Listing, listing
+from eval.listings import LAYOUTS, Listing, listing
 from locator.records import find_records, learn
 from locator.records.parsing import parse
 from locator.records.search import fold

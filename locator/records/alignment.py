@@ -76,7 +76,8 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
                     way.append(node)
                 if node is top:
                     break
-            if way and way[-1].tag == "p" and not way[-1].classes:  # the first record of an old page is in none
+            # Old pages indent some records, and leave the first out of its paragraph.
+            while way and way[-1].tag in ("p", "blockquote") and not (way[-1].classes and len(run) > 1):
                 way.pop()
             way.reverse()
             below = [
@@ -98,7 +99,7 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
                     form(text),
                     len(text).bit_length(),
                     "label"
-                    if text[-1:] in (":", "：") and len(text) <= _LONGEST_LABEL
+                    if text[-1:] in (":", "：") and _label(page, piece)
                     else "data"
                     if page.is_field(piece)
                     else "repeated",
@@ -111,7 +112,7 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
 
 
 def _label(page: Page, piece: Piece) -> str:
-    if not 1 < len(piece.text) <= _LONGEST_LABEL:
+    if not 1 < len(piece.text) <= _LONGEST_LABEL or "0" in form(piece.text):
         return ""
     is_term = page.repeats[piece.text] > 1 and not piece.node.link and any(map(_is_term, piece.node.lineage(2)))
     return piece.text if piece.text[-1] in ":：" or is_term else ""
@@ -152,9 +153,13 @@ def affinity(one: Place, other: Place) -> float:
     if one.kind == "text":
         score += 0.5 - 0.25 * abs(one.size - other.size) + 1.5 * (bool(one.lead) and one.lead == other.lead)
         alike = similarity(one.form, other.form)
-        is_figure = any("0" in place.form and len(place.form) < 16 and place.size < 6 for place in (one, other))
-        score += 2.4 * alike - 1 if is_figure else 0.3 * alike
+        score += 2.4 * alike - 1 if is_figure(one) or is_figure(other) else 0.3 * alike
     return score
+
+
+def is_figure(place: Place) -> bool:
+    """A short text round a number: a price, a date, a size."""
+    return "0" in place.form and len(place.form) < 16 and place.size < 6
 
 
 def _is_former(place: Place) -> bool:

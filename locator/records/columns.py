@@ -77,7 +77,10 @@ def _rows(page: Page, columns: list[_Column], count: int) -> tuple[list[str], li
         if not linked.issuperset(links.items()):  # a picture and a title often share their link
             linked.update(links.items())
             named.append(("link", {index: page.absolute(link) for index, link in links.items()}))
-    names = distinct(name for name, _ in named)
+    # Of columns that would share a name, the one that most records fill gets it plain.
+    order = sorted(range(len(named)), key=lambda at: len(named[at][1]) * 2 <= count)
+    given = dict(zip(order, distinct(named[at][0] for at in order), strict=True))
+    names = [given[at] for at in range(len(named))]
     rows: list[Row] = [{} for _ in range(count)]
     for name, (_, values) in zip(names, named, strict=True):
         for index, value in values.items():

@@ -58,11 +58,10 @@ class Matcher:
         return [match.run for match in found], [match.row for match in found]
 
     def _home(self) -> Candidate | None:
-        context, top = self.pattern.context, self.pattern.top
+        context = self.pattern.context
         near = [
             (max(similarity(context, context_of(run[0])) for run in (each.runs[0], each.runs[-1])), each)
             for each in candidates(self.page)
-            if any(run[0].tag in top for run in each.runs[:3])
         ]
         near.sort(key=lambda pair: -pair[0])
         best, best_worth = None, 0.0

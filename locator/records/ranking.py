@@ -71,6 +71,7 @@ class _Measures(NamedTuple):
     prose: float  # characters of data outside links
     link_characters: float
     links: float
+    has_title: float  # a long link, among few
     is_linked: float
     is_all_links: float
     has_plain_fields: float
@@ -94,6 +95,7 @@ def _measure(page: Page, run: Run, pieces: list[Piece], seen: Counter[str]) -> _
         prose=sum(len(piece.text) for piece in plain if len(piece.text) > 7),
         link_characters=sum(_width(piece.text) for piece in links),
         links=len(links),
+        has_title=len(links) < 9 and any(_width(piece.text) > _MENU_ITEM for piece in links),
         is_linked=any(piece.node.link for piece in pieces),
         is_all_links=not plain,
         has_plain_fields=len(plain) > 1,
@@ -125,7 +127,7 @@ def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
     seen = Counter(piece.text for pieces in contents for piece in pieces)
     measures = (_measure(page, run, pieces, seen) for run, pieces in zip(sample, contents, strict=True))
     mean = _Measures(*(sum(values) / len(sample) for values in zip(*measures, strict=True)))
-    shapes = [page.shape_of(run[0], run[-1]) for run in sample]
+    shapes = ["".join(page.shape_of(node, node) for node in run) for run in sample]
     regularity = fmean(similarity(one, other) for one, other in pairwise(shapes))
     lengths = [page.length(run) + 1 for run in sample]
     standing = _standing(page, runs[0][0])
@@ -135,7 +137,9 @@ def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
     has_short_links = mean.is_linked > 0.7 and not has_prose and mean.link_characters < _MENU_ITEM * mean.links
     length = sum(map(page.length, runs))
     is_the_page = standing == 1 and len(runs) > 4 and length > 0.6 * page.characters(0, len(page.pieces))
-    is_data = has_goods or bool(header) or (is_tabular and mean.has_plain_fields > 0.9) or is_the_page
+    is_data = (
+        has_goods or bool(header) or (is_tabular and mean.has_plain_fields > 0.9) or is_the_page or mean.has_title > 0.6
+    )
     is_rich = mean.has_price > 0.5 or mean.prose > 0.3 * mean.characters
     is_menu = mean.characters < 2 or (has_short_links and not is_data) or (standing < 0.3 and not is_rich)
     score = math.prod(
@@ -162,11 +166,11 @@ def _is_choice(piece: Piece) -> bool:
 
 def _standing(page: Page, node: Node) -> float:
     """1 in the body of the page; less in navigation, in a sidebar, or out of sight."""
+    if any(each.tag in ("nav", "footer", "select") for each in node.lineage(12)):
+        return 0.15
     standing, most = 1.0, 0.7 * page.characters(0, len(page.pieces))
     for each in node.lineage(12):
         attributes = each.attributes
-        if each.tag in ("nav", "footer", "select"):
-            return 0.15
         if each.tag == "main" or page.characters(each.first, each.last) > most:
             break
         names = f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('role') or ''}"

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from locator.records.alignment import is_figure
 from locator.records.carrying import Bounds, carry
 from locator.records.columns import Row
 from locator.records.page import Node, Page, Piece
 from locator.records.pattern import Part, Pattern
+
+_PROSE = 60  # characters. A shorter field is a name or a title, which has one line
 
 
 def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[int, int]) -> Row:
@@ -71,21 +74,22 @@ def _bounds(pattern: Pattern, part: Part, index: int, piece: Piece) -> Bounds | 
 
 def _spill(pattern: Pattern, part: Part, pieces: list[Piece], others: set[int], edge: int, step: int) -> int:
     """The farthest piece that a field runs on to: more of its own text, past a link or a line break in it."""
-    holder = _holder(
-        pieces[edge].node,
-        pieces[edge - step].node if part.last > part.first and 0 <= edge - step < len(pieces) else None,
-    )
-    if holder is None:
+    slots = pattern.slots[part.first : part.last + 1]
+    inner = pieces[edge - step].node if len(slots) > 1 and 0 <= edge - step < len(pieces) else None
+    holder = _holder(pieces[edge].node, inner)
+    if holder is None or (len(slots) == 1 and is_figure(slots[0].place)):
         return edge
-    lines = _fills_its_element(pattern, part)
+    is_prose = sum(len(slot.text) for slot in slots) > _PROSE or any(slot.place.starts_line for slot in slots[1:])
+    takes_lines = is_prose and _fills_its_element(pattern, part)
+    style = set(slots[0].place.style).intersection(*(slot.place.style for slot in slots), pieces[edge].style)
     reached, at = edge, edge + step
     while 0 <= at < len(pieces) and at not in others and holder.first <= pieces[at].node.first < holder.last:
         piece = pieces[at]
         breaks = pieces[max(at, at - step)].gap == "\n"
-        if breaks and not lines:
+        if breaks and not (takes_lines and piece.style == pieces[edge].style):
             break
-        is_same = piece.node.parent is holder and (not breaks or piece.style == pieces[edge].style)
-        if piece.text and (is_same or _is_like(piece, pieces[edge]) or holder.link):
+        belongs = piece.node.parent is holder or _is_like(piece, pieces[edge]) or holder.link
+        if belongs and style.issubset(piece.style) and any(map(str.isalnum, piece.text)):
             reached = at
         elif breaks:
             break

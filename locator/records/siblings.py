@@ -19,6 +19,7 @@ SAME = 0.85  # tag strings this similar are the same kind of thing: no larger un
 _MAX_STRANGERS = 3  # unlike neighbours in a row (adverts, headings) that a region carries on past
 _MAX_REGIONS = 12  # among the children of one element
 ITEMS = ("li", "article")  # elements that say that they are one of a list
+_TITLES = HEADINGS | {"dt"}  # no record ends with one
 
 
 class _Cut(NamedTuple):
@@ -45,22 +46,24 @@ def sibling_regions(page: Page, threshold: float) -> Iterator[list[Run]]:
         for spans in known[key]:
             runs = [tuple(parent.children[places[start] : places[stop - 1] + 1]) for start, stop in spans]
             wrapped = runs if runs[0][0].tag == "p" else runs[1:]
-            bare = _bare_record(page, wrapped[0][0]) if len(wrapped[0]) == 1 else None
+            bare = _bare_record(page, [run[0] for run in wrapped[:6]]) if len(wrapped[0]) == 1 else None
             yield [bare, *wrapped] if bare else runs
 
 
-def _bare_record(page: Page, paragraph: Node) -> Run | None:
-    """Old pages put `<p>` between records, so that the first is in none: what is like `paragraph` just before it."""
+def _bare_record(page: Page, paragraphs: list[Node]) -> Run | None:
+    """Old pages put `<p>` between records, so that the first is in none: what is like them just before."""
+    paragraph = paragraphs[0]
     if paragraph.tag != "p" or paragraph.parent is None or page.fields(paragraph) < 2:
         return None
     stop = paragraph.parent.children.index(paragraph)
     before = paragraph.parent.children[max(0, stop - MAX_INLINE) : stop]
-    inside = page.shape_of(paragraph, paragraph)[1:]
+    insides = [page.shape_of(each, each)[1:] for each in paragraphs]
     best, best_fit = None, 0.75
     for start in range(len(before) - 1, -1, -1):
         if before[start].tag in BLOCKS - {"br"}:
             break
-        if (fit := similarity(page.shape_of(before[start], before[-1]), inside)) > best_fit:
+        shape = page.shape_of(before[start], before[-1])
+        if (fit := max(similarity(shape, inside) for inside in insides)) > best_fit:
             best, best_fit = tuple(before[start:]), fit
     return best
 
@@ -123,8 +126,8 @@ class _Judge:
                 )
             elif stop - start > 1:
                 alike = 0.9 * min(alike, SAME)
-            # Nothing is gained by taking in a sibling that few records have.
-            size = max(1, sum(seen[kind] >= 0.3 * len(members) for kind in kinds[start:stop]))
+            # Little is gained by taking in a sibling that few records have.
+            size = max(1, sum(1 if seen[kind] >= 0.3 * len(members) else 0.3 for kind in kinds[start:stop]))
             explained += size * min(1, alike / SAME) ** 2
             covered += stop - start
         some = members[:: len(members) // 12 + 1]
@@ -180,6 +183,8 @@ class _Judge:
         if stop - start > MAX_BLOCKS and sum(each.tag in BLOCKS for each in self.items[start:stop]) > MAX_BLOCKS:
             return 0
         alike = similarity(shapes[index], shapes[model])
+        if item.tag != typical.tag and [child.tag for child in item.children] == [typical.tag]:
+            item = item.children[0]  # indented, or otherwise wrapped
         if stop - start == 1 and item.tag != typical.tag and alike < SAME:
             return 0
         if item.tag == "tr" == typical.tag and stop - start == 1:
@@ -210,22 +215,27 @@ class _Judge:
         if stop - start == 1:
             return self._standing(start) * (0.7 if parting == NO_BREAK and self.items[start].tag == "#text" else 1)
         siblings = self.siblings
-        able = Counter(
-            (self.items[at].tag, self.items[at].classes[:1] or self.items[at].tag in ITEMS or siblings.openings[at])
-            for at in range(start, stop)
-            if self._standing(at) > 0.8 and self.items[at].tag != "a"
-        )
+        able = Counter(self._make(at) for at in range(start, stop) if self._standing(at) > 0.8)
+        del able[None]
         most = max(able.values(), default=0)
         wholeness = 0.5 if most > 1 and most >= 0.5 * (stop - start) else 1
         if max(siblings.breaks[start + 1 : stop]) > parting:
             wholeness *= 0.6
-        if self.items[stop - 1].tag in HEADINGS or any(is_advert((item,)) for item in self.items[start:stop]):
+        if self.items[stop - 1].tag in _TITLES or any(is_advert((item,)) for item in self.items[start:stop]):
             wholeness *= 0.7
         first = self.items[start]
         leads = first.tag in HEADINGS or any(
             each.bold or each.node.link for each in siblings.page.pieces_of([first], 2)
         )
         return wholeness * (1 if leads else 0.92)
+
+    def _make(self, index: int) -> Hashable:
+        """Equal for siblings that are plainly of one sort. None for a bare link, of which a record may have several."""
+        item = self.items[index]
+        if item.tag == "a":
+            return None
+        cells = len(item.children) if item.tag == "tr" and self.siblings.fields[index] > 2 else 0
+        return item.tag, item.classes[:1] or item.tag in ITEMS or (cells > 2 and cells) or self.siblings.openings[index]
 
     def _standing(self, index: int) -> float:
         """How well one sibling can be a record by itself."""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eval.records_pages import LAYOUTS, listing
+from eval.listings import LAYOUTS, listing
 from locator.errors import InputError
 from locator.records import find_records
 from locator.records.prices import has_price
