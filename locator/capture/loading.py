@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 from time import monotonic
@@ -24,6 +25,7 @@ from locator.geometry import Box
 from locator.urls import original
 
 _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
+_MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
 _RECYCLED_SHARE = 0.3  # of the links that came with scrolling
 _CLICK_SECONDS = 3  # for the element to appear
@@ -64,8 +66,12 @@ class Loader:
         except Error:
             self._check_document(traffic)  # an error status with no body fails the navigation itself
             raise
+        loads: Counter[str] = Counter()
         for _ in range(_MAX_DOCUMENTS):
             self._check_document(traffic)
+            loads[self._page.url] += 1
+            if loads[self._page.url] == _MAX_LOADS:
+                await self._refuse_reloads()
             self._devtools.forget_worlds()
             document = traffic.documents
             try:
@@ -85,6 +91,14 @@ class Loader:
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=False)
             await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
         raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
+
+    async def _refuse_reloads(self) -> None:
+        """An answer without content leaves the document in place."""
+        own = self._page.url.partition("#")[0]
+        await self._page.route(
+            lambda url: url == own,
+            lambda route: route.fulfill(status=204) if route.request.is_navigation_request() else route.fallback(),
+        )
 
     def _check_document(self, traffic: Traffic) -> None:
         if traffic.document:

@@ -64,6 +64,10 @@ class Session:
                 return task.result()
         except Error as error:
             raise failures.from_browser(error.message, self._source.name) from error
+        except Exception as error:
+            if type(error) is not Exception:  # Playwright reports a dead driver with a bare one
+                raise
+            self._crashed(error)
         finally:
             task.cancel()
         self._break(f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)")

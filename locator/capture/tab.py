@@ -50,7 +50,12 @@ class Tab:
         return list(self._visit.frames)
 
     def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
-        """Height x width x 3, BGR, one pixel for each CSS pixel. `area` may lie below the page's bottom."""
+        """Height x width x 3, BGR, one pixel for each CSS pixel.
+
+        An `area` is for what the caller has drawn: it may lie below the page's bottom, and other sites' frames
+        below the first screen are blank in it.
+        """
+        patches = [] if area else self._visit.distant_frames
         area = (area or Box(0, 0, self.width, self.height)).rounded()
         pending = [self._loop.start(self._shoot(strip)) for strip in camera.strips(area)]
         try:
@@ -62,7 +67,7 @@ class Tab:
         finally:
             for shot in pending:
                 shot.cancel()
-        for patch in self._visit.distant_frames:
+        for patch in patches:
             patch.paste(image, area)
         return image
 
@@ -84,8 +89,7 @@ class Tab:
 
         if not self.live:
             return []
-        work = follow.follow(self._visit.page.context, url, self.url)
-        return self._loop.run(self._session.guarded(work, seconds=3 * follow.SECONDS))
+        return self._run(follow.follow(self._visit.page.context, url, self.url), seconds=3 * follow.SECONDS)
 
     def close(self) -> None:
         with suppress(CaptureError):  # the browser was closed first
@@ -97,11 +101,11 @@ class Tab:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+    def _run(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         if self._loop.stopped:
             work.close()
             raise CaptureError("the browser is closed")
-        return self._loop.run(self._session.guarded(work))
+        return self._loop.run(self._session.guarded(work, seconds))
 
     async def _shoot(self, area: Box) -> camera.Shot:
         async with self._camera:

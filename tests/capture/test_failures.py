@@ -34,7 +34,7 @@ ANSWERS = {
     "application/json, not a web page": (200, {"Content-Type": "application/json"}, "{}"),
     "is a download": (200, {"Content-Disposition": "attachment"}, document(CARD)),
     "redirects in a loop": (302, {"Location": "/"}, ""),
-    "keeps reloading": "<script>location.reload()</script>",
+    "keeps reloading": "<script>location.search = Math.random()</script>",
     "HTTP 404": "<script>location = '/gone'</script>",
     "could not be loaded": (302, {"Location": "file:///"}, ""),
 }

@@ -130,6 +130,10 @@ def test_a_redirect_by_the_page_is_followed(visit, site, redirect):
     assert (tab.url, picture_top(tab)) == (url, 0)
 
 
+def test_a_page_that_reloads_itself_before_it_settles_is_kept(visit):
+    assert picture_top(visit(f"{CARD}<script>setTimeout(() => location.reload(), 300)</script>")) == 0
+
+
 def test_the_frozen_page_stands_still(visit, site, monkeypatch):
     monkeypatch.setattr(settle, "_ANIMATION", 0.1)
     site.add("/frame", "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 20)</script>")

@@ -106,11 +106,10 @@ function showRoot() {
 }
 
 function standStill(roots) {
-  const LONGEST_ENTRANCE_MS = 10000; // a longer animation is a ticker or a slide show
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     if (!(animation.timeline instanceof DocumentTimeline)) animation.cancel(); // driven by scrolling
     else if (animation.playState !== "running") continue;
-    else if (animation.playbackRate && animation.effect.getComputedTiming().endTime <= LONGEST_ENTRANCE_MS) animation.finish();
+    else if (animation.playbackRate && animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     else {
       const now = animation.currentTime;
       animation.pause();

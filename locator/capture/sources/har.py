@@ -28,12 +28,13 @@ def read(path: Path) -> Recording:
 def _add(recording: Recording, entry: dict[str, Any]) -> None:
     request, response = entry["request"], entry["response"]
     content = response.get("content", {})
+    text = content.get("text") or ""
     headers = {each["name"].lower(): each["value"] for each in response.get("headers", ())}
     kind = headers.get("content-type") or content.get("mimeType", "")
     if content.get("encoding") == "base64":
-        body = base64.b64decode(content.get("text", ""))
+        body = base64.b64decode(text)
     else:  # text is stored decoded, whatever its charset was
-        body, kind = content.get("text", "").encode(errors="replace"), f"{kind.partition(';')[0]}; charset=utf-8"
+        body, kind = text.encode(errors="replace"), f"{kind.partition(';')[0]}; charset=utf-8"
     headers["content-type"] = kind
     if response.get("redirectURL"):
         headers["location"] = response["redirectURL"]

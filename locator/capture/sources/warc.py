@@ -42,7 +42,7 @@ def read(path: Path) -> Recording:
                     recording.first_listed = _first_page(package)
             else:
                 reader.read(file)
-    except (*_DAMAGE, ValueError) as error:
+    except (*_DAMAGE, ValueError, RuntimeError) as error:  # the last is zipfile's, for a locked file
         raise InputError(f"{path.name} is cut off, damaged, or not a WARC or WACZ file") from error
     return recording
 
