@@ -54,5 +54,6 @@ def command(
 
     with Store(db) as store:
         server = Server(create_app(store, zone), host, port, token=token, names=allow_host)
+        click.echo(f"Reading {store.name}", err=True)
         click.echo(f"The dashboard is at {server.url}/ (Ctrl+C stops it)")
         server.run(open_browser=open_browser)

@@ -74,10 +74,13 @@ class Header:
             referrer = next((at for at in addresses if at != url and self._names[at].startswith("page")), None)
         elif referrer not in self._holding(is_url, share=0):  # a domain alone doesn't tell the homepage from the rest
             referrer = None
-        time = self._choose("time", options.time_column, self._holding(is_time), _TIMES)
+        time = self._choose("time", options.time_column, self._holding(is_time, share=0.3), _TIMES)
         clocks = self._holding(lambda cell: bool(re.fullmatch(r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?", cell)))
-        hour = self._named(r"hour( of( the)? day)?|time( of day)?( utc)?|stunde|heure|hora|ora|uur", but=time)
-        hour = clocks[0] if hour is None and len(clocks) == 1 else hour
+        hour = self._named(
+            r"hour( of( the)? day)?|time( of day)?( utc)?|stunde|(uhr)?zeit|heure|h?ora|uur|tijd", but=time
+        )
+        if hour is None:  # under any other name, 00:01:30 is more likely the time spent on the page
+            hour = next((at for at in clocks if not self._names[at]), None)
         minute = self._named(r"minute")
         numbers = self._holding(lambda cell: bool(re.fullmatch(r"-?\d[\d,.'’\s]*[kKM]?", cell)))
         numbers = [at for at in numbers if at not in (url, time, hour, minute)]

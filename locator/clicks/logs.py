@@ -65,12 +65,12 @@ def read_log(lines: Iterable[str], name: str, sites: Sequence[Site]) -> Batch:
     def reader_of(homepage: str, agent: str) -> Site | None:
         return None if is_robot(agent) else layout_for(homepages[homepage], agent)
 
-    referrers = 0
+    has_referrers = False
     for number, request in enumerate(_requests(lines), 1):
         if request is None:
             batch.skipped["not in the log's format"] += 1
             continue
-        referrers += request.referrer not in ("", "-")
+        has_referrers |= request.referrer not in ("", "-")
         homepage = page_key(request.referrer)
         if homepage not in homepages:
             batch.skipped["not from the homepage"] += 1
@@ -85,8 +85,10 @@ def read_log(lines: Iterable[str], name: str, sites: Sequence[Site]) -> Batch:
             source: Source = "redirects" if request.status in ("301", "302", "303", "307", "308") else "log"
             mark = zlib.crc32(f"{request.size} {request.referrer} {request.agent}".encode(errors="replace")) & 0xFFFF
             batch.add(Series(site.id, url, source, SECOND), time, mark=mark)
-    if not referrers:
+    if not has_referrers:
         raise InputError(f"{name} records no referrers; have the server write the 'combined' log format")
+    if not batch.counts:
+        batch.notes.append(f"a click's referrer is {sites[0].url}; if that redirects, track the address where it ends")
     return batch
 
 

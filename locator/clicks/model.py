@@ -12,7 +12,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
+from scipy.sparse.linalg import splu
 
 from locator.clicks.attribution import Floats, Ints
 
@@ -20,7 +21,7 @@ OWN_RANKS = 120  # later ranks share one term
 TREND = np.array([0.5, -0.4, 0.0])  # the prior slopes for log prominence, log rank and above the fold
 TREND_SPREAD, RANK_SPREAD, APPEAL_SPREAD, TRAFFIC_SPREAD = 0.7, 0.25, 0.6, 10.0
 DISPERSION = 0.04  # an hour's clicks vary by a fifth for reasons of their own
-STEPS, SETTLED = 25, 0.01
+STEPS, LONGEST_STEP, SETTLED = 25, 2.0, 0.5
 
 
 class Teasers(NamedTuple):
@@ -37,6 +38,13 @@ class Fit(NamedTuple):
     expected: Floats  # article x hour: what an average story would have got in its place
     doubt: Floats  # for each article, the variance of its log appeal
     pull: Floats  # for each teaser
+
+
+class _State(NamedTuple):
+    estimate: Floats  # the logarithms of appeal and of traffic, then the terms of the pull
+    pull: Floats
+    mean: Floats
+    cost: float
 
 
 def prior_pull(teasers: Teasers) -> Floats:
@@ -67,22 +75,35 @@ def fit(teasers: Teasers, traffic: Floats, clicks: Floats) -> Fit:
     precision = np.repeat(spreads, [articles, hours, len(TREND), ranks.shape[1]]) ** -2.0
     level = np.log(observed.sum() / (seen @ prior_pull(teasers)).sum())
     prior = np.r_[np.zeros(articles), np.full(hours, level), TREND, np.zeros(ranks.shape[1])]
-    estimate, split = prior.copy(), articles + hours
-    for _ in range(STEPS):
+    split = articles + hours
+
+    def state(estimate: Floats) -> _State:
         pull = np.exp(terms @ estimate[split:])
-        drawn = seen @ pull
-        mean = drawn * np.exp(levels @ estimate[:split])
-        slopes = sparse.hstack([levels, (seen * pull @ terms) * (1 / drawn)[:, None]], format="csr")
-        damping = 1 / (1 + DISPERSION * mean)
-        weights = mean * damping * (1 + DISPERSION * observed) * damping
-        curvature = linalg.cho_factor((slopes.T * weights @ slopes).toarray() + np.diag(precision))
-        step = linalg.cho_solve(curvature, slopes.T @ ((observed - mean) * damping) - precision * (estimate - prior))
-        estimate += step / max(1.0, np.abs(step).max())
-        if np.abs(step).max() < SETTLED:
+        mean = (seen @ pull) * np.exp(levels @ estimate[:split])
+        misfit = (observed + 1 / DISPERSION) @ np.log1p(DISPERSION * mean) - observed @ np.log(mean)
+        return _State(estimate, pull, mean, misfit + precision @ (estimate - prior) ** 2 / 2)
+
+    now = state(prior)
+    for _ in range(STEPS):
+        shares = _diagonal(1 / (seen @ now.pull)) @ seen @ _diagonal(now.pull)
+        slopes = sparse.hstack([levels, shares @ terms], format="csr")
+        damping = 1 / (1 + DISPERSION * now.mean)
+        weights = _diagonal(now.mean * damping**2 * (1 + DISPERSION * observed))
+        curvature = slopes.T.tocsr() @ (weights @ slopes) + _diagonal(precision)
+        # The articles come first and their block is diagonal, so the factors stay sparse in this order.
+        factors = splu(curvature.tocsc(), permc_spec="NATURAL", diag_pivot_thresh=0)
+        step = factors.solve(((observed - now.mean) * damping) @ slopes - precision * (now.estimate - prior))
+        step /= max(1.0, np.abs(step).max() / LONGEST_STEP)
+        before, tries = now, (state(now.estimate + step / 2**halved) for halved in range(8))
+        now = next((each for each in tries if each.cost < before.cost), before)
+        if before.cost - now.cost < SETTLED:
             break
-    pull = np.exp(terms @ estimate[split:])
-    expected = (exposure @ pull).reshape(clicks.shape) * np.exp(estimate[articles:split])
-    return Fit(expected, np.diag(linalg.cho_solve(curvature, np.eye(len(prior), articles))), pull)
+    expected = (exposure @ now.pull).reshape(clicks.shape) * np.exp(now.estimate[articles:split])
+    return Fit(expected, np.diag(factors.solve(np.eye(len(prior), articles))), now.pull)
+
+
+def _diagonal(values: Floats) -> sparse.csr_array:
+    return sparse.csr_array((values, np.arange(len(values)), np.arange(len(values) + 1)))
 
 
 def _features(teasers: Teasers) -> Floats:

@@ -27,7 +27,11 @@ def read_table(data: bytes, name: str, sites: Sequence[Site], options: TableOpti
     first = next((at for at, (_, row) in enumerate(rows) if _is_data(row)), None)
     if first is None:
         has_urls = any(cells.is_url(cell) for _, row in rows for cell in row)
-        lack = "no column of times; export it with the date and hour" if has_urls else "no rows with a time and a URL"
+        lack = (
+            "no column of times such as 2027-01-04 09:30; export it with the date and hour"
+            if has_urls
+            else "no rows with a time and a URL"
+        )
         raise InputError(f"{name} has {lack}")
     width = max(len(row) for _, row in rows[: first + 100])
     if width > MAX_COLUMNS:
@@ -38,15 +42,28 @@ def read_table(data: bytes, name: str, sites: Sequence[Site], options: TableOpti
     header = next((row for row in reversed(titles) if len(row) >= filled and any(row[1:])), [])
     stated = _STATED_ZONE.search("\n".join(" ".join(row) for row in above))
     start = above.index(header) + 1 if header else first
-    parts: list[list[Row]] = [[]]
-    for line, row in rows[start:]:
-        if row == header:
-            parts.append([])
-        elif not row[0].startswith("#"):
-            parts[-1].append((line, _padded(row, width)))
-    for part in filter(None, parts):
+    for part in filter(None, _exports(rows[start:], header, width, name)):
         table = _Table(name, _padded(header, width), part, options)
         yield table.read(sites, options.timezone or (stated[1] if stated else None), len(header) or width)
+
+
+def _exports(rows: list[Row], header: list[str], width: int, name: str) -> list[list[Row]]:
+    exports: list[list[Row]] = [[]]
+    after_comment = is_other_table = False
+    for line, row in rows:
+        if row == header:
+            exports.append([])
+            after_comment = is_other_table = False
+        elif row[0].startswith("#"):
+            after_comment = bool(exports[-1])
+        elif is_other_table and _is_data(row):
+            raise InputError(f"{name}, line {line}: a second table, with other columns; keep only that of the clicks")
+        elif is_other_table or (after_comment and not any(map(_is_value, row))):
+            is_other_table = True
+        else:
+            exports[-1].append((line, _padded(row, width)))
+            after_comment = False
+    return exports
 
 
 def _is_data(row: list[str]) -> bool:
@@ -86,6 +103,8 @@ class _Table:
             site = layouts[0] if at.device is None else by_device[row[at.device]]
             if count := self._count(line, row):
                 batch.add(Series(site.id, url, "table", span), starts[self._time_cell(row)], count)
+            else:
+                batch.skipped["without clicks"] += 1
         if any(count > cells.MAX_COUNT for counts in batch.counts.values() for count in counts.values()):
             raise InputError(f"{self._name} has a count over the limit of {cells.MAX_COUNT:,}; check --count-column")
         counted = "one click a row" if at.clicks is None else f"the counts in {self._header.label(at.clicks)}"

@@ -15,7 +15,7 @@ from locator.tracking.history import History, history
 from locator.tracking.store import Store
 
 MAX_ID = 2**62
-RECENT = timedelta(days=30)  # of an article's life: as much as is shown unless more is asked for
+RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 OptionalId = Annotated[int | None, Query(ge=1, le=MAX_ID)]
 Time = Annotated[

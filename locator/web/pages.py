@@ -12,7 +12,7 @@ from locator.clicks import ledger, live, report
 from locator.clicks.attribution import NEAR
 from locator.tracking import captures, identity
 from locator.tracking.captures import Capture
-from locator.tracking.health import health
+from locator.tracking.health import Health, health
 from locator.tracking.sites import Site
 from locator.tracking.store import Store
 from locator.web import fronts
@@ -29,8 +29,8 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 def sites_page(request: Request, store: TheStore) -> HTMLResponse:
-    report = sorted(health(store), key=lambda each: (each.site.key, each.site.device))
-    return render(request, "sites", sites=report)
+    sites = sorted(health(store), key=lambda each: (each.site.key, each.site.device))
+    return render(request, "sites", sites=sites)
 
 
 @router.get("/sites/{site_id}")
@@ -68,6 +68,7 @@ def front_page(
         "front",
         site=site,
         layouts=layouts,
+        health=_health(store, site),
         front=main,
         changed=changed,
         panes=panes,
@@ -120,7 +121,7 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
         site=site,
         layouts=fronts.layouts_of(store, site),
         pinned=None,
-        health=next(each for each in health(store) if each.site.id == site.id),
+        health=_health(store, site),
         failures=captures.failures_between(store, site.id, limit=MAX_FAILURES)[::-1],
         most=MAX_FAILURES,
         is_live=live.is_enabled(store, site),
@@ -152,6 +153,10 @@ def article_page(request: Request, store: TheStore, zone: TheZone, article_id: I
         clicks=report.article_clicks(store, history, since),
         near_minutes=NEAR // 60,
     )
+
+
+def _health(store: Store, site: Site) -> Health:
+    return next(each for each in health(store) if each.site.id == site.id)
 
 
 def _chosen(store: Store, site: Site, zone: dt.tzinfo, at: str | None, day: dt.date | None) -> Capture | None:

@@ -176,7 +176,7 @@ class ArticleClicks(_Answer):
 class Article(_Answer):
     id: int
     site_id: int
-    shortened: bool = Field(description="Only its last 30 days are here; ask with whole=true for all.")
+    shortened: bool = Field(description="Only its last 14 days are here; ask with whole=true for all.")
     urls: list[str]
     first_seen: datetime
     last_seen: datetime

@@ -7,13 +7,16 @@ from locator.tracking.identity import find_articles
 from locator.tracking.recording import record
 from locator.tracking.sites import ensure_site
 from locator.tracking.store import Store
+from tests.tracking import conftest as tracking
 from tests.tracking.pages import HOME, link, page
+
+db, postgres, postgres_port = tracking.db, tracking.postgres, tracking.postgres_port
 
 
 @pytest.fixture
-def store(tmp_path):
+def store(db):
     """From 08:00 to 09:00 the order is a, b, c; from 09:15 to 10:00 it is b, a, c."""
-    with Store(tmp_path / "store.db") as store:
+    with Store(db) as store:
         site = ensure_site(store, HOME)
         for step in range(9):
             record(store, site.id, page(step, "abc" if step <= 4 else "bac", height=1000))
@@ -21,14 +24,14 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def run(store, tmp_path, capsys, monkeypatch):
+def run(store, db, tmp_path, capsys, monkeypatch):
     """Import a file with this content. Returns the exit code and all that was printed."""
     monkeypatch.setattr("locator.tracking.times.now", lambda: page(200, "").captured_at)
 
     def run(content, *options):
         file = tmp_path / "clicks"
         file.write_bytes(content.encode() if isinstance(content, str) else content or b"")
-        code = main(["track", "clicks", *([] if content is None else [str(file)]), "--db", str(store.path), *options])
+        code = main(["track", "clicks", *([] if content is None else [str(file)]), "--db", db, *options])
         return code, "".join(capsys.readouterr())
 
     return run

@@ -5,7 +5,7 @@ from locator.clicks import live
 from locator.clicks.schema import clicks, links
 from locator.tracking.recording import record
 from locator.tracking.sites import all_sites, delete_sites
-from tests.tracking.pages import link, page
+from tests.tracking.pages import link, on_both_databases, page
 
 
 def table(*rows, name="a"):
@@ -36,6 +36,7 @@ def test_hours_that_start_at_half_past(run, clicks_of):
     assert clicks_of("a").by_rank == {2: pytest.approx(600)}
 
 
+@on_both_databases
 def test_overlapping_exports_keep_the_fuller_count_in_either_order(run, clicks_of):
     morning, later = table(("T08:00Z", 10), ("T09:00Z", 4)), table(("T09:00Z", 20), ("T10:00Z", 5))
     for content in (morning, later, morning):
@@ -58,6 +59,7 @@ def test_clicks_may_come_before_the_capture(run, store, clicks_of):
     assert clicks_of("z") == (3, {1: 3})
 
 
+@on_both_databases
 def test_clicks_follow_a_rewritten_slug(run, store, clicks_of):
     old, new = (f"https://news.example/news/{slug}-81234567" for slug in ("fire-at-the-port", "port-fire-is-out"))
     record(store, 1, page(9, [old], height=1000))
@@ -65,6 +67,7 @@ def test_clicks_follow_a_rewritten_slug(run, store, clicks_of):
     assert clicks_of(old) == (7, {1: 7})
 
 
+@on_both_databases
 def test_forgetting_takes_only_the_imported_clicks_of_that_time(run, store, clicks_of):
     run(table(("T08:00Z", 10), ("T09:00Z", 4)))
     live.record_click(store, all_sites(store)[0], link("a"), "Mozilla/5.0")
@@ -72,6 +75,7 @@ def test_forgetting_takes_only_the_imported_clicks_of_that_time(run, store, clic
     assert clicks_of("a").total == 11
 
 
+@on_both_databases
 def test_clicks_go_with_their_site(run, store):
     assert "10 of them new" in run(table(("T08:00Z", 10)))[1]
     delete_sites(store, all_sites(store))

@@ -8,7 +8,7 @@ from locator.clicks.report import page_report
 from locator.tracking.captures import captures_before, get_capture
 from locator.tracking.recording import record
 from locator.tracking.sites import ensure_site
-from tests.tracking.pages import HOME, at, link, page
+from tests.tracking.pages import HOME, at, link, on_both_databases, page
 
 APPEAL = dict(zip("abcdefgh", [0.5, 2.0, 0.8, 1.0, 0.65, 1.55, 1.25, 0.4], strict=True))
 PULL = [1, 0.3, 0.4, 0.15, 0.1, 0.12, 0.05, 0.03]
@@ -54,6 +54,7 @@ def test_a_story_that_the_source_never_saw_is_not_demoted(store):
     assert (last.sighting.url, last.verdict) == (link("a"), "too_little_data")
 
 
+@on_both_databases
 def test_the_heat_is_that_of_the_captures_own_time_and_teasers_share_it(run, store):
     capture = get_capture(store, record(store, 1, page(9, "aba", height=1000)))
     record(store, 1, page(10, "ab", height=1000))

@@ -72,7 +72,8 @@ def test_an_export_reads_as_the_clean_file_does(run, clicks_of, content, options
 @pytest.mark.parametrize(
     "content",
     [
-        f"Date,Label,Unique Pageviews,Pageviews,Metadata: url\n2027-01-04,{A},20,30,{link('a')}\n".encode("utf-16"),
+        "Date,Label,Unique Pageviews,Pageviews,Avg. time on page,Metadata: url\n"
+        f"2027-01-04,{A},20,30,08:01:30,{link('a')}\n".encode("utf-16"),
         f"date,hostname,page,visits,visitors,pageviews\n2027-01-04,news.example,{A},9,8,30\n"
         f"2027-01-04,other.example,{A},9,8,99\n",
         f"date,url,count\n2027-01-03 00:00:00,{A},10\n2027-01-04 00:00:00,{A},20\n",
@@ -102,6 +103,8 @@ def test_a_whole_day_counts_for_the_article_only(run, clicks_of, content):
         (CLEAN + f"2027-01-04T09:00Z,{A},1,234\n", "line 4: more cells"),
         (CLEAN + f"2027-01-04T09:00Z,{A},99999999999\n", "over the limit"),
         (f"time,url,count\n2027-01-04T09:00Z,{A},12.000\n", "may be thousands"),
+        (CLEAN + f"\n# Another table\ntime,url,visits\n2027-01-04T08:00Z,{A},9\n", "line 7: a second table"),
+        (f'Date,url,count\n"2026-12-28,2027-01-03",{A},4\n', "is not a time"),
         (f"time,url,one,other\n2027-01-04T09:00Z,{A},3,4\n", "--count-column"),
         (f"time,url,user_id\n2027-01-04T09:00Z,{A},81234\n", "--count-column none"),
         (f"time,from,to,count\n2027-01-04T09:00Z,{A},{B},4\n", "--url-column"),

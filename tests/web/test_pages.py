@@ -42,6 +42,14 @@ def test_each_empty_state_says_what_to_do(store, own):
     assert "These hours have 0 clicks" in text(own, "/sites/1/clicks?at=2027-01-04T08:30")
 
 
+def test_the_front_page_says_when_the_tracker_has_stopped(store, own, monkeypatch):
+    [site] = add_sites(store, [Plan(HOME)])
+    record(store, site.id, page(0, "ab"))
+    assert "Overdue" not in text(own, "/sites/1")
+    monkeypatch.setattr("locator.tracking.times.now", lambda: site.due_at + timedelta(hours=2))
+    assert "Overdue A capture was due 2 h ago" in text(own, "/sites/1")
+
+
 def test_positions_outlive_their_screenshots(store, own):
     record(store, ensure_site(store, HOME).id, page(0, "ab", pictures={"a": "javascript:alert(1)"}))
     store.set_setting("keep_days", "1")
@@ -55,9 +63,9 @@ def test_days_and_times_are_the_dashboards_zones(store):
     site = ensure_site(store, HOME)
     for step in (-20, -13, -11):  # midnight in New York is step -12
         record(store, site.id, page(step, "ab"))
-    with Server(create_app(store, ZoneInfo("America/New_York"))) as server:
-        with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
-            shown = text(client, "/sites/1?day=2027-01-03")
+    app = create_app(store, ZoneInfo("America/New_York"))
+    with Server(app) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        shown = text(client, "/sites/1?day=2027-01-03")
     assert "23:45 EST · Sun 3 Jan" in shown and "Times are in America/New York" in shown
 
 
@@ -65,7 +73,7 @@ def test_a_long_life_is_shown_in_part_unless_asked_for(store, own):
     site = ensure_site(store, HOME)
     for day in (0, 40, 41):
         record(store, site.id, page(96 * day, "ab", headlines={"a": f"Day {day}"}))
-    assert "Day 0" not in text(own, "/articles/1") and "last 30 days" in text(own, "/articles/1")
+    assert "Day 0" not in text(own, "/articles/1") and "last 14 days" in text(own, "/articles/1")
     assert "Day 0" in text(own, "/articles/1?whole=true")
 
 

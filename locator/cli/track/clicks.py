@@ -63,6 +63,8 @@ def command(
         if not sites:
             raise InputError("no site is tracked yet; start with: locate track add URL")
         if files:
+            if site and len(sites) == 1:  # a number names one device, but a file may hold the readers of all
+                sites, reading["device"] = find_sites(store, sites[0].url), reading["device"] or sites[0].device
             _import(store, sites, files, **reading)
         elif len({each.key for each in sites}) > 1:
             raise InputError("several sites are tracked; name one with --site")
