@@ -32,8 +32,9 @@ def endure(folder, captures, answer=None):
         with running(track(db, "run", "--once"), folder / "log") as process:
             while process.poll() is None:
                 with suppress(psutil.Error):
-                    own, *others = (_megabytes(each) for each in (process, *process.children(recursive=True)))
-                    samples.append((time.monotonic() - start, count(store, "captures"), own, own + sum(others)))
+                    whole = sum(map(_megabytes, (process, *process.children(recursive=True))))
+                    own = process.memory_info().rss / 1e6
+                    samples.append((time.monotonic() - start, count(store, "captures"), own, whole))
                 time.sleep(1)
         return samples, captures - count(store, "captures")
 
@@ -87,7 +88,7 @@ def main():
         for start in range(0, captures, 100):
             if part := [sample for sample in samples if start < sample[1] <= start + 100]:
                 own, whole = (sorted(sample[column] for sample in part)[len(part) // 2] for column in (2, 3))
-                print(f"  from capture {start + 1}: median {own:.0f} MB, {whole:.0f} MB with the browser")
+                print(f"  from capture {start + 1}: median {own:.0f} MB resident, {whole:.0f} MB with the browser")
     return bool(missing)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -63,3 +65,10 @@ class WarmBrowser:
             done = locator is not self._current and locator not in self._users
         if done:
             locator.close()
+            _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what screenshots once took, in each thread's own heap, until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
