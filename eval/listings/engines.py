@@ -161,4 +161,32 @@ ENGINES: dict[str, Callable[[Maker], str]] = {
         f"</b> {{date}}<br>",
         "<p>",
     ),
+    "stars before titles": lambda make: "<table>{}</table>".format(
+        make.join(
+            f"<tr><td>{'[<img src=star.gif>]' * 4}<img src=star.gif><td>{TITLE}</tr><tr><td><td>{{summary}}</tr>"
+            "<tr><td><td><font size=1>{site}</font></tr>"
+        )
+    ),
+    "four rows and spacers": lambda make: "<table>{}</table>".format(
+        make.join(
+            f"<tr><td><img src=/t.gif></tr><tr><td class=h>{TITLE}</tr><tr><td class=s>{{date}}</tr>"
+            "<tr><td class=s>{summary}</tr><tr><td class=s><a href=/m{id}>Full story</a></tr>"
+        )
+    ),
+    "score bars": lambda make: make.join(
+        f"<img src=bar{{n}}.gif> <b>{{n}}%</b> {TITLE}<br><ul>{{summary}}<br><font size=-1>{{site}}</font></ul>"
+    ),
+    "two rows of one make": lambda make: "<table>{}</table>".format(
+        make.join("<tr bgcolor=silver><td>{title}<td>{price}</tr><tr><td>{summary}<td><a href=/b{id}>Buy</a></tr>")
+    ),
+    "advert rows": lambda make: "<table>{}</table>".format(
+        make.join(
+            f"<tr><td>{PICTURE}<td>{TITLE}<br>{{summary}}</tr>",
+            stranger="<tr><td colspan=2><a href=/ad><img src=/ad.gif></a><br>{words}</tr>",
+        )
+    ),
+    "former prices": lambda make: make.join(
+        f"<div class=item>{PICTURE}<h2>{TITLE}</h2><div>[<p class=old-price><span class=price>{{cost}}</span></p>]"
+        "<p class=final-price><span class=price>{price}</span></p></div></div>"
+    ),
 }

@@ -17,7 +17,7 @@ MAX_PIECES = 300  # of one record are aligned
 _MAX_STEPS = 12  # of a piece's way down from the top of its record are compared
 _LONGEST_LABEL = 30  # characters
 _LEAD = re.compile(r"[^\d:：]{1,30}(?=[\d:：])")
-_FORMER = re.compile(r"(^|[-_])(old|was|list|strike|before|original|rrp)")
+_FORMER = re.compile(r"(^|[-_])(old|was|list-?_?price|strike|before|original|rrp)")
 
 
 class Place(NamedTuple):
@@ -164,7 +164,7 @@ def is_figure(place: Place) -> bool:
 
 def _is_former(place: Place) -> bool:
     """Struck out, as a price that no longer holds."""
-    return not STRUCK.isdisjoint(place.style + place.tags) or any(map(_FORMER.search, place.own_classes))
+    return not STRUCK.isdisjoint(place.style + place.tags) or any(map(_FORMER.search, place.classes[-3:]))
 
 
 @lru_cache(maxsize=1024)

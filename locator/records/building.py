@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from locator.records import markup
-from locator.records.page import BLOCKS, CELLS, TEXT, Mark, Node, Piece
+from locator.records.page import BLOCKS, CELLS, LINK_TEXT, TEXT, Mark, Node, Piece, symbol
 
 MARK = "locate-mark:"  # starts a comment whose place in the text is kept in `Page.marks`
 _LONGEST_PIECE = 20_000  # characters, past which nothing is joined on
@@ -76,7 +75,7 @@ class Builder:
         classes = markup.kinds(names) if names else ()
         node = Node(tag, attributes, classes, parent, parent and parent.link, len(self.symbols), len(self.pieces))
         self.elements.append(node)
-        self.symbols.append(_symbol(tag))
+        self.symbols.append(symbol(tag))
         self._fonts = []
         if parent:
             if tag in CELLS and parent.children:
@@ -152,12 +151,7 @@ class Builder:
         outer.text += inner.gap + inner.text
 
 
-@lru_cache(maxsize=4096)
-def _symbol(name: str) -> str:
-    return chr(0x100 + zlib.crc32(name.encode(errors="replace")) % 0xD000)
-
-
 @lru_cache(maxsize=1024)
 def _text_symbol(style: tuple[str, ...], linked: bool) -> str:
     """Text in a link is one kind however it is set, since search engines embolden whole titles too."""
-    return _symbol("#link" if linked else " ".join((TEXT, *sorted(style))))
+    return symbol(LINK_TEXT if linked else " ".join((TEXT, *sorted(style))))

@@ -21,7 +21,7 @@ def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
         return (runs[1:], runs[0]) if is_headed else (runs, None)
     inner = spread(runs[1:-1] if len(runs) > 4 else runs, 12)
     counts = Counter(trait for run in inner for trait in _traits(page, run))
-    usual = {trait for trait, count in counts.items() if count >= min(0.8 * len(inner), len(inner) - 1)}
+    usual = {trait for trait, count in counts.items() if count >= min(0.7 * len(inner), len(inner) - 1)}
     header = runs[0] if is_header(page, runs[0], [run for run in inner if run is not runs[0]]) else None
     if header:  # long tables repeat it
         size, text = page.length(header), page.text_of(header)

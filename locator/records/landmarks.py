@@ -46,7 +46,8 @@ class Siblings:
         tags = [node.tag for node in nodes[1:-1] if node.tag in BLOCKS]
         if "hr" in tags:
             return RULE
-        return min(SPACE, is_block + sum(1 if tag == "br" else 2 for tag in tags))
+        lines = (nodes[0].tag in BLOCKS) + sum(1 if tag == "br" else 2 for tag in tags)
+        return min(SPACE, max(is_block, lines))
 
     def shape(self, span: Span) -> str:
         return self.page.shape_of(self.items[span[0]], self.items[span[1] - 1])
@@ -67,6 +68,7 @@ class Siblings:
             [(item.tag, item.classes[:1]) for item in self.items],
             self.openings,
             kinds,
+            [self.page.shape_of(item, item) for item in self.items],
             list(zip(self.gaps, kinds, strict=True)),
             [None, *kinds],  # after the item that records end with
         ]

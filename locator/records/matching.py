@@ -55,7 +55,16 @@ class Matcher:
         if anywhere:
             found += self._unlisted(lambda node: node.last - node.first <= 2 * len(self._places) + 4, _ANYWHERE)
         found.sort(key=lambda match: match.run[0].start)
+        if len(found) == 2 and self._is_header(*found):
+            del found[0]
         return [match.run for match in found], [match.row for match in found]
+
+    def _is_header(self, first: _Match, second: _Match) -> bool:
+        """One row is too few to tell a header by, but the example is a second: both have numbers, a header has none."""
+        example = " ".join(slot.text for slot in self.pattern.slots)
+        texts = (example, self.page.text_of(first.run), self.page.text_of(second.run))
+        numbered = [any(map(str.isdigit, text)) for text in texts]
+        return first.run[0].tag in ("tr", "table") and numbered == [True, False, True]
 
     def _home(self) -> Candidate | None:
         context = self.pattern.context
@@ -85,7 +94,7 @@ class Matcher:
         """Records that no list vouches for. They have to fit by `least`, and to have most of the fields."""
         found = []
         for run in self._runs(stands_well):
-            if self._claims.is_free(run) and not is_advert(run) and len(run) >= len(self.pattern.top) / 2:
+            if self._claims.is_free(run) and not is_advert(run) and len(run) >= len(self.pattern.top) / 3:
                 match = self._match(run)
                 filled = sum(map(bool, match.row.values())) / len(match.row)
                 if filled >= 0.5 and match.fit >= least + (1 - filled) * (least - _LISTED) and self._take(match):
@@ -105,7 +114,7 @@ class Matcher:
         for parent in reversed(self.page.elements):  # the innermost of nested candidates goes first
             for place, node in enumerate(parent.children):
                 if can_start(node):
-                    siblings = parent.children[place : place + len(top) + (len(top) > 1)]
+                    siblings = parent.children[place : place + len(top) + 2 * (len(top) > 1)]
                     again = [at for at, each in enumerate(siblings) if each.tag == top[0]][top.count(top[0]) :]
                     yield tuple(siblings[: min(again, default=len(siblings))])
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-TEXT = "#text"
+TEXT, LINK_TEXT = "#text", "#link"
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = frozenset({"td", "th"})
 BLOCKS = HEADINGS.union(
@@ -24,6 +26,17 @@ BLOCKS = HEADINGS.union(
 )
 LONGEST_SHAPE = 600  # tag strings are compared by this many leading symbols, which keeps deep pages linear
 _DIGIT = re.compile(r"\d")
+
+
+@lru_cache(maxsize=4096)
+def symbol(name: str) -> str:
+    """The character that stands for a tag, or for a kind of text, in a tag string."""
+    return chr(0x100 + zlib.crc32(name.encode(errors="replace")) % 0xD000)
+
+
+_IMAGE, _LINK = symbol("img"), symbol("a") + symbol(LINK_TEXT)
+# A row of stars, or a list of linked authors, is one part of a record however long it is.
+_MORE_OF_THE_SAME = re.compile(f"(?<={_IMAGE}){_IMAGE}+|(?<={_LINK})(?:{symbol(TEXT)}{_LINK})+")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -126,13 +139,13 @@ class Page:
 
     def shape_of(self, first: Node, last: Node) -> str:
         """The tag string of the siblings from `first` to `last`."""
-        return self.shape[first.start : min(last.end, first.start + LONGEST_SHAPE)]
+        return _MORE_OF_THE_SAME.sub("", self.shape[first.start : min(last.end, first.start + LONGEST_SHAPE)])
 
     def opening(self, node: Node) -> str:
-        """The tag string of a node as far as its first text. Records that differ in much else tend to start alike."""
-        for piece in self.pieces[node.first : min(node.last, node.first + 5)]:
+        """The tag string of a node as far as its first text, less icons. Records tend to start alike."""
+        for piece in self.pieces[node.first : min(node.last, node.first + 8)]:
             if piece.text:
-                return self.shape_of(node, piece.node)
+                return self.shape_of(node, piece.node).replace(_IMAGE, "")
         return self.shape_of(node, node)
 
     def pieces_of(self, run: Iterable[Node], limit: int = 10**9) -> list[Piece]:

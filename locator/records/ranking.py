@@ -15,7 +15,7 @@ from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
 from locator.records.edges import trim
 from locator.records.grids import column_records, join_cousins
-from locator.records.page import CELLS, Node, Page, Piece, Run, spread
+from locator.records.page import CELLS, TEXT, Node, Page, Piece, Run, spread
 from locator.records.prices import has_price
 from locator.records.siblings import sibling_regions
 from locator.records.tables import header_rows
@@ -71,6 +71,7 @@ class _Measures(NamedTuple):
     prose: float  # characters of data outside links
     link_characters: float
     links: float
+    is_in_line: float  # bare text or a bare link, in the middle of a line
     has_title: float  # a long link, among few
     is_linked: float
     is_all_links: float
@@ -95,6 +96,7 @@ def _measure(page: Page, run: Run, pieces: list[Piece], seen: Counter[str]) -> _
         prose=sum(len(piece.text) for piece in plain if len(piece.text) > 7),
         link_characters=sum(_width(piece.text) for piece in links),
         links=len(links),
+        is_in_line=run[0].tag in (TEXT, "a") and not run[0].classes and len(data) < 2 and pieces[0].gap != "\n",
         has_title=len(links) < 9 and any(_width(piece.text) > _MENU_ITEM for piece in links),
         is_linked=any(piece.node.link for piece in pieces),
         is_all_links=not plain,
@@ -132,7 +134,7 @@ def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
     lengths = [page.length(run) + 1 for run in sample]
     standing = _standing(page, runs[0][0])
     is_tabular = runs[0][0].tag == "tr" and mean.fields >= 2
-    has_prose = mean.prose > 0.15 * mean.characters
+    has_prose = mean.prose > 0.15 * mean.characters or (mean.prose > 20 and mean.links < 9)
     has_goods = mean.has_price + mean.has_picture >= 0.5
     has_short_links = mean.is_linked > 0.7 and not has_prose and mean.link_characters < _MENU_ITEM * mean.links
     length = sum(map(page.length, runs))
@@ -149,6 +151,7 @@ def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
             regularity,
             standing**0.6 if is_rich else standing,  # names can mislead
             1.3 if header else 1,
+            1 - 0.7 * mean.is_in_line,
             (min(lengths) / max(lengths)) ** 0.5 if len(runs) < 4 else 1,  # the columns of a layout are uneven
             1 if mean.is_linked > 0.5 else 0.8 if is_tabular else 0.5,
             1 + mean.has_price + 0.3 * mean.has_picture,
@@ -156,7 +159,7 @@ def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
         )
     )
     is_whole = mean.fields >= (1.8 if mean.is_linked > 0.5 or has_goods else 2.8)
-    stands_alone = is_whole or (mean.is_all_links == 1 and runs[0][0].tag not in CELLS)
+    stands_alone = is_whole or (mean.is_all_links == 1 and mean.is_in_line < 0.2 and runs[0][0].tag not in CELLS)
     return Candidate(runs, header, score, length, regularity, is_menu, stands_alone, mean.has_headlines)
 
 

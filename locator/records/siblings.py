@@ -88,7 +88,7 @@ class _Judge:
         siblings = self.siblings
         best = self._judge([(index, index + 1) for index in range(low, high)])
         uniform = len(set(siblings.kinds[low:high])) == 1 and len(set(siblings.gaps[low + 1 : high])) == 1
-        if high - low < 4 or uniform or best.worth >= 0.93 * (high - low):
+        if high - low < 4 or (uniform and not self._alternates(best.spans)) or best.worth >= 0.93 * (high - low):
             return best
         for starts in dict.fromkeys(siblings.starts(low, high)):
             if 1 < len(starts) < high - low and (len(starts) + 1) * MAX_INLINE > best.worth:
@@ -165,7 +165,12 @@ class _Judge:
             return False
         shapes = [self.siblings.shape(span) for span in region[:24]]
         near, *far = (fmean(map(similarity, shapes, shapes[lag:])) for lag in (1, 2, 3) if len(shapes) >= 2 * lag)
-        return near < SAME and max(far) - near > 0.08 + 0.5 / len(shapes)
+        if near < SAME and max(far) - near > 0.08 + 0.5 / len(shapes):
+            return True
+        # Stripes differ a little in markup too, but not in how much they say.
+        lengths = [self.siblings.page.length([self.items[start]]) for start, _ in region[:24]]
+        light, heavy = sorted((fmean(lengths[::2]), fmean(lengths[1::2])))
+        return far[0] > max(near, 0.95) and heavy > (1.4 + 2 / len(shapes)) * light
 
     def _starts_alike(self, one: int, other: int) -> bool:
         one, other = self.siblings.past_picture(one), self.siblings.past_picture(other)
@@ -224,15 +229,14 @@ class _Judge:
         if self.items[stop - 1].tag in _TITLES or any(is_advert((item,)) for item in self.items[start:stop]):
             wholeness *= 0.7
         first = self.items[start]
-        leads = first.tag in HEADINGS or any(
-            each.bold or each.node.link for each in siblings.page.pieces_of([first], 2)
-        )
+        pieces = filter(siblings.page.is_field, siblings.page.pieces_of([first], 2))
+        leads = first.tag in HEADINGS or any(piece.bold or piece.node.link for piece in pieces)
         return wholeness * (1 if leads else 0.92)
 
     def _make(self, index: int) -> Hashable:
-        """Equal for siblings that are plainly of one sort. None for a bare link, of which a record may have several."""
+        """Equal for siblings that are plainly of one sort. None for a bare link or a button: a record may have several."""
         item = self.items[index]
-        if item.tag == "a":
+        if item.tag == "a" or not self.siblings.fields[index]:
             return None
         cells = len(item.children) if item.tag == "tr" and self.siblings.fields[index] > 2 else 0
         return item.tag, item.classes[:1] or item.tag in ITEMS or (cells > 2 and cells) or self.siblings.openings[index]
