@@ -234,7 +234,7 @@ class _Judge:
         return wholeness * (1 if leads else 0.92)
 
     def _make(self, index: int) -> Hashable:
-        """Equal for siblings that are plainly of one sort. None for a bare link or a button: a record may have several."""
+        """Equal for siblings of plainly one sort. None for a bare link or a button: a record may have several."""
         item = self.items[index]
         if item.tag == "a" or not self.siblings.fields[index]:
             return None
