@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import socket
 import threading
 import webbrowser
@@ -58,6 +59,7 @@ class Server:
         """Serve until Ctrl+C or `stop`."""
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(self.url + path + self._sign_in,), daemon=True).start()
+        gc.freeze()  # or a full collection walks all imported libraries in the middle of a request
         with self._socket, suppress(KeyboardInterrupt):
             self._uvicorn.run([self._socket])
 
