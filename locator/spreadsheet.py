@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
@@ -13,7 +14,7 @@ from locator.errors import InputError
 MAX_TABLE_BYTES = 200_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # what spreadsheets write; a free guess garbles short files
 _SEPARATORS = ",;\t|"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.,]+%?\Z)")  # a signed number is none
 
 
 def decode(data: bytes, name: str | Path) -> str:
@@ -54,4 +55,4 @@ def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[obj
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

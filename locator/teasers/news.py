@@ -38,6 +38,7 @@ _SERVICE_PATH = re.compile(
 )
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _SEARCH_NAMES = frozenset({"q", "s", "query", "search", "keyword", "keywords", "word", "wd", "tag"})
+SENTENCE_WORDS = 6  # a text this long is seldom a label
 SURE = 3  # points of evidence that make a teaser news by itself
 LIST_LENGTH = 3  # teasers that are set alike are judged together from this many on
 
@@ -59,7 +60,8 @@ def _news_among(alike: list[Teaser]) -> list[Teaser]:
     if _in_furniture(alike[0]) or _is_topic_strip(alike):
         least = 2.5 if typical > SURE else SURE + 1.5
     else:
-        least = 1 if typical >= SURE else 2 if typical >= 2 else SURE
+        are_long = median_high(teaser.headline.words if teaser.headline else 0 for teaser in alike) >= SENTENCE_WORDS
+        least = 1 if typical >= SURE else 2 if typical >= 2 and are_long else SURE
     return [teaser for teaser, evidence in zip(alike, points, strict=True) if evidence >= least]
 
 
@@ -79,22 +81,28 @@ def reads_as_teaser(teaser: Teaser) -> bool:
 
 def _evidence(teaser: Teaser) -> float:
     """Points for each way in which a teaser looks like news."""
-    found = address(teaser.url)
-    names_item = names_story(found.path) or any(
-        _ID_VALUE.search(value) for value in (found.fragment, *dict(found.query).values())
-    )
-    points = 1.5 if names_item else 0.0
-    is_search = not names_story(found.path) and any(name in _SEARCH_NAMES for name, _ in found.query)
-    if is_search:
-        return 0
-    if _SERVICE_PATH.search(found.path) or not (found.path or names_item):
-        points -= 1.5
-    if teaser.headline:
-        words = teaser.headline.words
-        points += 2 if words >= FULL_WORDS + 2 else 1.5 if words >= FULL_WORDS + 1 else 1 if words >= 3 else 0
-        points += (1 if words > FULL_WORDS + 1 else 0.5) if teaser.headline.element.is_heading else 0
-        return points + (1 if teaser.picture else 0)
-    return points + (1.5 if min(teaser.box.width, teaser.box.height) >= 100 else 0)
+    points = _address_evidence(teaser.url)
+    if not teaser.headline:
+        return points + (1.5 if min(teaser.box.width, teaser.box.height) >= 100 else 0)
+    words = teaser.headline.words
+    points += 2 if words >= SENTENCE_WORDS else 1.5 if words >= FULL_WORDS else 1 if words >= 3 else 0
+    if teaser.headline.element.is_heading:
+        points += 1 if words >= SENTENCE_WORDS else 0.5
+    return points + (1 if teaser.picture else 0)
+
+
+def _address_evidence(url: str) -> float:
+    found = address(url)
+    is_story = names_story(found.path)
+    if not is_story and any(name in _SEARCH_NAMES for name, _ in found.query):
+        return -SURE
+    has_id = any(_ID_VALUE.search(value) for value in (found.fragment, *dict(found.query).values()))
+    is_numbered = any(character.isdigit() for character in found.path)
+    if _SERVICE_PATH.search(found.path):
+        return 0 if is_story and is_numbered else -1.5
+    if is_story and not is_numbered and len(re.findall(r"[^\W_]+", found.path)) <= FULL_WORDS:
+        return 0.5  # so short a slug may name a section
+    return 1.5 if is_story or has_id else 0 if found.path else -1.5
 
 
 def _look(teaser: Teaser) -> Hashable:

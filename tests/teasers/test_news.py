@@ -20,6 +20,10 @@ NOT_NEWS = {
     "topic strip": links(["Winter storm", "Ferry crisis", "Budget talks go on", "Cup final day", "Sea wall"], "{} | "),
     "running text": f'<p>As we wrote last week, <a href="{STORY}">{TITLE}</a> after nine months away.</p>',
     "section heading": '<h2><a href="/science">Science and technology</a></h2>',
+    "section headings with slugs": "".join(
+        f'<h2><a href="/best-of-{name}">Best of {name}</a></h2>' for name in ("sport", "film", "food")
+    ),
+    "newsletter": '<h3><a href="/newsletters/the-morning-briefing">Start your day with our morning briefing</a></h3>',
     "labelled ad": f"<div class=card><small>Sponsored</small>{card()}</div>",
     "ad by its markup": f'<div class="ad-slot">{card()}</div>',
     "ad by its address": card(f"https://shop.example{STORY}?utm_medium=cpc"),
