@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Self
 
 from locator.capture.saving import save
-from locator.capture.sources.folder import MANIFEST, PAGE, SCREENSHOT
+from locator.capture.sources.folder import MANIFEST, PAGES, SCREENSHOT
 from locator.errors import InputError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
@@ -121,7 +121,7 @@ class Workspace:
 
     def export_to(self, file: Path) -> None:
         """Write the labels as a Label Studio task."""
-        if file.name in (LABELS, LINKS, MANIFEST, PAGE, SCREENSHOT):
+        if file.name in (LABELS, LINKS, MANIFEST, *PAGES, SCREENSHOT):
             raise InputError(f"{file}: choose another name for the export, so that it replaces nothing of a capture")
         file.parent.mkdir(parents=True, exist_ok=True)
         _write_json(file, label_studio.write(self.read(), self.folder.resolve().name))

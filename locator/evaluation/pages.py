@@ -10,14 +10,14 @@ from pathlib import Path, PurePosixPath
 
 from PIL import Image
 
-from locator.capture.sources.folder import MANIFEST, PAGE
+from locator.capture.sources.folder import MANIFEST, PAGES
 from locator.errors import InputError, LocatorError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.labels import LabelSet
 
 LABELS = "labels.json"
-_PAGE_SUFFIXES = (".mhtml", ".mht", ".html", ".htm")
+_PAGE_SUFFIXES = (".mhtml", ".mht", ".html", ".htm", ".warc.gz")
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _with_files(site: str, file: Path, truth: LabelSet, *, is_alone: bool) -> La
             site = screenshot.stem
     if source is None:
         raise InputError(f"{file}: no page.mhtml or page.html beside {(screenshot or file).name} to take teasers from")
-    if source.name == PAGE and source.with_name(MANIFEST).is_file():
+    if source.name in PAGES and source.with_name(MANIFEST).is_file():
         source = source.parent  # a capture's folder brings its device and viewport
     return LabelledPage(site, file, truth, source, screenshot)
 
