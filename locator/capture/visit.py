@@ -20,6 +20,8 @@ from locator.errors import CaptureError, InputError
 from locator.geometry import Box
 from locator.urls import original
 
+_BUTTON_AREA = 20_000  # square pixels; a smaller frame without a headline is a share button
+
 
 class Visit:
     def __init__(self, page: Page, devtools: DevTools, source: Source, options: CaptureOptions) -> None:
@@ -60,7 +62,9 @@ class Visit:
             changed |= bool(hidden)
         if changed:
             await self._measure()
-        linked = [each.clip for each in self.frames[1:] if each.clip and summaries.get(each.id, {}).get("links")]
+        linked = [
+            each.clip for each in self.frames[1:] if each.clip and _may_hold_news(each.clip, summaries.get(each.id))
+        ]
         self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
         if homepage:
             missing = self.traffic.missing() if self.traffic and self.source.online else []
@@ -85,3 +89,7 @@ class Visit:
         self.height = min(max(summary["height"], self.viewport[1]), limit)
         self.frames = await find_frames(self.devtools, Box(0, 0, width, self.height))
         return summary
+
+
+def _may_hold_news(clip: Box, summary: dict[str, Any] | None) -> bool:
+    return bool(summary and (summary["headlines"] or (summary["links"] and clip.area > _BUTTON_AREA)))

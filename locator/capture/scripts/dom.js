@@ -41,7 +41,8 @@ const isOneScreen = () => pageScroller().scrollHeight < 1.5 * innerHeight;
 
 // A link that reads like news, unlike a menu entry or the small print of a wall.
 function isHeadline(link) {
-  if (/privacy|cookie|consent|terms|policy|captcha|cloudflare/i.test(link.href) && !/\d{4}/.test(link.pathname)) return false;
+  if (/privacy|cookie|consent|terms|policy|captcha|cloudflare/i.test(link.href) && !/\d{4}/.test(link.pathname))
+    return false;
   const text = link.textContent.replace(/\s+/g, " ").trim();
   const wideLetters = text.match(/[\u2e80-\ud7ff]/g)?.length ?? 0;
   return text.length + 2 * wideLetters >= 20 || (link.querySelector("img")?.width >= 200 && link.pathname?.length > 1);

@@ -35,7 +35,8 @@ function hideOverlays({ roots, floating }) {
     } else if (isFixed || (rect.width >= 200 && rect.height >= 40 && floatsOverPage(element, links))) {
       if (walls.some((wall) => holds(wall, element)) || !isShown(element)) continue;
       if (isWall(element, isFixed, links, onScreen)) walls.push(element);
-      else if (isFixed && !element.firstElementChild && !paintedParts(element).length) force(element, { "pointer-events": "none" });
+      else if (isFixed && !element.firstElementChild && !paintedParts(element).length)
+        force(element, { "pointer-events": "none" });
     }
   }
   for (const element of drawers) force(element, { display: "none" });
@@ -50,15 +51,18 @@ function floatsOverPage(element, links) {
   return isLarge && links.filter((link) => holds(anchor, link)).length > links.length / 2;
 }
 
-const leadsToStory = (link) => /\d{4}|\w+[-_]\w+[-_]\w+/.test(link.pathname) && !/subscri|newsletter|offer/i.test(link.href);
+const leadsToStory = (link) =>
+  /\d{4}|\w+[-_]\w+[-_]\w+/.test(link.pathname) && !/subscri|newsletter|offer/i.test(link.href);
 
 const isNamedWall = (element) => WALL_NAME.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
 
 // Hit tests do not reach below the window, so there a wall is told by its name and its place.
 function isWallFurtherDown(element, rect, content, links) {
-  if (rect.width < innerWidth / 3 || !isNamedWall(element) || !isShown(element) || !floatsOverPage(element, links)) return false;
+  if (rect.width < innerWidth / 3 || !isNamedWall(element) || !isShown(element) || !floatsOverPage(element, links))
+    return false;
   if (links.filter((link) => holds(element, link) && isHeadline(link)).length > 2) return false;
-  const overlaps = (other) => other.left < rect.right && other.right > rect.left && other.top < rect.bottom && other.bottom > rect.top;
+  const overlaps = (other) =>
+    other.left < rect.right && other.right > rect.left && other.top < rect.bottom && other.bottom > rect.top;
   return content.some((each) => overlaps(each.rect) && !holds(element, each.element) && !holds(each.element, element));
 }
 
@@ -77,7 +81,8 @@ function isWall(element, isFixed, links, onScreen) {
   const isNews = ownHeadlines && !isDialog && !isNamed;
   if (isNews && (!isFixed || (share < 0.3 && !element.querySelector("form") && own.some(leadsToStory)))) return false;
   const inFront = () => holds(element, document.elementFromPoint(innerWidth / 2, innerHeight / 2));
-  if (isFixed && share > 0.8 && !ownHeadlines && otherHeadlines() && inFront() && paintedParts(element).length) return true;
+  if (isFixed && share > 0.8 && !ownHeadlines && otherHeadlines() && inFront() && paintedParts(element).length)
+    return true;
   if (isFixed || isDialog || isNamed) return covers(element, onScreen);
   // Pages lay captions, shades and empty links over their own pictures, but nothing over their own words.
   const words = onScreen.filter((each) => each.element.innerText?.trim() && !each.element.querySelector("img"));
@@ -95,7 +100,9 @@ function covers(element, content) {
       const bottom = Math.min(rect.bottom, part.rect.bottom, innerHeight);
       if (right - left < 5 || bottom - top < 5 || holds(element, below) || holds(below, element)) return false;
       const stack = below.getRootNode().elementsFromPoint((left + right) / 2, (top + bottom) / 2);
-      const upper = stack.findIndex((hit) => holds(element, hit) || (hit.shadowRoot && holds(hit, element) && !holds(hit, below)));
+      const upper = stack.findIndex(
+        (hit) => holds(element, hit) || (hit.shadowRoot && holds(hit, element) && !holds(hit, below)),
+      );
       const lower = stack.findIndex((hit) => holds(below, hit));
       if (upper < 0) return lower >= 0 && isUntouchable(part.element) && Number(getComputedStyle(element).zIndex) > 0;
       return lower < 0 ? isUntouchable(below) : upper < lower;
@@ -119,7 +126,9 @@ function paintedParts(element) {
     paints(style) ||
     element.matches("iframe, img, video, canvas, svg") ||
     [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) ||
-    ["::before", "::after"].map((name) => getComputedStyle(element, name)).some((each) => each.content !== "none" && paints(each));
+    ["::before", "::after"]
+      .map((name) => getComputedStyle(element, name))
+      .some((each) => each.content !== "none" && paints(each));
   const rect = element.getBoundingClientRect();
   if (isPainted && style.visibility === "visible" && rect.width * rect.height > 0) return [{ element, rect }];
   return [...element.querySelectorAll(":scope > *"), ...(element.shadowRoot?.children ?? [])].flatMap(paintedParts);

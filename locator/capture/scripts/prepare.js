@@ -47,7 +47,8 @@ function pinScriptingQueries() {
   const visit = (owner) => {
     pin(owner.media);
     try {
-      for (const rule of owner.cssRules ?? []) if (!(rule instanceof CSSStyleRule) || rule.cssRules?.length) visit(rule);
+      for (const rule of owner.cssRules ?? [])
+        if (!(rule instanceof CSSStyleRule) || rule.cssRules?.length) visit(rule);
     } catch {
       // Another site's style sheet cannot be read.
     }
@@ -72,7 +73,8 @@ function prepare({ hide, isMain, wasWalled }) {
     if (!link.sheet) link.replaceWith(document.createElement("link"));
   }
   // With scripts stopped, these would show their markup as text.
-  for (const element of document.querySelectorAll("noscript")) if (!element.childElementCount) force(element, { display: "none" });
+  for (const element of document.querySelectorAll("noscript"))
+    if (!element.childElementCount) force(element, { display: "none" });
 
   const hidden = hide.flatMap((selector) => selectAll(selector)).map(hideElement);
   const page = survey();
@@ -107,7 +109,8 @@ function showRoot() {
 
 function standStill(roots) {
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
-    if (!(animation.timeline instanceof DocumentTimeline)) animation.cancel(); // driven by scrolling
+    if (!(animation.timeline instanceof DocumentTimeline))
+      animation.cancel(); // driven by scrolling
     else if (animation.playState !== "running") continue;
     else if (animation.playbackRate && animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     else {
@@ -177,7 +180,8 @@ function summary() {
 
 // Drop the Wayback Machine's toolbar, and point the links that it did not rewrite at the original site.
 function leaveWayback(original) {
-  for (const bar of document.querySelectorAll("#wm-ipp-base, #wm-ipp, #wm-ipp-print, #donato")) force(bar, { display: "none" });
+  for (const bar of document.querySelectorAll("#wm-ipp-base, #wm-ipp, #wm-ipp-print, #donato"))
+    force(bar, { display: "none" });
   for (const link of selectAll("a[href^='/']:not([href^='//'], [href^='/web/'])")) {
     link.setAttribute("href", new URL(link.getAttribute("href"), original));
   }
@@ -190,7 +194,9 @@ function documentHtml() {
 
 // What an article's page says of its own address.
 function ownAddress() {
-  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
+  const refresh = document
+    .querySelector("meta[http-equiv=refresh i]")
+    ?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
   const canonical = document.querySelector("link[rel~=canonical i][href]")?.href;
   return { canonical, refresh: refresh && new URL(refresh[1], document.baseURI).href };
 }

@@ -5,7 +5,8 @@ function mainScrollers(locked) {
   if (!isOneScreen()) return [];
   return selectAll("body, body *, :host *").filter((element) => {
     if (element.clientHeight < 0.6 * innerHeight || element.clientWidth < 0.22 * innerWidth) return false;
-    if (element === pageScroller() || element.scrollHeight <= element.clientHeight + 20 || !isShown(element)) return false;
+    if (element === pageScroller() || element.scrollHeight <= element.clientHeight + 20 || !isShown(element))
+      return false;
     const { left, right } = element.getBoundingClientRect();
     if (right < 10 || left > innerWidth - 10 || element.closest(DIALOG)) return false;
     const { overflowY } = getComputedStyle(element);

@@ -24,7 +24,8 @@ function snapshotPage(fontRules) {
     root: document.documentElement && saveElement(document.documentElement),
     sheets: document.adoptedStyleSheets.map(rulesOf),
   };
-  const doctype = document.compatMode === "CSS1Compat" ? new XMLSerializer().serializeToString(document.doctype ?? new Text()) : "";
+  const doctype =
+    document.compatMode === "CSS1Compat" ? new XMLSerializer().serializeToString(document.doctype ?? new Text()) : "";
   return `${doctype}<script>(${rebuild})(${JSON.stringify(page).replaceAll("<", "\\u003c")})</script>`;
 }
 
@@ -45,7 +46,10 @@ function saveElement(element) {
   if (tag.includes("-") && element.matches(":defined")) saved.isDefined = true;
   if (element.scrollLeft || element.scrollTop) saved.scroll = [element.scrollLeft, element.scrollTop];
   if (element.shadowRoot) {
-    saved.shadow = { children: saveChildren(element.shadowRoot), sheets: element.shadowRoot.adoptedStyleSheets.map(rulesOf) };
+    saved.shadow = {
+      children: saveChildren(element.shadowRoot),
+      sheets: element.shadowRoot.adoptedStyleSheets.map(rulesOf),
+    };
   }
   return saved;
 }
@@ -112,11 +116,15 @@ function rebuild(page) {
   };
   function build(parent, node) {
     if (typeof node === "string") return parent.append(node);
-    if (node.isDefined && !customElements.get(node.tag)) attempt(() => customElements.define(node.tag, class extends HTMLElement {}));
-    const create = () => (node.namespace ? document.createElementNS(node.namespace, node.tag) : document.createElement(node.tag));
+    if (node.isDefined && !customElements.get(node.tag))
+      attempt(() => customElements.define(node.tag, class extends HTMLElement {}));
+    const create = () =>
+      node.namespace ? document.createElementNS(node.namespace, node.tag) : document.createElement(node.tag);
     const element = attempt(create) ?? document.createElement("span");
     for (const [name, value] of Object.entries(node.attributes ?? {})) {
-      attempt(() => (name.startsWith("xlink:") ? element.setAttributeNS(XLINK, name, value) : element.setAttribute(name, value)));
+      attempt(() =>
+        name.startsWith("xlink:") ? element.setAttributeNS(XLINK, name, value) : element.setAttribute(name, value),
+      );
     }
     parent.append(element);
     if (node.shadow) {
@@ -131,5 +139,7 @@ function rebuild(page) {
   document.documentElement.remove();
   if (page.root) build(document, page.root);
   adopt(document, page.sheets);
-  addEventListener("load", () => scrolled.forEach(([element, left, top]) => element.scrollTo({ left, top, behavior: "instant" })));
+  addEventListener("load", () =>
+    scrolled.forEach(([element, left, top]) => element.scrollTo({ left, top, behavior: "instant" })),
+  );
 }

@@ -4,7 +4,8 @@
   const LOADING_MS = { setTimeout: 3000, setInterval: 500 };
   const LONGEST_MS = 10000;
   const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrolling has paused
-  const PLACEHOLDERS = "[aria-busy=true], [class*=skeleton i], [class*=spinner i], [class*=shimmer i], .loading, #loading";
+  const PLACEHOLDERS =
+    "[aria-busy=true], [class*=skeleton i], [class*=spinner i], [class*=shimmer i], .loading, #loading";
 
   const now = performance.now.bind(performance);
   const timers = new Map(); // id -> {name, isLoading, isDebounce, hasRun}
@@ -100,7 +101,10 @@
       font-family: "${face.family.replaceAll('"', "")}"; font-style: ${face.style}; font-weight: ${face.weight};
       font-stretch: ${face.stretch}; unicode-range: ${face.unicodeRange};
       src: ${typeof source === "string" ? source : asUrl(source)} }`;
-    return fonts.filter(({ face }) => face.status === "loaded" && document.fonts.has(face)).map(rule).join("\n");
+    return fonts
+      .filter(({ face }) => face.status === "loaded" && document.fonts.has(face))
+      .map(rule)
+      .join("\n");
   }
 
   const selectAll = (selector) => [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
