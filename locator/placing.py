@@ -6,6 +6,7 @@ Headlines go first, since they are cheap to render. A picture is rendered only w
 from __future__ import annotations
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
@@ -14,9 +15,9 @@ from numpy.typing import NDArray
 
 from locator.geometry import Box
 from locator.urls import article_key
-from locator.vision.choosing import choose, rivals
+from locator.vision.choosing import choose
 from locator.vision.drawing import draw_matches
-from locator.vision.evidence import Evidence, claims
+from locator.vision.evidence import Evidence, claims, in_doubt
 from locator.vision.scene import Scene, first_guess
 from locator.vision.verify import Agreement, Pattern, headline_pattern, picture_pattern
 
@@ -45,6 +46,8 @@ class Searcher:
         self._may_ask_page = own and method == "auto"
         self._finders = "keys" if self._may_ask_page else "brief" if method == "auto" else method
         self._scale_is_known = own
+        if not own:
+            import_module("locator.vision.scale")  # scikit-image is slow to import: do it while templates are drawn
         self._scene = Scene(self._image, self._finders, 1.0 if own else first_guess(image.shape[1], page_width))
         self._evidence: dict[Teaser, Evidence] = {}
         self._placed: dict[Teaser, tuple[Box, float]] = {}
@@ -90,7 +93,7 @@ class Searcher:
         return Spot(shown, score, self._method) if shown else None
 
     def _measure_scale(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
-        from locator.vision.scale import estimate_scale  # scikit-image is slow to import
+        from locator.vision.scale import estimate_scale
 
         scale = estimate_scale(self._image, self.scale, sheet.headlines(teasers), lambda: sheet.pictures(teasers))
         if scale != self.scale:
@@ -127,16 +130,12 @@ class Searcher:
     def _place_blind(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
         scene, everyone = self._scene, self._evidence
         for teaser in teasers:
-            everyone[teaser].headlines = scene.sightings(everyone[teaser].headline, lambda seen: seen.reads_the_same)
-        contested = {claim.owner for claim, others in rivals(claims(everyone.values(), scene)).items() if others}
-        doubtful = [
-            teaser
-            for teaser, each in everyone.items()
-            if not each.picture and (each in contested or not each.headlines)
-        ]
+            everyone[teaser].look_for_headline(scene)
+        doubted = in_doubt(everyone.values(), scene)
+        doubtful = [teaser for teaser, each in everyone.items() if each in doubted and not each.picture]
         self._add_pictures(doubtful, sheet)
         for teaser in doubtful:
-            everyone[teaser].pictures = scene.sightings(everyone[teaser].picture, lambda seen: seen.looks_the_same)
+            everyone[teaser].look_for_picture(scene)
         chosen = choose(claims(everyone.values(), scene))
         self._placed = {teaser: (won.box, won.score) for teaser, each in everyone.items() if (won := chosen.get(each))}
 

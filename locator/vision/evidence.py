@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from locator.geometry import Box
-from locator.vision.choosing import Claim
+from locator.vision.choosing import Claim, rivals
 from locator.vision.scene import Scene
 from locator.vision.verify import Agreement, Pattern
 
 SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
 PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
+FONT_WITNESSES = 3
 LEGIBLE = 0.5  # the correlation from which a headline that is not read letter for letter still backs its picture
 
 
@@ -25,6 +26,14 @@ class Evidence:
     picture: Pattern | None = None
     headlines: list[Agreement] = field(default_factory=list)  # wherever each was seen
     pictures: list[Agreement] = field(default_factory=list)
+    is_glimpsed: bool = False  # something like the headline was seen, if not letter for letter
+
+    def look_for_headline(self, scene: Scene) -> None:
+        self.headlines, best_score = scene.sightings(self.headline, lambda seen: seen.reads_the_same)
+        self.is_glimpsed = best_score >= LEGIBLE
+
+    def look_for_picture(self, scene: Scene) -> None:
+        self.pictures = scene.sightings(self.picture, lambda seen: seen.looks_the_same).places
 
     def box_at(self, seen: Agreement) -> Box:
         return Box.around(box for box in (self.headline_box, self.picture_box) if box).moved(seen.x, seen.y)
@@ -38,6 +47,20 @@ class Evidence:
 def claims(teasers: Collection[Evidence], scene: Scene) -> list[Claim]:
     fonts = _shared_fonts(teasers)
     return [claim for each in teasers for claim in (*_by_headline(each, scene), *_by_picture(each, scene, fonts))]
+
+
+def in_doubt(teasers: Collection[Evidence], scene: Scene) -> set[Evidence]:
+    """Those whose picture could change the answer."""
+    contested = {claim.owner for claim, others in rivals(claims(teasers, scene)).items() if others}
+    read = Counter(each.headline.patch.font for each in teasers if each.headline and each.headlines)
+
+    def is_plainly_missing(each: Evidence) -> bool:
+        """Not a trace of a headline that stands on plain ground, in a typeface in which others were read."""
+        is_on_picture = each.headline_box and each.picture_box and each.headline_box.overlap(each.picture_box)
+        is_readable = each.headline and read[each.headline.patch.font] >= FONT_WITNESSES
+        return bool(is_readable and not is_on_picture and not each.is_glimpsed)
+
+    return {each for each in teasers if each in contested or not (each.headlines or is_plainly_missing(each))}
 
 
 def _by_headline(teaser: Evidence, scene: Scene) -> Iterator[Claim]:

@@ -14,8 +14,8 @@ from locator.vision.voting import PointFinder
 
 CONTRAST = 30
 SIDE = 7
-LOOKED_UP = 400  # corners of a template
-VOTES = 3000  # the rarest keys vote until there are this many votes
+LOOKED_UP = 200  # corners of a template
+VOTES = 1000  # the rarest keys vote until there are this many votes
 
 
 class KeyFinder(PointFinder):
@@ -31,7 +31,7 @@ class KeyFinder(PointFinder):
         starts = np.searchsorted(self._keys, keys)
         counts = np.searchsorted(self._keys, keys, "right") - starts
         rarest = np.argsort(counts)
-        rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // 50)]
+        rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // 200)]
         starts, counts = starts[rarest], counts[rarest]
         rows = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
         return np.repeat(points[rarest], counts, axis=0), self._points[rows]

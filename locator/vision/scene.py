@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cache, partial
+from typing import NamedTuple
 
 from locator.vision.arrays import Gray, at_page_scale
 from locator.vision.descriptors import DESCRIPTORS
@@ -39,6 +40,11 @@ def first_guess(image_width: float, page_width: float) -> float:
     return min(max(image_width / page_width, SMALLEST), LARGEST)
 
 
+class Sightings(NamedTuple):
+    places: list[Agreement]
+    best_score: float  # of all the places that were tried
+
+
 class Scene:
     """Positions in and out are those of a teaser's box, in the page's pixels."""
 
@@ -60,12 +66,15 @@ class Scene:
         verdicts = (self.compare(pattern, x, y, level) for x, y in self.proposals(pattern, level))
         return [each for each in verdicts if each]
 
-    def sightings(self, pattern: Pattern | None, accept: Callable[[Agreement], bool]) -> list[Agreement]:
+    def sightings(self, pattern: Pattern | None, accept: Callable[[Agreement], bool]) -> Sightings:
         """The distinct places that `accept` takes, by the quickest finder that gives any."""
-        found: list[Agreement] = []
+        places: list[Agreement] = []
+        best = 0.0
         for level in range(len(self.finders)):
-            if pattern and not found:
-                for seen in sorted(filter(accept, self.search(pattern, level)), key=lambda each: -each.score):
-                    if all(math.dist(seen[:2], other[:2]) > APART for other in found):
-                        found.append(seen)
-        return found
+            if not pattern or places:
+                break
+            for seen in sorted(self.search(pattern, level), key=lambda each: -each.score):
+                best = max(best, seen.score)
+                if accept(seen) and all(math.dist(seen[:2], other[:2]) > APART for other in places):
+                    places.append(seen)
+        return Sightings(places, best)

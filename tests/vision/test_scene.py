@@ -15,7 +15,7 @@ TOLERANT = [method for method in FINDERS if method != "keys"]
 
 def places(scene, patch):
     found = scene.sightings(headline_pattern(patch, scene.scale), lambda seen: seen.reads_the_same)
-    return sorted((seen.x, seen.y) for seen in found)
+    return sorted((seen.x, seen.y) for seen in found.places)
 
 
 def test_a_flat_patch_trims_to_nothing():
