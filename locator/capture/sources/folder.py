@@ -14,8 +14,7 @@ from locator.errors import InputError
 
 VERSION = 1
 SCREENSHOT, MANIFEST = "screenshot.png", "capture.json"
-PAGE = "page.mhtml"  # a source that is MHTML is kept as it is
-PAGES = ("page.warc.gz", PAGE)  # a folder holds one of them
+PAGES = ("page.warc.gz", "page.mhtml")  # a folder holds one: a source that is MHTML is kept as it is
 SETTINGS = ("device", "viewport", "locale", "timezone", "hide", "click")  # never the proxy or the login
 
 
