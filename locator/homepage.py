@@ -43,7 +43,7 @@ class Homepage:
         self.tab, self._wrapper = tab, wrapper
         self._sheet = Sheet(tab)
         self._surveyed = survey_frames(tab)
-        self._searches: dict[Hashable, Search] = {}
+        self._searches: dict[tuple[Method, Hashable], Search] = {}
         self._aliases: dict[str, list[str]] = {}
 
     def locate(
@@ -111,6 +111,8 @@ class Homepage:
             raise InputError("the method dom reads the browser's geometry, so it cannot search a screenshot")
         key = method, None if screenshot is None else _version(screenshot)
         if key not in self._searches:
+            # Of other people's screenshots, only the latest stays in memory.
+            self._searches = {old: each for old, each in self._searches.items() if old[1] in (None, key[1])}
             self._searches[key] = self._start_search(method, screenshot)
         return self._searches[key]
 

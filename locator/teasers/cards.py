@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from locator.geometry import Box
-from locator.teasers.headlines import LONG_WORDS, Headline, best_headline, is_in_sentence
+from locator.teasers.headlines import FULL_WORDS, LONG_WORDS, Headline, best_headline, is_in_sentence
 from locator.teasers.pictures import attach_pictures, is_photo
 from locator.teasers.survey import Element, Link, Survey, Text
 from locator.teasers.teaser import Teaser
 from locator.urls import address, names_story
 
 CARD_DEPTH = 6  # how many levels above a link its card may start
+CARD_TEXTS = 100  # a block with more texts than this is no card
 CARD_GAP = 250  # px; links further apart than this are not in one card
 CAPTION_GAP = 80  # px
 STOCK_REPEATS = 3  # a text that links to this many articles is a stock phrase, such as "Read more"
@@ -117,18 +118,18 @@ class _Cards:
         return Box.around(box for box in boxes if box)
 
     def _teasers_of(self, card: list[Link]) -> Iterator[Teaser]:
-        linked = [Teaser(self.survey, link, self.own[link]) for link in card if self._is_full(self.own[link])]
-        if linked:
-            best = self._most_prominent(linked)[0]
-            yield from (teaser for teaser in linked if teaser is best or _is_second_teaser(teaser, best))
-            return
-        candidates = [Teaser(self.survey, link, self._headline_beside(link)) for link in card]
-        if any(teaser.headline for teaser in candidates) or any(map(self._is_story, card)):
-            short = [link for link in card if (own := self.own[link]) and self._is_short_title(own)]
-            yield from self._most_prominent(candidates + [Teaser(self.survey, link, self.own[link]) for link in short])
+        linked = [Teaser(self.survey, link, own) for link in card if (own := self.own[link]) and self._is_title(own)]
+        full = [teaser for teaser in linked if self._is_full(teaser.headline)]
+        beside = [Teaser(self.survey, link, self._headline_beside(link)) for link in card if link.pictures or not full]
+        if full:  # the words in a picture's link may be only its caption
+            beside = [teaser for teaser in beside if teaser.headline and teaser.headline.words >= FULL_WORDS]
+        if any(teaser.headline for teaser in beside) or any(map(self._is_story, card)):
+            for best in self._most_prominent(linked + beside):
+                yield best
+                yield from (teaser for teaser in full if teaser.link is not best.link and _is_second_teaser(teaser, best))
 
-    def _is_short_title(self, headline: Headline) -> bool:
-        return headline.words >= 1 and self.repeats[headline.text] < STOCK_REPEATS
+    def _is_title(self, headline: Headline) -> bool:
+        return self._is_full(headline) or (headline.words >= 1 and self.repeats[headline.text] < STOCK_REPEATS)
 
     @staticmethod
     def _most_prominent(teasers: list[Teaser]) -> list[Teaser]:
@@ -139,12 +140,16 @@ class _Cards:
         """The unlinked headline of a card whose link is an empty overlay, a picture or a "Read more"."""
         own = self.own[link]
         is_stock = own is not None and self.repeats[own.text] >= STOCK_REPEATS
+        if own and own.is_full and own.prominence >= self.survey.body_size and not is_stock:
+            return None
         if own and not is_stock and not link.pictures and not names_story(address(link.url).path):
             return None
         if own and is_in_sentence(self.survey, link, own) and not is_stock:
             return None
         overlay = link.box if not own and not link.pictures and _is_overlay(link) else None
         for ancestor in islice(link.element.lineage(), 1, CARD_DEPTH + 1):
+            if ancestor.texts.stop - ancestor.texts.start > CARD_TEXTS:
+                return None
             texts = [text for text in self.survey.texts_in(ancestor) if not text.element.link]
             if overlay and (covered := [text for text in texts if overlay.contains(*text.box.centre)]):
                 headline = best_headline(covered)

@@ -57,7 +57,8 @@ class Headline:
         score *= 1.5 if self.element.is_heading else 1
         score *= 1.2 if hints & _TITLE_HINTS else 1
         score *= 0.6 if hints & _OTHER_HINTS else 1
-        return float(score * (0.7 if self.words > LONG_WORDS else 1))
+        is_prose = self.words > LONG_WORDS or (self.words > 2 * FULL_WORDS and self.text.endswith("."))
+        return float(score * (0.75 if is_prose else 1))
 
 
 def best_headline(texts: Sequence[Text]) -> Headline | None:

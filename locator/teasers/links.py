@@ -23,8 +23,10 @@ class Links:
         for teaser in teasers:
             self._teasers[teaser.link.key].append(teaser)
         self._urls: dict[str, set[str]] = defaultdict(set)
+        self._on_path: dict[tuple[str, str], set[str]] = defaultdict(set)
         for url in urls:
             self._urls[article_key(url)].add(url)
+            self._on_path[address(url)[:2]].add(url)
         carried = Counter(part for urls in self._urls.values() for part in set().union(*map(_parts, urls)))
         self._markers = {part for part, articles in carried.items() if articles >= MARKER_REPEATS}
 
@@ -55,18 +57,15 @@ class Links:
         if key in self._urls:
             return key
         # Where the query is the id, the page's link may still add a marker of its own.
-        asked, parts = address(url), _parts(url)
-        marked = [
-            other
-            for other, urls in self._urls.items()
-            if other.startswith(f"{asked.host}{asked.path}?")
-            and any(parts < _parts(link) <= parts | self._markers for link in urls)
-        ]
-        return marked[0] if len(marked) == 1 else None
+        parts, links = _parts(url), self._on_path.get(address(url)[:2], ())
+        marked = {article_key(link) for link in links if parts < _parts(link) <= parts | self._markers}
+        return marked.pop() if len(marked) == 1 else None
 
     def _telling(self, key: str) -> set[str]:
         """The names of the parts that differ between an article's links to different headlines."""
-        variants = {(teaser.text.casefold(), _parts(teaser.url)) for teaser in self._teasers[key] if teaser.headline}
+        teasers = self._teasers[key]
+        variants = {(each.text.casefold(), _parts(each.url)) for each in teasers if each.headline}
+        variants = variants or {(each.picture.address, _parts(each.url)) for each in teasers if each.picture}
         headlines_with = defaultdict(set)
         for text, parts in variants:
             for part in parts - self._markers:

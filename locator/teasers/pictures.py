@@ -10,13 +10,14 @@ from itertools import islice
 from locator.geometry import Box
 from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.teaser import Teaser
-from locator.urls import address, names_story
+from locator.urls import Address, address, names_story
 
 SMALLEST_SIDE = 36  # px; below this, a picture is an icon
 PORTRAIT_SIDE = 70  # px; below this, it may be an author's portrait
 LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card
 LINKED_GAP = 400  # px between a headline and a picture that links to the same article
-UNLINKED_GAP = 160  # and one that does not
+PARTED_GAP = 300  # the same, where other stories share their block
+UNLINKED_GAP = 160  # and for a picture that does not link to it
 CARD_DEPTH = 10  # how many levels above a picture its card may start
 _IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
 _BYLINE_HINTS = frozenset({"byline", "author", "avatar", "profile"})
@@ -38,7 +39,7 @@ def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
     """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
     headlines = _Headlines(teasers)
     claims: dict[Teaser, list[Picture]] = defaultdict(list)
-    alone: dict[str, list[Teaser]] = defaultdict(list)
+    alone: dict[Address, list[Teaser]] = defaultdict(list)
     overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
     for picture in filter(is_photo, survey.pictures):
         link = picture.element.link
@@ -46,7 +47,7 @@ def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
         if teaser := teaser or (headlines.of_card(picture) if _may_be_a_cards(picture) else None):
             claims[teaser].append(picture)
         elif min(picture.box[2:]) >= SMALLEST_SIDE and (link := link or _link_over(picture, overlaid)):
-            _add_alone(alone[link.key], Teaser(survey, link, None, picture))
+            _add_alone(alone[address(link.url)], Teaser(survey, link, None, picture))
     for teaser, pictures in claims.items():
         photos = [picture for picture in pictures if not _is_wallpaper(picture, teaser)]
         teaser.picture = max(photos, key=partial(_merit, teaser), default=None)
@@ -123,13 +124,13 @@ class _Headlines:
             if kin := [teaser for teaser in near if ancestor.holds(_anchor(teaser))]:
                 best = min(kin, key=lambda teaser: _box(teaser).gap(picture.box))
                 has_strangers = len(self._within(ancestor)) > len(kin)
-                return None if has_strangers and _box(best).gap(picture.box) > UNLINKED_GAP else best
+                return None if has_strangers and _box(best).gap(picture.box) > PARTED_GAP else best
         return None
 
     def of_card(self, picture: Picture) -> Teaser | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            if full := list(filter(_is_titled, self._within(ancestor))):
+            if full := list(islice(filter(_is_titled, self._within(ancestor)), LIST_LENGTH + 1)):
                 return _lead_of(full, picture)
         return None
 

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -69,7 +69,7 @@ class Element:
         return _words_of(self.hints)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _words_of(hints: str) -> frozenset[str]:
     return frozenset(re.findall("[a-z]+", _CAMEL_HUMP.sub(" ", hints).lower()))
 

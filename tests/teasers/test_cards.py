@@ -46,6 +46,10 @@ CARDS = {
         f'<a href="{STORY}">{PHOTO}<small>The first boat leaves the quay at dawn</small></a>',
         True,
     ),
+    "credit in the picture's link, headline not linked": (
+        f'<a href="{STORY}">{PHOTO}<small>Photograph supplied by the ferry company</small></a><h2>{TITLE}</h2>',
+        True,
+    ),
     "background picture": (
         f"""<a href="{STORY}"><div style="height:160px;background:url('{photo_url(0)}') 0/cover"></div></a>{LINKED}""",
         True,
@@ -78,6 +82,12 @@ def test_a_picture_alone_is_a_teaser_named_by_its_alt_text(locator, site):
 def test_a_title_of_two_words_gets_its_unlinked_picture(locator, site):
     home = site.add("/", page(f'{OTHERS}<article>{PHOTO}<h3><a href="/p/1">Ferry returns</a></h3></article>'))
     assert locator.locate(home, "/p/1").articles[0].placements[0].box.height > 160
+
+
+def test_a_short_title_beats_its_linked_summary(locator, site):
+    markup = f'<a href="{STORY}"><b style="font-size:20px">Ferry returns</b></a><a href="{STORY}">{SUMMARY}</a>'
+    (placement,) = locator.locate(site.add("/", page(OTHERS + markup)), STORY).articles[0].placements
+    assert placement.headline == "Ferry returns"
 
 
 def test_a_story_shown_twice_in_a_row_has_two_teasers(locator, site):
