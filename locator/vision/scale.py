@@ -50,15 +50,18 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
     """
 
     def convinces(measure: _Measure) -> bool:
-        is_as_guessed = abs(measure.scale / guess - 1) <= SNAP  # seldom by chance, so half the witnesses will do
-        return measure.witnesses >= min(CONVINCING / 2 if is_as_guessed else CONVINCING, len(headlines))
+        # Chance seldom hits the guess, and still less a guess that is a usual scale.
+        is_as_guessed = abs(measure.scale / guess - 1) <= SNAP
+        needed = CONVINCING if not is_as_guessed else 1 if guess in USUAL else CONVINCING // 2
+        return measure.witnesses >= min(needed, len(headlines))
 
-    first = _Atlas(headlines).measure(image, guess, 0)
-    if convinces(first):
-        return _snapped(first.scale, guess)
+    atlas, best = _Atlas(headlines), _Measure(guess)
+    for sample in range(SAMPLES):
+        best = max(best, atlas.measure(image, guess, sample), key=lambda each: each.witnesses)
+        if convinces(best):
+            return _snapped(best.scale, guess)
     atlas = _Atlas([*headlines, *pictures()])
     steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
-    best = first
     for sample in range(SAMPLES):
         for step in sorted(steps, key=abs):
             best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.witnesses)
