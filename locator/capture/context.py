@@ -52,7 +52,7 @@ async def set_viewport(devtools: DevTools, width: int, height: int) -> None:
 def _online(source: Source, options: CaptureOptions) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if options.proxy:
-        proxy = urlsplit(options.proxy if "://" in options.proxy else f"http://{options.proxy}")
+        proxy = urlsplit(options.proxy)
         settings["proxy"] = {"server": f"{proxy.scheme}://{proxy.netloc.rpartition('@')[2]}"}
         if proxy.username:
             settings["proxy"] |= {"username": unquote(proxy.username), "password": unquote(proxy.password or "")}

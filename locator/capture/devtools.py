@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from playwright.async_api import CDPSession
 
 WATCHER = "window[Symbol.for('locator.watch')]"
-_LIBRARY = ("dom", "overlays", "scroll", "prepare", "snapshot")
+_LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "snapshot")
 
 
 @cache

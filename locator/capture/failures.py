@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from locator.errors import CaptureError, InputError, LocatorError
 
-_ENOUGH_HEADLINES = 5  # where `summary` in scripts/prepare.js stops counting
+_ENOUGH_HEADLINES = 5  # where `summary` in scripts/questions.js stops counting
 _NETWORK_CAUSES = {
     "NAME_NOT_RESOLVED": "its host name is unknown",
     "CONNECTION_REFUSED": "the connection was refused",

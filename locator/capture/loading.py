@@ -36,12 +36,8 @@ log = logging.getLogger(__name__)
 class Loader:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._page, self._devtools, self._source, self._options = (
-            visit.page,
-            visit.devtools,
-            visit.source,
-            visit.options,
-        )
+        self._page, self._devtools = visit.page, visit.devtools
+        self._source, self._options = visit.source, visit.options
         self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
 
     async def load(self, deadline: float) -> None:

@@ -36,6 +36,8 @@ class CaptureOptions:
             raise InputError(f"the timeout must be above 0 and at most {MAX_TIMEOUT} seconds")
         if self.locale and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", self.locale):
             raise InputError(f"{self.locale!r} is not a locale: write it like de-DE")
+        if self.proxy and "://" not in self.proxy:
+            object.__setattr__(self, "proxy", f"http://{self.proxy}")
         if self.proxy and not _is_proxy(self.proxy):
             raise InputError("the proxy must look like http://[user:password@]host:port or socks5://host:port")
         # Lists and paths come from JSON, TOML and callers; equal options must compare and hash as equal.
@@ -70,7 +72,7 @@ def parse_viewport(text: str) -> tuple[int, int]:
 
 def _is_proxy(proxy: str) -> bool:
     try:
-        parts = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
+        parts = urlsplit(proxy)
         return parts.scheme in ("http", "https", "socks4", "socks5") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False

@@ -10,18 +10,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
-
+from locator import saved_html
 from locator.errors import CaptureError, InputError
 
 MAX_BYTES = 50_000_000
 _MIME = re.compile(rb"(?:\xef\xbb\xbf)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE)
-_OWN_ADDRESS = re.compile(
-    rb"""<link(?=[^<>]{0,2000}rel=["']?canonical)[^<>]{0,2000}?href=["']?(https?://[^\s"'<>]+)"""
-    rb"""|<!-- saved from url=\(\d+\)(https?://\S+)""",
-    re.IGNORECASE,
-)
-_ANY_SITE = re.compile(rb"""href=["']?(https?://[\w.-]+)""", re.IGNORECASE)
 _NOT_PAGES = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"bplist")
 
 
@@ -40,20 +33,15 @@ def read_source(source: str, *, encoding: str | None = None, timeout: float = 60
         data, content_type, url = _download(source, timeout, proxy)
     else:
         data, content_type, url = _read(source), None, ""
-    name = "standard input" if source == "-" else source
+    name = url or ("standard input" if source == "-" else source)
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB")
     if _MIME.match(data[:4096]):
         data, content_type, url = _unpack(data, name)
     if not data.strip() or data.startswith(_NOT_PAGES):
         raise InputError(f"{name} is {'not an HTML page' if data.strip() else 'empty'}")
-    if not url and (own := _OWN_ADDRESS.search(data, 0, 200_000)):
-        url = (own[1] or own[2]).decode("ascii", "replace")
-    # Where no encoding is declared, the site's country tells look-alikes apart: byte A3 is £ in Britain, Ł in Poland.
-    site = url or next((found[1].decode() for found in _ANY_SITE.finditer(data)), None)
-    return Document(
-        html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, data, url=site)[1], url
-    )
+    html = saved_html.decode(data, f"text/html; charset={encoding}" if encoding else content_type, url)
+    return Document(html, url or next(iter(saved_html.own_addresses(html)), ""))
 
 
 def _read(source: str) -> bytes:
@@ -73,22 +61,24 @@ def _unpack(data: bytes, name: str) -> tuple[bytes, str, str]:
 
 
 def _download(url: str, timeout: float, proxy: str | None) -> tuple[bytes, str | None, str]:
+    """The body, its type, and the address that it came from. A login in `url` is sent, and shown nowhere."""
     import httpx
 
     deadline, data = time.monotonic() + timeout, bytearray()
     headers = {"User-Agent": "Mozilla/5.0 (compatible; locate)", "Accept": "text/html,*/*;q=0.5"}
     try:
+        name = httpx.URL(url).copy_with(userinfo=b"")
         with httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=timeout, proxy=proxy) as response:
             if response.is_error:
-                raise CaptureError(f"{url} answered with HTTP {response.status_code}", status=response.status_code)
+                raise CaptureError(f"{name} answered with HTTP {response.status_code}", status=response.status_code)
             for chunk in response.iter_bytes():
                 data += chunk
                 if len(data) > MAX_BYTES:
                     break
                 if time.monotonic() > deadline:
                     raise httpx.ReadTimeout("timed out")
-            return bytes(data), response.headers.get("Content-Type"), str(response.url)
+            return bytes(data), response.headers.get("Content-Type"), str(response.url.copy_with(userinfo=b""))
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, ValueError) as error:
-        raise InputError(f"{url} cannot be asked for: {error}") from error
+        raise InputError(f"the URL cannot be asked for: {error}") from error
     except httpx.HTTPError as error:
-        raise CaptureError(f"{url} could not be loaded: {error or type(error).__name__}") from error
+        raise CaptureError(f"{name} could not be loaded: {error or type(error).__name__}") from error

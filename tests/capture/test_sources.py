@@ -189,6 +189,25 @@ def test_each_visit_in_an_archive_opens_with_its_own_data(browser, saved):
     assert seen == [(6, f"{HOME}first"), (7, f"{HOME}second")]
 
 
+def test_visits_before_and_after_a_move_to_https_are_all_listed(saved):
+    visits = {"http://courier.example/": "2015-05-06T07:08:09Z", HOME: "2019-05-06T07:08:09Z"}
+    path = saved("years.warc", warc(*((url, 200, HTML, CARD, date) for url, date in visits.items())))
+    for asked in (None, HOME):
+        opened = [resolve(each) for each in snapshots(path, asked)]
+        assert [(each.location, each.captured_at.year) for each in opened] == [*zip(visits, (2015, 2019), strict=True)]
+
+
+def test_a_revisit_without_a_digest_takes_no_other_record_s_body(saved):
+    def record(kind, url, status, body=""):
+        block = f"HTTP/1.1 {status} Reason\r\nContent-Type: text/html\r\n\r\n{body}"
+        about = f"WARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\nContent-Length: {len(block)}"
+        return f"WARC/1.0\r\n{about}\r\n\r\n{block}\r\n\r\n"
+
+    source = resolve(saved("page.warc", record("response", HOME, 200, CARD) + record("revisit", f"{HOME}feed", 304)))
+    assert source.replay("GET", HOME).body == CARD.encode()
+    assert source.replay("GET", f"{HOME}feed") is None
+
+
 @pytest.mark.parametrize(
     "address",
     [
@@ -213,6 +232,17 @@ def test_a_saved_page_keeps_its_text(browser, saved, encoding, tag):
     headline = "Шлюзы на реке снова открыты для барж"
     with browser.open(saved("page.html", f"{tag}<a href=/a>{headline}</a>".encode(encoding))) as tab:
         assert tab.evaluate("document.links[0].text") == headline
+
+
+def test_a_saved_page_without_an_encoding_is_read_by_its_site_s_country(browser, saved):
+    headline = "Rail fares rise by £40 a year"
+    page = f"<link rel=canonical href=https://courier.example.co.uk/><a href=/a>{headline}</a>"
+    with browser.open(saved("page.html", page.encode("cp1252"))) as tab:
+        assert tab.evaluate("document.links[0].text") == headline
+
+
+def test_a_deeply_nested_page_still_gives_its_address(saved):
+    assert resolve(saved("page.html", "<div>" * 300_000 + f"<link rel=canonical href={HOME}>")).url == HOME
 
 
 def test_a_saved_page_reads_nothing_outside_its_folder(browser, saved):

@@ -89,6 +89,32 @@ def test_a_url_is_followed_and_its_header_names_the_encoding(run, site):
     assert (code, "HTTP 404" in error) == (3, True)
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<!--\n Page saved with SingleFile \n url: https://shop.example/all \n-->",
+        "<meta property=og:url content=https://shop.example/all>",
+        "<!-- <link rel=canonical href=https://old.example/> --><link rel=canonical href=https://shop.example/all>",
+        "<script>'<link rel=canonical href=https://old.example/>'</script><base href=https://shop.example/>",
+    ],
+)
+def test_a_saved_page_brings_its_address(run, tmp_path, head):
+    (tmp_path / "saved.html").write_text(head + PAGE, encoding="utf-8")
+    assert column(run("records", "saved.html", "--json")[1], "Name link")[1] == "https://shop.example/2"
+
+
+def test_a_login_in_the_url_is_sent_and_never_shown(run, site):
+    site.add("/", lambda request: PAGE if request.headers["Authorization"] == "Basic bWU6c2VjcmV0" else (401, {}, ""))
+    url = site.url.replace("://", "://me:secret@")
+    assert column(run("records", f"{url}/", "--json")[1], "Name link")[1] == f"{site.url}/2"
+    assert f" {site.url}/missing answered" in run("records", f"{url}/missing")[2]
+
+
+def test_a_proxy_needs_no_scheme(run, site):
+    site.add(f"{site.url}/all", PAGE)  # only a request through a proxy names the whole URL
+    assert run("records", f"{site.url}/all", "--proxy", site.url.removeprefix("http://"))[0] == 0
+
+
 def test_standard_input_needs_no_browser_and_no_opencv():
     script = (
         "import sys; from locator.cli import main; main(['records', '-', '--csv']);"

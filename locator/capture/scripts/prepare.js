@@ -134,50 +134,6 @@ function click(selector) {
   return true;
 }
 
-function invalidSelectors(selectors) {
-  return selectors.filter((selector) => {
-    try {
-      document.querySelector(selector);
-      return false;
-    } catch {
-      return true;
-    }
-  });
-}
-
-// A phone lays a page out as wide as its viewport tag asks, and at 980 pixels if it has none. Null: the screen's width.
-function phoneWidth() {
-  const tag = document.querySelector("meta[name=viewport i]");
-  return tag ? Number(tag.content.match(/(?:^|[\s,;])width\s*=\s*(\d+)/)?.[1]) || null : 980;
-}
-
-// What tells a homepage from a page that stands in its place. The text is that outside links.
-function summary() {
-  const ENOUGH_HEADLINES = 5;
-  let [links, headlines] = [0, 0];
-  const count = (candidates) => {
-    for (const link of candidates) {
-      if (headlines >= ENOUGH_HEADLINES) return;
-      if (link.localName !== "area" && !isShown(link)) continue;
-      links += 1;
-      if (isHeadline(link)) headlines += 1;
-    }
-  };
-  count(document.querySelectorAll("a[href], area[href]"));
-  if (headlines < ENOUGH_HEADLINES) count(selectAll("a[href]", allRoots().slice(1)));
-  let text = headlines ? "" : (document.body?.innerText ?? "").slice(0, 5000);
-  if (text) for (const link of [...document.links].slice(0, 200)) text = text.replace(link.innerText, " ");
-  const embeds = headlines ? [] : selectAll("iframe[src], script[src], form[action]");
-  return {
-    height: document.documentElement ? pageScroller().scrollHeight : 0,
-    type: document.contentType,
-    links,
-    headlines,
-    text: `${document.title}\n${text}`,
-    embeds: embeds.map((element) => element.getAttribute("src") ?? element.getAttribute("action")),
-  };
-}
-
 // Drop the Wayback Machine's toolbar, and point the links that it did not rewrite at the original site.
 function leaveWayback(original) {
   for (const bar of document.querySelectorAll("#wm-ipp-base, #wm-ipp, #wm-ipp-print, #donato"))
@@ -185,28 +141,4 @@ function leaveWayback(original) {
   for (const link of selectAll("a[href^='/']:not([href^='//'], [href^='/web/'])")) {
     link.setAttribute("href", new URL(link.getAttribute("href"), original));
   }
-}
-
-function documentHtml() {
-  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
-  return (doctype + document.documentElement.outerHTML).toWellFormed();
-}
-
-// What an article's page says of its own address.
-function ownAddress() {
-  const refresh = document
-    .querySelector("meta[http-equiv=refresh i]")
-    ?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
-  const canonical = document.querySelector("link[rel~=canonical i][href]")?.href;
-  return { canonical, refresh: refresh && new URL(refresh[1], document.baseURI).href };
-}
-
-// The address and rectangle of each link that is shown, to compare a saved page with the live one.
-function linkBoxes() {
-  return selectAll("a[href]")
-    .filter(isShown)
-    .map((link) => {
-      const { x, y, width, height } = link.getBoundingClientRect();
-      return [link.getAttribute("href"), x, y, width, height];
-    });
 }

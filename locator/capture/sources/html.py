@@ -4,33 +4,23 @@ from __future__ import annotations
 
 import mimetypes
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from posixpath import relpath
-from urllib.parse import quote, unquote, urldefrag, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser
-from w3lib.encoding import html_to_unicode
-from w3lib.url import safe_url_string
-
+from locator import saved_html
 from locator.capture.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
+from locator.capture.sources.source import UNKNOWN_SITE as UNKNOWN_SITE
 from locator.capture.sources.source import Reply, Source, modified
-
-UNKNOWN_SITE = "https://saved.invalid/"  # stands in for the address of a page that names none
-_SAVED_FROM = re.compile(
-    r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
-)
-_ADDRESSES = (("base[href]", "href"), ("link[rel~=canonical i]", "href"), ("meta[property='og:url']", "content"))
 
 
 def read(path: Path) -> Source:
     check_size(path, MAX_HTML_BYTES)
-    _, text = html_to_unicode(None, path.read_bytes())
-    saved_from = _SAVED_FROM.search(text)
-    named = list(_named_addresses(text, saved_from[1] if saved_from else ""))
+    text = saved_html.decode(path.read_bytes())
+    named = saved_html.own_addresses(text)
     url = named[0] if named else UNKNOWN_SITE + quote(path.name)
-    if saved_from:
+    if saved_html.saved_from(text):
         # A browser saves what the scripts have built. Run again, and offline, they would take it down.
         text = re.sub(r"(?i)<script(?=[\s>])", '<script type="text/plain"', text)
     page = Reply(text.encode(), {"content-type": "text/html; charset=utf-8"})
@@ -43,17 +33,6 @@ def read(path: Path) -> Source:
         return page if asked == location else _file_for(asked, bases, path.parent)
 
     return Source(path.name, url, url, modified(path), replay=replay)
-
-
-def _named_addresses(text: str, saved_from: str) -> Iterator[str]:
-    """The addresses that a page gives for itself, the surest first."""
-    tree = LexborHTMLParser(text)
-    tags = (node.attributes.get(name) or "" for selector, name in _ADDRESSES for node in tree.css(selector))
-    for each in (saved_from, *tags):
-        with suppress(ValueError):
-            url = safe_url_string(urldefrag(urljoin("https:", each.strip())).url)
-            if url.startswith(("http://", "https://")) and urlsplit(url).hostname:
-                yield url
 
 
 def _file_for(url: str, bases: list[str], folder: Path) -> Reply | None:

@@ -98,7 +98,8 @@ class Recording:
     def visits(self, url: str | None = None) -> list[Entry]:
         """Each successful recording of the page at `url` or of the homepage, oldest first."""
         page = self._page(url, None)
-        by_second = {each.moment: each for each in self._entries["GET", _key(page.url)] if each.status == 200}
+        recorded = self._entries["GET", _loose_key(page.url)]  # a site may have moved from http to https meanwhile
+        by_second = {each.moment: each for each in recorded if each.status == 200}
         return [by_second[moment] for moment in sorted(by_second)] or [page]
 
     def _page(self, url: str | None, moment: datetime | None) -> Entry:

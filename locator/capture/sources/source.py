@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 from locator.capture.options import CaptureOptions
 
+UNKNOWN_SITE = "https://saved.invalid/"  # stands in for the address of a saved page that names none
+
 
 class Reply(NamedTuple):
     """A stored answer to a request."""

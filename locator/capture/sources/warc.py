@@ -90,7 +90,7 @@ class _Reader:
         about, http = record.rec_headers, record.http_headers
         digest = about["WARC-Payload-Digest"]
         if record.rec_type == "revisit":
-            body = self._bodies.get(digest) if http else None
+            body = self._bodies.get(digest) if http and digest else None
         elif (content := _content(record)) is not None:
             body = self._bodies[digest] = self._recording.store(content)
         else:
