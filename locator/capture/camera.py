@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import base64
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _STRIP_PIXELS = 4_000_000
+_RETRY_SECONDS = (0.1, 0.5, 2)
 _SCROLL = "top => scrollTo({ top, behavior: 'instant' })"
 
 
@@ -46,8 +48,21 @@ async def shoot(devtools: DevTools, area: Box) -> Shot:
     # A right-to-left page overflows to the left of the window, and a clip counts from the far end of that.
     overflow = (await devtools.send("Page.getLayoutMetrics"))["cssLayoutViewport"]["pageX"]
     clip = {**area.moved(overflow, 0)._asdict(), "scale": 1}
-    answer = await devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
-    return Shot(area, answer["data"])
+    return Shot(area, await _png(devtools, clip))
+
+
+async def _png(devtools: DevTools, clip: dict[str, float]) -> str:
+    """On a busy machine, Chromium now and then has no picture to give."""
+    from playwright.async_api import Error
+
+    pauses = list(_RETRY_SECONDS)
+    while True:
+        try:
+            return str((await devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True))["data"])
+        except Error as error:
+            if not pauses or "Unable to capture screenshot" not in error.message:
+                raise
+        await asyncio.sleep(pauses.pop(0))
 
 
 async def shoot_distant_frames(devtools: DevTools, areas: list[Box], window_height: int) -> list[Shot]:
