@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 
 import click
@@ -37,6 +38,8 @@ def main(arguments: list[str] | None = None) -> int:
         module, name = "search", "locate"
     command: click.Command = import_module(f"locator.cli.{module}").command
     try:
+        if module == "search" and arguments and not arguments[0].startswith("-"):
+            raise unknown_command(arguments[0], COMMANDS, name)
         return int(command.main(arguments, prog_name=name, standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
@@ -49,6 +52,19 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), LocatorError.exit_code)
     except click.Abort:
         return INTERRUPTED
+
+
+def unknown_command(typed: str, known: Iterable[str], program: str) -> click.UsageError:
+    """The error for a first word that is no command, with the likeliest meaning."""
+    from difflib import get_close_matches
+
+    if close := get_close_matches(typed.lower(), list(known), n=1):
+        advice = f"Did you mean {close[0]!r}?"
+    elif program == "locate" and ("." in typed or "/" in typed):
+        advice = "To search that homepage, put --home before it."
+    else:
+        advice = f"See: {program} --help"
+    return click.UsageError(f"{typed!r} is not a command. {advice}")
 
 
 def _fail(message: str, exit_code: int) -> int:

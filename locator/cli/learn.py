@@ -34,6 +34,7 @@ def command(
         document = read(source)
     wrapper, page = taught(document, examples)
     if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
         wrapper.save(output)
     else:
         click.echo(wrapper.to_json().encode(), nl=False)

@@ -6,8 +6,8 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import partial
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from locator.records.sources import Document
 
 _SHOWN_CHARACTERS = 60  # of a value, in a table for reading
+_REPLAYED = (".warc", ".warc.gz", ".wacz", ".har")
 
 
 def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -60,7 +61,9 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
     if not render:
         if options != CaptureOptions(timeout=options.timeout, proxy=options.proxy):
             raise InputError("of the browser's options, only --timeout and --proxy work without --render")
-        yield partial(read_source, encoding=encoding, timeout=options.timeout, proxy=options.proxy)
+        yield lambda source: read_source(
+            _file_or_url(source), encoding=encoding, timeout=options.timeout, proxy=options.proxy
+        )
         return
     if encoding:
         raise InputError("--encoding does not work with --render: the browser decodes the page")
@@ -75,6 +78,23 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
 
     with closing(Browser()) as browser:
         yield rendered
+
+
+def _file_or_url(source: str) -> str:
+    """A host is a URL, as it is for --home."""
+    path = Path(source)
+    if "://" in source or source == "-":
+        return source
+    if path.is_dir() or path.name.lower().endswith(_REPLAYED):
+        raise InputError(f"{source} is not an HTML or MHTML file; a capture's folder or an archive needs --render")
+    if path.exists():
+        return source
+    from locator.capture.sources import resolve
+
+    with suppress(InputError):
+        if (found := resolve(source)).online:
+            return found.location
+    return source
 
 
 def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:

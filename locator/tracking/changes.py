@@ -140,5 +140,11 @@ def _direction(old: Sighting, new: Sighting, old_place: int, new_place: int) -> 
             return gain
     if new.box.hits(old.box):  # the same slot: only its neighbours have changed
         return 0
-    climb = old_place - new_place
-    return climb if climb * rise > 0 and abs(climb) >= ORDER_STEP * min(old_place, new_place) else 0
+    # Either alone misleads: ranks shift as others enter, and places leap when few stories are on both pages.
+    step_of_place = _step(old_place, new_place)
+    return step_of_place if step_of_place == _step(old.rank, new.rank) else 0
+
+
+def _step(old: int, new: int) -> int:
+    """1 for a clear step forward in an order, -1 for one back, else 0."""
+    return 0 if abs(old - new) < ORDER_STEP * min(old, new) else 1 if new < old else -1

@@ -10,13 +10,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
+from urllib.parse import urljoin
 
 import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
 from locator.results import Article
-from locator.tracking.schema import aliases, articles
+from locator.tracking.schema import aliases, articles, sites
 from locator.tracking.store import Store
 
 T = TypeVar("T")
@@ -29,7 +30,12 @@ class StoredArticle(NamedTuple):
 
 
 def find_articles(store: Store, url: str, site_id: int | None = None) -> list[StoredArticle]:
-    """The article at `url` on each site that has shown it."""
+    """The article at `url` on each site that has shown it. A path alone is tried on each site's own host."""
+    if url.startswith("/") and not url.startswith("//"):
+        with store.reading() as connection:
+            homes = connection.execute(sa.select(sites.c.id, sites.c.url).order_by(sites.c.id)).all()
+        chosen = [(each, home) for each, home in homes if site_id in (None, each)]
+        return [found for each, home in chosen for found in find_articles(store, urljoin(home, url), each)]
     try:
         names = names_of(url if "://" in url else f"https://{url}")
     except ValueError as error:

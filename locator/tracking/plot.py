@@ -54,11 +54,12 @@ def _draw(ranks: Any, places: Any, history: History) -> None:
             getattr(shown[at].box if name != "rank" else shown[at], name) if at in shown else math.nan for at in times
         ]
 
-    ranks.plot(times, series("rank"), color=INK, marker=".")
+    # Steps, since a slope would show places where the story never stood.
+    ranks.step(times, series("rank"), where="mid", color=INK, marker=".")
     ranks.set(ylabel="Rank", ylim=(max(each.rank for each in shown.values()) + 1, 0.5))
     ranks.yaxis.set_major_locator(MaxNLocator(integer=True))
-    places.plot(times, series("y"), color=INK, marker=".")
-    places.fill_between(times, series("y"), series("bottom"), color=INK, alpha=0.2, label="Box")
+    places.step(times, series("y"), where="mid", color=INK, marker=".")
+    places.fill_between(times, series("y"), series("bottom"), step="mid", color=INK, alpha=0.2, label="Box")
     places.axhline(captures[-1].fold, color=FOLD, linestyle="--", label="Fold")
     places.set(ylabel="Pixels from the top", xlabel="UTC", ylim=(max(places.get_ylim()), 0))
     for axes in (ranks, places):

@@ -66,7 +66,7 @@ class Words:
         if not spells:
             return "Never", "in any capture"
         least = sum(spell.min_seconds for spell in spells)
-        sure = self.length(least) if least else "Seen briefly"
+        sure = self.length(least) if least else "Seen once" if len(spells) == 1 else f"Seen {len(spells)} times"
         if spells[-1].before is None:
             return sure, "and still at the last capture"
         if spells[0].after is None:

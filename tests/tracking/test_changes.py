@@ -54,6 +54,11 @@ def test_a_story_that_slides_one_place_far_down_is_not_demoted(seen):
     assert found == ["1 entered x"]
 
 
+def test_a_small_move_is_no_promotion_when_most_other_stories_were_replaced(seen):
+    found = seen(page(0, "abcdefghijkl", height=4000), page(1, "amnopqrstulk", height=4000))
+    assert [each for each in found if "moted" in each] == []
+
+
 def test_a_story_that_keeps_its_slot_is_not_promoted_by_its_neighbours(seen):
     later = page(1, "abcd")
     a, b, c, d = later.articles

@@ -51,6 +51,8 @@ def test_an_empty_store_says_what_to_do(track):
         (["screenshots", "--location", "nonsense://x"], "cannot keep screenshots"),
         (["screenshots", "--location", f"{__file__}/below-a-file"], "screenshots in"),
         (["worker"], "postgresql://"),
+        (["export", "-o", "placements.xlsx"], "cannot write .xlsx"),
+        (["histroy"], "Did you mean 'history'"),
     ],
 )
 def test_wrong_input_gets_one_line(home, track, arguments, message):
@@ -128,3 +130,10 @@ def test_queries_load_no_heavy_library(db, record, arguments):
     script = f"import sys; from locator.cli import main; sys.exit(main() or ' '.join({heavy} & set(sys.modules)) or 0)"
     done = subprocess.run([sys.executable, "-c", script, "track", *arguments, "--db", db], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_history_takes_a_path_as_the_search_does(track, record):
+    record(page(0, "ab"))
+    assert track("history", "/news/the-story-of-b").out == track("history", link("b")).out
+    assert "one capture (start and end not seen)" in track("history", link("b")).out
+    track("history", "/news/the-story-of-z", code=1)

@@ -33,7 +33,7 @@ def test_each_empty_state_says_what_to_do(store, own):
     record(store, site.id, page(1, "ab"))
     assert "The first capture" in text(own, "/sites/1")
     assert "locate track clicks" in text(own, "/sites/1/clicks")
-    assert "Seen briefly" in text(own, "/articles/1")
+    assert "Seen once" in text(own, "/articles/1")
     batch = Batch()
     batch.add(Series(site.id, link("a"), "log", SECOND), int(at(1).timestamp()), 3)
     ledger.save(store, batch)

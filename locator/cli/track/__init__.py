@@ -7,6 +7,8 @@ from importlib import import_module
 
 import click
 
+from locator.cli import unknown_command
+
 # name: (module, its attribute, what it does)
 SUBCOMMANDS = {
     "add": ("sites", "add", "Track a homepage, or all those in a CSV file."),
@@ -36,7 +38,7 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
-            return None
+            raise unknown_command(cmd_name, SUBCOMMANDS, ctx.command_path)
         module, attribute, _ = SUBCOMMANDS[cmd_name]
         # Walking SQLAlchemy's objects, as they load and again at exit, is a fifth of the time that a query takes.
         gc.disable()

@@ -26,7 +26,7 @@ from locator.tracking.times import check_order
     "--format",
     "kind",
     type=click.Choice(list(WRITERS), case_sensitive=False),
-    help="Default: by the name of the output file, else csv.",
+    help="Default: by the ending of the output file, else csv.",
 )
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
 @click.option("--site", "name", metavar="SITE", help="Only this homepage. Default: all.")
@@ -46,12 +46,14 @@ def command(
     """Write one row for each placement in each capture."""
     check_order(since, until)
     suffix = output.suffix.lower().lstrip(".") if output else ""
-    kind = kind or (suffix if suffix in WRITERS else "csv")
+    kind = kind or suffix or "csv"
     if kind == "parquet" and not output and sys.stdout.isatty():
         raise InputError("Parquet is binary; name a file with -o")
     with Store(db, create=False) as store:
         if output and output.resolve() == store.path:
             raise InputError(f"{output} is the store itself; export to another file")
+        if kind not in WRITERS:
+            raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
         chosen = find_sites(store, name) if name else all_sites(store)
         with _opened(output) as stream:
             WRITERS[kind](stream, rows(store, [site for site in chosen if device in (None, site.device)], since, until))

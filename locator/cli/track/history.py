@@ -83,4 +83,5 @@ def _length(spell: Spell) -> str:
     if spell.max_seconds is not None:
         return f"between {length(spell.min_seconds)} and {length(spell.max_seconds)}"
     unseen = " and ".join(name for name, bound in (("start", spell.after), ("end", spell.before)) if not bound)
-    return f"at least {length(spell.min_seconds)} ({unseen} not seen)"
+    least = f"at least {length(spell.min_seconds)}" if spell.min_seconds else "one capture"
+    return f"{least} ({unseen} not seen)"

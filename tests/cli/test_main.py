@@ -1,0 +1,36 @@
+import pytest
+
+from locator.cli import main
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["trak", "list"], "Did you mean 'track'?"),
+        (["news.example", "--all"], "put --home before it"),
+        (["xyzzy"], "locate --help"),
+        (["track", "xyzzy"], "locate track --help"),
+    ],
+)
+def test_a_first_word_that_is_no_command_gets_advice(capsys, arguments, advice):
+    assert main(arguments) == 2
+    error = capsys.readouterr().err
+    assert advice in error and error.count("\n") == 1
+
+
+def test_records_takes_a_host_as_the_search_does(capsys, site):
+    site.routes["/"] = "<ul>" + "".join(f"<li><b>Item</b> <a href=/{n}>Oak desk {n}</a> <i>$9{n}</i>" for n in range(5))
+    assert main(["records", site.url.removeprefix("http://"), "--csv"]) == 0
+    assert "Oak desk 4" in capsys.readouterr().out
+
+
+def test_records_says_how_to_read_a_folder(capsys, tmp_path):
+    assert main(["records", str(tmp_path)]) == 2
+    assert "--render" in capsys.readouterr().err
+
+
+def test_learn_makes_the_folder_of_its_wrapper(tmp_path):
+    page, wrapper = tmp_path / "shop.html", tmp_path / "new" / "shop.json"
+    page.write_text("<ul><li>Oak desk<li>Wool rug</ul>")
+    assert main(["learn", str(page), "--example", "name=Oak desk", "-o", str(wrapper)]) == 0
+    assert "Oak desk" in wrapper.read_text()
