@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from locator.results import Method, Result
 
 _MARK = (60, 20, 220)  # BGR
 _WHITE = (255, 255, 255)
+_LONGEST_SIDE = {".webp": 16_383, ".jpg": 65_500, ".jpeg": 65_500}
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
@@ -41,11 +43,10 @@ def _label(image: NDArray[np.uint8], text: str, left: int, bottom: int) -> None:
 
 def save_image(path: Path, image: NDArray[np.uint8]) -> None:
     """Write a BGR image in the format that the name's ending gives."""
-    is_encoded, data = cv2.imencode(path.suffix, image)
-    if not is_encoded:
+    if max(image.shape) > _LONGEST_SIDE.get(path.suffix.lower(), math.inf):
         raise InputError(f"{path}: the image is too large for this format; save it as PNG")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data.tobytes())
+    path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
 
 
 def explain(page: Homepage, result: Result, method: Method, screenshot: Path | None, folder: Path) -> None:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
-from urllib.parse import urljoin, urlsplit
 
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.capture.sources.html import UNKNOWN_SITE
+from locator.capture.sources.source import UNKNOWN_SITE
 from locator.capture.tab import Tab
 from locator.errors import InputError
 from locator.inputs import article_url, read_image
@@ -27,13 +27,15 @@ from locator.teasers.catalogue import Catalogue
 from locator.teasers.page import survey_frames
 from locator.teasers.survey import Survey
 from locator.teasers.taught import taught_teasers
+from locator.urls import address, names_story, on_site
 
 if TYPE_CHECKING:
     from locator.records import Wrapper
 
 Image = NDArray[np.uint8]
 Location = str | os.PathLike[str]
-FOLLOWED_AT_ONCE = 4  # requests for the redirects of URLs that match no link
+MAX_FOLLOWED = 100  # URLs that match no link, each of which costs the site a request
+FOLLOWED_AT_ONCE = 4
 
 
 class Homepage:
@@ -151,18 +153,31 @@ class Homepage:
         """Each URL's teasers. One that matches no link is tried again under the other addresses that it has."""
         direct = {url: self._catalogue.teasers_of(url) for url in urls}
         unknown = [url for url, teasers in direct.items() if teasers is None and url not in self._aliases]
+        if self.tab.live and len(unknown) > MAX_FOLLOWED:
+            unknown = [url for url in unknown if not self._is_own_story(url)]
+            if len(unknown) > MAX_FOLLOWED:
+                raise InputError(
+                    f"{len(unknown):,} of the URLs match no link and may be redirects; "
+                    f"at most {MAX_FOLLOWED} are followed in one search"
+                )
         with ThreadPoolExecutor(FOLLOWED_AT_ONCE) as pool:
             self._aliases |= zip(unknown, pool.map(self._other_addresses, unknown), strict=True)
 
         def by_alias(url: str) -> list[Teaser] | None:
-            found = (self._catalogue.teasers_of(alias) for alias in self._aliases[url])
+            found = (self._catalogue.teasers_of(alias) for alias in self._aliases.get(url, ()))
             return max((teasers for teasers in found if teasers is not None), key=len, default=None)
 
         return [by_alias(url) if direct[url] is None else direct[url] for url in urls]
 
+    def _is_own_story(self, url: str) -> bool:
+        """Whether a URL has the plain form of this site's stories, unlike a short link or an AMP copy."""
+        found = address(url)
+        is_amp = re.search(r"\bamp\b", str(found))
+        return found.host == address(self.tab.url).host and names_story(found.path) and not is_amp
+
     def _other_addresses(self, url: str) -> list[str]:
         if self.tab.url.startswith(UNKNOWN_SITE):  # a saved page that names no site: only the path can match
-            return [urljoin(UNKNOWN_SITE, urlsplit(url)._replace(scheme="", netloc="").geturl())]
+            return [on_site(url, UNKNOWN_SITE)]
         return self.tab.follow(url)
 
 

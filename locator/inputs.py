@@ -45,8 +45,8 @@ def article_url(typed: str, home: str) -> str:
 def read_articles(data: bytes, name: str) -> list[str]:
     """The URLs of a plain list, or of a table's URL column."""
     lines = [line.strip(_QUOTES) for line in decode(data, name).splitlines()]
-    urls = [line for line in lines if ("/" in line or "?" in line) and not line.startswith("#")]  # not a title
-    is_plain = all(_LOOKS_LIKE_URL.fullmatch(line) and not _has_cells(line) for line in urls)
+    urls = [line for line in lines if ("/" in line or _may_be_url(line)) and not line.startswith("#")]  # not a title
+    is_plain = all(_may_be_url(line) and not _has_cells(line) for line in urls)
     urls = urls if is_plain else _url_column(read_rows(data, name), name)
     if not urls:
         raise InputError(f"{name} holds no article URLs")
@@ -55,9 +55,15 @@ def read_articles(data: bytes, name: str) -> list[str]:
     return urls
 
 
+def _may_be_url(text: str) -> bool:
+    """A whole URL, or a relative one such as `story-123.html`."""
+    is_one_word = len(text.split()) == 1 and not _URL_HEADER.fullmatch(text)
+    return bool(_LOOKS_LIKE_URL.fullmatch(text) or (is_one_word and re.search(r"[/?.-][^\W\d]|[^\W\d][/-]\d", text)))
+
+
 def _has_cells(line: str) -> bool:
-    """Whether a line that starts with a URL goes on with other cells. A URL may itself hold commas."""
-    return bool(re.search(r'[\t"]|[,;|]([^/.=]*$|https?://|\s)', line))
+    """Whether a line holds other cells than a URL, which may itself hold commas."""
+    return bool(re.search(r'[\t"]|^[^/]*[,;|]|[,;|]([^/.=]*$|https?://|\s)', line))
 
 
 def _url_column(rows: list[tuple[int, list[str]]], name: str) -> list[str]:
@@ -69,7 +75,7 @@ def _url_column(rows: list[tuple[int, list[str]]], name: str) -> list[str]:
     if len(columns) > 1:
         raise InputError(f"{name} has {len(columns)} columns of URLs: give the articles' one the header 'url'")
     cells = [row[at] for at in columns for _, row in rows if at < len(row)]
-    return [cell for cell in cells if _LOOKS_LIKE_URL.fullmatch(cell) or re.fullmatch(r"\S*[/?]\S*[^\W\d]\S*", cell)]
+    return list(filter(_may_be_url, cells))
 
 
 def read_image(path: str | os.PathLike[str]) -> NDArray[np.uint8]:

@@ -1,11 +1,14 @@
-"""When two URLs are the same article."""
+"""When two URLs are the same article.
+
+The tracking store keeps hashes of `address`, `article_key` and `story_id`: a change to their answers needs a migration.
+"""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urljoin, urlsplit
 
 _ARCHIVED = re.compile(
     r"https?://[^/]+/web/(?:\d{4,14}(?:[a-z]{2}_)?/(https?):/+|\d{14}(?:[a-z]{2}_)?/(?=[^/]+\.\w+(?:/|$)))",
@@ -93,6 +96,11 @@ def story_id(url: str) -> str | None:
     return f"{found.host}/{'/'.join(ids)}" if ids else None
 
 
+def on_site(url: str, site: str) -> str:
+    """The same path, query and fragment on another site."""
+    return urljoin(site, urlsplit(url)._replace(scheme="", netloc="").geturl())
+
+
 def _ids(path: str) -> list[str]:
     """The tokens of a path that a machine made: UUIDs, long numbers other than dates, and codes."""
     if uuid := _UUID.search(path):
@@ -103,7 +111,8 @@ def _ids(path: str) -> list[str]:
         for at, word in enumerate(words):
             # In a slug, a round number or a short one between words belongs to the headline.
             is_prose = len(words) >= 3 and (word.endswith("000") or (0 < at < len(words) - 1 and len(word) < 7))
-            if _is_id(word) and not is_prose:
+            is_sole_name = len(word) > 8 and word.isdigit() and path.endswith(f"/{word}")  # even if it reads as a time
+            if is_sole_name or (_is_id(word) and not is_prose):
                 ids.append(word)
     return ids
 

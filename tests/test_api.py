@@ -42,6 +42,16 @@ def test_a_teaser_outside_a_cropped_screenshot_is_not_located(locator, site, tmp
     assert [article.status for article in cropped.articles] == ["found", "found", "not_located"]
 
 
+def test_a_long_list_of_old_stories_does_not_flood_the_site(locator, site):
+    site.add("/s", (301, {"Location": STORY}, ""))
+    old = [f"/2020/01/01/old-story-{number}" for number in range(300)]
+    with locator.open(site.add("/", page(card()))) as home:
+        assert [article.status for article in home.locate(["/s", *old]).articles] == ["found", *["absent"] * 300]
+        with pytest.raises(InputError, match="at most 100"):
+            home.locate([f"/s{number}" for number in range(101)])
+    assert len(site.requests) < 10
+
+
 def test_a_saved_page_that_names_no_site_matches_by_path(locator, tmp_path):
     (tmp_path / "home.html").write_text(page(card()))
     assert locator.locate(tmp_path / "home.html", f"https://post.example{STORY}").articles[0].status == "found"

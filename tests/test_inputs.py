@@ -78,6 +78,14 @@ def test_written_csv_reads_back(rows):
     assert [cells for _, cells in read_rows(stream.getvalue().encode(), "table")] == [["a", "b", "c"], *rows]
 
 
+def test_a_relative_url_in_a_list_is_kept():
+    assert read_articles(f"Stories\n{A}\nstory-123.html\nread.php?id=7\n".encode(), "list") == [
+        A,
+        "story-123.html",
+        "read.php?id=7",
+    ]
+
+
 def test_a_formula_stays_text_and_a_number_a_number():
     stream = io.StringIO()
     write_csv(stream, ["a", "b"], [["=1+1", -3]])

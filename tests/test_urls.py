@@ -48,6 +48,8 @@ def test_the_query_is_the_id_only_where_the_path_names_no_story(a, b, is_same):
         ("/ferry-returns-to-islands-4723603.html", "4723603"),
         ("/us/ferry-returns-today/story?id=128745123", "128745123"),
         ("/2027/01/04/ferry-returns", None),
+        ("/fa/202701041615", "202701041615"),
+        ("/202701041615/ferry-returns", None),
         ("/20270104/ferry-returns", None),
         ("/city-cuts-100000-jobs", None),
         ("/visitors-top-the-10000", None),
