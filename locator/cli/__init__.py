@@ -40,7 +40,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if module == "search" and arguments and not arguments[0].startswith("-"):
             raise unknown_command(arguments[0], COMMANDS, name)
-        return int(command.main(arguments, prog_name=name, standalone_mode=False) or 0)
+        return int(command.main(arguments, name, standalone_mode=False, help_option_names=["-h", "--help"]) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code

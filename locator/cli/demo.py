@@ -13,7 +13,7 @@ import click
 from locator.cli.serve import viewing_options
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: a free one.")
 @viewing_options
 def command(port: int, zone: tzinfo, open_browser: bool) -> None:

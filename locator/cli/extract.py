@@ -7,14 +7,13 @@ import click
 from locator.capture.options import CaptureOptions
 from locator.cli.listings import (
     example_option,
-    json_option,
     print_csv,
-    print_json,
     print_table,
     reader,
     source_options,
     taught,
 )
+from locator.cli.show import json_option, show_json
 from locator.errors import InputError, LocatorError
 
 
@@ -74,7 +73,7 @@ def command(
                 click.echo(f"{source}: no record is like the example", err=True)
                 exit_code = max(exit_code, 1)
     if as_json:
-        print_json({"records": rows})
+        show_json({"records": rows})
     elif as_csv:
         print_csv(columns, rows)
     elif rows:

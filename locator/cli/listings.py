@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +12,7 @@ import click
 
 from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
+from locator.cli.show import plain, show_table
 from locator.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,7 +40,6 @@ example_option = click.option(
     multiple=True,
     help="A field of one record, as it reads on the page, or the address of a link or an image. May be repeated.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
@@ -68,7 +66,7 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
     if encoding:
         raise InputError("--encoding does not work with --render: the browser decodes the page")
     from locator.capture.browser import Browser
-    from locator.capture.sources.html import UNKNOWN_SITE
+    from locator.capture.sources.source import UNKNOWN_SITE
 
     def rendered(source: str) -> Document:
         if source == "-":
@@ -119,10 +117,6 @@ def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:
     return learn(page, values), page
 
 
-def print_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2).encode("utf-8", "replace"))
-
-
 def print_csv(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
     from locator.spreadsheet import write_csv
 
@@ -131,15 +125,8 @@ def print_csv(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None
 
 def print_table(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
     """Aligned columns, with long values cut short."""
-    from rich.cells import cell_len, set_cell_size
-
-    lines = [[shown(name) for name in columns], *([shown(row.get(name, "")) for name in columns] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    click.echo("\n".join("  ".join(map(set_cell_size, line, widths)).rstrip() for line in lines))
+    show_table(list(map(shown, columns)), ([shown(row.get(name, "")) for name in columns] for row in rows))
 
 
 def shown(text: str) -> str:
-    """A value cut short, and with nothing in it that a terminal would take for a command."""
-    short = text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", short)
+    return plain(text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…")

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from locator.capture.options import CaptureOptions
-from locator.cli.listings import json_option, print_csv, print_json, print_table, reader, shown, source_options
+from locator.cli.listings import print_csv, print_table, reader, shown, source_options
+from locator.cli.show import json_option, show_json
 from locator.errors import InputError
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def command(
             raise InputError(f"there is no region {number}: the page has {len(regions)}")
         regions = [regions[number - 1]]
     if as_json:
-        print_json({"regions": [region.to_dict() for region in regions]})
+        show_json({"regions": [region.to_dict() for region in regions]})
     elif as_html:
         from locator.templating import environment
 

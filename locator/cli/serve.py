@@ -31,7 +31,7 @@ def viewing_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs a token.")
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes a free one.")
 @click.option("--token", envvar="LOCATOR_TOKEN", help="What visitors must show. Better kept in $LOCATOR_TOKEN.")

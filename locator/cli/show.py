@@ -9,6 +9,9 @@ from collections.abc import Iterable, Sequence
 import click
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNSAFE_IN_JSON = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def plain(value: object) -> str:
@@ -35,4 +38,6 @@ def _width(text: str) -> int:
 
 
 def show_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
+    """Readable in any script. Only what would steer a terminal, or is no character, is escaped."""
+    text = json.dumps(value, indent=2, ensure_ascii=False)
+    click.echo(_UNSAFE_IN_JSON.sub(lambda found: json.dumps(found[0])[1:-1], text))

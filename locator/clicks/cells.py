@@ -7,13 +7,14 @@ import warnings
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 from locator.errors import InputError
 from locator.inputs import article_url
 from locator.tracking.sites import site_key
+from locator.tracking.times import zone_name
 
 MAX_COUNT = 100_000_000
 _URL = re.compile(r"https?://\S.*|/\S.*|/|([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/\S*", re.IGNORECASE)
@@ -70,10 +71,7 @@ def zone_named(name: str) -> tzinfo:
     """A zone such as Europe/Berlin, in any letter case, or an offset such as +01:00."""
     if offset := re.fullmatch(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", name, re.IGNORECASE):
         return datetime.strptime(f"{offset[1]}{offset[2]:0>2}{offset[3] or '00'}", "%z").tzinfo or UTC
-    for known in available_timezones():
-        if known.lower() == name.lower():
-            return ZoneInfo(known)
-    raise InputError(f"{name!r} is not a time zone; write it like Europe/Berlin, UTC or +01:00")
+    return ZoneInfo(zone_name(name))
 
 
 def day_comes_first(cells: Iterable[str]) -> bool:

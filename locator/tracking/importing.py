@@ -12,7 +12,7 @@ from urllib.parse import urljoin, urlsplit
 
 from locator.capture.options import CaptureOptions
 from locator.capture.sources import snapshots as snapshots_in
-from locator.capture.sources.html import UNKNOWN_SITE
+from locator.capture.sources.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
 from locator.records import Wrapper
 from locator.results import Result, timestamp

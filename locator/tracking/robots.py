@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import time
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from urllib.parse import urljoin
 
 import httpx
 from protego import Protego
 
+from locator.capture.failures import retry_after
 from locator.errors import CaptureError
 
 AGENT = "locate"
@@ -35,9 +34,7 @@ def require(url: str, proxy: str | None = None) -> None:
 
 
 def status_error(what: str, response: httpx.Response) -> CaptureError:
-    wait, header = None, response.headers.get("Retry-After", "")
-    with suppress(ValueError):
-        wait = int(header) if header.isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
+    wait = retry_after(response.headers.get("Retry-After", ""))
     return CaptureError(f"{what} answered HTTP {response.status_code}", status=response.status_code, retry_after=wait)
 
 

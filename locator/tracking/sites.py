@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
@@ -87,6 +86,8 @@ class Site:
 def add_sites(store: Store, plans: Iterable[Plan]) -> list[Site]:
     """Start tracking all of these, or none. A site that is known keeps its history and takes the new settings."""
     rows = [checked(plan) for plan in plans]
+    if any((row["options"].get("proxy") or "").startswith("socks4") and not row["ignore_robots"] for row in rows):
+        raise InputError("robots.txt cannot be read through a socks4 proxy; use socks5 or http")
     with store.writing() as connection:
         store.lock(connection, SITES_LOCK)
         return [_save(connection, row) for row in rows]
@@ -173,11 +174,10 @@ def load_wrapper(path: str | None) -> Wrapper | None:
 def checked(plan: Plan) -> dict[str, Any]:
     """A plan as a row. Raises InputError for a wrong address, schedule or wrapper."""
     url, now = web_address(plan.url), times.now()
-    timezone = plan.options.get("timezone") or (_local_zone() if is_cron(plan.every) else "UTC")
-    try:
-        ZoneInfo(timezone)
-    except (KeyError, ValueError, OSError):
-        raise InputError(f"{timezone!r} is not a time zone; write it like Europe/Berlin") from None
+    options = dict(plan.options)
+    if options.get("timezone"):
+        options["timezone"] = times.zone_name(options["timezone"])
+    timezone = options.get("timezone") or (_local_zone() if is_cron(plan.every) else "UTC")
     next_slot(plan.every, timezone, now, now)
     load_wrapper(plan.options.get("wrapper"))
     return {
@@ -185,7 +185,7 @@ def checked(plan: Plan) -> dict[str, Any]:
         "host": urls.address(url).host,
         "url": url,
         "device": plan.options.get("device") or "desktop",
-        "options": plan.options,
+        "options": options,
         "state": "active",
         "every": " ".join(plan.every.lower().split()),
         "timezone": timezone,

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
 
 from locator.errors import InputError
 from locator.results import timestamp
@@ -37,6 +39,18 @@ def moment(text: str) -> datetime:
 def last_moment(text: str) -> datetime:
     """The end of a range, where a date counts in full."""
     return moment(text) + (timedelta(days=1, seconds=-1) if _DAY.fullmatch(text.strip()) else timedelta())
+
+
+def zone_name(typed: str) -> str:
+    """A zone such as Europe/Berlin as it is properly spelt, from any letter case."""
+    if found := _zones().get(typed.strip().lower()):
+        return found
+    raise InputError(f"{typed!r} is not a time zone; write it like Europe/Berlin or UTC")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
 
 
 def check_order(start: datetime | None, end: datetime | None) -> None:

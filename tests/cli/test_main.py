@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from locator.cli import main
+from locator.cli import COMMANDS, main
+from locator.cli.show import show_json
 
 
 @pytest.mark.parametrize(
@@ -34,3 +37,16 @@ def test_learn_makes_the_folder_of_its_wrapper(tmp_path):
     page.write_text("<ul><li>Oak desk<li>Wool rug</ul>")
     assert main(["learn", str(page), "--example", "name=Oak desk", "-o", str(wrapper)]) == 0
     assert "Oak desk" in wrapper.read_text()
+
+
+def test_every_command_takes_the_short_help_option(capsys):
+    for name in COMMANDS:
+        assert main([name, "-h"]) == 0
+        assert f"Usage: locate {name}" in capsys.readouterr().out
+
+
+def test_json_is_readable_in_any_script_but_cannot_steer_the_terminal(capsys):
+    text = "خبر \x1b[2J \x9b \u202e \ud800"
+    show_json([text])
+    printed = capsys.readouterr().out
+    assert json.loads(printed) == [text] and printed.replace("خبر", "").isascii() and "خبر" in printed

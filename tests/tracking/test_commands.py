@@ -50,6 +50,8 @@ def test_an_empty_store_says_what_to_do(track):
         (["screenshots", "--keep", "3m"], "whole days"),
         (["screenshots", "--location", "nonsense://x"], "cannot keep screenshots"),
         (["screenshots", "--location", f"{__file__}/below-a-file"], "screenshots in"),
+        (["add", HOME, "--proxy", "socks4://127.0.0.1:9"], "socks4"),
+        (["export", "--site", HOME, "--device", "tablet"], "not tracked"),
         (["worker"], "postgresql://"),
         (["export", "-o", "placements.xlsx"], "cannot write .xlsx"),
         (["histroy"], "Did you mean 'history'"),
@@ -137,3 +139,20 @@ def test_history_takes_a_path_as_the_search_does(track, record):
     assert track("history", "/news/the-story-of-b").out == track("history", link("b")).out
     assert "one capture (start and end not seen)" in track("history", link("b")).out
     track("history", "/news/the-story-of-z", code=1)
+
+
+def test_adding_a_site_again_names_the_settings_that_it_drops(track):
+    assert "without" not in track("add", HOME, "--hide", ".advert", "--ignore-robots", "--locale", "de-DE").out
+    assert "1h, now without --hide, --ignore-robots\n" in track("add", HOME, "--every", "1h", "--locale", "de-DE").out
+
+
+def test_a_time_zone_in_any_letter_case(track):
+    track("add", HOME, "--timezone", "europe/berlin")
+    ((schedule, options),) = listed(track, "timezone", "options")
+    assert schedule == options["timezone"] == "Europe/Berlin"
+
+
+def test_watching_a_url_that_was_never_shown_says_so(track, record):
+    record(page(0, "ab"))
+    assert "No capture" not in track("watch", link("a")).err
+    assert "No capture has shown" in track("watch", link("typo")).err

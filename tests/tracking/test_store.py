@@ -16,6 +16,7 @@ from locator.errors import InputError
 from locator.geometry import Box
 from locator.tracking import captures, health, recording, retention, schema, sites
 from locator.tracking.database import NoStoreError, StoreError
+from locator.tracking.identity import names_of
 from locator.tracking.screenshots import Screenshots
 from locator.tracking.store import Store
 from tests.tracking.pages import HOME, at, on_both_databases, page
@@ -194,3 +195,23 @@ def test_one_turn_at_a_time_for_each_host(db, store):
             assert (ours, theirs, again, elsewhere) == (True, False, False, True)
         with other.host_turn("a.example") as later:
             assert later
+
+
+@pytest.mark.parametrize(
+    ("url", "names"),
+    [
+        (
+            "https://www.news.example/world/fire-at-port-7654321?utm_source=x#top",
+            ["f5b093ab1b5a1f7046e73c3c", "ac4ba23922a7955ae3eb1190", "306cb8f3cf6c4660136a4f97"],
+        ),
+        ("http://news.example/read.php?id=7", ["5245d0ecc02d591521ac6336", "dd27a539193b1e00a8a3fbaa"]),
+        (
+            "https://news.example/2027/01/04/caf%C3%A9-opens-again/",
+            ["c0cb9d7d01d514fcc0ea7596", "f26a41281c5490e477075d1b"],
+        ),
+        ("https://news.example/#/story/1", ["35cd51889ab85a63a6974b0a", "d16366b01ddfa183866e7c08"]),
+    ],
+)
+def test_the_stored_names_of_a_url_never_change(url, names):
+    """Stores hold these hashes, and for clicks nothing else, so no migration could follow a change."""
+    assert names_of(url) == names

@@ -63,7 +63,7 @@ db_option = click.option(
 )
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup)
 @db_option
 def command(db: str | None) -> None:
     """Record where articles stand on a schedule, and query their history."""

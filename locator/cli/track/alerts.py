@@ -6,11 +6,12 @@ import sys
 
 import click
 
-from locator.cli.show import show_table
+from locator.cli.show import plain, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say
 from locator.errors import InputError
 from locator.tracking import alerts
+from locator.tracking.identity import find_articles
 from locator.tracking.sites import all_sites, find_sites
 from locator.tracking.store import Store
 
@@ -84,6 +85,8 @@ def watch(urls: tuple[str, ...], stop: bool, db: str | None) -> None:
     with Store(db, create=False) as store:
         for url in urls:
             (alerts.unwatch if stop else alerts.watch)(store, url)
+            if not stop and not find_articles(store, url):
+                click.echo(plain(f"No capture has shown {url} yet. It is watched from when one does."), err=True)
         for url in alerts.watched(store):
             say(url)
         if not stop and not any("watched" in each.events for each in alerts.all_alerts(store)):

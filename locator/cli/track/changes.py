@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 import click
 
-from locator.cli.show import show_json, show_table
+from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, json_option, say, since_option, until_option, when
+from locator.cli.track.common import device_option, say, since_option, until_option, when
 from locator.results import timestamp
 from locator.tracking.captures import Sighting, captures_before
 from locator.tracking.changes import Change, changes

@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--site", help="The homepage that the clicks are from, where the file doesn't show it.")
-@click.option("--device", type=click.Choice(list(DEVICES)), help="The readers' device, where the file doesn't say.")
+@click.option(
+    "--device",
+    type=click.Choice(list(DEVICES), case_sensitive=False),
+    help="The readers' device, where the file doesn't say.",
+)
 @click.option("--timezone", metavar="ZONE", help="The zone of times that name none, such as Europe/Berlin.")
 @click.option("--day-first/--month-first", default=None, help="How to read a date such as 04/01/2027.")
 @click.option("--per", type=click.Choice(["second", "minute", "hour", "day"]), help="The time that one row covers.")

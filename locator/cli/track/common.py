@@ -14,7 +14,6 @@ from locator.capture.options import DEVICES
 from locator.cli.show import plain
 from locator.tracking import times
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
 )

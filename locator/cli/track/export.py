@@ -54,7 +54,7 @@ def command(
             raise InputError(f"{output} is the store itself; export to another file")
         if kind not in WRITERS:
             raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
-        chosen = find_sites(store, name) if name else all_sites(store)
+        chosen = find_sites(store, name, device) if name else all_sites(store)
         with _opened(output) as stream:
             WRITERS[kind](stream, rows(store, [site for site in chosen if device in (None, site.device)], since, until))
             stream.flush()

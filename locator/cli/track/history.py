@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from locator.cli.show import show_json, show_table
+from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, json_option, length, say, when
+from locator.cli.track.common import device_option, length, say, when
 from locator.tracking.history import History, Spell, history
 from locator.tracking.identity import find_articles
 from locator.tracking.sites import Site, find_sites, get_site

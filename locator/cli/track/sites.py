@@ -9,9 +9,9 @@ import click
 
 from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
-from locator.cli.show import show_json, show_table
+from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, json_option, say, when, wrapper_option
+from locator.cli.track.common import device_option, say, when, wrapper_option
 from locator.errors import InputError
 from locator.tracking import retention, sites, times
 from locator.tracking.database import NoStoreError
@@ -60,9 +60,21 @@ def add(
     if not plans:
         raise InputError("name a homepage, or a CSV file of them")
     with Store(db) as store:
+        earlier = {site.id: site for site in sites.all_sites(store)}
         for site in sites.add_sites(store, plans):
-            say(f"Tracking {site.label}: {site.every}")
+            dropped = _settings(earlier[site.id]) - _settings(site) if site.id in earlier else None
+            say(
+                f"Tracking {site.label}: {site.every}"
+                + (f", now without {', '.join(sorted(dropped))}" if dropped else "")
+            )
     click.echo("Captures are made while `locate track run` is running.", err=True)
+
+
+def _settings(site: sites.Site) -> set[str]:
+    """The options that a site was added with, as they are typed."""
+    defaults = CaptureOptions().to_dict()
+    settings = {**site.options, "ignore_robots": site.ignore_robots}
+    return {f"--{name.replace('_', '-')}" for name, value in settings.items() if value and value != defaults.get(name)}
 
 
 @click.command()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-from locator.cli.show import show_json
+from locator.cli.show import json_option, show_json
 from locator.cli.track import db_option
-from locator.cli.track.common import json_option, say, when
+from locator.cli.track.common import say, when
 from locator.tracking.database import NoStoreError
 from locator.tracking.health import Health, health
 from locator.tracking.store import Store
