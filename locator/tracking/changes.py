@@ -36,6 +36,16 @@ class Change(NamedTuple):
         assert latest
         return latest
 
+    @property
+    def resized(self) -> str | None:
+        """How the box changed, for a promotion or demotion that the story's rank does not explain."""
+        if self.kind not in ("promoted", "demoted") or not self.before or not self.after:
+            return None
+        sign = 1 if self.kind == "promoted" else -1
+        by_size = sign * (self.after.box.area - self.before.box.area) > 0
+        explained = self.before.lead or self.after.lead or _step(self.before.rank, self.after.rank) == sign
+        return None if explained or not by_size else "larger" if sign > 0 else "smaller"
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "kind": self.kind,

@@ -34,6 +34,7 @@ class Importer:
     options: CaptureOptions
     site_url: str | None = None  # None: each page's own address
     wrapper: Wrapper | None = None
+    at: datetime | None = None  # None: each page's own time
     imported: int = 0
     known: int = 0
     failed: list[InputError | CaptureError] = field(default_factory=list)
@@ -45,6 +46,8 @@ class Importer:
             except (InputError, OSError) as error:
                 self._report(source, InputError(str(error)))
                 continue
+            if self.at and len(visits) > 1:
+                raise InputError(f"{source} holds {len(visits)} visits, each with its own time; leave out --at")
             for visit in visits:
                 self._try(visit)
 
@@ -81,6 +84,7 @@ class Importer:
             if url.startswith(UNKNOWN_SITE):
                 raise InputError("the page does not say where it is from; name its site with --site URL")
             result, options = _rebased(page.locate(), url), page.tab.options
+        result = replace(result, captured_at=self.at or result.captured_at)
         if not result.articles:
             raise CaptureError("the page shows no articles")
         site, at = sites.ensure_site(self.store, url, options.to_dict()), timestamp(result.captured_at)
@@ -93,7 +97,7 @@ class Importer:
         else:
             raise InputError(
                 f"{site.label} already has a different page at {at}; "
-                "a page that states no time takes its file's, which `touch -d` sets"
+                "a page that states no time takes its file's, unless you give --at TIME"
             )
 
     def _is_stored(self, site: sites.Site, result: Result) -> bool:

@@ -66,6 +66,14 @@ def test_a_story_that_keeps_its_slot_is_not_promoted_by_its_neighbours(seen):
     assert seen(page(0, "abcd"), replace(later, articles=(a, b, *moved))) == []
 
 
+def test_a_demotion_that_the_rank_does_not_explain_is_marked_as_smaller(store, home, record):
+    later = page(1, "abcd")
+    a, b, c, d = later.articles
+    small = replace(c, placements=(replace(c.placements[0], box=Box(20, 700, 200, 30)),))
+    record(page(0, "abcd"), replace(later, articles=(a, b, small, d)))
+    assert [(each.kind, each.resized) for each in changes(store, home.id)] == [("demoted", "smaller")]
+
+
 def test_a_failed_capture_is_a_gap_and_no_removal(store, home, seen):
     with store.writing() as connection:
         recording.record_failure(connection, home.id, at(1), "HTTP 503")

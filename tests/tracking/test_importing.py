@@ -46,6 +46,14 @@ def test_a_page_that_names_no_site_needs_one(track, store, tmp_path):
     assert "1 already there" in track("import", tmp_path / "page.html", "--site", HOME).out
 
 
+def test_a_page_can_be_given_its_time(track, store, tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text(edition(1))
+    assert "one by one" in track("import", page, page, "--at", "2024-03-01", code=2).err
+    track("import", page, "--site", HOME, "--at", "2024-03-01T09:00+01:00")
+    assert times_of(store) == [[moment("2024-03-01T08:00")]]
+
+
 def test_another_page_of_the_same_second_is_not_passed_over_in_silence(track, tmp_path):
     first = saved(tmp_path, 0)
     other = tmp_path / "other.mhtml"

@@ -13,6 +13,7 @@ from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
+from locator.errors import InputError
 from locator.tracking import times
 from locator.tracking.sites import Plan, checked, load_wrapper, web_address
 from locator.tracking.store import Store
@@ -25,14 +26,23 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--site", metavar="URL", help="The homepage that they all belong to. Default: each page's own address.")
+@click.option("--at", metavar="TIME", type=times.moment, help="When one page was saved, if it does not say. In UTC.")
 @capture_options
 @wrapper_option
 @db_option
 def import_(
-    sources: tuple[str, ...], site: str | None, options: CaptureOptions, wrapper: str | None, db: str | None
+    sources: tuple[str, ...],
+    site: str | None,
+    at: datetime | None,
+    options: CaptureOptions,
+    wrapper: str | None,
+    db: str | None,
 ) -> int:
     """Add saved pages and archives to the history, each at its own time. Importing twice changes nothing."""
+    if at and len(sources) > 1:
+        raise InputError("--at is the time of one page; import them one by one")
     with _importer(db, options, wrapper, site) as importer:
+        importer.at = at and at.replace(microsecond=0)
         importer.add_sources(sources)
     return _exit_code(importer)
 

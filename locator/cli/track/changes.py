@@ -72,7 +72,7 @@ def _row(change: Change) -> tuple[str, str, str, str]:
     place = " -> ".join(_place(each) for each in (change.before, change.after) if each)
     if change.kind == "retitled" and change.before:
         place, text = _place(change.sighting), f"{text} (was: {change.before.headline})"
-    return when(change.at), change.kind, place, text
+    return when(change.at), change.kind, f"{place}, {change.resized}" if change.resized else place, text
 
 
 def _place(sighting: Sighting) -> str:
