@@ -71,7 +71,7 @@ class Searcher:
         return [self._spot(teaser) for teaser in teasers]
 
     def draw_matches(self, teaser: Teaser, sheet: Sheet) -> NDArray[np.uint8]:
-        """The teaser's template beside the place where it was found, or else the likeliest place. BGR."""
+        """The teaser's template above the place where it was found, or else the likeliest place. BGR."""
         self.place([teaser], sheet)
         evidence = self._evidence[teaser]
         picture = picture_pattern(sheet.pictures([teaser])[0], self.scale)

@@ -97,6 +97,11 @@ def test_a_teaser_is_found_where_the_screenshot_has_it(search, home, shown):
         pytest.param(card(), card(OTHER, "Mayor resigns over harbour deal"), id="picture reused"),
         pytest.param(card() + card(OTHER, seed=9), card(OTHER, seed=9), id="same headline, other picture"),
         pytest.param(line() + line(OTHER), line() + line(OTHER), id="two stories that look the same"),
+        pytest.param(
+            card().replace("data:", "about:") + line(),
+            line() + GAP * 2 + card().replace("data:", "about:"),
+            id="twice, and no picture to tell which has the slot",
+        ),
         pytest.param(line(), OTHER_FONTS + line(), id="other fonts, and no picture"),
         pytest.param(
             card() + card(OTHER, "Mayor resigns over harbour deal"),

@@ -68,9 +68,11 @@ def _tied_with(best: Claim, against: dict[Claim, set[Claim]], standing: set[Clai
 
 
 def _harmless(tied: set[Claim]) -> bool:
-    """One story throughout, which has a teaser for each of the places."""
+    """One story in one shape throughout, which has a teaser for each of the places."""
     owners = [claim.owner for claim in tied]
-    return len({claim.story for claim in tied}) == 1 and max(map(owners.count, owners)) <= len(set(owners))
+    shapes = [claim.box._replace(x=0, y=0) for claim in tied]
+    is_alike = len({claim.story for claim in tied}) == 1 and all(shape.iou(shapes[0]) > 0.9 for shape in shapes)
+    return is_alike and max(map(owners.count, owners)) <= len(set(owners))
 
 
 def _pairs(claims: Sequence[Claim]) -> Iterator[tuple[Claim, Claim]]:

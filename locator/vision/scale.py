@@ -129,6 +129,7 @@ class _Atlas:
     def _witnesses(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
         """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
         theirs, ours = self._finder.match(page)
+        # The patches stand in reading order on shelves, so a point's owner is found by bisection.
         width = ours[:, 0].max(initial=0) + self._places[:, 0].max() + 1
         shelves = np.unique(self._places[:, 1])
         shelf = shelves[np.searchsorted(shelves, ours[:, 1], "right") - 1]

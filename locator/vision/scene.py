@@ -15,6 +15,7 @@ from locator.vision.verify import Agreement, Pattern
 from locator.vision.voting import Finder
 
 SMALLEST, LARGEST = 0.5, 3.0  # scales of a screenshot
+COMMONPLACE = 8  # what is seen more often is a label or a placeholder, and marks no teaser
 APART = 10  # pixels between two places that are not the same
 
 
@@ -77,4 +78,4 @@ class Scene:
                 best = max(best, seen.score)
                 if accept(seen) and all(math.dist(seen[:2], other[:2]) > APART for other in places):
                     places.append(seen)
-        return Sightings(places, best)
+        return Sightings(places if len(places) <= COMMONPLACE else [], best)

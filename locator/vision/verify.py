@@ -23,8 +23,8 @@ NUDGES = (-0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its o
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
 SMALLEST_PICTURE, SMALLEST_HEADLINE = 20, 28  # pixels: less could be an icon, or any single letter
 STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
-HOPELESS = 0.3
-RUN_ON = 0.08  # of the headline's own energy
+HOPELESS = 0.3  # under this score, the windows are not looked at
+RUN_ON = 0.08  # of the headline's own energy: more, after its end, is a further word
 HEADLINE_INK, PICTURE_INK = 0.15, 0.04  # of the strongest detail: what is fainter is not compared
 
 
@@ -55,6 +55,7 @@ class Pattern:
     def __init__(self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK) -> None:
         """For a screenshot that had this `scale`. Both are compared `shrink` times smaller."""
         self.patch, self._shrink = patch, shrink
+        # Both are blurred more where the screenshot has lost detail, and the patch by that loss as well.
         lost = max(1 / (scale * shrink), 1)
         self._blur = BLUR * lost**0.7
         detail = _detail(_small(patch.pixels, shrink), math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
