@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from urllib.parse import urljoin, urlsplit
 
 from locator.capture.options import CaptureOptions
 from locator.capture.sources import snapshots as snapshots_in
@@ -20,6 +19,7 @@ from locator.tracking import captures, recording, sites, wayback
 from locator.tracking.privacy import without_passwords
 from locator.tracking.store import Store
 from locator.tracking.warm import WarmBrowser
+from locator.urls import on_site
 
 SAME_PAGE = 0.9  # the share of headlines
 log = logging.getLogger(__name__)
@@ -116,10 +116,6 @@ def _rebased(result: Result, site_url: str) -> Result:
     """A saved page that names no address has relative links, which belong to the site that the user named."""
 
     def rebased(url: str) -> str:
-        return (
-            urljoin(site_url, urlsplit(url)._replace(scheme="", netloc="").geturl())
-            if url.startswith(UNKNOWN_SITE)
-            else url
-        )
+        return on_site(url, site_url) if url.startswith(UNKNOWN_SITE) else url
 
     return replace(result, articles=tuple(replace(each, url=rebased(each.url)) for each in result.articles))
