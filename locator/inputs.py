@@ -10,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 from locator.errors import InputError
 from locator.spreadsheet import decode, read_rows
-from locator.urls import address
+from locator.urls import address, with_scheme
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,7 +32,7 @@ def article_url(typed: str, home: str) -> str:
         raise InputError(f"an article's URL is {f'over {MAX_URL_LENGTH} characters long' if url else 'empty'}")
     try:
         is_relative = not _HOST_FIRST.match(url)
-        absolute = urljoin(home, url) if is_relative else f"https://{url}"
+        absolute = urljoin(home, url) if is_relative else with_scheme(url)
         if urlsplit(absolute).scheme not in ("http", "https") or not address(absolute).host:
             raise ValueError("it is not a web address")
         if is_relative and " " in url and "/" not in url:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import parse_qsl, quote, unquote, urljoin, urlsplit
 
 _ARCHIVED = re.compile(
@@ -19,6 +20,7 @@ _TRACKING = re.compile(
     r"|cmp|cmpid|intcmp|icid|ico|ito|ocid|ncid|xtor|smid|smtyp|mbid|wtmc|spm|guccounter|(php|j)sess(ion)?id",
     re.IGNORECASE,
 )
+_LOCAL_HOST = re.compile(r"localhost|\[.*\]|[\d.]+", re.IGNORECASE)
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
 _SCRIPT = re.compile(r"\.(php\d?|aspx?|jsp|cgi|cfm|do|pl|action)$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
@@ -61,7 +63,8 @@ def address(url: str) -> Address:
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="backslashreplace")
     query = tuple(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])))
     fragment = "" if _TRACKING.fullmatch(parts.fragment.partition("=")[0]) else unquote(parts.fragment)
-    return Address(host, unquote(parts.path, errors="backslashreplace").rstrip("/"), query, fragment)
+    path = normalize("NFC", unquote(parts.path, errors="backslashreplace"))
+    return Address(host, path.rstrip("/"), query, fragment)
 
 
 @lru_cache(maxsize=8192)
@@ -94,6 +97,15 @@ def story_id(url: str) -> str | None:
     in_query = [value for name, value in found.query if _ID_NAME.fullmatch(name) and _is_id(value)]
     ids = _ids(found.path) or (in_query if names_story(found.path) else [])
     return f"{found.host}/{'/'.join(ids)}" if ids else None
+
+
+def with_scheme(typed: str) -> str:
+    """An address that was typed without its scheme gets https, or http where it names a local host."""
+    if re.match(r"[a-z][a-z+.-]*://", typed, re.IGNORECASE):
+        return typed
+    rest = typed.removeprefix("//")
+    host = re.sub(r":\d*$", "", re.split("[/?#]", rest)[0])
+    return f"{'http' if _LOCAL_HOST.fullmatch(host) else 'https'}://{rest}"
 
 
 def on_site(url: str, site: str) -> str:

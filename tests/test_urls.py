@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.urls import article_key, original, story_id
+from locator.urls import article_key, original, story_id, with_scheme
 
 paths = st.lists(st.text("abcäж新019-", min_size=1, max_size=9), min_size=1, max_size=4).map("/".join)
 
@@ -57,6 +57,14 @@ def test_the_query_is_the_id_only_where_the_path_names_no_story(a, b, is_same):
 )
 def test_a_story_id_is_machine_made(path, expected):
     assert story_id(f"https://post.example{path}") == (expected and f"post.example/{expected}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "scheme"),
+    [("post.example/a?to=http://b", "https"), ("localhost:8000", "http"), ("127.0.0.1:81/a", "http")],
+)
+def test_a_missing_scheme_is_added(typed, scheme):
+    assert with_scheme(typed) == with_scheme(f"{scheme}://{typed}") == f"{scheme}://{typed}"
 
 
 def test_only_an_archives_prefix_is_unwrapped():

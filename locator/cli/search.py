@@ -10,6 +10,7 @@ import click
 
 import locator
 from locator.capture.options import CaptureOptions
+from locator.capture.sources.folder import SCREENSHOT
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
 from locator.cli.show import show_json, show_table
@@ -93,8 +94,9 @@ def command(
         raise InputError("give either --json or --csv")
     if annotate and annotate.suffix.lower() not in _IMAGE_ENDINGS:
         raise InputError(f"--annotate {annotate}: the name must end in {', '.join(_IMAGE_ENDINGS)}")
-    if annotate and screenshot and annotate.resolve() == screenshot.resolve():
-        raise InputError(f"--annotate {annotate} would overwrite the screenshot that is searched")
+    originals = [path.resolve() for path in (screenshot, Path(home, SCREENSHOT)) if path]
+    if annotate and annotate.resolve() in originals:
+        raise InputError(f"--annotate {annotate} would overwrite the original screenshot")
     articles = [*urls, *(read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name) if listing else ())]
 
     taught = locator.Wrapper.load(wrapper) if wrapper else None

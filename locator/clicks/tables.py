@@ -14,6 +14,7 @@ from locator.errors import InputError
 from locator.spreadsheet import read_rows
 from locator.tracking import times
 from locator.tracking.sites import Site
+from locator.urls import with_scheme
 
 Row = tuple[int, list[str]]
 MAX_COLUMNS = 500
@@ -121,7 +122,7 @@ class _Table:
         if len({site.key for site in sites}) > 1:
             named = {row[self._at.url if self._at.referrer is None else self._at.referrer] for _, row in self._rows}
             named |= set() if self._at.host is None else {row[self._at.host] for _, row in self._rows}
-            keys = {cells.page_key(each if "://" in each else f"https://{each}") or "" for each in named}
+            keys = {cells.page_key(with_scheme(each)) or "" for each in named}
             hosts = {key.partition("/")[0] for key in keys}
             sites = [site for site in sites if site.host in hosts]
             if len({site.key for site in sites}) != 1:
@@ -231,4 +232,4 @@ def _is_midnight(date: str, hour: str, minute: str, day_first: bool) -> bool:
 
 def _is_homepage(referrer: str, site: Site) -> bool:
     url = f"{site.host}{referrer}" if referrer.startswith("/") else referrer
-    return cells.page_key(url if "://" in url else f"https://{url}") == site.key
+    return cells.page_key(with_scheme(url)) == site.key

@@ -37,7 +37,7 @@ def find_articles(store: Store, url: str, site_id: int | None = None) -> list[St
         chosen = [(each, home) for each, home in homes if site_id in (None, each)]
         return [found for each, home in chosen for found in find_articles(store, urljoin(home, url), each)]
     try:
-        names = names_of(url if "://" in url else f"https://{url}")
+        names = names_of(urls.with_scheme(url))
     except ValueError as error:
         raise InputError(f"{url} is not a URL: {error}") from error
     query = sa.select(aliases.c.name, articles).join(articles).where(aliases.c.name.in_(names))

@@ -143,7 +143,7 @@ def delete_sites(store: Store, chosen: Sequence[Site]) -> None:
 
 def web_address(text: str) -> str:
     """The http(s) URL that a user means, who may have left the scheme out."""
-    url = text.strip() if "://" in text else f"https://{text.strip()}"
+    url = urls.with_scheme(text.strip())
     try:
         parts, host = urlsplit(url), urls.address(url).host
         named = "://" in text or any(mark in host.strip(".") for mark in ".:") or host == "localhost"

@@ -55,6 +55,7 @@ def test_annotate_and_explain_write_their_files(site, tmp_path):
         (["--home", "x.html", "--all", "--article", "/a"], "either"),
         (["--home", "x.html", "--all", "--method", "orb"], "orb"),
         (["--home", "x.html", "--all", "--annotate", "out.txt"], ".png"),
+        (["--home", "saved", "--all", "--annotate", "saved/screenshot.png"], "overwrite"),
         (["--home", "x.html", "--articles", "missing.txt"], "missing.txt"),
         (["--home", "./missing.mhtml", "--all"], "missing.mhtml"),
     ],

@@ -14,14 +14,13 @@ from urllib.parse import unquote, urlsplit
 from locator.capture.sources import wayback
 from locator.capture.sources.source import Source
 from locator.errors import InputError
-from locator.urls import original
+from locator.urls import original, with_scheme
 
 if TYPE_CHECKING:
     from locator.capture.sources.recording import Recording
 
 _ARCHIVES = ("warc", "har")
 _HOST = re.compile(r"(?://)?(localhost|\[[0-9a-f:]+\]|[\w-]+(?:\.[\w-]+)+\.?)(:\d+)?([/?#]\S*)?", re.IGNORECASE)
-_LOCAL_HOST = re.compile(r"localhost|\[.*\]|[\d.]+", re.IGNORECASE)
 _FILE_NAME = re.compile(r"\.(x?html?|mht(ml)?|warc|gz|wacz|har|json|txt|csv|png|jpe?g|webp|pdf)$", re.IGNORECASE)
 _MIME_HEADER = re.compile(rb"^content-type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
 
@@ -51,7 +50,7 @@ def resolve(given: str | os.PathLike[str]) -> Source:
             raise InputError(f"{error.filename or name}: {error.strerror}") from error
         return source
     if isinstance(given, str) and (host := _HOST.fullmatch(text)) and not _FILE_NAME.search(host[1]):
-        return _from_url(f"{'http' if _LOCAL_HOST.fullmatch(host[1]) else 'https'}://{text.removeprefix('//')}")
+        return _from_url(with_scheme(text))
     raise InputError(f"{text}: no such file, and not a URL")
 
 
