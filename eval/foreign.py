@@ -32,12 +32,14 @@ class Condition(NamedTuple):
 
 
 OTHER_FONTS = "* { font-family: 'DejaVu Sans', monospace !important }"
+KINDRED_FONTS = "* { font-family: 'DejaVu Serif', serif !important }"
 CONDITIONS = {
     "JPEG": Condition(suffix=".jpg"),
     "half size, WebP": Condition(0.5, ".webp"),
     "first screen, enlarged 3 times": Condition(3, ".jpg", depth=900),
     "wider window, scale 0.83": Condition(0.83, ".jpg", window=1920),
     "other fonts": Condition(css=OTHER_FONTS),
+    "kindred fonts, wider window, scale 1.5": Condition(1.5, ".jpg", window=1440, css=KINDRED_FONTS),
     "other fonts, wider window, scale 0.7": Condition(0.7, ".jpg", window=1920, css=OTHER_FONTS),
 }
 

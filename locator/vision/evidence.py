@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from locator.geometry import Box
 from locator.vision.choosing import Claim, rivals
 from locator.vision.scene import Scene
-from locator.vision.verify import Agreement, Pattern
+from locator.vision.verify import SAME_FONT, Agreement, Pattern
 
 SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
 PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
@@ -27,6 +27,10 @@ class Evidence:
     headlines: list[Agreement] = field(default_factory=list)  # wherever each was seen
     pictures: list[Agreement] = field(default_factory=list)
     is_glimpsed: bool = False  # something like the headline was seen, if not letter for letter
+
+    @property
+    def is_in_our_font(self) -> bool:
+        return any(seen.score >= SAME_FONT for seen in self.headlines)
 
     def look_for_headline(self, scene: Scene) -> None:
         self.headlines, best_score = scene.sightings(self.headline, lambda seen: seen.reads_the_same)
@@ -52,7 +56,7 @@ def claims(teasers: Collection[Evidence], scene: Scene) -> list[Claim]:
 def in_doubt(teasers: Collection[Evidence], scene: Scene) -> set[Evidence]:
     """Those whose picture could change the answer."""
     contested = {claim.owner for claim, others in rivals(claims(teasers, scene)).items() if others}
-    read = Counter(each.headline.patch.font for each in teasers if each.headline and each.headlines)
+    read = Counter(each.headline.patch.font for each in teasers if each.headline and each.is_in_our_font)
 
     def is_plainly_missing(each: Evidence) -> bool:
         """Not a trace of a headline that stands on plain ground, in a typeface in which others were read."""
@@ -91,5 +95,5 @@ def _shared_fonts(teasers: Collection[Evidence]) -> set[str]:
     lead: Counter[str] = Counter()
     for each in teasers:
         if each.headline and (each.headlines or each.pictures):
-            lead[each.headline.patch.font] += 1 if each.headlines else -1
+            lead[each.headline.patch.font] += 1 if each.is_in_our_font else -1
     return {font for font, count in lead.items() if count >= 0}

@@ -20,7 +20,7 @@ from locator.vision.descriptors import brief
 from locator.vision.features import FeatureFinder
 from locator.vision.scene import LARGEST, SMALLEST
 from locator.vision.template import Patch, trim
-from locator.vision.verify import Pattern
+from locator.vision.verify import SAME_FONT, Pattern
 
 USUAL = (0.5, 2 / 3, 0.75, 0.8, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)  # zoom levels and screen densities
 STEP = 1.08  # between trial scales
@@ -29,8 +29,8 @@ BAND = 1000  # rows of the page in one sample
 SAMPLES = 3
 ASKED = 3000  # corners of a sample
 CELL = 24  # pixels: at a slightly wrong scale, a template's matches agree only this roughly
-WITNESSES = 10  # templates that are checked at a trial scale
-CONVINCING = 6  # fewer may be stories that the page repeats in another size
+CHECKED = 10  # templates that are checked at a trial scale
+CONVINCING = 6  # witnesses; fewer may be stories that the page repeats in another size
 ATLAS_WIDTH = 2048
 GUTTER = 16
 
@@ -40,7 +40,12 @@ Patches = Sequence[Patch | None]
 
 class _Measure(NamedTuple):
     scale: float
-    witnesses: int = 0
+    witnesses: int = 0  # templates that are plainly seen at it
+    hints: int = 0  # and those that are seen at all
+
+    @property
+    def support(self) -> tuple[int, int]:
+        return self.witnesses, self.hints
 
 
 def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Callable[[], Patches]) -> float:
@@ -57,14 +62,14 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
 
     atlas, best = _Atlas(headlines), _Measure(guess)
     for sample in range(SAMPLES):
-        best = max(best, atlas.measure(image, guess, sample), key=lambda each: each.witnesses)
+        best = max(best, atlas.measure(image, guess, sample), key=lambda each: each.support)
         if convinces(best):
             return _snapped(best.scale, guess)
     atlas = _Atlas([*headlines, *pictures()])
     steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
     for sample in range(SAMPLES):
         for step in sorted(steps, key=abs):
-            best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.witnesses)
+            best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.support)
             if convinces(best):
                 break
         if best.witnesses >= 2:
@@ -104,12 +109,12 @@ class _Atlas:
         rough = self._fit(image[top : top + rows], trial)
         if abs(rough.scale / trial - 1) <= SNAP:
             return rough
-        return max(self._fit(image[top : top + rows], rough.scale), rough, key=lambda each: each.witnesses)
+        return max(self._fit(image[top : top + rows], rough.scale), rough, key=lambda each: each.support)
 
     def _fit(self, band: Gray, trial: float) -> _Measure:
         page = at_page_scale(band, trial)
-        scales, weights = [], []
-        for patch, ours, theirs in self._witnesses(page):
+        fits = []
+        for patch, ours, theirs in self._likeliest(page):
             with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
                 model, inliers = ransac(
                     (ours, theirs), SimilarityTransform, 2, 2.0, is_data_valid=_apart, max_trials=20, rng=0
@@ -119,14 +124,16 @@ class _Atlas:
             x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
             verdict = Pattern(Patch(patch.pixels, 0, 0), trial).compare(at_page_scale(page, model.scale), x, y, 2)
             if verdict and verdict.score >= 0.7:
-                scales.append(trial * model.scale)
-                weights.append(ours[inliers].var(axis=0).sum() * inliers.sum())  # the inverse of the fit's variance
-        if not scales:
+                precision = ours[inliers].var(axis=0).sum() * inliers.sum()  # the inverse of the fit's variance
+                fits.append((trial * model.scale, precision, verdict.score >= SAME_FONT))
+        if not fits:
             return _Measure(trial)
+        scales, weights, _ = zip(*([fit for fit in fits if fit[2]] or fits), strict=True)
         median = float(np.quantile(scales, 0.5, weights=weights, method="inverted_cdf"))
-        return _Measure(median, sum(abs(scale / median - 1) < 0.01 for scale in scales))
+        agreeing = [is_plain for scale, _, is_plain in fits if abs(scale / median - 1) < 0.01]
+        return _Measure(median, sum(agreeing), len(agreeing))
 
-    def _witnesses(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
+    def _likeliest(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
         """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
         theirs, ours = self._finder.match(page)
         # The patches stand in reading order on shelves, so a point's owner is found by bisection.
@@ -138,7 +145,7 @@ class _Atlas:
         shifts = theirs - ours
         cells, counts = np.unique(np.column_stack([owners, shifts // CELL]), axis=0, return_counts=True)
         best = cells[np.argsort(-counts)[: np.count_nonzero(counts >= 8)]]
-        for index in np.sort(np.unique(best[:, 0], return_index=True)[1])[:WITNESSES]:
+        for index in np.sort(np.unique(best[:, 0], return_index=True)[1])[:CHECKED]:
             owner, centre = best[index, 0], (best[index, 1:] + 0.5) * CELL
             near = (owners == owner) & (np.abs(shifts - centre).max(axis=1) <= 1.5 * CELL)
             yield self._patches[owner], ours[near], theirs[near]

@@ -24,6 +24,7 @@ PICTURE_SIDE = 64  # large pictures are shrunk towards this
 SMALLEST_PICTURE, SMALLEST_HEADLINE = 20, 28  # pixels: less could be an icon, or any single letter
 STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
 HOPELESS = 0.3  # under this score, the windows are not looked at
+SAME_FONT = 0.9  # the score that a kindred typeface does not reach, even at the size that suits it best
 RUN_ON = 0.08  # of the headline's own energy: more, after its end, is a further word
 HEADLINE_INK, PICTURE_INK = 0.15, 0.04  # of the strongest detail: what is fainter is not compared
 
