@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from locator.errors import InputError as InputError
     from locator.errors import LocatorError as LocatorError
     from locator.geometry import Box as Box
-    from locator.homepage import Homepage as Homepage
+    from locator.pipeline.homepage import Homepage as Homepage
     from locator.records import Wrapper as Wrapper
     from locator.records import find_records as find_records
     from locator.records import learn as learn
@@ -25,7 +25,7 @@ _EXPORTS = {
     "capture.options": ["CaptureOptions"],
     "errors": ["CaptureError", "InputError", "LocatorError"],
     "geometry": ["Box"],
-    "homepage": ["Homepage"],
+    "pipeline.homepage": ["Homepage"],
     "records": ["Wrapper", "find_records", "learn"],
     "results": ["Article", "Placement", "Result"],
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -10,13 +9,12 @@ from typing import TYPE_CHECKING, Self
 
 from locator.capture.browser import Browser
 from locator.capture.options import CaptureOptions
+from locator.inputs import Location
 from locator.results import Method, Result
 
 if TYPE_CHECKING:
-    from locator.homepage import Homepage
+    from locator.pipeline.homepage import Homepage
     from locator.records import Wrapper
-
-Location = str | os.PathLike[str]
 
 
 class Locator:
@@ -35,9 +33,9 @@ class Locator:
         A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
         """
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
-            pool.submit(import_module, "locator.homepage")
+            pool.submit(import_module, "locator.pipeline.homepage")
             tab = self._browser.open(home, options)
-        from locator.homepage import Homepage
+        from locator.pipeline.homepage import Homepage
 
         try:
             return Homepage(tab, wrapper)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Location = str | os.PathLike[str]
 MAX_ARTICLES = 100_000
 MAX_URL_LENGTH = 8192
 MAX_IMAGE_PIXELS = 170_000_000
@@ -78,7 +79,7 @@ def _url_column(rows: list[tuple[int, list[str]]], name: str) -> list[str]:
     return list(filter(_may_be_url, cells))
 
 
-def read_image(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
+def read_image(path: Location) -> NDArray[np.uint8]:
     """A PNG, JPEG or WebP file as BGR. Its size is checked before any of it is decoded."""
     import warnings
 

@@ -4,7 +4,7 @@ import pytest
 
 import locator as package
 from locator import InputError
-from locator.drawing import save_image
+from locator.pipeline.drawing import save_image
 from tests.pages import OTHERS, STORY, TITLE, card, page
 
 

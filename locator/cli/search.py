@@ -104,7 +104,7 @@ def command(
     with locator.Locator() as browser, browser.open(home, options, taught) as page:
         result = page.locate(None if everything else articles, method=method, screenshot=screenshot)
         if annotate or explain:
-            from locator import drawing
+            from locator.pipeline import drawing
 
             if annotate:
                 drawing.save_image(annotate, drawing.annotate(result))

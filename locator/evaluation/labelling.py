@@ -25,12 +25,12 @@ from locator.evaluation.measure import measure
 from locator.evaluation.pages import LABELS, check_size, image_size
 from locator.geometry import Box
 from locator.results import Result
-from locator.teasers.survey import page_script
+from locator.teasers.scripts import page_script
 from locator.urls import original
 
 if TYPE_CHECKING:
     from locator.capture.tab import Tab
-    from locator.homepage import Homepage
+    from locator.pipeline.homepage import Homepage
 
 LINKS = "links.json"
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from locator.errors import InputError
 from locator.evaluation.labels import Label, kind_of
 from locator.geometry import Box
-from locator.teasers.survey import page_script
+from locator.teasers.scripts import page_script
 
 if TYPE_CHECKING:
     from locator.capture.tab import Tab

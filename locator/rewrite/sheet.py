@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from locator.geometry import Box
 from locator.rewrite.markup import Drawing, Part, arrange, headline_part, picture_part, standalone
-from locator.teasers.survey import Survey, page_script
+from locator.teasers.scripts import page_script
+from locator.teasers.survey import Survey
 from locator.teasers.teaser import Teaser, by_frame
 from locator.vision.template import Patch
 

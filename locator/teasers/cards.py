@@ -126,7 +126,9 @@ class _Cards:
         if any(teaser.headline for teaser in beside) or any(map(self._is_story, card)):
             for best in self._most_prominent(linked + beside):
                 yield best
-                yield from (teaser for teaser in full if teaser.link is not best.link and _is_second_teaser(teaser, best))
+                yield from (
+                    teaser for teaser in full if teaser.link is not best.link and _is_second_teaser(teaser, best)
+                )
 
     def _is_title(self, headline: Headline) -> bool:
         return self._is_full(headline) or (headline.words >= 1 and self.repeats[headline.text] < STOCK_REPEATS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from locator.teasers.survey import page_script
+from locator.teasers.scripts import page_script
 from locator.teasers.teaser import Teaser, by_frame
 
 if TYPE_CHECKING:

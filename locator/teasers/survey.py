@@ -6,8 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from locator.geometry import Box
@@ -18,16 +17,6 @@ if TYPE_CHECKING:
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-
-
-@cache
-def page_script(package: str, name: str) -> str:
-    """A script file as a function of `argument`, with the helpers of geometry.js in scope."""
-    helpers, body = (
-        files(owner).joinpath(file).read_text("utf-8")
-        for owner, file in [(__package__, "geometry.js"), (package, name)]
-    )
-    return f"async argument => {{\n{helpers}\n{body}}}"
 
 
 @dataclass(slots=True, eq=False)

@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from locator.capture.sources.source import UNKNOWN_SITE
 from locator.capture.tab import Tab
 from locator.errors import InputError
-from locator.inputs import article_url, read_image
-from locator.placing import Searcher
+from locator.inputs import Location, article_url, read_image
+from locator.pipeline.placing import Searcher
+from locator.pipeline.search import Search
 from locator.results import METHODS, Article, Method, Result
 from locator.rewrite import Sheet, Template
-from locator.search import Search
 from locator.teasers import Teaser
 from locator.teasers.catalogue import Catalogue
 from locator.teasers.page import survey_frames
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from locator.records import Wrapper
 
 Image = NDArray[np.uint8]
-Location = str | os.PathLike[str]
 MAX_FOLLOWED = 100  # URLs that match no link, each of which costs the site a request
 FOLLOWED_AT_ONCE = 4
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from locator.errors import InputError
-from locator.homepage import Homepage
+from locator.pipeline.homepage import Homepage
 from locator.results import Method, Result
 
 _MARK = (60, 20, 220)  # BGR

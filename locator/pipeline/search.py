@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from locator.capture.tab import Tab
 from locator.geometry import Box
-from locator.placing import Searcher, Spot
-from locator.ranking import reading_order
+from locator.pipeline.placing import Searcher, Spot
+from locator.pipeline.ranking import reading_order
 from locator.results import Method, Placement
 from locator.rewrite import Sheet
 from locator.teasers import Teaser

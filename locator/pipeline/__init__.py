@@ -1,0 +1,1 @@
+"""From an open tab to placements: joins teasers, templates and vision."""
