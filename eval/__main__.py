@@ -8,14 +8,14 @@ from pathlib import Path
 LOCATE = Path(sys.executable).with_name("locate")
 
 
-def benchmarks(homepages, listings):
+def benchmarks(homepages, listings, textbook_page=""):
     def script(name, *arguments):
         return [sys.executable, "-m", f"eval.{name}", *arguments]
 
     return {
         "accuracy": [LOCATE, "eval", homepages, "--out", "out/eval"],
         "discovery": script("discovery", homepages),
-        "speed": script("speed", homepages),
+        "speed": script("speed", homepages, "--textbook-page", textbook_page),
         "foreign": script("foreign"),
         "records": script("records", *(sorted(listings.glob("*/")) if listings else ())),
         "crashes": script("tracking_crashes"),
@@ -31,8 +31,9 @@ def main():
     parser.add_argument("names", nargs="*", help=f"some of {', '.join(benchmarks('', None))}; all by default")
     parser.add_argument("--homepages", type=Path, default=Path("groundtruth"), help="a folder of labelled homepages")
     parser.add_argument("--listings", type=Path, help="a folder of labelled listing pages")
+    parser.add_argument("--textbook-page", default="", help="the homepage on which to time the textbook recipes")
     args = parser.parse_args()
-    commands = benchmarks(args.homepages, args.listings)
+    commands = benchmarks(args.homepages, args.listings, args.textbook_page)
     if unknown := set(args.names) - commands.keys():
         parser.error(f"no such benchmark: {', '.join(unknown)}")
     failed = []

@@ -37,11 +37,7 @@ class Locator:
             tab = self._browser.open(home, options)
         from locator.pipeline.homepage import Homepage
 
-        try:
-            return Homepage(tab, wrapper)
-        except BaseException:
-            tab.close()
-            raise
+        return Homepage(tab, wrapper)
 
     def locate(
         self,

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -25,7 +25,6 @@ from locator.rewrite import Sheet, Template
 from locator.teasers import Teaser
 from locator.teasers.catalogue import Catalogue
 from locator.teasers.page import survey_frames
-from locator.teasers.survey import Survey
 from locator.teasers.taught import taught_teasers
 from locator.urls import address, names_story, on_site
 
@@ -43,7 +42,8 @@ class Homepage:
     def __init__(self, tab: Tab, wrapper: Wrapper | None = None) -> None:
         self.tab, self._wrapper = tab, wrapper
         self._sheet = Sheet(tab)
-        self._surveyed = survey_frames(tab)
+        self._screenshot = cache(tab.screenshot)
+        self._known: Catalogue | None = None
         self._searches: dict[tuple[Method, Hashable], Search] = {}
         self._aliases: dict[str, list[str]] = {}
 
@@ -96,14 +96,15 @@ class Homepage:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @cached_property
+    @property
     def _catalogue(self) -> Catalogue:
-        surveys = [Survey(answer, frame) for frame, answer in self._surveyed]
-        return Catalogue(surveys, taught_teasers(self.tab, surveys[0], self._wrapper) if self._wrapper else ())
-
-    @cached_property
-    def _screenshot(self) -> Image:
-        return self.tab.screenshot()
+        # Not a cached_property: in Python 3.11 that holds one lock for all pages.
+        if self._known is None:
+            surveys = survey_frames(self.tab)
+            self._known = Catalogue(
+                surveys, taught_teasers(self.tab, surveys[0], self._wrapper) if self._wrapper else ()
+            )
+        return self._known
 
     def _search(self, method: Method, screenshot: Location | None) -> Search:
         if method not in METHODS:
@@ -118,11 +119,13 @@ class Homepage:
         return self._searches[key]
 
     def _start_search(self, method: Method, screenshot: Location | None) -> Search:
-        """Python sorts the teasers while the browser takes the screenshot, and indexes it while templates are drawn."""
+        """Teasers are found while the browser takes the screenshot, and that is indexed while templates are drawn."""
         own = screenshot is None
         with ThreadPoolExecutor(1) as pool:
-            pending = pool.submit(lambda: self._screenshot if screenshot is None else read_image(screenshot))
-            catalogue, image, searcher = self._catalogue, pending.result(), None
+            pending = pool.submit(lambda: self._screenshot() if screenshot is None else read_image(screenshot))
+            catalogue = self._catalogue
+            self._sheet.prepare(catalogue.news if method != "dom" else [])
+            image, searcher = pending.result(), None
             if method != "dom":
                 indexing = pool.submit(Searcher, image, method, own=own, page_width=self.tab.width)
                 self._sheet.headlines(catalogue.news)

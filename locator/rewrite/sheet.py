@@ -38,6 +38,11 @@ class Sheet:
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._patches: dict[Key, Patch | None] = {}
+        self._written: dict[Teaser, Part] = {}
+
+    def prepare(self, teasers: Sequence[Teaser]) -> None:
+        """Write the headlines' HTML ahead. Unlike drawing them, this leaves the page as it is, even mid-screenshot."""
+        self._headline_parts(teasers)
 
     def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
         """None for a teaser that is a picture alone. Its picture, which any search needs, joins the same sheet."""
@@ -81,13 +86,12 @@ class Sheet:
             self._tab.evaluate(show, {})
 
     def _headline_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
-        parts = {}
-        for survey, group in by_frame([teaser for teaser in teasers if teaser.headline]):
+        for survey, group in by_frame([each for each in teasers if each.headline and each not in self._written]):
             texts = [teaser.headline.texts if teaser.headline else () for teaser in group]
             drawn = iter(self._describe(survey, texts=[text.index for each in texts for text in each])["texts"])
             for teaser, each in zip(group, texts, strict=True):
-                parts[teaser] = headline_part(teaser, [next(drawn) for _ in each])
-        return parts
+                self._written[teaser] = headline_part(teaser, [next(drawn) for _ in each])
+        return {teaser: self._written[teaser] for teaser in teasers if teaser.headline}
 
     def _picture_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
         parts = {}

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from locator.teasers.scripts import page_script
+from locator.teasers.survey import Survey
 from locator.teasers.teaser import Teaser, by_frame
 
 if TYPE_CHECKING:
-    from locator.capture.frames import Frame
     from locator.capture.tab import Tab
 
 _SAMPLES = [(0.5, 0.5), (0.2, 0.25), (0.8, 0.75)]  # where a hit test tries, as shares of width and height
 
 
-def survey_frames(tab: Tab) -> list[tuple[Frame, str]]:
-    """Each frame, the main one first, with the JSON that a `Survey` is made of."""
+def survey_frames(tab: Tab) -> list[Survey]:
+    """A survey of each frame, the main one first."""
     script = page_script(__package__, "survey.js")
-    return [(frame, tab.evaluate(script, None, frame)) for frame in tab.frames()]
+    return [Survey(tab.evaluate(script, None, frame), frame) for frame in tab.frames()]
 
 
 def uncovered(tab: Tab, teasers: Sequence[Teaser]) -> set[Teaser]:
