@@ -12,7 +12,7 @@ METHODS = ["auto", "sift", "surf", "brief", "brisk", "ncc"]
 OTHER = "/2027/01/04/a-wholly-different-story-of-today"
 GAP = "<div style='height:137px'></div>"
 OTHER_FONTS = "<style>h2{font-family:monospace}</style>"
-TABLOID = Path(__file__).parent.parent / "groundtruth/tabloid/page.html"
+TABLOID = Path(__file__).parents[2] / "groundtruth/tabloid/page.html"
 
 
 def line(url=STORY, title=TITLE):
