@@ -17,9 +17,9 @@ with Locator() as locator: locator.open("groundtruth/broadsheet/page.html").clos
 case "$1" in
 browser)
     has_browser && exit
-    # The libraries and fonts that Playwright's build needs come from the system, where it can supply them.
-    if PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT=15000 .venv/bin/playwright install --only-shell chromium 2>/dev/null; then
-        has_browser || .venv/bin/playwright install-deps chromium
+    echo "Downloading a browser" >&2
+    if PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT=15000 .venv/bin/playwright install --only-shell chromium >/dev/null 2>&1; then
+        has_browser || .venv/bin/playwright install-deps chromium  # the system libraries that it needs
     else
         debian chromium-headless-shell fonts-noto-core fonts-noto-cjk fonts-liberation
     fi

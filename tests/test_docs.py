@@ -19,7 +19,7 @@ def examples(page):
     return [(kind, code) for kind, code in blocks if "groundtruth/" in code and not waits_or_installs.search(code)]
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     (tmp_path / "groundtruth").symlink_to(ROOT / "groundtruth")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
