@@ -17,6 +17,7 @@ from locator.results import Method, Result
 _MARK = (60, 20, 220)  # BGR
 _WHITE = (255, 255, 255)
 _LONGEST_SIDE = {".webp": 16_383, ".jpg": 65_500, ".jpeg": 65_500}
+_ONE_LINE = 28  # px
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
@@ -30,13 +31,15 @@ def annotate(result: Result) -> NDArray[np.uint8]:
             left, top, right, bottom = map(int, placement.box.edges)
             cv2.rectangle(image, (left - 2, top - 2), (right + 2, bottom + 2), _WHITE, 4)
             cv2.rectangle(image, (left - 2, top - 2), (right + 2, bottom + 2), _MARK, 2)
-            _label(image, f"#{placement.rank}  {placement.score:.2f}", left - 3, top - 2)
+            # Above a line of a list, the label would cover the line before.
+            corner = (right + 3, bottom + 1) if bottom - top < _ONE_LINE else (left - 3, top - 2)
+            _label(image, f"#{placement.rank}  {placement.score:.2f}", *corner)
     return image
 
 
 def _label(image: NDArray[np.uint8], text: str, left: int, bottom: int) -> None:
     (width, height), _ = cv2.getTextSize(text, _FONT, 0.45, 1)
-    left, bottom = max(left, 0), max(bottom, height + 6)
+    left, bottom = max(min(left, image.shape[1] - width - 8), 0), max(bottom, height + 6)
     cv2.rectangle(image, (left, bottom - height - 6), (left + width + 8, bottom), _MARK, cv2.FILLED)
     cv2.putText(image, text, (left + 4, bottom - 4), _FONT, 0.45, _WHITE, 1, cv2.LINE_AA)
 

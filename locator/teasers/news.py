@@ -39,6 +39,7 @@ _SERVICE_PATH = re.compile(
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _SEARCH_NAMES = frozenset({"q", "s", "query", "search", "keyword", "keywords", "word", "wd", "tag"})
 SENTENCE_WORDS = 6  # a text this long is seldom a label
+BANNER_AREA = 970 * 250  # the largest of the usual ad slots
 SURE = 3  # points of evidence that make a teaser news by itself
 LIST_LENGTH = 3  # teasers that are set alike are judged together from this many on
 
@@ -46,8 +47,10 @@ LIST_LENGTH = 3  # teasers that are set alike are judged together from this many
 def select_news(teasers: Sequence[Teaser]) -> list[Teaser]:
     """The sure items, and the doubtful ones that the page sets just as it sets news."""
     lists: dict[Hashable, list[Teaser]] = defaultdict(list)
+    own_hosts = {address(teaser.url).host for teaser in teasers if not _in_small_frame(teaser)}
     for teaser in teasers:
-        if not _in_running_text(teaser) and not _is_paid(teaser):
+        is_banner = bool(own_hosts) and address(teaser.url).host not in own_hosts
+        if not is_banner and not _in_running_text(teaser) and not _is_paid(teaser):
             lists[_look(teaser)].append(teaser)
     news = {teaser for alike in lists.values() for teaser in _news_among(alike)}
     return [teaser for teaser in teasers if teaser in news]
@@ -110,6 +113,12 @@ def _look(teaser: Teaser) -> Hashable:
     element, headline = teaser.link.element, teaser.headline
     tags = tuple(ancestor.tag for ancestor in islice(element.lineage(), 4))
     return tags, _in_furniture(teaser), (headline.style, headline.main.colour) if headline else teaser.box.rounded()[2:]
+
+
+def _in_small_frame(teaser: Teaser) -> bool:
+    """One that leads to a host which the rest of the page never links to is an ad."""
+    frame = teaser.survey.frame
+    return bool(frame.parent and frame.clip and frame.clip.area <= BANNER_AREA)
 
 
 def _in_furniture(teaser: Teaser) -> bool:

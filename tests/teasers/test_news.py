@@ -1,5 +1,7 @@
 """What `--all` lists, and the regions that it names."""
 
+from html import escape
+
 import pytest
 
 from locator import learn
@@ -27,6 +29,7 @@ NOT_NEWS = {
     "labelled ad": f"<div class=card><small>Sponsored</small>{card()}</div>",
     "ad by its markup": f'<div class="ad-slot">{card()}</div>',
     "ad by its address": card(f"https://shop.example{STORY}?utm_medium=cpc"),
+    "ad in a frame": f'<iframe width=340 height=260 srcdoc="{escape(card(f"https://shop.example{STORY}"))}"></iframe>',
     "search link": f'<a href="/find?q=ferry+2027">{TITLE}</a>',
     "legal link": '<footer><a href="/legal/do-not-sell-my-data">Do not sell or share my personal data</a></footer>',
 }
