@@ -70,6 +70,8 @@ def main():
     parser.add_argument("--captures", type=int, default=500)
     parser.add_argument("--samples", type=int, default=30)
     arguments = parser.parse_args()
+    if min(arguments.captures, arguments.samples) < 10:
+        parser.error("a pace needs at least 10 captures")
     missing = 0
     for title, captures, answer in (
         ("Small pages", arguments.captures, None),
