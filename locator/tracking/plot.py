@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections.abc import Sequence
 from datetime import UTC
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -48,18 +48,14 @@ def _draw(ranks: Any, places: Any, history: History) -> None:
     # The line breaks where a capture lacks the story, and in each gap.
     breaks = [gap.start + (gap.end - gap.start) / 2 for gap in history.gaps if gap.end]
     times = sorted([capture.captured_at for capture in captures] + breaks)
-
-    def series(name: str) -> list[float]:
-        return [
-            getattr(shown[at].box if name != "rank" else shown[at], name) if at in shown else math.nan for at in times
-        ]
-
-    # Steps, since a slope would show places where the story never stood.
-    ranks.step(times, series("rank"), where="mid", color=INK, marker=".")
+    for run in [list(run) for is_shown, run in groupby(times, shown.__contains__) if is_shown]:
+        # Steps, since a slope would show places where the story never stood.
+        tops, bottoms = [shown[at].y for at in run], [shown[at].box.bottom for at in run]
+        ranks.step(run, [shown[at].rank for at in run], where="mid", color=INK, marker=".")
+        places.step(run, tops, where="mid", color=INK, marker=".")
+        places.fill_between(run, tops, bottoms, step="mid", color=INK, alpha=0.2, label="Box")
     ranks.set(ylabel="Rank", ylim=(max(each.rank for each in shown.values()) + 1, 0.5))
     ranks.yaxis.set_major_locator(MaxNLocator(integer=True))
-    places.step(times, series("y"), where="mid", color=INK, marker=".")
-    places.fill_between(times, series("y"), series("bottom"), step="mid", color=INK, alpha=0.2, label="Box")
     places.axhline(captures[-1].fold, color=FOLD, linestyle="--", label="Fold")
     places.set(ylabel="Pixels from the top", xlabel="UTC", ylim=(max(places.get_ylim()), 0))
     for axes in (ranks, places):

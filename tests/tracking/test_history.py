@@ -1,6 +1,7 @@
 import pytest
+from matplotlib.figure import Figure
 
-from locator.tracking import recording
+from locator.tracking import plot, recording
 from locator.tracking.history import history
 from locator.tracking.identity import find_articles
 from tests.tracking.pages import HOME, at, link, on_both_databases, page, unlocated
@@ -14,6 +15,13 @@ def life(store, record):
         return history(store, article)
 
     return of
+
+
+def test_the_plot_draws_no_line_past_a_sighting(life):
+    found = life("x", *(page(step, each) for step, each in enumerate(["ab", "xab", "axb", "ab", "xab", "ab"])))
+    ranks, places = Figure().subplots(2)
+    plot._draw(ranks, places, found)
+    assert [list(line.get_xdata()) for line in ranks.lines] == [[at(1), at(2)], [at(4)]]
 
 
 @on_both_databases
