@@ -15,6 +15,7 @@ from locator import CaptureOptions, Locator
 from locator.clicks import ledger
 from locator.clicks.logs import read_log
 from locator.demo import newsroom, readers
+from locator.files import replacing
 from locator.samples import BROADSHEET, Story
 from locator.samples.stories import ADVERT
 from locator.tracking import recording, times
@@ -79,9 +80,8 @@ def _publish(page: Path, stories: Sequence[Story]) -> Path:
     for story in (*stories, ADVERT):
         picture = page.parent / story.picture_path
         if story.picture_path in html and not picture.exists():
-            unfinished = page.with_suffix(".webp")  # another capture may be loading the same picture
-            unfinished.write_bytes(story.picture())
-            unfinished.replace(picture)
+            with replacing(picture) as stream:  # another capture may be loading the same picture
+                stream.write(story.picture())
     page.write_text(html, encoding="utf-8")
     return page
 

@@ -23,6 +23,7 @@ from locator.evaluation.formats.entries import EntryError
 from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import LABELS, check_size, image_size
+from locator.files import replacing
 from locator.geometry import Box
 from locator.results import Result
 from locator.teasers.scripts import page_script
@@ -168,10 +169,5 @@ def _numbered(labels: LabelSet, first: int = 1) -> LabelSet:
 
 
 def _write_json(path: Path, value: object) -> None:
-    """Whole or not at all, even if the machine stops half way."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    with draft.open("w", encoding="utf-8", errors="replace") as stream:
-        json.dump(value, stream, indent=1, ensure_ascii=False)
-        stream.flush()
-        os.fsync(stream.fileno())
-    draft.replace(path)
+    with replacing(path) as stream:
+        stream.write(json.dumps(value, indent=1, ensure_ascii=False).encode(errors="replace"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ import click
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
+from locator.files import replacing
 from locator.tracking.export import WRITERS, rows
 from locator.tracking.sites import all_sites, find_sites
 from locator.tracking.store import Store
@@ -71,10 +71,5 @@ def _opened(output: Path | None) -> Iterator[IO[bytes]]:
     elif not output.parent.is_dir():
         raise InputError(f"the folder {output.parent} does not exist")
     else:
-        partial = output.with_name(f"{output.name}.{os.getpid()}.part")
-        try:
-            with partial.open("wb") as stream:
-                yield stream
-            partial.replace(output)
-        finally:
-            partial.unlink(missing_ok=True)
+        with replacing(output) as stream:
+            yield stream
