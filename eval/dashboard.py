@@ -14,15 +14,16 @@ import sqlalchemy as sa
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from locator.capture.executable import find_executable
+from locator import times
+from locator.browser.executable import find_executable
 from locator.clicks import ledger
 from locator.clicks.schema import clicks, links
-from locator.geometry import Box
-from locator.results import Article, Placement, Result, timestamp
+from locator.model.geometry import Box
+from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
-from locator.tracking import identity, recording, schema, times
-from locator.tracking.sites import ensure_site
-from locator.tracking.store import Store
+from locator.store import identity, schema, writing
+from locator.store.base import BaseStore
+from locator.store.sites import ensure_site
 from locator.web.app import create_app
 from locator.web.server import Server
 
@@ -98,7 +99,7 @@ def add_tall_page(store):
         articles.append(Article(url(index), "found", (placement,)))
     site = ensure_site(store, "https://tall.example/")
     pixels = np.asarray(page)[..., ::-1]
-    recording.record(store, site.id, Result(site.url, times.now(), 1366, TALL, 900, tuple(articles), pixels))
+    writing.record(store, site.id, Result(site.url, times.now(), 1366, TALL, 900, tuple(articles), pixels))
     return site
 
 
@@ -141,7 +142,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=365)
     days = parser.parse_args().days
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "year.db") as store:
+    with tempfile.TemporaryDirectory() as folder, BaseStore(Path(folder) / "year.db") as store:
         site, count = fill_year(store, days)
         tall = add_tall_page(store)
         print(f"{count:,} captures of {TEASERS} teasers, with clicks")

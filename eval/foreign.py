@@ -15,8 +15,8 @@ import cv2
 from locator import CaptureOptions, Locator
 from locator.evaluation import formats
 from locator.evaluation.measure import measure
-from locator.geometry import Box
-from locator.results import METHODS
+from locator.model.geometry import Box
+from locator.model.results import METHODS
 
 SAMPLES = Path(__file__).parent.parent / "groundtruth"
 QUALITY = {".jpg": [cv2.IMWRITE_JPEG_QUALITY, 60], ".webp": [cv2.IMWRITE_WEBP_QUALITY, 70], ".png": []}

@@ -20,10 +20,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from eval.tracking_rig import ROOT, STORIES, Newspaper, add_pages, audit, count, kill, running, track, wait_for
-from locator.geometry import Box
-from locator.results import Article, Placement, Result
-from locator.tracking import recording, retention, sites, times
-from locator.tracking.store import Store
+from locator import times
+from locator.model.geometry import Box
+from locator.model.results import Article, Placement, Result
+from locator.store import retention, sites, writing
+from locator.store.base import BaseStore
 
 WRITER = [sys.executable, "-m", "eval.tracking_crashes", "--write"]
 
@@ -32,7 +33,7 @@ def kill_captures(folder, kills, due=12):
     """`track run`, killed while it captures. Every site has one slot, which must end up with one capture."""
     db, log, rng = folder / "captures.db", folder / "captures.log", random.Random(5)
     found, faults = [], []
-    with Newspaper() as one, Newspaper() as two, Store(db) as store:
+    with Newspaper() as one, Newspaper() as two, BaseStore(db) as store:
         for _ in range(kills):
             add_pages(store, [one, two], len(found) + due - count(store, "sites"))
             one.visits.clear()
@@ -62,7 +63,7 @@ def kill_writes(folder, kills):
         found, new_faults = audit(db, after=len(found))
         faults += new_faults
     faults += [f"capture {each} was lost" for each in set(log.read_text().split()) - {str(each.id) for each in found}]
-    with Store(db) as store:
+    with BaseStore(db) as store:
         swept = retention.tidy(store, times.now())
     return {"kills": kills, "captures": len(found), "stray files swept": swept, "faults": faults + audit(db)[1]}
 
@@ -70,7 +71,7 @@ def kill_writes(folder, kills):
 def fill_disk(folder):
     """Runs with less and less room to spare, and then with room again."""
     db, ballast, faults, codes = folder / "full.db", folder / "ballast", [], []
-    with Newspaper() as paper, Store(db) as store:
+    with Newspaper() as paper, BaseStore(db) as store:
         add_pages(store, [paper], 1)
         subprocess.run(track(db, "run", "--once"), capture_output=True, check=True)
         for spare in (200_000, 60_000, 0):
@@ -103,7 +104,7 @@ def write_forever(db):
     """Record made-up captures, and print the id of each once it is stored."""
     import numpy as np
 
-    with Store(db) as store:
+    with BaseStore(db) as store:
         site = sites.ensure_site(store, "https://news.example/")
         for number in itertools.count(count(store, "captures")):
             articles = tuple(
@@ -116,7 +117,7 @@ def write_forever(db):
             )
             pixels = np.random.default_rng(number).integers(0, 255, (5000, 4, 3), np.uint8)
             at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
-            stored = recording.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels))
+            stored = writing.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels))
             os.write(1, b"%d\n" % stored)  # in one piece, which print does not promise
 
 

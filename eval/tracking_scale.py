@@ -15,8 +15,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from eval.tracking_rig import count, track
-from locator.tracking import captures, changes, health, history, identity, sites
-from locator.tracking.store import Store
+from locator.history import changes, health
+from locator.store import captures, identity, sites
+from locator.store.base import BaseStore
 
 HOME = "https://news.example/"
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -98,7 +99,7 @@ def report(store, site, total):
         return START + INTERVAL * rng.randrange(total - 96)
 
     def life(number):
-        return history.history(store, identity.find_articles(store, story(number))[0])
+        return life.history(store, identity.find_articles(store, story(number))[0])
 
     def changes_in(span):
         since = some_time()
@@ -132,7 +133,7 @@ def main():
     parser.add_argument("--captures", type=int, default=35_040)
     parser.add_argument("--keep", type=Path, help="build the store here, or use the one that is here")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Store(arguments.keep or Path(folder) / "year.db") as store:
+    with tempfile.TemporaryDirectory() as folder, BaseStore(arguments.keep or Path(folder) / "year.db") as store:
         site = next(iter(sites.all_sites(store)), None) or fill(store, arguments.captures)
         store.close()  # folds the write-ahead log into the file
         report(store, site, count(store, "captures"))

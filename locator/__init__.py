@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from locator.api import Locator as Locator
     from locator.api import locate as locate
-    from locator.capture.options import CaptureOptions as CaptureOptions
     from locator.errors import CaptureError as CaptureError
     from locator.errors import InputError as InputError
     from locator.errors import LocatorError as LocatorError
-    from locator.geometry import Box as Box
+    from locator.model.geometry import Box as Box
+    from locator.model.options import CaptureOptions as CaptureOptions
+    from locator.model.results import Article as Article
+    from locator.model.results import Placement as Placement
+    from locator.model.results import Result as Result
     from locator.pipeline.homepage import Homepage as Homepage
     from locator.records import Wrapper as Wrapper
     from locator.records import find_records as find_records
     from locator.records import learn as learn
-    from locator.results import Article as Article
-    from locator.results import Placement as Placement
-    from locator.results import Result as Result
 
 # Each name is imported on first use, so that commands which need no browser and no OpenCV start quickly.
 _EXPORTS = {
     "api": ["Locator", "locate"],
-    "capture.options": ["CaptureOptions"],
+    "model.options": ["CaptureOptions"],
     "errors": ["CaptureError", "InputError", "LocatorError"],
-    "geometry": ["Box"],
+    "model.geometry": ["Box"],
     "pipeline.homepage": ["Homepage"],
     "records": ["Wrapper", "find_records", "learn"],
-    "results": ["Article", "Placement", "Result"],
+    "model.results": ["Article", "Placement", "Result"],
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_MODULE_OF)

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
-from locator.capture.browser import Browser
-from locator.capture.options import CaptureOptions
+from locator.browser.browser import Browser
 from locator.inputs import Location
-from locator.results import Method, Result
+from locator.model.options import CaptureOptions
+from locator.model.results import Method, Result
 
 if TYPE_CHECKING:
     from locator.pipeline.homepage import Homepage

@@ -47,3 +47,8 @@ def own_addresses(html: str) -> list[str]:
 
 def _likely_site(html: str) -> str | None:
     return next(iter(own_addresses(html)), None) or next((found[1] for found in _ANY_SITE.finditer(html)), None)
+
+
+def declares_closed_root(markup: bytes) -> bool:
+    """Whether HTML or quoted-printable MHTML declares a closed shadow root. This spares most pages a slow search."""
+    return re.search(rb"""mode=(?:3D)?["']?closed""", markup.replace(b"=\r\n", b"")) is not None

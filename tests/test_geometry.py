@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.pipeline.ranking import reading_order
 
 boxes = st.builds(Box, st.integers(-500, 500), st.integers(-500, 500), st.integers(1, 400), st.integers(1, 400))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
+from locator.model.options import CaptureOptions
 
 
 @click.command()
@@ -19,8 +19,8 @@ def command(source: str, folder: Path, options: CaptureOptions) -> int:
 
     SOURCE is anything that --home takes. No login or proxy is written to the folder.
     """
-    from locator.capture.browser import Browser
-    from locator.capture.saving import capture
+    from locator.browser.browser import Browser
+    from locator.browser.saving import capture
 
     with Browser() as browser:
         moved, links = capture(browser, source, folder, options)

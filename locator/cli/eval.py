@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.cli.show import plain, show_table
-from locator.results import METHODS, Method
+from locator.model.options import CaptureOptions
+from locator.model.results import METHODS, Method
 
 if TYPE_CHECKING:
     from locator.evaluation.batch import Evaluation

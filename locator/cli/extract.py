@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.listings import (
     example_option,
     print_csv,
@@ -15,6 +14,7 @@ from locator.cli.listings import (
 )
 from locator.cli.show import json_option, show_json
 from locator.errors import InputError, LocatorError
+from locator.model.options import CaptureOptions
 
 
 @click.command(no_args_is_help=True)

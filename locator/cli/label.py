@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.errors import InputError
+from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
     from locator.evaluation.labelling import Workspace

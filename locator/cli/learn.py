@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.listings import example_option, reader, source_options, taught
 from locator.errors import InputError
+from locator.model.options import CaptureOptions
 
 
 @click.command(no_args_is_help=True)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.options import capture_options
 from locator.cli.show import plain, show_table
 from locator.errors import InputError
+from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
     from locator.records import Wrapper
@@ -65,8 +65,8 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
         return
     if encoding:
         raise InputError("--encoding does not work with --render: the browser decodes the page")
-    from locator.capture.browser import Browser
-    from locator.capture.sources.source import UNKNOWN_SITE
+    from locator.archives.source import UNKNOWN_SITE
+    from locator.browser.browser import Browser
 
     def rendered(source: str) -> Document:
         if source == "-":
@@ -87,7 +87,7 @@ def _file_or_url(source: str) -> str:
         raise InputError(f"{source} is not an HTML or MHTML file; a capture's folder or an archive needs --render")
     if path.exists():
         return source
-    from locator.capture.sources import resolve
+    from locator.archives import resolve
 
     with suppress(InputError):
         if (found := resolve(source)).online:

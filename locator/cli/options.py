@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from locator.capture.options import DEVICES, CaptureOptions, parse_viewport
+from locator.model.options import DEVICES, CaptureOptions, parse_viewport
 
 _OPTIONS = (
     click.option(

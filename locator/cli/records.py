@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from locator.capture.options import CaptureOptions
 from locator.cli.listings import print_csv, print_table, reader, shown, source_options
 from locator.cli.show import json_option, show_json
 from locator.errors import InputError
+from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
     from locator.records import Region

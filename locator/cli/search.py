@@ -9,14 +9,14 @@ from typing import BinaryIO
 import click
 
 import locator
-from locator.capture.options import CaptureOptions
-from locator.capture.sources.folder import SCREENSHOT
+from locator.archives.folder import SCREENSHOT
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
 from locator.cli.show import show_json, show_table
 from locator.errors import InputError
 from locator.inputs import read_articles
-from locator.results import METHODS, Method, Result, timestamp
+from locator.model.options import CaptureOptions
+from locator.model.results import METHODS, Method, Result, timestamp
 from locator.spreadsheet import MAX_TABLE_BYTES, write_csv
 
 _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from locator.tracking.sites import Site
+from locator.store.sites import Site
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
 Source = Literal["table", "log", "redirects", "live"]

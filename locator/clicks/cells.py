@@ -13,8 +13,8 @@ from dateutil import parser
 
 from locator.errors import InputError
 from locator.inputs import article_url
-from locator.tracking.sites import site_key
-from locator.tracking.times import zone_name
+from locator.store.sites import site_key
+from locator.times import zone_name
 
 MAX_COUNT = 100_000_000
 _URL = re.compile(r"https?://\S.*|/\S.*|/|([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/\S*", re.IGNORECASE)

@@ -15,7 +15,7 @@ from locator.clicks.logs import is_log, read_log
 from locator.clicks.tables import read_table
 from locator.errors import InputError
 from locator.spreadsheet import MAX_TABLE_BYTES
-from locator.tracking.sites import Site
+from locator.store.sites import Site
 
 MAX_LINE = 65536
 

@@ -17,9 +17,9 @@ import sqlalchemy as sa
 
 from locator.clicks.batch import DAY, HOUR, Batch
 from locator.clicks.schema import clicks, links
-from locator.tracking import identity
-from locator.tracking.schema import aliases
-from locator.tracking.store import Store
+from locator.store import identity
+from locator.store.base import BaseStore
+from locator.store.schema import aliases
 
 COUNT = np.dtype([("second", "<u2"), ("mark", "<u2"), ("count", "<u4")])  # the second is counted from the hour
 CLICKS_LOCK = 0x10CA7F0
@@ -44,8 +44,8 @@ class Entry(NamedTuple):
     counts: bytes
 
 
-def save(store: Store, batch: Batch) -> Receipt:
-    """Store all of a batch, or none of it."""
+def save(store: BaseStore, batch: Batch) -> Receipt:
+    """BaseStore all of a batch, or none of it."""
     names = {url: identity.names_of(url) for url in {series.url for series in batch.counts}}
     read, new, unmatched = 0, 0, Counter[str]()
     with store.writing() as connection:
@@ -67,7 +67,7 @@ def save(store: Store, batch: Batch) -> Receipt:
     return Receipt(read, new, unmatched)
 
 
-def forget(store: Store, site_ids: Sequence[int], since: datetime | None, until: datetime | None) -> int:
+def forget(store: BaseStore, site_ids: Sequence[int], since: datetime | None, until: datetime | None) -> int:
     """Delete the imported clicks of the hours that these times touch. Live ones exist nowhere else, and stay."""
     chosen = [clicks.c.site_id.in_(site_ids), clicks.c.source != "live"]
     chosen += [clicks.c.hour > int(since.timestamp()) - HOUR] if since else []
@@ -77,7 +77,7 @@ def forget(store: Store, site_ids: Sequence[int], since: datetime | None, until:
         return sum(connection.scalars(sa.delete(clicks).where(*chosen).returning(clicks.c.total)))
 
 
-def entries_between(store: Store, site_id: int, since: int, until: int) -> list[Entry]:
+def entries_between(store: BaseStore, site_id: int, since: int, until: int) -> list[Entry]:
     """The clicks of the hours that these times touch, without the counts of whole days."""
     chosen = clicks.c.site_id == site_id, clicks.c.hour.between(since - 2 * HOUR, until), clicks.c.span < DAY
     with store.reading() as connection:
@@ -85,7 +85,7 @@ def entries_between(store: Store, site_id: int, since: int, until: int) -> list[
         return _entries(connection, _articles(connection, site_id, clicked), *chosen)
 
 
-def entries_of(store: Store, article: identity.StoredArticle, since: int = 0) -> list[Entry]:
+def entries_of(store: BaseStore, article: identity.StoredArticle, since: int = 0) -> list[Entry]:
     names = sa.select(aliases.c.name).where(aliases.c.article_id == article.id)
     with store.reading() as connection:
         found = _articles(connection, article.site_id, links.c.key.in_(names) | links.c.story.in_(names))
@@ -104,7 +104,7 @@ def total(entries: Sequence[Entry]) -> int:
     return by_hour.total()
 
 
-def latest(store: Store, site_id: int, *, daily: bool = False) -> datetime | None:
+def latest(store: BaseStore, site_id: int, *, daily: bool = False) -> datetime | None:
     """The time of the last click, among the counts of whole days or among the finer ones."""
     chosen = clicks.c.site_id == site_id, (clicks.c.span == DAY) if daily else (clicks.c.span < DAY)
     last_hour = sa.select(clicks.c.hour).where(*chosen).order_by(clicks.c.hour.desc()).limit(1).scalar_subquery()

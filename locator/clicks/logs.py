@@ -18,7 +18,7 @@ from urllib.parse import unquote
 from locator.clicks.batch import SECOND, Batch, Series, Source, is_robot, layout_for
 from locator.clicks.cells import clicked_url, page_key
 from locator.errors import InputError
-from locator.tracking.sites import Site
+from locator.store.sites import Site
 
 _QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 _COMBINED = re.compile(

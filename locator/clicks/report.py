@@ -14,10 +14,10 @@ import sqlalchemy as sa
 from locator.clicks import ledger, model
 from locator.clicks.attribution import NEAR, Floats, Ints, attribute, stretches, unpack
 from locator.clicks.batch import HOUR
-from locator.tracking import captures, schema
-from locator.tracking.captures import Capture, Sighting
-from locator.tracking.history import History
-from locator.tracking.store import Store
+from locator.history.life import History
+from locator.store import captures, schema
+from locator.store.base import BaseStore
+from locator.store.captures import Capture, Sighting
 
 Verdict = Literal["promote", "demote", "in_place", "too_little_data"]
 LEARNED_FROM = timedelta(hours=24)
@@ -72,7 +72,7 @@ class ArticleClicks(NamedTuple):
         return {"total": self.total, "by_rank": by_rank, "no_position": self.unplaced}
 
 
-def page_report(store: Store, capture: Capture, hours: int = DEFAULT_HOURS) -> Report:
+def page_report(store: BaseStore, capture: Capture, hours: int = DEFAULT_HOURS) -> Report:
     """How the stories of a capture did in the hours up to it. The positions' pull is learned from a whole day."""
     series = captures.captures_between(store, capture.site_id, capture.captured_at - LEARNED_FROM, capture.captured_at)
     shown = captures.sightings(store, capture.id)
@@ -116,7 +116,7 @@ def page_report(store: Store, capture: Capture, hours: int = DEFAULT_HOURS) -> R
     return Report(stories, heat, float(got.sum()), enough)
 
 
-def article_clicks(store: Store, history: History, since: datetime | None = None) -> ArticleClicks:
+def article_clicks(store: BaseStore, history: History, since: datetime | None = None) -> ArticleClicks:
     """An article's clicks by the rank of its most prominent teaser."""
     entries = ledger.entries_of(store, history.article, int(since.timestamp()) if since else 0)
     if not entries:
@@ -139,7 +139,7 @@ def _times(series: Sequence[Capture]) -> Ints:
     return np.array([capture.captured_at.timestamp() for capture in series], np.int64)
 
 
-def _teasers(store: Store, series: Sequence[Capture]) -> tuple[dict[int, int], model.Teasers]:
+def _teasers(store: BaseStore, series: Sequence[Capture]) -> tuple[dict[int, int], model.Teasers]:
     """Each article's row, and only the numbers of these captures' placements, in the order of `captures.sightings`."""
     index = {capture.id: at for at, capture in enumerate(series)}
     column = schema.placements.c

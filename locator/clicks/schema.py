@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from locator.tracking.schema import Id, metadata, owner
+from locator.store.schema import Id, metadata, owner
 
 # What was clicked, by the hashed names of `tracking.identity`. Its article is looked up when it is read, so it makes
 # no difference whether the click or the capture was stored first.

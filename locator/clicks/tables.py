@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
 
+from locator import times
 from locator.clicks import cells
 from locator.clicks.batch import DAY, HOUR, MINUTE, SECOND, Batch, Series, layout_for
 from locator.clicks.columns import Header, TableOptions
 from locator.errors import InputError
 from locator.spreadsheet import read_rows
-from locator.tracking import times
-from locator.tracking.sites import Site
+from locator.store.sites import Site
 from locator.urls import with_scheme
 
 Row = tuple[int, list[str]]

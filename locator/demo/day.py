@@ -11,16 +11,16 @@ from pathlib import Path
 
 import numpy as np
 
-from locator import CaptureOptions, Locator
+from locator import CaptureOptions, Locator, times
 from locator.clicks import ledger
 from locator.clicks.logs import read_log
 from locator.demo import newsroom, readers
 from locator.files import replacing
 from locator.samples import BROADSHEET, Story
 from locator.samples.stories import ADVERT
-from locator.tracking import recording, times
-from locator.tracking.sites import Site, ensure_site
-from locator.tracking.store import Store
+from locator.store import writing
+from locator.store.base import BaseStore
+from locator.store.sites import Site, ensure_site
 
 STEP = timedelta(minutes=30)
 OUTAGE = (14, 15)  # editions that the server fails to deliver
@@ -30,7 +30,7 @@ ALWAYS = 4  # captures that are made however long they take
 
 
 def track_day(
-    store: Store, folder: Path, progress: Callable[[int, int], None], seconds: float = SECONDS
+    store: BaseStore, folder: Path, progress: Callable[[int, int], None], seconds: float = SECONDS
 ) -> dict[str, float]:
     """Fill `store` with a day that ends now, keeping its pages in `folder`. Returns the true appeal by path."""
     deadline = time.monotonic() + seconds
@@ -50,7 +50,7 @@ def track_day(
                 at = start + STEP * number
                 page = _publish(folder / f"{site.device}-{number}.html", day[at])
                 result = locator.locate(page, options=CaptureOptions(device=site.device))
-                recording.record(store, site.id, replace(result, captured_at=at))
+                writing.record(store, site.id, replace(result, captured_at=at))
 
         for done, _ in enumerate(pool.map(capture, range(len(plan))), 1):
             progress(done, len(plan))
@@ -58,7 +58,7 @@ def track_day(
         for site in sites.values():
             for number in OUTAGE:
                 cause = "the server answered 503 Service Unavailable (a simulated outage)"
-                recording.record_failure(connection, site.id, start + STEP * number, cause)
+                writing.record_failure(connection, site.id, start + STEP * number, cause)
     return appeal
 
 
@@ -86,7 +86,7 @@ def _publish(page: Path, stories: Sequence[Story]) -> Path:
     return page
 
 
-def _click(store: Store, sites: Sequence[Site], day: Mapping[datetime, Sequence[Story]]) -> dict[str, float]:
+def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Sequence[Story]]) -> dict[str, float]:
     chance = np.random.default_rng(1)
     appeal = readers.draw_appeal(chance)
     log = (

@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
-from locator.capture.options import CaptureOptions
 from locator.errors import InputError, LocatorError
 from locator.evaluation.gallery import Miss, picture_misses
 from locator.evaluation.labels import Label, LabelSet, kind_of
@@ -18,7 +17,8 @@ from locator.evaluation.measure import measure
 from locator.evaluation.pages import Failure, LabelledPage
 from locator.evaluation.scoring import Row, Run, score
 from locator.inputs import read_image
-from locator.results import Article, Method
+from locator.model.options import CaptureOptions
+from locator.model.results import Article, Method
 
 if TYPE_CHECKING:
     from locator.api import Locator

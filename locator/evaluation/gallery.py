@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from locator.evaluation.labels import Label
 from locator.evaluation.scoring import Row, Run
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 MISSES_PER_PAGE = 12
 MARGIN = 36

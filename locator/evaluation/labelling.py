@@ -14,8 +14,8 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Self
 
-from locator.capture.saving import save
-from locator.capture.sources.folder import MANIFEST, PAGES, SCREENSHOT
+from locator.archives.folder import MANIFEST, PAGES, SCREENSHOT
+from locator.browser.saving import save
 from locator.errors import InputError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
@@ -24,13 +24,13 @@ from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import LABELS, check_size, image_size
 from locator.files import replacing
-from locator.geometry import Box
-from locator.results import Result
+from locator.model.geometry import Box
+from locator.model.results import Result
 from locator.teasers.scripts import page_script
 from locator.urls import original
 
 if TYPE_CHECKING:
-    from locator.capture.tab import Tab
+    from locator.browser.tab import Tab
     from locator.pipeline.homepage import Homepage
 
 LINKS = "links.json"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.urls import address
 
 # A proposal comes from this tool, and so cannot judge it. A draft is a box that has no article yet, and is not scored.

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from locator.errors import InputError
 from locator.evaluation.labels import Label, kind_of
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers.scripts import page_script
 
 if TYPE_CHECKING:
-    from locator.capture.tab import Tab
+    from locator.browser.tab import Tab
 
 
 def measure(tab: Tab, labels: Sequence[Label], file: Path) -> list[Label]:

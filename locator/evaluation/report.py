@@ -12,7 +12,7 @@ from locator.evaluation.gallery import MISSES_PER_PAGE
 from locator.evaluation.labels import SMALL_TYPE
 from locator.evaluation.scoring import Row
 from locator.evaluation.summary import summarise
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.spreadsheet import write_csv
 from locator.templating import environment
 

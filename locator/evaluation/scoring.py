@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from locator.evaluation.labels import Label, LabelSet
-from locator.geometry import Box
-from locator.results import Article, Placement, Status
+from locator.model.geometry import Box
+from locator.model.results import Article, Placement, Status
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 
 from locator.evaluation.labels import Kind
 from locator.evaluation.scoring import Row, Run
-from locator.results import timestamp
+from locator.model.results import timestamp
 
 if TYPE_CHECKING:
     from locator.evaluation.batch import Evaluation

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from locator.errors import InputError
+from locator.model.results import Method, Result
 from locator.pipeline.homepage import Homepage
-from locator.results import Method, Result
 
 _MARK = (60, 20, 220)  # BGR
 _WHITE = (255, 255, 255)

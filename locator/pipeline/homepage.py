@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.capture.sources.source import UNKNOWN_SITE
-from locator.capture.tab import Tab
+from locator.archives.source import UNKNOWN_SITE
+from locator.browser.tab import Tab
 from locator.errors import InputError
 from locator.inputs import Location, article_url, read_image
+from locator.model.results import METHODS, Article, Method, Result
 from locator.pipeline.placing import Searcher
 from locator.pipeline.search import Search
-from locator.results import METHODS, Article, Method, Result
 from locator.rewrite import Sheet, Template
 from locator.teasers import Teaser
 from locator.teasers.catalogue import Catalogue

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.urls import article_key
 from locator.vision.choosing import choose
 from locator.vision.drawing import draw_matches

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 ROW_TOLERANCE = 40  # CSS px by which the tops of one row's boxes may differ
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.capture.tab import Tab
-from locator.geometry import Box
+from locator.browser.tab import Tab
+from locator.model.geometry import Box
+from locator.model.results import Method, Placement
 from locator.pipeline.placing import Searcher, Spot
 from locator.pipeline.ranking import reading_order
-from locator.results import Method, Placement
 from locator.rewrite import Sheet
 from locator.teasers import Teaser
 from locator.teasers.catalogue import Catalogue

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from lxml.html import HtmlElement, tostring
 from lxml.html.builder import E
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers import Teaser
 
 Drawing = dict[str, Any]  # what describe.js says of one text or picture

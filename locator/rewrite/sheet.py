@@ -11,7 +11,7 @@ import numpy as np
 from lxml.html import HtmlElement, tostring
 from numpy.typing import NDArray
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.rewrite.markup import Drawing, Part, arrange, headline_part, picture_part, standalone
 from locator.teasers.scripts import page_script
 from locator.teasers.survey import Survey
@@ -19,7 +19,7 @@ from locator.teasers.teaser import Teaser, by_frame
 from locator.vision.template import Patch
 
 if TYPE_CHECKING:
-    from locator.capture.tab import Tab
+    from locator.browser.tab import Tab
 
 Key = tuple[Teaser, str]  # and "headline" or "picture"
 SHEET_HEIGHT = 12_000  # px; more templates than fit go on further sheets

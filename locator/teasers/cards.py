@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers.headlines import FULL_WORDS, LONG_WORDS, Headline, best_headline, is_in_sentence
 from locator.teasers.pictures import attach_pictures, is_photo
 from locator.teasers.survey import Element, Link, Survey, Text

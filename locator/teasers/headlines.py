@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers.survey import Element, Link, Survey, Text
 
 FULL_WORDS = 4  # from this length on, a text reads as a headline rather than as a label

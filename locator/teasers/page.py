@@ -10,7 +10,7 @@ from locator.teasers.survey import Survey
 from locator.teasers.teaser import Teaser, by_frame
 
 if TYPE_CHECKING:
-    from locator.capture.tab import Tab
+    from locator.browser.tab import Tab
 
 _SAMPLES = [(0.5, 0.5), (0.2, 0.25), (0.8, 0.75)]  # where a hit test tries, as shares of width and height
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import islice
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.teaser import Teaser
 from locator.urls import Address, address, names_story

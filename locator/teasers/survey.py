@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.urls import article_key, original
 
 if TYPE_CHECKING:
-    from locator.capture.frames import Frame
+    from locator.browser.frames import Frame
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")

@@ -15,7 +15,7 @@ from locator.teasers.teaser import Teaser
 from locator.urls import article_key
 
 if TYPE_CHECKING:
-    from locator.capture.tab import Tab
+    from locator.browser.tab import Tab
     from locator.records import Record, Wrapper
 
 _FIELD_NAMES = {"headline": ("headline", "title"), "url": ("url", "link"), "picture": ("picture", "image")}

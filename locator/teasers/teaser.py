@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.teasers.headlines import Headline
 from locator.teasers.survey import Link, Picture, Survey
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 TIE = 0.93  # a claim with this share of another's weight is as good
 _BAND = 256  # pixels: only claims that touch one band of the page are compared

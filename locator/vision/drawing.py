@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.vision.arrays import Gray
 from locator.vision.template import Patch
 from locator.vision.voting import Finder, PointFinder

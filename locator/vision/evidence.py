@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.vision.choosing import Claim, rivals
 from locator.vision.scene import Scene
 from locator.vision.verify import SAME_FONT, Agreement, Pattern

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.vision.arrays import Gray
 from locator.vision.keypoints import FAINT, corners
 

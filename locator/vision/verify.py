@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.vision.arrays import Floats, Gray, shrunk
 from locator.vision.template import MARGIN, Patch, trim
 

@@ -8,14 +8,16 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 
+from locator import times
 from locator.clicks import ledger, report
 from locator.clicks.attribution import NEAR
 from locator.errors import InputError
-from locator.geometry import Box
-from locator.tracking import captures, changes, coverage, identity, times
-from locator.tracking.captures import Capture, Sighting
-from locator.tracking.health import health
-from locator.tracking.store import Store
+from locator.history import changes, coverage
+from locator.history.health import health
+from locator.model.geometry import Box
+from locator.store import captures, identity
+from locator.store.base import BaseStore
+from locator.store.captures import Capture, Sighting
 from locator.web import fronts, schemas
 from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, capture_at, history_of, moment_of
 
@@ -151,18 +153,18 @@ def crop(store: TheStore, capture_id: Id, standing: Id) -> Response:
     return Response(buffer.getvalue(), media_type="image/webp", headers={"Cache-Control": "private, no-cache"})
 
 
-def _nearest(store: Store, site_id: int, moment: datetime | None) -> Capture:
+def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> Capture:
     if capture := capture_at(store, site_id, moment):
         return capture
     raise HTTPException(404, f"site {site_id} has no capture yet")
 
 
-def _period(store: Store, site_id: int, since: str | None, until: str | None) -> tuple[datetime, datetime | None]:
+def _period(store: BaseStore, site_id: int, since: str | None, until: str | None) -> tuple[datetime, datetime | None]:
     end, latest = moment_of(until, end_of_day=True), capture_at(store, site_id, None)
     return moment_of(since) or (end or (latest.captured_at if latest else times.now())) - timedelta(days=1), end
 
 
-def _is_surely_absent(store: Store, capture: Capture, article_id: int) -> bool:
+def _is_surely_absent(store: BaseStore, capture: Capture, article_id: int) -> bool:
     before = captures.captures_before(store, capture.site_id, capture.captured_at)
     return article_id not in (capture.unlocated or ()) and not coverage.is_partial(capture, [*before, capture][0])
 

@@ -12,13 +12,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from locator.errors import InputError, LocatorError
-from locator.tracking.store import Store
+from locator.store.base import BaseStore
 from locator.web import api, collect, pages
 from locator.web.guard import PUBLIC_PREFIX
 from locator.web.rendering import render
 
 
-def create_app(store: Store, zone: tzinfo = UTC) -> FastAPI:
+def create_app(store: BaseStore, zone: tzinfo = UTC) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="locate", version=version("news-locate"), docs_url=None, redoc_url=None)
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()

@@ -8,8 +8,8 @@ from datetime import datetime, time, timedelta, tzinfo
 from itertools import groupby
 from typing import NamedTuple
 
-from locator.tracking.captures import Sighting
-from locator.tracking.history import History
+from locator.history.life import History
+from locator.store.captures import Sighting
 
 MAX_TICKS = 5
 _TIME_STEPS = [timedelta(minutes=minutes) for minutes in (5, 15, 30, 60, 120, 180, 360, 720)]

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import ClientDisconnect
 
 from locator.clicks import live
-from locator.tracking.sites import Site, get_site
-from locator.tracking.store import Store
+from locator.store.base import BaseStore
+from locator.store.sites import Site, get_site
 from locator.web.context import Id, TheStore
 from locator.web.guard import PUBLIC_PREFIX
 
@@ -80,7 +80,7 @@ def preflight(request: Request, store: TheStore, site_id: Id) -> Response:
     return Response(status_code=204, headers={**headers, "Access-Control-Allow-Headers": "Content-Type"})
 
 
-def _admitted(store: Store, site_id: int, request: Request) -> tuple[Site, dict[str, str]]:
+def _admitted(store: BaseStore, site_id: int, request: Request) -> tuple[Site, dict[str, str]]:
     """The site, and the headers that let its page read the answer. One refusal for all, so that it tells nothing."""
     site, origin = get_site(store, site_id), request.headers.get("origin", "")
     if not (site and live.is_own_origin(site, origin) and live.is_enabled(store, site)):

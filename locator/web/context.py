@@ -8,11 +8,12 @@ from typing import Annotated
 import sqlalchemy as sa
 from fastapi import Depends, HTTPException, Path, Query, Request
 
+from locator import times
 from locator.errors import InputError
-from locator.tracking import captures, identity, schema, sites, times
-from locator.tracking.captures import Capture
-from locator.tracking.history import History, history
-from locator.tracking.store import Store
+from locator.history.life import History, history
+from locator.store import captures, identity, schema, sites
+from locator.store.base import BaseStore
+from locator.store.captures import Capture
 
 MAX_ID = 2**62
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
@@ -25,8 +26,8 @@ Time = Annotated[
 Text = Annotated[str, Query(max_length=8192, pattern=r"^[^\x00]*$")]
 
 
-async def _store(request: Request) -> Store:
-    store: Store = request.app.state.store
+async def _store(request: Request) -> BaseStore:
+    store: BaseStore = request.app.state.store
     return store
 
 
@@ -35,7 +36,7 @@ async def _zone(request: Request) -> tzinfo:
     return zone
 
 
-TheStore = Annotated[Store, Depends(_store)]
+TheStore = Annotated[BaseStore, Depends(_store)]
 TheZone = Annotated[tzinfo, Depends(_zone)]
 
 
@@ -55,14 +56,14 @@ def moment_of(text: str | None, *, end_of_day: bool = False) -> datetime | None:
     return moment
 
 
-def capture_at(store: Store, site_id: int, moment: datetime | None) -> Capture | None:
+def capture_at(store: BaseStore, site_id: int, moment: datetime | None) -> Capture | None:
     """The nearest capture; with no time given, the latest."""
     if moment:
         return captures.capture_near(store, site_id, moment)
     return next(iter(captures.captures_before(store, site_id)), None)
 
 
-def history_of(store: Store, article_id: int, *, whole: bool) -> tuple[History, datetime | None]:
+def history_of(store: BaseStore, article_id: int, *, whole: bool) -> tuple[History, datetime | None]:
     """An article's history, and the time before which it was left out, if any was."""
     at = schema.captures.c.captured_at
     seen = (

@@ -13,13 +13,14 @@ import sqlalchemy as sa
 
 from locator.clicks.cells import is_url
 from locator.errors import InputError
+from locator.history import changes, coverage
+from locator.history.changes import Change, Kind
 from locator.inputs import article_url
-from locator.tracking import captures, changes, coverage, identity, schema
-from locator.tracking.captures import Capture, Sighting
-from locator.tracking.changes import Change, Kind
-from locator.tracking.screenshots import TILE_HEIGHT
-from locator.tracking.sites import Site, all_sites
-from locator.tracking.store import Store
+from locator.store import captures, identity, schema
+from locator.store.base import BaseStore
+from locator.store.captures import Capture, Sighting
+from locator.store.screenshots import TILE_HEIGHT
+from locator.store.sites import Site, all_sites
 
 MIN_STOPS = 25  # a slider with fewer captures in its day reaches back into the days before
 MAX_FOUND = 12
@@ -60,7 +61,7 @@ class Found(NamedTuple):
     teaser: Sighting | None  # None: it is not on this front page
 
 
-def front(store: Store, site: Site, capture: Capture, against: Capture | None = None) -> Front:
+def front(store: BaseStore, site: Site, capture: Capture, against: Capture | None = None) -> Front:
     """A capture with what changed since `against`, or since the capture before."""
     at = capture.captured_at
     if against:
@@ -80,7 +81,7 @@ def crop_path(teaser: Sighting) -> str:
     return f"/api/captures/{teaser.capture_id}/teasers/{teaser.standing}.webp"
 
 
-def timeline(store: Store, capture: Capture, zone: tzinfo) -> Timeline:
+def timeline(store: BaseStore, capture: Capture, zone: tzinfo) -> Timeline:
     """The captures of this one's day."""
     site_id, day = capture.site_id, capture.captured_at.astimezone(zone).date()
     start, end = (datetime.combine(day, clock, zone) for clock in (time.min, time(23, 59, 59, fold=1)))
@@ -96,12 +97,12 @@ def timeline(store: Store, capture: Capture, zone: tzinfo) -> Timeline:
     )
 
 
-def layouts_of(store: Store, site: Site) -> list[Site]:
+def layouts_of(store: BaseStore, site: Site) -> list[Site]:
     """The same homepage on each tracked device."""
     return all_sites(store, schema.sites.c.key == site.key)
 
 
-def search(store: Store, site: Site, teasers: Sequence[Sighting], text: str) -> list[Found]:
+def search(store: BaseStore, site: Site, teasers: Sequence[Sighting], text: str) -> list[Found]:
     """The articles that a URL or some words of a headline mean; those among `teasers` first."""
     best = {each.article_id: each for each in sorted(teasers, key=lambda teaser: -teaser.standing)}
     headlines: dict[int, str] = {}
@@ -121,7 +122,7 @@ def search(store: Store, site: Site, teasers: Sequence[Sighting], text: str) -> 
     return sorted(found, key=lambda each: each.teaser is None)[:MAX_FOUND]
 
 
-def _last_headline(store: Store, article: identity.StoredArticle) -> str:
+def _last_headline(store: BaseStore, article: identity.StoredArticle) -> str:
     column = schema.teasers.c
     with store.reading() as connection:
         query = sa.select(column.headline).where(column.article_id == article.id).order_by(column.id.desc())

@@ -12,7 +12,7 @@ from locator.evaluation.formats.entries import Coordinate, Length
 from locator.evaluation.labelling import Workspace
 from locator.evaluation.labels import Label, State, is_article_url
 from locator.evaluation.pages import image_size
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.templating import environment
 
 _ASSETS = {"labelling.css": "text/css"} | dict.fromkeys(["labelling.js", "boxes.js", "saving.js"], "text/javascript")

@@ -10,11 +10,11 @@ from fastapi.responses import HTMLResponse
 
 from locator.clicks import ledger, live, report
 from locator.clicks.attribution import NEAR
-from locator.tracking import captures, identity
-from locator.tracking.captures import Capture
-from locator.tracking.health import Health, health
-from locator.tracking.sites import Site
-from locator.tracking.store import Store
+from locator.history.health import Health, health
+from locator.store import captures, identity
+from locator.store.base import BaseStore
+from locator.store.captures import Capture
+from locator.store.sites import Site
 from locator.web import fronts
 from locator.web.charts import charts
 from locator.web.context import Id, Text, TheSite, TheStore, TheZone, Time, capture_at, history_of, moment_of, site_of
@@ -155,11 +155,11 @@ def article_page(request: Request, store: TheStore, zone: TheZone, article_id: I
     )
 
 
-def _health(store: Store, site: Site) -> Health:
+def _health(store: BaseStore, site: Site) -> Health:
     return next(each for each in health(store) if each.site.id == site.id)
 
 
-def _chosen(store: Store, site: Site, zone: dt.tzinfo, at: str | None, day: dt.date | None) -> Capture | None:
+def _chosen(store: BaseStore, site: Site, zone: dt.tzinfo, at: str | None, day: dt.date | None) -> Capture | None:
     """The last capture of `day`, or the one nearest to `at`, or the latest."""
     if not day:
         return capture_at(store, site.id, moment_of(at))
@@ -168,13 +168,13 @@ def _chosen(store: Store, site: Site, zone: dt.tzinfo, at: str | None, day: dt.d
     return that_day[-1] if that_day else capture_at(store, site.id, start + (end - start) / 2)
 
 
-def _hours_before(store: Store, capture: Capture) -> Capture | None:
+def _hours_before(store: BaseStore, capture: Capture) -> Capture | None:
     """A capture worth comparing with: three hours back, or else the first."""
     earlier = captures.captures_before(store, capture.site_id, capture.captured_at - dt.timedelta(minutes=179))
     return next(iter(earlier or captures.captures_after(store, capture.site_id)), None)
 
 
-def _no_capture(request: Request, store: Store, site: Site, tab: str) -> HTMLResponse:
+def _no_capture(request: Request, store: BaseStore, site: Site, tab: str) -> HTMLResponse:
     failures = captures.failures_between(store, site.id, limit=1)
     layouts = fronts.layouts_of(store, site)
     return render(request, "no_capture", site=site, layouts=layouts, pinned=None, tab=tab, failures=failures)

@@ -11,10 +11,10 @@ from urllib.parse import urlencode
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from locator.results import timestamp
+from locator import times
+from locator.history.life import Spell
+from locator.model.results import timestamp
 from locator.templating import environment
-from locator.tracking import times
-from locator.tracking.history import Spell
 from locator.web.fronts import crop_path
 
 

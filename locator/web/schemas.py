@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from locator.clicks.report import Verdict
-from locator.tracking.changes import Kind
-from locator.tracking.health import Condition
+from locator.history.changes import Kind
+from locator.history.health import Condition
 
 
 class _Answer(BaseModel):

@@ -11,7 +11,7 @@ from locator.evaluation import formats
 from locator.evaluation.formats import coco
 from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.measure import measure
-from locator.results import METHODS
+from locator.model.results import METHODS
 
 GROUNDTRUTH = Path(__file__).parents[2] / "groundtruth"
 HEADLINES = [

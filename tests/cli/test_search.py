@@ -16,7 +16,7 @@ def test_json_follows_the_contract_and_a_missing_article_exits_1(site, capsys):
     answer = json.loads(capsys.readouterr().out)
     found, absent = answer["articles"]
     assert (answer["home"], answer["page"]["width"]) == (home, 1366)
-    assert absent == {"url": "/not-on-the-page", "status": "absent", "placements": []}
+    assert absent == {"url": "/not-on-the-page", "status": "absent", "placements": [], "reason": None}
     (placement,) = found["placements"]
     assert (placement["headline"], placement["rank"], placement["above_fold"]) == (TITLE, 3, True)
     assert (placement["box"]["x"], placement["box"]["width"]) == (20, 300)

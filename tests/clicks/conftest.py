@@ -2,21 +2,18 @@ import pytest
 
 from locator.cli import main
 from locator.clicks.report import article_clicks
-from locator.tracking.history import history
-from locator.tracking.identity import find_articles
-from locator.tracking.recording import record
-from locator.tracking.sites import ensure_site
-from locator.tracking.store import Store
-from tests.tracking import conftest as tracking
-from tests.tracking.pages import HOME, link, page
-
-db, postgres, postgres_port = tracking.db, tracking.postgres, tracking.postgres_port
+from locator.history.life import history
+from locator.store.base import BaseStore
+from locator.store.identity import find_articles
+from locator.store.sites import ensure_site
+from locator.store.writing import record
+from tests.stored_pages import HOME, link, page
 
 
 @pytest.fixture
 def store(db):
     """From 08:00 to 09:00 the order is a, b, c; from 09:15 to 10:00 it is b, a, c."""
-    with Store(db) as store:
+    with BaseStore(db) as store:
         site = ensure_site(store, HOME)
         for step in range(9):
             record(store, site.id, page(step, "abc" if step <= 4 else "bac", height=1000))
@@ -26,7 +23,7 @@ def store(db):
 @pytest.fixture
 def run(store, db, tmp_path, capsys, monkeypatch):
     """Import a file with this content. Returns the exit code and all that was printed."""
-    monkeypatch.setattr("locator.tracking.times.now", lambda: page(200, "").captured_at)
+    monkeypatch.setattr("locator.times.now", lambda: page(200, "").captured_at)
 
     def run(content, *options):
         file = tmp_path / "clicks"

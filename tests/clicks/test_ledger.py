@@ -3,9 +3,9 @@ import sqlalchemy as sa
 
 from locator.clicks import live
 from locator.clicks.schema import clicks, links
-from locator.tracking.recording import record
-from locator.tracking.sites import all_sites, delete_sites
-from tests.tracking.pages import link, on_both_databases, page
+from locator.store.sites import all_sites, delete_sites
+from locator.store.writing import record
+from tests.stored_pages import link, on_both_databases, page
 
 
 def table(*rows, name="a"):

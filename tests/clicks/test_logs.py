@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from locator.tracking.recording import record
-from locator.tracking.sites import ensure_site
-from tests.tracking.pages import HOME, page
+from locator.store.sites import ensure_site
+from locator.store.writing import record
+from tests.stored_pages import HOME, page
 
 A = "/news/the-story-of-a"
 

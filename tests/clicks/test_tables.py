@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
-from locator.tracking.recording import record
-from locator.tracking.sites import ensure_site
-from tests.tracking.pages import HOME, link, page
+from locator.store.sites import ensure_site
+from locator.store.writing import record
+from tests.stored_pages import HOME, link, page
 
 A, B = "/news/the-story-of-a", "/news/the-story-of-b"
 BERLIN = "--timezone", "Europe/Berlin"

@@ -10,7 +10,7 @@ from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.formats.entries import EntryError
 from locator.evaluation.labels import Label, LabelSet
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 URL = "https://paper.example/news/a-long-story"
 ELEMENTS = {"articles": [{"url": URL, "placements": [{"headline": "//h2", "image": None}]}], "hidden": [URL + "-2"]}

@@ -5,7 +5,7 @@ import pytest
 from locator.errors import InputError
 from locator.evaluation.labels import Label
 from locator.evaluation.measure import measure
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 PAGE = """<!DOCTYPE html><body style="margin: 0; font: 20px/30px sans-serif">
 <div id="slot" style="width: 400px; height: 100px"></div>

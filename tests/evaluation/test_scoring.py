@@ -4,8 +4,8 @@ from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.plots import ALLOWED, hit_curve
 from locator.evaluation.scoring import score
 from locator.evaluation.summary import figures
-from locator.geometry import Box
-from locator.results import Article, Placement
+from locator.model.geometry import Box
+from locator.model.results import Article, Placement
 
 TRUE = Box(0, 0, 100, 100)
 FAR = TRUE.moved(0, 1000)

@@ -1,6 +1,6 @@
 import pytest
 
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.vision.choosing import Claim, choose
 
 

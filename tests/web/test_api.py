@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.tracking.pages import link
+from tests.stored_pages import link
 
 
 def test_sites_and_failures(client):

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from locator.capture.executable import find_executable
+from locator.browser.executable import find_executable
 from locator.clicks.live import set_enabled
-from locator.tracking.recording import record
-from locator.tracking.sites import ensure_site
-from tests.tracking.pages import HOME, link, page
+from locator.store.sites import ensure_site
+from locator.store.writing import record
+from tests.stored_pages import HOME, link, page
 
 PATHS = ["/", "/sites/1", "/sites/1?beside=mobile", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]
 PATHS += ["/sites/2/clicks", "/sites/1/health", "/articles/1"]

@@ -3,10 +3,10 @@ import itertools
 import pytest
 
 from locator.cli import main
-from locator.tracking.recording import record
-from locator.tracking.sites import ensure_site
+from locator.store.sites import ensure_site
+from locator.store.writing import record
 from locator.web import collect
-from tests.tracking.pages import HOME, link, page
+from tests.stored_pages import HOME, link, page
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from locator.capture.executable import find_executable
+from locator.browser.executable import find_executable
 from locator.evaluation.formats import coco
 from locator.evaluation.labelling import Workspace
 from locator.evaluation.labels import Label, LabelSet
-from locator.geometry import Box
+from locator.model.geometry import Box
 from locator.web.labelling import create_app
 from locator.web.server import Server
 

@@ -7,15 +7,15 @@ from selectolax.lexbor import LexborHTMLParser
 
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
-from locator.tracking import retention
-from locator.tracking.history import history
-from locator.tracking.identity import get_article
-from locator.tracking.recording import record, record_failure
-from locator.tracking.sites import Plan, add_sites, ensure_site
+from locator.history.life import history
+from locator.store import retention
+from locator.store.identity import get_article
+from locator.store.sites import Plan, add_sites, ensure_site
+from locator.store.writing import record, record_failure
 from locator.web.app import create_app
 from locator.web.charts import charts
 from locator.web.server import Server
-from tests.tracking.pages import HOME, at, link, page
+from tests.stored_pages import HOME, at, link, page
 
 
 def text(client, path):
@@ -46,7 +46,7 @@ def test_the_front_page_says_when_the_tracker_has_stopped(store, own, monkeypatc
     [site] = add_sites(store, [Plan(HOME)])
     record(store, site.id, page(0, "ab"))
     assert "Overdue" not in text(own, "/sites/1")
-    monkeypatch.setattr("locator.tracking.times.now", lambda: site.due_at + timedelta(hours=2))
+    monkeypatch.setattr("locator.times.now", lambda: site.due_at + timedelta(hours=2))
     assert "Overdue A capture was due 2 h ago" in text(own, "/sites/1")
 
 

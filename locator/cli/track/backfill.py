@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from locator.capture.options import CaptureOptions
+from locator import times
 from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
-from locator.tracking import times
-from locator.tracking.sites import Plan, checked, load_wrapper, web_address
-from locator.tracking.store import Store
-from locator.tracking.warm import WarmBrowser
+from locator.model.options import CaptureOptions
+from locator.service.warm import WarmBrowser
+from locator.store.base import BaseStore
+from locator.store.sites import Plan, checked, load_wrapper, web_address
 
 if TYPE_CHECKING:
-    from locator.tracking.importing import Importer
+    from locator.service.importing import Importer
 
 
 @click.command()
@@ -81,7 +81,7 @@ def backfill(
     db: str | None,
 ) -> int:
     """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
-    from locator.tracking.wayback import snapshots
+    from locator.service.cdx import snapshots
 
     url, until, period = web_address(url), until or times.now(), None if every.lower() == "all" else every
     times.check_order(since, until)
@@ -93,10 +93,10 @@ def backfill(
 
 @contextmanager
 def _importer(db: str | None, options: CaptureOptions, wrapper: str | None, site: str | None) -> Iterator[Importer]:
-    from locator.tracking.importing import Importer
+    from locator.service.importing import Importer
 
     site = web_address(site) if site else None
-    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
         importer = Importer(store, browser, options, site, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")

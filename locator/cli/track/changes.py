@@ -10,13 +10,13 @@ import click
 from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
-from locator.results import timestamp
-from locator.tracking.captures import Sighting, captures_before
-from locator.tracking.changes import Change, changes
-from locator.tracking.coverage import Gap, gaps_between
-from locator.tracking.sites import find_sites
-from locator.tracking.store import Store
-from locator.tracking.times import check_order
+from locator.history.changes import Change, changes
+from locator.history.coverage import Gap, gaps_between
+from locator.model.results import timestamp
+from locator.store.base import BaseStore
+from locator.store.captures import Sighting, captures_before
+from locator.store.sites import find_sites
+from locator.times import check_order
 
 DEFAULT_SPAN = timedelta(days=1)
 
@@ -34,7 +34,7 @@ def command(
     """Show what entered, left, was promoted, demoted or retitled. By default, in the last captured 24 hours."""
     check_order(since, until)
     reports = []
-    with Store(db, create=False) as store:
+    with BaseStore(db, create=False) as store:
         for site in find_sites(store, name, device):
             latest = captures_before(store, site.id, until)
             start = since or (latest[0].captured_at - DEFAULT_SPAN if latest else None)

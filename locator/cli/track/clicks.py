@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from locator.capture.options import DEVICES
 from locator.cli.show import plain
 from locator.cli.track import db_option
 from locator.errors import InputError
+from locator.model.options import DEVICES
 
 if TYPE_CHECKING:
     from locator.clicks.batch import Batch
     from locator.clicks.ledger import Receipt
-    from locator.tracking.sites import Site
-    from locator.tracking.store import Store
+    from locator.store.base import BaseStore
+    from locator.store.sites import Site
 
 
 @click.command()
@@ -55,14 +55,14 @@ def command(
 
     A click that was imported before counts once. No IP address is kept.
     """
-    from locator.tracking.sites import all_sites, find_sites
-    from locator.tracking.store import Store
+    from locator.store.base import BaseStore
+    from locator.store.sites import all_sites, find_sites
 
     if [bool(files), bool(live), forget].count(True) != 1:
         raise InputError("give files of clicks, or else one of --live and --forget")
     if (since or until) and not forget:
         raise InputError("--since and --until go with --forget")
-    with Store(db, create=False) as store:
+    with BaseStore(db, create=False) as store:
         sites = find_sites(store, site) if site else all_sites(store)
         if not sites:
             raise InputError("no site is tracked yet; start with: locate track add URL")
@@ -79,7 +79,12 @@ def command(
 
 
 def _import(
-    store: Store, sites: list[Site], files: tuple[Path, ...], per: str | None, where: tuple[str, ...], **options: Any
+    store: BaseStore,
+    sites: list[Site],
+    files: tuple[Path, ...],
+    per: str | None,
+    where: tuple[str, ...],
+    **options: Any,
 ) -> None:
     from locator.clicks import ledger
     from locator.clicks.columns import TableOptions
@@ -105,18 +110,18 @@ def _show(path: Path, batch: Batch, receipt: Receipt) -> None:
         click.echo(f"  {plain(note)}", err=True)
 
 
-def _switch(store: Store, sites: list[Site], enabled: bool) -> None:
+def _switch(store: BaseStore, sites: list[Site], enabled: bool) -> None:
     from locator.clicks.live import set_enabled
-    from locator.tracking.sites import find_sites
+    from locator.store.sites import find_sites
 
     set_enabled(store, find_sites(store, sites[0].url), enabled)
     how = f": `locate serve` takes them at /collect/{sites[0].id}, and its Clicks page shows the script"
     click.echo(plain(f"Live clicks from {sites[0].url} are {'on' + how if enabled else 'off'}"))
 
 
-def _forget(store: Store, sites: list[Site], since: str | None, until: str | None, yes: bool) -> None:
+def _forget(store: BaseStore, sites: list[Site], since: str | None, until: str | None, yes: bool) -> None:
     from locator.clicks import ledger
-    from locator.tracking.times import check_order, last_moment, moment
+    from locator.times import check_order, last_moment, moment
 
     period = moment(since) if since else None, last_moment(until) if until else None
     check_order(*period)

@@ -10,9 +10,9 @@ from datetime import datetime
 
 import click
 
-from locator.capture.options import DEVICES
+from locator import times
 from locator.cli.show import plain
-from locator.tracking import times
+from locator.model.options import DEVICES
 
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
@@ -47,7 +47,7 @@ def progress() -> Iterator[None]:
     """Show the tracking log on standard error."""
     formatter = logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     formatter.converter = time.gmtime
-    handler, log = logging.StreamHandler(), logging.getLogger("locator.tracking")
+    handler, log = logging.StreamHandler(), logging.getLogger("locator")
     handler.setFormatter(formatter)
     log.setLevel(logging.INFO)
     log.addHandler(handler)

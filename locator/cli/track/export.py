@@ -15,10 +15,10 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
-from locator.tracking.export import WRITERS, rows
-from locator.tracking.sites import all_sites, find_sites
-from locator.tracking.store import Store
-from locator.tracking.times import check_order
+from locator.history.export import WRITERS, rows
+from locator.store.base import BaseStore
+from locator.store.sites import all_sites, find_sites
+from locator.times import check_order
 
 
 @click.command()
@@ -49,7 +49,7 @@ def command(
     kind = kind or suffix or "csv"
     if kind == "parquet" and not output and sys.stdout.isatty():
         raise InputError("Parquet is binary; name a file with -o")
-    with Store(db, create=False) as store:
+    with BaseStore(db, create=False) as store:
         if output and output.resolve() == store.path:
             raise InputError(f"{output} is the store itself; export to another file")
         if kind not in WRITERS:

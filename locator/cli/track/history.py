@@ -11,10 +11,10 @@ import click
 from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, length, say, when
-from locator.tracking.history import History, Spell, history
-from locator.tracking.identity import find_articles
-from locator.tracking.sites import Site, find_sites, get_site
-from locator.tracking.store import Store
+from locator.history.life import History, Spell, history
+from locator.store.base import BaseStore
+from locator.store.identity import find_articles
+from locator.store.sites import Site, find_sites, get_site
 
 NEVER_SEEN = 1
 
@@ -31,7 +31,7 @@ def command(
 ) -> int:
     """Show where an article stood, and for how long. Exits 1 if no capture shows it."""
     found = []
-    with Store(db, create=False) as store:
+    with BaseStore(db, create=False) as store:
         chosen = find_sites(store, site_name, device) if site_name else None
         for article in find_articles(store, url):
             site = get_site(store, article.site_id)
@@ -39,7 +39,7 @@ def command(
             if site and wanted and (life := history(store, article)):
                 found.append((site, life))
     if plot and found:
-        from locator.tracking.plot import plot as draw
+        from locator.history.plot import plot as draw
 
         draw(found, plot)
     if as_json:

@@ -10,8 +10,8 @@ import click
 from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
-from locator.tracking.store import Store
-from locator.tracking.warm import WarmBrowser
+from locator.service.warm import WarmBrowser
+from locator.store.base import BaseStore
 
 jobs_option = click.option(
     "--jobs",
@@ -29,9 +29,9 @@ jobs_option = click.option(
 @db_option
 def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
-    from locator.tracking import job, scheduler
+    from locator.service import job, scheduler
 
-    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
         tracker = job.Tracker(store, browser)
         if now:
             job.make_due(store)
@@ -50,13 +50,13 @@ def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
 @db_option
 def worker(jobs: int, db: str | None) -> None:
     """Capture due sites as one of any number of workers that share a PostgreSQL store."""
-    from locator.tracking.job import Tracker
+    from locator.service.job import Tracker
 
-    with Store(db) as store, closing(WarmBrowser()) as browser, progress():
+    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
         if store.path:
             raise InputError("workers need --db postgresql://...; on one machine, use: locate track run")
         try:
-            from locator.tracking.worker import work
+            from locator.service.worker import work
         except ImportError as error:
             raise InputError("workers need an extra: pip install 'news-locate[postgres]'") from error
         work(Tracker(store, browser), jobs)

@@ -7,9 +7,9 @@ import click
 from locator.cli.show import json_option, show_json
 from locator.cli.track import db_option
 from locator.cli.track.common import say, when
-from locator.tracking.database import NoStoreError
-from locator.tracking.health import Health, health
-from locator.tracking.store import Store
+from locator.history.health import Health, health
+from locator.store.base import BaseStore
+from locator.store.database import NoStoreError
 
 
 @click.command()
@@ -18,7 +18,7 @@ from locator.tracking.store import Store
 def command(as_json: bool, db: str | None) -> None:
     """Show each site's last capture, lead and failures."""
     try:
-        with Store(db, create=False) as store:
+        with BaseStore(db, create=False) as store:
             report = health(store)
     except NoStoreError:
         report = []

@@ -21,7 +21,7 @@ from locator.evaluation.formats.entries import (
     parse,
 )
 from locator.evaluation.labels import Label, LabelSet, State
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 VERSION = 1
 _URL_NAMES = ("url", "article_url")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from locator.evaluation.labels import is_article_url
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 T = TypeVar("T")
 

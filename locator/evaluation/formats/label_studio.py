@@ -14,7 +14,7 @@ from pydantic import BaseModel, PositiveInt
 
 from locator.evaluation.formats.entries import Coordinate, EntryError, Length, Url, checked_box, checked_url, parse
 from locator.evaluation.labels import Label, LabelSet, State, is_article_url
-from locator.geometry import Box
+from locator.model.geometry import Box
 
 _RECTANGLES = ("rectanglelabels", "rectangle")
 _UPLOAD_PREFIX = re.compile(r"^.*/upload/(\d+/)?[0-9a-f]{8}-")

@@ -1,0 +1,48 @@
+"""MHTML files. Chromium reads them itself, runs none of their scripts, and loads nothing from outside them."""
+
+from __future__ import annotations
+
+import re
+from contextlib import ExitStack
+from email.parser import BytesHeaderParser
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from locator.archives.source import Source, in_utc, modified
+from locator.errors import InputError
+from locator.limits import MAX_MHTML_BYTES, check_size
+from locator.saved_html import declares_closed_root
+
+_HEAD_BYTES = 65536
+
+
+def read(path: Path) -> Source:
+    check_size(path, MAX_MHTML_BYTES)
+    stored = path.read_bytes()
+    data = stored.removeprefix(b"\xef\xbb\xbf").lstrip()
+    headers = BytesHeaderParser().parsebytes(data[:_HEAD_BYTES])
+    boundary = headers.get_boundary()
+    if not boundary or f"--{boundary}--".encode() not in data[-_HEAD_BYTES:]:
+        raise InputError(f"{path.name} is cut off or damaged: its last part is missing")
+    if not data[: data.find(b"\n")].endswith(b"\r"):  # Git and editors change line ends; Chromium reads only CRLF
+        data = data.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
+
+    files, location = ExitStack(), path
+    if data != stored or path.suffix.lower() not in (".mhtml", ".mht"):  # Chromium goes by the name
+        location = Path(files.enter_context(TemporaryDirectory(prefix="locator-")), "page.mhtml")
+        location.write_bytes(data)
+    try:
+        captured_at = in_utc(parsedate_to_datetime(str(headers["Date"])))
+    except (ValueError, OverflowError):
+        captured_at = modified(path)
+    address = re.search(rb"(?im)^(?:Snapshot-)?Content-Location:\s*(\S+)", data[:_HEAD_BYTES])
+    return Source(
+        path.name,
+        location.as_uri(),
+        address[1].decode(errors="replace") if address else path.as_uri(),
+        captured_at,
+        mhtml=location,
+        closed_roots=declares_closed_root(data),
+        files=files,
+    )

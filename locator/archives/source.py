@@ -1,0 +1,66 @@
+"""What every kind of source comes down to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from locator.model.options import CaptureOptions
+
+UNKNOWN_SITE = "https://saved.invalid/"  # stands in for the address of a saved page that names none
+
+
+class Reply(NamedTuple):
+    """A stored answer to a request."""
+
+    body: bytes
+    headers: dict[str, str]  # names in lower case
+    status: int = 200
+
+
+Replay = Callable[[str, str], Reply | None]  # from a request's method and URL
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # for messages
+    location: str  # where the browser goes
+    url: str | None = None  # the homepage's own address; None means wherever the browser ends up
+    captured_at: datetime | None = None  # None means now
+    online: bool = False  # may use the network
+    live: bool = False  # the site as it is now, which an online archive is not
+    login: tuple[str, str] | None = field(default=None, repr=False)  # the user and password of its URL
+    mhtml: Path | None = None  # the file, if Chromium reads the source itself
+    closed_roots: bool = False  # its markup declares a closed shadow root
+    replay: Replay | None = None  # answers every request
+    files: ExitStack = field(default_factory=ExitStack)  # to close with the tab
+    # Of a folder that `locate capture` wrote:
+    is_snapshot: bool = False  # saved after settling
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    overlays: tuple[str, ...] = ()
+    cut: bool = False
+
+    @property
+    def scripted(self) -> bool:
+        """Whether it may run scripts, and so needs time to settle."""
+        return self.mhtml is None
+
+    def adapt(self, options: CaptureOptions) -> CaptureOptions:
+        """The stored settings take the place of those left at their defaults."""
+        defaults = CaptureOptions()
+        unset = {name for name in self.settings if getattr(options, name) == getattr(defaults, name)}
+        return replace(options, **{name: self.settings[name] for name in unset})
+
+
+def modified(path: Path) -> datetime:
+    """The capture time of a file that states none."""
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def in_utc(moment: datetime) -> datetime:
+    """A time without a zone is taken as UTC."""
+    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)

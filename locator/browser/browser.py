@@ -1,0 +1,92 @@
+"""A warm browser that opens sources as tabs."""
+
+from __future__ import annotations
+
+import asyncio
+import atexit
+import os
+import threading
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Self
+
+from locator.archives import resolve
+from locator.browser.loop import BackgroundLoop
+from locator.browser.tab import Tab
+from locator.model.options import CaptureOptions
+
+if TYPE_CHECKING:
+    from locator.archives.source import Source
+    from locator.browser.chromium import Chromium
+    from locator.browser.session import Session
+
+
+class Browser:
+    """Launches in the background. Any thread may use it.
+
+    After a page has hung or crashed, the next one gets a new Chromium; the old one ends with its last tab.
+    """
+
+    def __init__(self) -> None:
+        # Here and not in the background, where it would compete with the caller's imports and delay the launch.
+        import_module("locator.browser.chromium")
+        self._loop = BackgroundLoop()
+        self._chromiums: list[Chromium] = []
+        self._launching = asyncio.Lock()
+        self._closing = threading.Lock()
+        self._loop.start(self._chromium())  # if this fails, `open` tries again and reports why
+        atexit.register(self.close)
+
+    def open(
+        self, source: str | os.PathLike[str], options: CaptureOptions | None = None, *, homepage: bool = True
+    ) -> Tab:
+        """Load, settle, uncover and freeze a page. Each has a clean profile of its own.
+
+        With `homepage`, a page that shows no links, a bot check or a consent form is a CaptureError.
+        """
+        resolved = resolve(source)
+        try:
+            options = resolved.adapt(options or CaptureOptions())
+            return Tab(self._loop, self._loop.run(self._open(resolved, options, homepage)))
+        except BaseException:
+            resolved.files.close()
+            raise
+
+    def close(self) -> None:
+        with self._closing:
+            if not self._loop.stopped:
+                self._loop.run(self._close())
+                self._loop.stop()
+                atexit.unregister(self.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    async def _chromium(self) -> Chromium:
+        from locator.browser.chromium import Chromium
+
+        async with self._launching:
+            if not self._chromiums or not self._chromiums[-1].usable:
+                for old in [each for each in self._chromiums if not each.tabs]:
+                    self._chromiums.remove(old)
+                    await old.close()
+                self._chromiums.append(await Chromium.launch())
+            return self._chromiums[-1]
+
+    async def _open(self, source: Source, options: CaptureOptions, homepage: bool) -> Session:
+        from locator.browser.session import Session
+
+        # Shielded, so that a launch is never left half done, with nobody to close it.
+        chromium = await asyncio.shield(self._chromium())
+        session = Session(chromium, source, options)
+        await session.open(homepage)
+        return session
+
+    async def _close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._launching.acquire(), 10)  # never released: nothing launches from here on
+        for chromium in self._chromiums:
+            await chromium.close()

@@ -1,0 +1,84 @@
+"""Lossless screenshots of any part of a page, in or beyond the window."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+from typing import TYPE_CHECKING, NamedTuple
+
+from locator.browser.devtools import DevTools
+from locator.errors import CaptureError
+from locator.model.geometry import Box
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_STRIP_PIXELS = 4_000_000
+_RETRY_SECONDS = (0.1, 0.5, 2)
+_SCROLL = "top => scrollTo({ top, behavior: 'instant' })"
+
+
+class Shot(NamedTuple):
+    area: Box  # in whole pixels
+    png: str  # base64
+
+    def paste(self, image: NDArray[np.uint8], shown: Box) -> None:
+        """Draw this shot into `image`, which shows the area `shown` of the page."""
+        import cv2
+        import numpy as np
+
+        if shared := self.area.intersection(shown):
+            pixels = cv2.imdecode(np.frombuffer(base64.b64decode(self.png), np.uint8), cv2.IMREAD_COLOR)
+            if pixels is None or pixels.shape[:2] != (self.area.height, self.area.width):
+                raise CaptureError("the browser gave a broken screenshot")
+            image[_slices(shared, shown)] = pixels[_slices(shared, self.area)]
+
+
+def strips(area: Box) -> list[Box]:
+    """A large area is taken in strips: one is decoded while the browser paints the next, and memory stays small."""
+    if not area.area:
+        return []
+    rows, bottom = int(_STRIP_PIXELS // area.width), int(area.bottom)
+    return [Box(area.x, top, area.width, min(rows, bottom - top)) for top in range(int(area.y), bottom, rows)]
+
+
+async def shoot(devtools: DevTools, area: Box) -> Shot:
+    """One at a time for each page."""
+    # A right-to-left page overflows to the left of the window, and a clip counts from the far end of that.
+    overflow = (await devtools.send("Page.getLayoutMetrics"))["cssLayoutViewport"]["pageX"]
+    clip = {**area.moved(overflow, 0)._asdict(), "scale": 1}
+    return Shot(area, await _png(devtools, clip))
+
+
+async def _png(devtools: DevTools, clip: dict[str, float]) -> str:
+    """On a busy machine, Chromium now and then has no picture to give."""
+    from playwright.async_api import Error
+
+    pauses = list(_RETRY_SECONDS)
+    while True:
+        try:
+            return str((await devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True))["data"])
+        except Error as error:
+            if not pauses or "Unable to capture screenshot" not in error.message:
+                raise
+        await asyncio.sleep(pauses.pop(0))
+
+
+async def shoot_distant_frames(devtools: DevTools, areas: list[Box], window_height: int) -> list[Shot]:
+    """Chromium leaves another site's frame blank unless it touches the window.
+
+    Each is scrolled just one pixel into it, which keeps it clear of the elements that are fixed to the window.
+    """
+    shots = []
+    for area in (each.rounded() for each in areas if each.y >= window_height - 1):
+        await devtools.evaluate(_SCROLL, area.y - window_height + 1)
+        shots += [await shoot(devtools, strip) for strip in strips(area)]
+    if shots:
+        await devtools.evaluate(_SCROLL, 0)
+    return shots
+
+
+def _slices(part: Box, whole: Box) -> tuple[slice, slice]:
+    left, top, right, bottom = map(int, part.moved(-whole.x, -whole.y).edges)
+    return slice(top, bottom), slice(left, right)

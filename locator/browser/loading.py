@@ -1,0 +1,176 @@
+"""Load a page, let it settle, and stop its scripts."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+from time import monotonic
+from typing import Any
+
+from playwright.async_api import Error
+
+from locator import limits
+from locator.archives import wayback
+from locator.browser import failures
+from locator.browser.context import set_viewport
+from locator.browser.frames import find_frames
+from locator.browser.settle import NavigatedError, Settler
+from locator.browser.traffic import Traffic
+from locator.browser.visit import Visit
+from locator.errors import CaptureError
+from locator.model.geometry import Box
+from locator.model.options import MAX_VIEWPORT, MIN_VIEWPORT
+from locator.urls import original
+
+_MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
+_MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
+_SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
+_RECYCLED_SHARE = 0.3  # of the links that came with scrolling
+_CLICK_SECONDS = 3  # for the element to appear
+
+log = logging.getLogger(__name__)
+
+
+class Loader:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._page, self._devtools = visit.page, visit.devtools
+        self._source, self._options = visit.source, visit.options
+        self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
+
+    async def load(self, deadline: float) -> None:
+        """Leaves the page complete, with its scripts stopped."""
+        if self._visit.traffic:
+            await self._load_scripted(self._visit.traffic, deadline - (1 - _SETTLING_SHARE) * self._options.timeout)
+        else:
+            await self._page.goto(self._source.location, timeout=0)
+            self._devtools.forget_worlds()
+            await self._fit_phone()
+            while self._clicks:
+                await self._click(self._clicks.pop(0), patience=0)
+        self._visit.url = self._source.url or self._page.url
+        self._visit.captured_at = wayback.moment(self._visit.url) or self._source.captured_at or datetime.now(UTC)
+        if self._visit.url != original(self._visit.url):
+            self._visit.url = original(self._visit.url)
+            await self._devtools.call("leaveWayback", self._visit.url)
+
+    async def _load_scripted(self, traffic: Traffic, until: float) -> None:
+        try:
+            await self._page.goto(self._source.location, wait_until="commit", timeout=0)
+        except Error:
+            self._check_document(traffic)  # an error status with no body fails the navigation itself
+            raise
+        loads: Counter[str] = Counter()
+        for _ in range(_MAX_DOCUMENTS):
+            self._check_document(traffic)
+            loads[self._page.url] += 1
+            if loads[self._page.url] == _MAX_LOADS:
+                await self._refuse_reloads()
+            self._devtools.forget_worlds()
+            document = traffic.documents
+            try:
+                await self._settle(Settler(self._page, self._devtools, traffic, until), until)
+                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
+                await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
+                await set_viewport(self._devtools, *self._visit.viewport)  # only now: see _unfold_recycled
+            except NavigatedError:
+                pass
+            except Error:
+                if traffic.documents == document and not traffic.navigating:
+                    raise
+            else:
+                if traffic.documents == document:
+                    self._devtools.forget_worlds()
+                    return
+                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=False)
+            await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
+        raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
+
+    async def _refuse_reloads(self) -> None:
+        """An answer without content leaves the document in place."""
+        own = self._page.url.partition("#")[0]
+        await self._page.route(
+            lambda url: url == own,
+            lambda route: route.fulfill(status=204) if route.request.is_navigation_request() else route.fallback(),
+        )
+
+    def _check_document(self, traffic: Traffic) -> None:
+        if traffic.document:
+            failures.check_response(self._source.name, traffic.document.status, traffic.document.headers)
+        if traffic.failure:
+            raise failures.from_browser(traffic.failure, self._source.name)
+
+    async def _settle(self, settler: Settler, until: float) -> None:
+        if stuck := await settler.parsed():
+            # A request cannot be called off once it is sent, so the page is loaded again without these.
+            await self._page.route(lambda url: url in stuck, lambda route: route.abort())
+            await self._page.reload(wait_until="commit", timeout=0)
+            raise NavigatedError
+        await self._fit_phone()
+        await self._devtools.call("reveal")
+        await self._devtools.call("stir")
+        await settler.quiet()
+        while self._clicks:
+            await self._click(self._clicks.pop(0), patience=min(_CLICK_SECONDS, until - monotonic()))
+            await settler.quiet()
+        if self._source.is_snapshot:  # it is whole already, and scrolling would move its carousels
+            return
+        await settler.scroll()
+        unlocked = await self._devtools.call("unlock")
+        if unlocked["grown"] and not settler.cut:
+            await settler.scroll()
+        await self._unfold_recycled(settler)
+        await self._in_frames("reveal")
+        await settler.quiet()
+        await self._devtools.call("pinScriptingQueries")
+        self._visit.cut, self._visit.overlays = settler.cut, unlocked["overlays"]
+
+    async def _unfold_recycled(self, settler: Settler) -> None:
+        """Some lists keep only the rows that are on screen. A window as tall as the page makes them show all."""
+        links = await self._devtools.ask_watcher("recycled")
+        if not links or links["gone"] <= _RECYCLED_SHARE * links["came"]:
+            return
+        width, height = self._visit.viewport
+        tall = min((await self._devtools.call("summary"))["height"], limits.max_height(width))
+        await self._resize(width, max(tall, height), settler)
+        gone = (await self._devtools.ask_watcher("recycled"))["gone"]
+        if gone == links["gone"]:  # it was a ticker or a slide show
+            await self._resize(width, height, settler)
+        else:
+            settler.cut |= gone > _RECYCLED_SHARE * links["came"]
+
+    async def _resize(self, width: int, height: int, settler: Settler) -> None:
+        await set_viewport(self._devtools, width, height)
+        await self._devtools.call("announceScroll")
+        await settler.quiet()
+
+    async def _fit_phone(self) -> None:
+        """A phone shrinks a page that was not made for it. Boxes stay in the page's own CSS pixels."""
+        if self._options.device == "desktop":
+            return
+        screen_width, screen_height = self._options.size
+        width = min(max(await self._devtools.call("phoneWidth") or screen_width, MIN_VIEWPORT), MAX_VIEWPORT)
+        self._visit.viewport = width, round(screen_height * width / screen_width)
+        await set_viewport(self._devtools, *self._visit.viewport)
+
+    async def _click(self, selector: str, patience: float) -> None:
+        until = monotonic() + patience
+        while not any(await self._in_frames("click", selector)):
+            if monotonic() >= until:
+                log.warning("nothing to click: %s shows no %s", self._source.name, selector)
+                return
+            await asyncio.sleep(0.1)
+
+    async def _in_frames(self, function: str, argument: Any = None) -> list[Any]:
+        """Call a function in every frame that is shown. Inner frames may come and go meanwhile."""
+        self._devtools.forget_worlds()
+        everywhere = Box(0, -limits.MAX_PAGE_HEIGHT, self._visit.viewport[0], 2 * limits.MAX_PAGE_HEIGHT)
+        inner = (await find_frames(self._devtools, everywhere))[1:]
+        answers = [await self._devtools.call(function, argument)]
+        for frame in inner:
+            with suppress(Error, CaptureError):
+                answers += [await self._devtools.call(function, argument, frame.id)] if frame.clip else []
+        return answers

@@ -1,0 +1,103 @@
+"""One page's hold on a browser: its context, its deadline, and what happens when it hangs or crashes."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine
+from time import monotonic
+from typing import Any, TypeVar
+
+from playwright.async_api import BrowserContext, Error
+
+from locator.archives.source import Source
+from locator.browser import failures
+from locator.browser.chromium import CLOSING_SECONDS, Chromium
+from locator.browser.context import new_context
+from locator.browser.loading import Loader
+from locator.browser.visit import Visit
+from locator.errors import CaptureError
+from locator.model.options import CaptureOptions
+
+T = TypeVar("T")
+
+
+class Session:
+    visit: Visit
+
+    def __init__(self, chromium: Chromium, source: Source, options: CaptureOptions) -> None:
+        self._chromium, self._source, self._options = chromium, source, options
+        self._context: BrowserContext | None = None
+        self._seconds = options.timeout  # what is left of the deadline
+        self._stage = "did not load"
+        self._broken: asyncio.Future[CaptureError] = asyncio.get_running_loop().create_future()
+        self._closed = False
+        chromium.tabs += 1
+        chromium.browser.on("disconnected", self._crashed)
+
+    async def open(self, homepage: bool) -> None:
+        deadline = monotonic() + self._seconds
+        try:
+            await self.guarded(self._open(deadline, homepage))
+        except BaseException:
+            await self.close()
+            raise
+        self._seconds, self._stage = max(deadline - monotonic(), 1), "hung the browser: it gave no answer"
+
+    async def _open(self, deadline: float, homepage: bool) -> None:
+        self._context = await new_context(self._chromium.browser, self._source, self._options)
+        self.visit = await Visit.begin(self._context, self._source, self._options)
+        self.visit.page.on("crash", self._crashed)
+        self.visit.page.on("framenavigated", self._arrived)
+        await Loader(self.visit).load(deadline)
+        await self.visit.prepare(homepage)
+
+    async def guarded(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+        """The result of `work`, or a CaptureError as soon as the page crashes or the time is up."""
+        if self._broken.done():
+            work.close()
+            raise self._broken.result()
+        task = asyncio.ensure_future(work)
+        either: list[asyncio.Future[Any]] = [task, self._broken]
+        try:
+            await asyncio.wait(either, timeout=seconds or self._seconds, return_when=asyncio.FIRST_COMPLETED)
+            if task.done():
+                return task.result()
+        except Error as error:
+            raise failures.from_browser(error.message, self._source.name) from error
+        except Exception as error:
+            if type(error) is not Exception:  # Playwright reports a dead driver with a bare one
+                raise
+            self._crashed(error)
+        finally:
+            task.cancel()
+        self._break(f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)")
+        raise self._broken.result()
+
+    async def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        chromium = self._chromium
+        chromium.browser.remove_listener("disconnected", self._crashed)
+        if not self._broken.done():
+            self._broken.set_result(CaptureError("the page is closed"))
+        try:
+            if self._context and not (chromium.retired and chromium.tabs == 1):
+                await asyncio.wait_for(self._context.close(), CLOSING_SECONDS)
+        except Exception:  # Playwright reports a dead driver with a bare Exception
+            chromium.retired = True
+        chromium.tabs -= 1
+        self._source.files.close()
+        if chromium.retired and not chromium.tabs:
+            await chromium.close()
+
+    def _arrived(self, _: object) -> None:
+        self._stage = "hung the browser: it did not finish loading"
+
+    def _crashed(self, _: object) -> None:
+        self._break(f"the browser crashed on {self._source.name}")
+
+    def _break(self, message: str) -> None:
+        self._chromium.retired = True
+        if not self._broken.done():
+            self._broken.set_result(CaptureError(message))

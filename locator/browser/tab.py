@@ -1,0 +1,112 @@
+"""A page that is loaded, settled, uncovered and frozen: whatever is asked of it describes the same moment."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from locator.browser import camera
+from locator.browser.loop import BackgroundLoop, wait
+from locator.errors import CaptureError
+from locator.model.geometry import Box
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from locator.browser.frames import Frame
+    from locator.browser.session import Session
+
+T = TypeVar("T")
+
+
+class Tab:
+    """Any thread may use it. Every call has a deadline, and raises CaptureError if the page hangs or crashes."""
+
+    def __init__(self, loop: BackgroundLoop, session: Session) -> None:
+        self._loop, self._session, self._visit = loop, session, session.visit
+        self._camera = asyncio.Lock()
+        visit = session.visit
+        self.url = visit.url
+        self.captured_at = visit.captured_at
+        self.options = visit.options  # those in force: a saved capture brings its own
+        self.viewport = visit.viewport
+        self.width, self.height = visit.viewport[0], visit.height
+        self.cut = visit.cut  # the page went on below `height`
+        self.overlays = tuple(dict.fromkeys(visit.overlays))  # what was hidden because it covered the content
+        self.live = visit.source.live
+
+    def evaluate(self, script: str, argument: Any = None, frame: Frame | None = None) -> Any:
+        """The JSON value of an expression, or of a function's call with `argument`.
+
+        Promises are awaited, but timers, animation frames and event handlers never fire.
+        """
+        return self._run(self._visit.devtools.evaluate(script, argument, frame.id if frame else None))
+
+    def frames(self) -> list[Frame]:
+        """The main frame first."""
+        return list(self._visit.frames)
+
+    def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
+        """Height x width x 3, BGR, one pixel for each CSS pixel.
+
+        An `area` is for what the caller has drawn: it may lie below the page's bottom, and other sites' frames
+        below the first screen are blank in it.
+        """
+        patches = [] if area else self._visit.distant_frames
+        area = (area or Box(0, 0, self.width, self.height)).rounded()
+        pending = [self._loop.start(self._shoot(strip)) for strip in camera.strips(area)]
+        try:
+            import numpy as np
+
+            image = np.empty((int(area.height), int(area.width), 3), np.uint8)
+            while pending:
+                wait(pending.pop(0)).paste(image, area)
+        finally:
+            for shot in pending:
+                shot.cancel()
+        for patch in patches:
+            patch.paste(image, area)
+        return image
+
+    def html(self) -> str:
+        """The document as it is rendered."""
+        return str(self._run(self._visit.devtools.call("documentHtml")))
+
+    def snapshot(self) -> tuple[str, bytes]:
+        """The page as one file: its suffix and content. This alters the document, so it is the tab's last use."""
+        from locator.browser.snapshot import snapshot
+
+        if mhtml := self._visit.source.mhtml:
+            return ".mhtml", mhtml.read_bytes()
+        return ".warc.gz", self._run(snapshot(self._visit))
+
+    def follow(self, url: str) -> list[str]:
+        """Where `url` redirects to, and its canonical address. Empty unless the page is live."""
+        from locator.browser import follow
+
+        if not self.live:
+            return []
+        return self._run(follow.follow(self._visit.page.context, url, self.url), seconds=3 * follow.SECONDS)
+
+    def close(self) -> None:
+        with suppress(CaptureError):  # the browser was closed first
+            self._loop.run(self._session.close())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+        if self._loop.stopped:
+            work.close()
+            raise CaptureError("the browser is closed")
+        return self._loop.run(self._session.guarded(work, seconds))
+
+    async def _shoot(self, area: Box) -> camera.Shot:
+        async with self._camera:
+            return await self._session.guarded(camera.shoot(self._visit.devtools, area))

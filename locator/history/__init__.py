@@ -1,0 +1,1 @@
+"""What is derived from the store's observations: articles, spells, changes and stories."""

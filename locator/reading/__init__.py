@@ -1,0 +1,1 @@
+"""From a screenshot alone to teasers: text lines, pictures, and their links."""

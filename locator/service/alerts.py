@@ -1,0 +1,143 @@
+"""Alerts through Apprise: the lead changed, a watched article left or fell, a site keeps failing."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+
+from locator import urls
+from locator.errors import InputError
+from locator.history.changes import changes
+from locator.store import captures, identity
+from locator.store.base import BaseStore
+from locator.store.schema import alerts, watches
+from locator.store.sites import Site, web_address
+
+EVENTS = ("lead", "watched", "failing")
+FAILING_AFTER = 3
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Alert:
+    id: int
+    site_id: int | None  # None: every site
+    target: str = field(repr=False)  # an Apprise URL; any part of it may be a token
+    events: list[str]
+
+    @property
+    def service(self) -> str:
+        return self.target.partition("://")[0]
+
+
+def add_alert(store: BaseStore, target: str, site_id: int | None, events: Sequence[str]) -> int:
+    """Returns its number. Adding the same target for the same site again changes its events."""
+    if "://" not in target or not _notifier(target):
+        raise InputError("that is not an Apprise URL, such as ntfy://TOPIC, slack://TOKEN or mailto://USER:KEY@HOST")
+    with store.writing() as connection:
+        same = sa.update(alerts).filter_by(target=target, site_id=site_id).values(events=list(events))
+        new = sa.insert(alerts).values(target=target, site_id=site_id, events=list(events))
+        return int(
+            connection.scalar(same.returning(alerts.c.id)) or connection.scalars(new.returning(alerts.c.id)).one()
+        )
+
+
+def all_alerts(store: BaseStore) -> list[Alert]:
+    with store.reading() as connection:
+        return [Alert(*row) for row in connection.execute(sa.select(alerts).order_by(alerts.c.id))]
+
+
+def remove_alert(store: BaseStore, number: int) -> None:
+    with store.writing() as connection:
+        if not connection.execute(sa.delete(alerts).filter_by(id=number)).rowcount:
+            raise InputError(f"there is no alert {number}; see: locate track alert list")
+
+
+def watch(store: BaseStore, url: str) -> None:
+    url = web_address(url)
+    with store.writing() as connection:
+        connection.execute(sa.delete(watches).filter_by(key=str(urls.address(url))))
+        connection.execute(sa.insert(watches).values(key=str(urls.address(url)), url=url))
+
+
+def unwatch(store: BaseStore, url: str) -> None:
+    with store.writing() as connection:
+        if not connection.execute(sa.delete(watches).filter_by(key=str(urls.address(web_address(url))))).rowcount:
+            raise InputError(f"{url} is not watched; see: locate track watch")
+
+
+def watched(store: BaseStore) -> list[str]:
+    with store.reading() as connection:
+        return list(connection.scalars(sa.select(watches.c.url).order_by(watches.c.url)))
+
+
+def after_capture(store: BaseStore, site: Site, capture_id: int) -> None:
+    if listeners := _listeners(store, site):
+        for event, title, body in _news(store, site, capture_id):
+            _announce(listeners, event, title, body)
+
+
+def after_failure(store: BaseStore, site: Site, failures_in_a_row: int, cause: str) -> None:
+    if failures_in_a_row == FAILING_AFTER:
+        body = f"{failures_in_a_row} captures in a row failed. The last: {cause}"
+        _announce(_listeners(store, site), "failing", f"{site.label} keeps failing", body)
+
+
+def send(alert: Alert, title: str, body: str) -> bool:
+    """Whether it was delivered."""
+    quiet = body.replace("@", "@\u200b")  # a headline must not call @everyone
+    return bool(_notifier(alert.target).notify(title=title, body=quiet, body_format="text"))
+
+
+def _news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, str, str]]:
+    if site.failures_in_a_row >= FAILING_AFTER:
+        yield "failing", f"{site.label} works again", f"It was captured after {site.failures_in_a_row} failures."
+    capture = captures.get_capture(store, capture_id)
+    previous = captures.captures_before(store, site.id, capture.captured_at) if capture else []
+    if not capture or not previous:
+        return
+    old, new = captures.sightings(store, previous[0].id), captures.sightings(store, capture.id)
+    if old and new and old[0].article_id not in (new[0].article_id, *(capture.unlocated or ())):
+        yield "lead", f"New lead on {site.label}", f"{new[0].headline}\n{new[0].url}\nIt replaces: {old[0].headline}"
+
+    links = watched(store)
+    with store.reading() as connection:
+        ids = set(identity.article_ids(connection, site.id, links).values())
+    told = set()
+    for change in changes(store, site.id, capture.captured_at, capture.captured_at) if ids else ():
+        story = change.sighting
+        if story.article_id in ids and change.before and change.kind in ("left", "demoted"):
+            told.add(story.article_id)
+            verb = f"fell from rank {change.before.rank} to {story.rank} on" if change.after else "left"
+            yield "watched", f"A watched article {verb} {site.label}", f"{story.headline}\n{story.url}"
+    for article in ids - told:
+        was, now = ([each for each in page if each.article_id == article] for page in (old, new))
+        sank = any(each.above_fold for each in was) and now and not any(each.above_fold for each in now)
+        if sank and now[0].rank > was[0].rank:  # pushed down by other stories, not by an ad
+            yield (
+                "watched",
+                f"A watched article fell below the fold on {site.label}",
+                f"{now[0].headline}\n{now[0].url}",
+            )
+
+
+def _listeners(store: BaseStore, site: Site) -> list[Alert]:
+    return [alert for alert in all_alerts(store) if alert.site_id in (None, site.id)]
+
+
+def _announce(listeners: Sequence[Alert], event: str, title: str, body: str) -> None:
+    for alert in {alert.target: alert for alert in listeners if event in alert.events}.values():
+        if not send(alert, title, body):
+            log.warning("alert %d (%s) could not be delivered: %s", alert.id, alert.service, title)
+
+
+def _notifier(target: str) -> Any:
+    """Empty when Apprise does not know the target."""
+    import apprise
+
+    logging.getLogger("apprise").disabled = True  # its messages quote the URL
+    return apprise.Apprise(target)

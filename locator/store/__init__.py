@@ -1,0 +1,1 @@
+"""What was observed: the database, its migrations, and the screenshots."""

@@ -1,0 +1,58 @@
+"""Times and lengths of time as users type them."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from locator.errors import InputError
+from locator.model.results import timestamp
+
+_DURATION = re.compile(r"(\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)")
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_DAY = re.compile(r"\d{4}-?\d\d-?\d\d")
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def duration(text: str) -> timedelta | None:
+    found = _DURATION.fullmatch(text.strip().lower())
+    return timedelta(seconds=int(found[1]) * _SECONDS[found[2][0]]) if found else None
+
+
+def moment(text: str) -> datetime:
+    """An ISO date or time, UTC unless it names an offset; or a length of time, meaning that long ago."""
+    text = text.strip()
+    try:
+        if (ago := duration(text)) is not None:
+            return now() - ago
+        parsed = datetime.fromisoformat(text)
+        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise InputError(f"{text!r} is not a time; write 2027-01-04, 2027-01-04T08:30 (UTC) or 6h") from None
+
+
+def last_moment(text: str) -> datetime:
+    """The end of a range, where a date counts in full."""
+    return moment(text) + (timedelta(days=1, seconds=-1) if _DAY.fullmatch(text.strip()) else timedelta())
+
+
+def zone_name(typed: str) -> str:
+    """A zone such as Europe/Berlin as it is properly spelt, from any letter case."""
+    if found := _zones().get(typed.strip().lower()):
+        return found
+    raise InputError(f"{typed!r} is not a time zone; write it like Europe/Berlin or UTC")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+def check_order(start: datetime | None, end: datetime | None) -> None:
+    if start and end and end < start:
+        raise InputError(f"the range ends ({timestamp(end)}) before it starts ({timestamp(start)})")

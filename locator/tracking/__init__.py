@@ -1,1 +1,0 @@
-"""Positions over time: the store, the questions that it answers, and the schedule that fills it."""

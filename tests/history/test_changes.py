@@ -1,0 +1,156 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from locator.history.changes import changes
+from locator.history.coverage import gaps_between
+from locator.model.geometry import Box
+from locator.model.results import Placement
+from locator.pipeline.prominence import standings
+from locator.store import writing
+from tests.stored_pages import HOME, at, on_both_databases, page, unlocated
+
+TEN = "abcdefghij"
+
+
+@pytest.fixture
+def seen(store, home, record):
+    """Record pages, and tell the changes as "step kind story"."""
+
+    def tell(*pages, since=None):
+        record(*pages)
+        found = changes(store, home.id, since)
+        return sorted(f"{(each.at - at(0)) // (at(1) - at(0))} {each.kind} {each.sighting.url[-1]}" for each in found)
+
+    return tell
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (page(1, "abcd"), []),
+        (page(1, "abce"), ["1 entered e", "1 left d"]),
+        (page(1, "bacd"), ["1 demoted a", "1 promoted b"]),
+        (page(1, "abdc"), ["1 demoted c", "1 promoted d"]),
+        (page(1, "abcd", headlines={"c": "Other words"}), ["1 retitled c"]),
+        (page(1, "abcd", ad=1200, height=4200), []),
+        (page(1, "abcdb"), []),
+        (unlocated(page(1, "abc"), "d"), []),
+    ],
+)
+def test_changes_between_two_captures(seen, later, expected):
+    assert seen(page(0, "abcd"), later) == expected
+
+
+@on_both_databases
+def test_the_order_of_recording_does_not_matter(seen):
+    assert seen(page(2, "ac"), page(0, "ab"), page(1, "abc")) == ["1 entered c", "2 left b", "2 promoted c"]
+
+
+def test_a_story_that_slides_one_place_far_down_is_not_demoted(seen):
+    found = seen(page(0, TEN, height=4000), page(1, "abcdefgxhij", height=4000))
+    assert found == ["1 entered x"]
+
+
+def test_a_small_move_is_no_promotion_when_most_other_stories_were_replaced(seen):
+    found = seen(page(0, "abcdefghijkl", height=4000), page(1, "amnopqrstulk", height=4000))
+    assert [each for each in found if "moted" in each] == []
+
+
+def test_a_story_that_keeps_its_slot_is_not_promoted_by_its_neighbours(seen):
+    later = page(1, "abcd")
+    a, b, c, d = later.articles
+    moved = [replace(each, placements=(replace(each.placements[0], rank=rank),)) for each, rank in ((c, 4), (d, 3))]
+    assert seen(page(0, "abcd"), replace(later, articles=(a, b, *moved))) == []
+
+
+def test_a_demotion_that_the_rank_does_not_explain_is_marked_as_smaller(store, home, record):
+    later = page(1, "abcd")
+    a, b, c, d = later.articles
+    small = replace(c, placements=(replace(c.placements[0], box=Box(20, 700, 200, 30)),))
+    record(page(0, "abcd"), replace(later, articles=(a, b, small, d)))
+    assert [(each.kind, each.resized) for each in changes(store, home.id)] == [("demoted", "smaller")]
+
+
+def test_a_failed_capture_is_a_gap_and_no_removal(store, home, seen):
+    with store.writing() as connection:
+        writing.record_failure(connection, home.id, at(1), "HTTP 503")
+        writing.record_failure(connection, home.id, at(3), "timed out")
+    assert seen(page(0, "ab"), page(2, "ab")) == []
+    assert gaps_between(store, home.id, None, None) == [(at(0), at(2), "HTTP 503"), (at(2), None, "timed out")]
+
+
+def test_a_missed_slot_is_a_gap_but_a_change_of_pace_is_not(store, home, record):
+    record(*(page(step, "a") for step in (-384, -288, -192, -96, 0, 1, 2, 3, 4, 5, 7, 8, 9)))
+    assert gaps_between(store, home.id, None, None) == [(at(5), at(7), "no capture was made")]
+
+
+@pytest.mark.parametrize("flagged", [True, False])
+def test_stories_neither_leave_nor_enter_because_a_page_was_cut_short(seen, flagged):
+    assert seen(page(0, TEN), page(1, "abcd", cut=flagged, height=1300), page(2, TEN)) == []
+
+
+def test_a_story_that_went_while_the_page_was_cut_leaves_with_the_next_whole_page(seen):
+    cut = [page(step, "abcd", cut=True, height=1300) for step in range(1, 7)]
+    assert seen(page(0, TEN), *cut, page(7, "abcdefghix"), since=at(7)) == ["7 entered x", "7 left j"]
+
+
+def test_a_story_can_leave_the_top_of_an_endless_feed(seen):
+    found = seen(page(0, TEN, cut=True), page(1, "axcdefghyz", cut=True))
+    assert found == ["1 entered x", "1 left b"]
+
+
+def test_a_page_that_stays_short_has_lost_its_stories(seen):
+    found = seen(page(0, "abcdef"), page(1, "abcd", height=1300), page(2, "abcd", height=1300))
+    assert found == ["2 left e", "2 left f"]
+
+
+def test_a_rewritten_slug_is_the_same_story(seen):
+    assert seen(page(0, ["a", f"{HOME}fire-at-port-7654321"]), page(1, ["a", f"{HOME}three-hurt-7654321"])) == [
+        "1 retitled 1"
+    ]
+
+
+def test_stories_that_share_a_number_or_a_path_stay_apart(seen):
+    shared = [f"{HOME}topic/7654321/story-{name}" for name in "xy"] + [f"{HOME}the-live-blog#post-{n}" for n in "12"]
+    found = seen(page(0, ["a", *shared]), page(1, ["a", *shared[:3], f"{HOME}the-live-blog#post-3"]))
+    assert found == ["1 entered 3", "1 left 2"]
+
+
+def test_the_old_and_the_new_slug_on_one_page_are_one_story(seen):
+    old, new = f"{HOME}7654321/fire-at-port", f"{HOME}7654321/three-hurt"
+    same = {"headlines": {old: "Fire", new: "Fire"}}
+    assert seen(page(0, ["a", old], **same), page(1, ["a", new, old], **same), page(2, ["a", new], **same)) == []
+
+
+def test_a_list_that_still_has_the_old_slug_and_headline_splits_no_story(seen):
+    old, new = f"{HOME}fire-at-port-7654321", f"{HOME}three-hurt-7654321"
+    assert seen(page(0, ["a", old]), page(1, ["a", new, old])) == []
+
+
+def placed(x, y, width, height, font_size=None, rank=1):
+    return Placement(Box(x, y, width, height), "", 1, "ncc", rank, True, font_size=font_size)
+
+
+@pytest.mark.parametrize(
+    ("teasers", "lead"),
+    [
+        ([placed(0, 20, 300, 20, 14), placed(0, 500, 800, 450, 32)], 1),  # below a ticker
+        ([placed(0, 200, 900, 130, 56), placed(1000, 200, 320, 300, 18)], 0),  # a banner headline beside a picture
+        ([placed(0, 100, 300, 950, 14), placed(0, 1100, 1366, 900, 64)], 0),  # a feature far down
+    ],
+)
+def test_the_lead(teasers, lead):
+    assert standings(teasers, 1366, 900)[0][0] == lead
+
+
+@given(
+    st.lists(st.builds(placed, *[st.integers(0, 5000)] * 2, *[st.integers(1, 1400)] * 2), max_size=12),
+    st.integers(1, 3000),
+)
+def test_pushing_the_whole_page_down_changes_no_prominence(teasers, ad):
+    pushed = [replace(each, box=each.box.moved(0, ad)) for each in teasers]
+    assert standings(pushed, 1366, 900) == standings(teasers, 1366, 900)
+    assert all(0 <= score <= 100 for _, score in standings(teasers, 1366, 900))
