@@ -147,7 +147,7 @@ def _links(tab: Tab) -> list[dict[str, Any]]:
 
 
 def _proposals(result: Result) -> LabelSet:
-    found = [(article.url, each) for article in result.articles for each in article.placements]
+    found = [(article.url, each) for article in result.articles if article.url for each in article.placements]
     return LabelSet(tuple(Label(url, each.box, "proposed", each.headline) for url, each in found))
 
 

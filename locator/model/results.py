@@ -48,7 +48,7 @@ class Placement:
 
 @dataclass(frozen=True)
 class Article:
-    url: str
+    url: str | None  # None for a teaser that was read from a screenshot, and matches no link
     status: Status
     placements: tuple[Placement, ...] = ()
     reason: str | None = None  # why the status is `unknown`

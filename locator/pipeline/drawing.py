@@ -56,6 +56,8 @@ def explain(page: Homepage, result: Result, method: Method, screenshot: Path | N
     """For each teaser, write its template's HTML and image, and a picture of its matches."""
     folder.mkdir(parents=True, exist_ok=True)
     for number, article in enumerate(result.articles, 1):
+        if article.url is None:
+            continue
         slug = "-".join(re.findall(r"\w+", article.url.rstrip("/").rpartition("/")[2]))[:40]
         for count, template in enumerate(page.template(article.url), 1):
             (folder / f"{number:03}-{slug}-{count}-template.html").write_text(template.html, "utf-8")

@@ -119,4 +119,6 @@ def _rebased(result: Result, site_url: str) -> Result:
     def rebased(url: str) -> str:
         return on_site(url, site_url) if url.startswith(UNKNOWN_SITE) else url
 
-    return replace(result, articles=tuple(replace(each, url=rebased(each.url)) for each in result.articles))
+    return replace(
+        result, articles=tuple(replace(each, url=each.url and rebased(each.url)) for each in result.articles)
+    )

@@ -25,7 +25,7 @@ def renamed(store: BaseStore, site_id: int, result: Result, follow: Callable[[st
     `follow` costs the site a request, so the stories that most resemble a new one go first, and few are tried.
     """
     with store.reading() as connection:
-        known = identity.article_ids(connection, site_id, (article.url for article in result.articles))
+        known = identity.article_ids(connection, site_id, (each.url for each in result.articles if each.url))
     new = [article for article in result.articles if article.url not in known]
     staying = set(known.values())
     gone = {
@@ -34,7 +34,7 @@ def renamed(store: BaseStore, site_id: int, result: Result, follow: Callable[[st
         for sighting in reversed(captures.sightings(store, capture.id))
         if sighting.article_id not in staying
     }
-    unclaimed = {urls.article_key(article.url): article.url for article in new}
+    unclaimed = {urls.article_key(article.url): article.url for article in new if article.url}
     arrivals = [placement for article in new for placement in article.placements]
 
     def likeness(old: Sighting) -> float:

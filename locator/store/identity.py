@@ -74,22 +74,23 @@ def identify(
 
     `renamed` holds the URLs to which a known article's former URL now redirects.
     """
-    names = {article.url: names_of(article.url) for article in shown}
+    names = {article.url: names_of(article.url) for article in shown if article.url}
     known = _bearers(connection, site_id, names.values())
     shared = _shared_names(names)
     ids: dict[str, int] = {}
     twins: dict[tuple[str, str], int] = {}
     # Known addresses go first, so that a new slug beside the old one finds its twin.
-    for article in sorted(shown, key=lambda article: not known[names[article.url][0]]):
-        exact, *looser = own = names[article.url]
+    linked = [(article.url, article) for article in shown if article.url]
+    for url, article in sorted(linked, key=lambda each: not known[names[each[0]][0]]):
+        exact, *looser = own = names[url]
         # Links that share a name on one page are one article only if they share a headline too.
         marks = [(name, each.headline) for name in looser for each in article.placements if each.headline]
-        ids[article.url] = found = (
+        ids[url] = found = (
             _only_bearer([exact, *(name for name in looser if name not in shared)], known)
-            or renamed.get(article.url)
+            or renamed.get(url)
             or next((twins[mark] for mark in marks if mark in twins), None)
             or connection.execute(
-                sa.insert(articles).returning(articles.c.id), {"site_id": site_id, "url": article.url}
+                sa.insert(articles).returning(articles.c.id), {"site_id": site_id, "url": url}
             ).scalar_one()
         )
         twins.update(dict.fromkeys(marks, found))

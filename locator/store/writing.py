@@ -77,7 +77,7 @@ def _insert_capture(
 ) -> int:
     linked = [_cleaned(article) for article in result.articles if article.status in ("found", "not_located")]
     ids = identity.identify(connection, site_id, linked, renamed)
-    shown = [(article.url, placement) for article in linked for placement in article.placements]
+    shown = [(article.url, placement) for article in linked if article.url for placement in article.placements]
     located = {ids[url] for url, _ in shown}
     capture_id: int = connection.execute(
         sa.insert(captures).returning(captures.c.id),
@@ -134,7 +134,7 @@ def _cleaned(article: Article) -> Article:
         for each in article.placements
     )
     # A relative link on a page opened as https://user:password@host inherits the password.
-    return replace(article, url=without_passwords(_UNSTORABLE.sub("", article.url)), placements=shown)
+    return replace(article, url=article.url and without_passwords(_UNSTORABLE.sub("", article.url)), placements=shown)
 
 
 def _storable(text: str) -> str:
