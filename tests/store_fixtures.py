@@ -4,13 +4,11 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from locator.cli import main
-from locator.service.warm import WarmBrowser
 from locator.store import sites, writing
 from locator.store.base import BaseStore
 from tests.stored_pages import HOME
@@ -80,12 +78,6 @@ def home(store):
 @pytest.fixture
 def record(store, home):
     return lambda *results: [writing.record(store, home.id, result) for result in results]
-
-
-@pytest.fixture(scope="session")
-def warm_browser():
-    with closing(WarmBrowser()) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A warm browser that opens sources as tabs."""
+"""The one owner of the browser's life: it starts Chromium, opens sources in it, and replaces it."""
 
 from __future__ import annotations
 
@@ -20,21 +20,21 @@ if TYPE_CHECKING:
     from locator.browser.chromium import Chromium
     from locator.browser.session import Session
 
+PAGES_PER_CHROMIUM = 200  # Chromium and its driver grow with every page, and a new one costs about a second
+
 
 class Browser:
-    """Launches in the background. Any thread may use it.
+    """Opens sources as tabs. Any thread may use it, and Chromium starts when the first page is opened.
 
-    After a page has hung or crashed, the next one gets a new Chromium; the old one ends with its last tab.
+    The next page gets a new Chromium after a page has hung or crashed, and after `PAGES_PER_CHROMIUM` pages.
+    The old Chromium ends with its last tab.
     """
 
     def __init__(self) -> None:
-        # Here and not in the background, where it would compete with the caller's imports and delay the launch.
-        import_module("locator.browser.chromium")
         self._loop = BackgroundLoop()
         self._chromiums: list[Chromium] = []
         self._launching = asyncio.Lock()
         self._closing = threading.Lock()
-        self._loop.start(self._chromium())  # if this fails, `open` tries again and reports why
         atexit.register(self.close)
 
     def open(
@@ -44,6 +44,9 @@ class Browser:
 
         With `homepage`, a page that shows no links, a bot check or a consent form is a CaptureError.
         """
+        # Imported here and not in the background, where it would compete with other imports and delay the launch.
+        import_module("locator.browser.chromium")
+        self._loop.start(self._chromium())  # it starts while the source is read; `_open` reports a failure
         resolved = resolve(source)
         try:
             options = resolved.adapt(options or CaptureOptions())
@@ -69,6 +72,8 @@ class Browser:
         from locator.browser.chromium import Chromium
 
         async with self._launching:
+            if self._chromiums and self._chromiums[-1].pages_opened >= PAGES_PER_CHROMIUM:
+                self._chromiums[-1].retired = True
             if not self._chromiums or not self._chromiums[-1].usable:
                 for old in [each for each in self._chromiums if not each.tabs]:
                     self._chromiums.remove(old)

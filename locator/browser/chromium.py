@@ -6,8 +6,10 @@ Both end when their pipe to us closes, so neither outlives Python, however that 
 from __future__ import annotations
 
 import asyncio
+import ctypes
 import os
 import re
+import sys
 import uuid
 from contextlib import suppress
 
@@ -45,7 +47,8 @@ class Chromium:
     def __init__(self, driver: Playwright, browser: Browser, mark: str) -> None:
         self._driver, self.browser, self._mark = driver, browser, mark
         self.tabs = 0  # open or opening
-        self.retired = False  # it hung or crashed: it takes no new page
+        self.pages_opened = 0
+        self.retired = False  # it takes no new page, and is killed with its last tab
         self._closed = False
 
     @classmethod
@@ -75,7 +78,7 @@ class Chromium:
     async def close(self) -> None:
         if self._closed:
             return
-        if self.retired:  # it would not answer
+        if self.retired:  # it may not answer
             self._kill()
         self.retired = self._closed = True
         try:
@@ -84,6 +87,7 @@ class Chromium:
             self._kill()
         with suppress(Exception):
             await asyncio.wait_for(self._driver.stop(), CLOSING_SECONDS)
+        _return_free_memory()
 
     def _kill(self) -> None:
         import psutil
@@ -94,6 +98,12 @@ class Chromium:
                     for each in (*process.children(recursive=True), process):
                         with suppress(psutil.Error):
                             each.kill()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what screenshots once took, in each thread's own heap, until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def wants_sandbox() -> bool:

@@ -32,6 +32,7 @@ class Session:
         self._broken: asyncio.Future[CaptureError] = asyncio.get_running_loop().create_future()
         self._closed = False
         chromium.tabs += 1
+        chromium.pages_opened += 1
         chromium.browser.on("disconnected", self._crashed)
 
     async def open(self, homepage: bool) -> None:

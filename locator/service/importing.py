@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
+from locator.api import Locator
 from locator.archives import snapshots as snapshots_in
 from locator.archives.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
@@ -17,7 +18,6 @@ from locator.model.results import Result, timestamp
 from locator.privacy import without_passwords
 from locator.records import Wrapper
 from locator.service import cdx
-from locator.service.warm import WarmBrowser
 from locator.store import captures, sites, writing
 from locator.store.base import BaseStore
 from locator.urls import on_site
@@ -31,7 +31,7 @@ class Importer:
     """One bad source is reported, and does not end the batch."""
 
     store: BaseStore
-    browser: WarmBrowser
+    locator: Locator
     options: CaptureOptions
     site_url: str | None = None  # None: each page's own address
     wrapper: Wrapper | None = None
@@ -80,7 +80,7 @@ class Importer:
         log.warning("%s", without_passwords(f"{source}: {str(error).removeprefix(f'{source}: ')}"))
 
     def _add(self, source: str) -> None:
-        with self.browser.borrow() as locator, locator.open(source, self.options, self.wrapper) as page:
+        with self.locator.open(source, self.options, self.wrapper) as page:
             url = self.site_url or page.tab.url
             if url.startswith(UNKNOWN_SITE):
                 raise InputError("the page does not say where it is from; name its site with --site URL")

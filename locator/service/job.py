@@ -10,12 +10,12 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from locator import times, urls
+from locator.api import Locator
 from locator.errors import CaptureError, LocatorError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
 from locator.service import alerts, redirects, robots
-from locator.service.warm import WarmBrowser
 from locator.store import retention, schedule, writing
 from locator.store.base import BaseStore
 from locator.store.database import StoreError
@@ -30,11 +30,11 @@ log = logging.getLogger(__name__)
 class Tracker:
     """Captures what is due. Any number of these, in any processes, may share a store."""
 
-    def __init__(self, store: BaseStore, browser: WarmBrowser) -> None:
+    def __init__(self, store: BaseStore, locator: Locator) -> None:
         self.store = store
         self.stopping = threading.Event()
         self.exit_code = 0  # of the latest failure
-        self._browser = browser
+        self._locator = locator
         self._paused_until: dict[str, datetime] = {}
 
     def due_hosts(self) -> list[str]:
@@ -98,7 +98,7 @@ class Tracker:
         wrapper = load_wrapper(site.options.get("wrapper"))
         if not site.ignore_robots:
             robots.require(site.source, options.proxy)
-        with self._browser.borrow() as locator, locator.open(site.source, options, wrapper) as page:
+        with self._locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
             result = page.locate()

@@ -141,6 +141,24 @@ def test_the_browser_serves_the_next_page_after_hangs_and_crashes(site):
         tab.html()
 
 
+def test_chromium_is_shared_and_then_replaced(site, monkeypatch):
+    def chromiums():
+        marks = {word for each in browser_processes() for word in each.cmdline()}
+        return {word for word in marks if word.startswith("--locator-instance")} - others
+
+    monkeypatch.setattr("locator.browser.browser.PAGES_PER_CHROMIUM", 2)
+    url, others = site.add("/", document(OTHERS + CARD)), set()
+    others = chromiums()
+    with Browser() as browser:
+        with browser.open(url) as first:
+            browser.open(url).close()
+            (old,) = chromiums()
+            browser.open(url).close()
+            assert len(chromiums()) == 2
+            assert site.url + STORY in links(first)  # retired, but open while it is in use
+        assert len(chromiums()) == 1 and old not in chromiums()
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_browser_outlives_the_command(site, tmp_path, number):
     hanging = threading.Event()

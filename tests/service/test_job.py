@@ -2,7 +2,6 @@
 
 import json
 import threading
-from contextlib import closing
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -14,7 +13,6 @@ from locator.cli import main
 from locator.history.changes import changes
 from locator.service import alerts, robots
 from locator.service.job import Tracker
-from locator.service.warm import WarmBrowser
 from locator.store import captures, sites
 
 STORIES = [
@@ -41,7 +39,7 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def run(store, warm_browser, clock):
+def run(store, locator, clock):
     """Let time pass, and do what is due."""
 
     def after(**length):
@@ -49,7 +47,7 @@ def run(store, warm_browser, clock):
         for site in sites.all_sites(store):  # a site has one capture in any real second
             for capture in captures.captures_before(store, site.id):
                 wait_for(lambda capture=capture: clock.real() > capture.captured_at)
-        tracker = Tracker(store, warm_browser)
+        tracker = Tracker(store, locator)
         for host in tracker.due_hosts():
             tracker.visit(host)
         return sites.all_sites(store)[0]
@@ -223,13 +221,3 @@ def test_one_alert_when_a_site_keeps_failing_and_one_when_it_recovers(store, sit
     site.add("/robots.txt", "")
     run(minutes=15)
     assert [message["title"].rpartition(") ")[2] for message in received] == ["keeps failing", "works again"]
-
-
-def test_the_browser_is_shared_and_then_replaced(site):
-    url, used = site.add("/", edition(1)), []
-    with closing(WarmBrowser(limit=2)) as browser, browser.borrow() as first:
-        for _ in range(2):
-            with browser.borrow() as locator:
-                used.append(locator)
-        assert len(first.locate(url).articles) == 8  # retired, but open while it is in use
-    assert used[0] is first and used[1] is not first

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
 
 from locator import times
+from locator.api import Locator
 from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
-from locator.service.warm import WarmBrowser
 from locator.store.base import BaseStore
 from locator.store.sites import Plan, checked, load_wrapper, web_address
 
@@ -96,8 +96,8 @@ def _importer(db: str | None, options: CaptureOptions, wrapper: str | None, site
     from locator.service.importing import Importer
 
     site = web_address(site) if site else None
-    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
-        importer = Importer(store, browser, options, site, load_wrapper(wrapper))
+    with BaseStore(db) as store, Locator() as locator, progress():
+        importer = Importer(store, locator, options, site, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")
 

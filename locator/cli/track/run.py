@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import sys
-from contextlib import closing
 
 import click
 
+from locator.api import Locator
 from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
-from locator.service.warm import WarmBrowser
 from locator.store.base import BaseStore
 
 jobs_option = click.option(
@@ -31,8 +30,8 @@ def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
     from locator.service import job, scheduler
 
-    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
-        tracker = job.Tracker(store, browser)
+    with BaseStore(db) as store, Locator() as locator, progress():
+        tracker = job.Tracker(store, locator)
         if now:
             job.make_due(store)
         if once:
@@ -52,11 +51,11 @@ def worker(jobs: int, db: str | None) -> None:
     """Capture due sites as one of any number of workers that share a PostgreSQL store."""
     from locator.service.job import Tracker
 
-    with BaseStore(db) as store, closing(WarmBrowser()) as browser, progress():
+    with BaseStore(db) as store, Locator() as locator, progress():
         if store.path:
             raise InputError("workers need --db postgresql://...; on one machine, use: locate track run")
         try:
             from locator.service.worker import work
         except ImportError as error:
             raise InputError("workers need an extra: pip install 'news-locate[postgres]'") from error
-        work(Tracker(store, browser), jobs)
+        work(Tracker(store, locator), jobs)
