@@ -143,8 +143,11 @@ def test_the_browser_serves_the_next_page_after_hangs_and_crashes(site):
 
 def test_chromium_is_shared_and_then_replaced(site, monkeypatch):
     def chromiums():
-        marks = {word for each in browser_processes() for word in each.cmdline()}
-        return {word for word in marks if word.startswith("--locator-instance")} - others
+        words = set()
+        for process in browser_processes():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                words.update(process.cmdline())
+        return {word for word in words if word.startswith("--locator-instance")} - others
 
     monkeypatch.setattr("locator.browser.browser.PAGES_PER_CHROMIUM", 2)
     url, others = site.add("/", document(OTHERS + CARD)), set()
