@@ -1,43 +1,62 @@
-"""How prominent each teaser is, and which one leads."""
+"""How prominent each teaser is, and which one leads. A function of boxes and sizes alone."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from locator.model.geometry import Box
 from locator.model.results import Placement
+from locator.model.teaser import Teaser
 
 LARGEST_TYPE = 64  # CSS pixels; a headline this large scores full marks for type
 
 
-def standings(placements: Sequence[Placement], width: int, fold: int) -> list[tuple[int, float]]:
-    """(index, prominence from 0 to 100) of every placement: the lead first, then by falling prominence.
+class Standing(NamedTuple):
+    """One teaser's weight on its page."""
 
-    The lead is the most prominent teaser among those that start in the first screenful of news.
+    prominence: float  # 0 to 100
+    share: float  # of the prominence of all the page's news, 0 to 1
+    lead: bool
+
+
+def standings(news: Sequence[Teaser | Placement], width: int, fold: int) -> list[Standing]:
+    """The standing of each of a page's news teasers, in the order given. One of them is the lead.
+
+    The boxes, `width` and `fold` (the height of the first screen) are in the same pixels; `font_size` is in CSS
+    pixels.
+
+    >>> top = Teaser("Ferry returns", Box(0, 100, 800, 400), font_size=40)
+    >>> below = Teaser("Library opens", Box(0, 550, 300, 40), font_size=16)
+    >>> standings([below, top], width=1366, fold=900)
+    [Standing(prominence=9.23, share=0.13991, lead=False), Standing(prominence=56.76, share=0.86009, lead=True)]
     """
-    depths = _depths(placements)
+    depths = _depths([each.card or each.box for each in news])
     scores = [
-        round(100 * _size(placement, width * fold) / (1 + 2 * depth / fold), 2)
-        for placement, depth in zip(placements, depths, strict=True)
+        100 * _size(each, width * fold) / (1 + 2 * depth / fold) for each, depth in zip(news, depths, strict=True)
     ]
-    order = sorted(range(len(placements)), key=lambda index: (-scores[index], placements[index].rank))
-    lead = next((index for index in order if depths[index] < fold), None)
-    return [(index, scores[index]) for index in sorted(order, key=lambda index: index != lead)]
+    first_screen = [index for index, depth in enumerate(depths) if depth < fold]
+    lead = max(first_screen, key=lambda index: scores[index], default=None)
+    total = sum(scores) or 1
+    return [Standing(round(score, 2), round(score / total, 5), index == lead) for index, score in enumerate(scores)]
 
 
-def _size(placement: Placement, screen_area: float) -> float:
+def _size(teaser: Teaser | Placement, screen_area: float) -> float:
     """From 0 to 1: the mean of the box's size and the type's, so that a banner headline can lead with no picture."""
-    box = min(1.0, math.sqrt(placement.box.area / screen_area))
-    return (box + min(1.0, placement.font_size / LARGEST_TYPE)) / 2 if placement.font_size else box
+    box = min(1.0, math.sqrt(teaser.box.area / screen_area))
+    if not teaser.font_size:
+        return box
+    return (box + min(1.0, teaser.font_size / LARGEST_TYPE)) / 2
 
 
-def _depths(placements: Sequence[Placement]) -> list[float]:
-    """The pixels of news above each teaser. Bands with no teaser in them, such as mastheads and ads, don't count."""
-    depths = [0.0] * len(placements)
+def _depths(cards: Sequence[Box]) -> list[float]:
+    """The pixels of news above each card. Bands with no card in them, such as mastheads and ads, don't count."""
+    depths = [0.0] * len(cards)
     empty = reached = 0.0
-    for index in sorted(range(len(placements)), key=lambda index: placements[index].box.y):
-        box = placements[index].box.rounded()
-        empty += max(0.0, box.y - reached)
-        reached = max(reached, box.bottom)
-        depths[index] = max(0.0, box.y - empty)
+    for index in sorted(range(len(cards)), key=lambda index: cards[index].y):
+        card = cards[index].rounded()
+        empty += max(0.0, card.y - reached)
+        reached = max(reached, card.bottom)
+        depths[index] = max(0.0, card.y - empty)
     return depths

@@ -90,7 +90,8 @@ def _insert_capture(
         },
     ).scalar_one()
     teaser_ids = _teaser_ids(connection, [(ids[url], url, each.headline, each.picture) for url, each in shown])
-    order = prominence.standings([placement for _, placement in shown], result.width, result.fold)
+    found = prominence.standings([placement for _, placement in shown], result.width, result.fold)
+    order = sorted(enumerate(found), key=lambda pair: (not pair[1].lead, -pair[1].prominence, shown[pair[0]][1].rank))
     rows = [
         {
             "capture_id": capture_id,
@@ -103,7 +104,7 @@ def _insert_capture(
                 for name in ("rank", "above_fold", "font_size", "region", "score", "method")
             },
         }
-        for standing, (index, score) in enumerate(order, 1)
+        for standing, (index, (score, _, _)) in enumerate(order, 1)
     ]
     if rows:
         connection.execute(sa.insert(placements), rows)
