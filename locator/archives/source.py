@@ -37,6 +37,10 @@ class Source:
     mhtml: Path | None = None  # the file, if Chromium reads the source itself
     closed_roots: bool = False  # its markup declares a closed shadow root
     replay: Replay | None = None  # answers every request
+    partial: str | None = None  # why the page's own text is not whole
+    # The style sheets, scripts and data that `replay` could not give as they were, by URL, each with the reason.
+    # It fills while the page loads.
+    flaws: dict[str, str] = field(default_factory=dict)
     files: ExitStack = field(default_factory=ExitStack)  # to close with the tab
     # Of a folder that `locate capture` wrote:
     is_snapshot: bool = False  # saved after settling
