@@ -35,9 +35,14 @@ class Locator:
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
             pool.submit(import_module, "locator.pipeline.homepage")
             tab = self._browser.open(home, options)
+            try:
+                capture = tab.capture(with_html=wrapper is not None)
+            except BaseException:
+                tab.close()
+                raise
         from locator.pipeline.homepage import Homepage
 
-        return Homepage(tab, wrapper)
+        return Homepage(capture, tab, wrapper)
 
     def locate(
         self,

@@ -20,9 +20,9 @@ _LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "snapshot")
 
 
 @cache
-def script(name: str) -> str:
-    """The text of `scripts/NAME.js`."""
-    return (files("locator.browser") / "scripts" / f"{name}.js").read_text(encoding="utf-8")
+def script(name: str, folder: str = "browser/scripts") -> str:
+    """The text of `NAME.js`, in a folder of this package."""
+    return files("locator").joinpath(f"{folder}/{name}.js").read_text(encoding="utf-8")
 
 
 @cache
@@ -30,6 +30,12 @@ def library_function(name: str) -> str:
     """An expression for one of the functions in `scripts/`."""
     library = "\n".join(map(script, _LIBRARY))
     return f"(() => {{\n{library}\nreturn {name} }})()"
+
+
+def drawn_page_script(*parts: str) -> str:
+    """The parts as the body of one function of `argument`, with the helpers of geometry.js in scope."""
+    body = "\n".join([script("geometry"), *parts])
+    return f"async argument => {{\n{body}}}"
 
 
 class DevTools:

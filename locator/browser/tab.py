@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from locator.browser import camera
+from locator.browser.capturing import capture_of
+from locator.browser.devtools import drawn_page_script, script
 from locator.browser.loop import BackgroundLoop, wait
 from locator.errors import CaptureError
+from locator.model.capture import Capture
 from locator.model.geometry import Box
 
 if TYPE_CHECKING:
@@ -38,12 +41,30 @@ class Tab:
         self.overlays = tuple(dict.fromkeys(visit.overlays))  # what was hidden because it covered the content
         self.live = visit.source.live
 
-    def evaluate(self, script: str, argument: Any = None, frame: Frame | None = None) -> Any:
+    def capture(self, *, with_html: bool = False) -> Capture:
+        """The page as plain data, as yet without its screenshot. A wrapper needs `with_html`."""
+        return self._run(capture_of(self._visit, with_html))
+
+    def describe(self, frame: int, texts: Sequence[int] = (), pictures: Sequence[int] = ()) -> Any:
+        """How some texts and pictures are drawn. All three arguments are positions in the capture."""
+        wanted = {"texts": list(texts), "pictures": list(pictures)}
+        return self.evaluate(drawn_page_script(script("describe")), wanted, self._visit.frames[frame])
+
+    def draw(self, html: str, width: float, height: float) -> NDArray[np.uint8]:
+        """A picture (BGR) of `html`, drawn with the page's fonts and pictures. The page is left as it was."""
+        show = drawn_page_script(script("show_sheet"))
+        self.evaluate(show, {"html": html})
+        try:
+            return self.screenshot(Box(0, 0, width, height))
+        finally:
+            self.evaluate(show, {})
+
+    def evaluate(self, code: str, argument: Any = None, frame: Frame | None = None) -> Any:
         """The JSON value of an expression, or of a function's call with `argument`.
 
         Promises are awaited, but timers, animation frames and event handlers never fire.
         """
-        return self._run(self._visit.devtools.evaluate(script, argument, frame.id if frame else None))
+        return self._run(self._visit.devtools.evaluate(code, argument, frame.id if frame else None))
 
     def frames(self) -> list[Frame]:
         """The main frame first."""

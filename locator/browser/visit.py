@@ -32,6 +32,7 @@ class Visit:
         self.url, self.captured_at = source.url or source.location, source.captured_at or datetime.now(UTC)
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
+        self.partial: str | None = None  # what part of the page did not arrive, in a few words
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 

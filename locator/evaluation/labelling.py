@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Self
 
 from locator.archives.folder import MANIFEST, PAGES, SCREENSHOT
+from locator.browser.devtools import drawn_page_script, script
 from locator.browser.saving import save
 from locator.errors import InputError
 from locator.evaluation import formats
@@ -26,7 +27,6 @@ from locator.evaluation.pages import LABELS, check_size, image_size
 from locator.files import replacing
 from locator.model.geometry import Box
 from locator.model.results import Result
-from locator.teasers.scripts import page_script
 from locator.urls import original
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ class Workspace:
 def _links(tab: Tab) -> list[dict[str, Any]]:
     return [
         {"url": original(link["url"]), "text": link["text"], "box": Box.from_edges(*link["rect"]).rounded()._asdict()}
-        for link in tab.evaluate(page_script(__package__, "links.js"))
+        for link in tab.evaluate(drawn_page_script(script("links", "evaluation")))
     ]
 
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from locator.browser.devtools import drawn_page_script, script
 from locator.errors import InputError
 from locator.evaluation.labels import Label, kind_of
 from locator.model.geometry import Box
-from locator.teasers.scripts import page_script
 
 if TYPE_CHECKING:
     from locator.browser.tab import Tab
@@ -20,7 +20,9 @@ def measure(tab: Tab, labels: Sequence[Label], file: Path) -> list[Label]:
     """The labels of `file` with their box, headline and kind. One whose elements are not drawn has no box."""
     paths = [(label.headline_xpath, label.image_xpath) for label in labels]
     measured = []
-    for label, found in zip(labels, tab.evaluate(page_script(__package__, "measure.js"), paths), strict=True):
+    for label, found in zip(
+        labels, tab.evaluate(drawn_page_script(script("measure", "evaluation")), paths), strict=True
+    ):
         if "problem" in found:
             raise InputError(f"{file}: {label.entry}: {found['problem']}")
         if parts := [Box.from_edges(*found[part]) for part in ("text", "picture") if found[part]]:

@@ -36,6 +36,7 @@ class Placement:
     kicker: str | None = None
     summary: str | None = None
     card: Box | None = None  # the whole card, with kicker, summary and byline
+    picture_box: Box | None = None  # the picture's slot
     kind: Kind = "article"
     external: bool = False  # it leads to another site
     lead: bool = False  # the page's top story
@@ -43,7 +44,7 @@ class Placement:
     share: float = 0  # of the prominence of all the page's news, 0 to 1
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "box": self.box._asdict(), "card": self.card and self.card._asdict()}
+        return {name: value._asdict() if isinstance(value, Box) else value for name, value in vars(self).items()}
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from locator.model.geometry import Box
+from locator.pipeline.placements import Match
 from locator.urls import article_key
 from locator.vision.choosing import choose
 from locator.vision.drawing import draw_matches
@@ -22,8 +23,8 @@ from locator.vision.scene import Scene, first_guess
 from locator.vision.verify import Agreement, Pattern, headline_pattern, picture_pattern
 
 if TYPE_CHECKING:
+    from locator.model.teaser import Teaser
     from locator.rewrite import Sheet
-    from locator.teasers import Teaser
 
 SAME_PLACE = 4  # pixels
 NEARLY_SAME_PLACE = 0.5  # IoU: a page may shift a little between its survey and its screenshot
@@ -31,18 +32,12 @@ SEEN, PLAINLY_SEEN = 0.5, 0.9  # the correlations that confirm each of the two
 UNPLACED_SHARE = 0.01  # of the teasers; with more left over, `auto` builds its slower finder too
 
 
-class Spot(NamedTuple):
-    box: Box  # in the image's pixels
-    score: float
-    method: str
-
-
 class Searcher:
     """One screenshot, prepared once. `own` says that it is the capture which the teasers come from."""
 
-    def __init__(self, image: NDArray[np.uint8], method: str, *, own: bool, page_width: float) -> None:
+    def __init__(self, image: NDArray[np.uint8], method: str, sheet: Sheet, *, own: bool, page_width: float) -> None:
         self._image = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
-        self._method = method
+        self._method, self._sheet = method, sheet
         self._may_ask_page = own and method == "auto"
         self._finders = "keys" if self._may_ask_page else "brief" if method == "auto" else method
         self._scale_is_known = own
@@ -57,8 +52,9 @@ class Searcher:
         """The image's pixels for each CSS pixel: a guess until `place` has measured it."""
         return self._scene.scale
 
-    def place(self, teasers: Sequence[Teaser], sheet: Sheet) -> list[Spot | None]:
-        """The spot of each teaser, or None if the pixels give no sure one. Teasers of earlier calls still compete."""
+    def match(self, teasers: Sequence[Teaser]) -> dict[Teaser, Match]:
+        """The teasers for which the pixels give a sure place. Teasers of earlier calls still compete."""
+        sheet = self._sheet
         if new := [teaser for teaser in dict.fromkeys(teasers) if teaser not in self._evidence]:
             if not self._scale_is_known:
                 self._measure_scale(new, sheet)
@@ -68,11 +64,12 @@ class Searcher:
                 self._place_on_own_capture(new, sheet)
             else:
                 self._place_blind(new, sheet)
-        return [self._spot(teaser) for teaser in teasers]
+        return {teaser: match for teaser in teasers if (match := self._spot(teaser))}
 
-    def draw_matches(self, teaser: Teaser, sheet: Sheet) -> NDArray[np.uint8]:
+    def draw_matches(self, teaser: Teaser) -> NDArray[np.uint8]:
         """The teaser's template above the place where it was found, or else the likeliest place. BGR."""
-        self.place([teaser], sheet)
+        sheet = self._sheet
+        self.match([teaser])
         evidence = self._evidence[teaser]
         picture = picture_pattern(sheet.pictures([teaser])[0], self.scale)
         patterns = [each for each in (picture, evidence.headline) if each]
@@ -84,13 +81,13 @@ class Searcher:
         patches = [pattern.patch for pattern in patterns]
         return draw_matches(self._scene.page, self._scene.finders[0](), patches, box, found=found)
 
-    def _spot(self, teaser: Teaser) -> Spot | None:
+    def _spot(self, teaser: Teaser) -> Match | None:
         if teaser not in self._placed:
             return None
         box, score = self._placed[teaser]
         height, width = self._image.shape
         shown = box.scaled(self.scale).intersection(Box(0, 0, width, height))
-        return Spot(shown, score, self._method) if shown else None
+        return Match(shown, score, self._method) if shown else None
 
     def _measure_scale(self, teasers: Sequence[Teaser], sheet: Sheet) -> None:
         from locator.vision.scale import estimate_scale
@@ -143,4 +140,4 @@ class Searcher:
 def _evidence_of(teaser: Teaser, headline: Pattern | None) -> Evidence:
     x, y, _, _ = teaser.box
     headline_box, picture_box = (box and box.moved(-x, -y) for box in (teaser.headline_box, teaser.picture_box))
-    return Evidence(article_key(teaser.url), headline_box, picture_box, headline)
+    return Evidence(article_key(teaser.url or ""), headline_box, picture_box, headline)

@@ -1,93 +1,84 @@
-"""One method's search of one screenshot, and the placements that come of it."""
+"""One method's search of one screenshot, and the articles that come of it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
-from locator.browser.tab import Tab
-from locator.model.geometry import Box
-from locator.model.results import Method, Placement
-from locator.pipeline.placing import Searcher, Spot
-from locator.pipeline.ranking import reading_order
-from locator.rewrite import Sheet
-from locator.teasers import Teaser
+from locator.model.capture import Capture
+from locator.model.image import Image
+from locator.model.results import Article, Method, Placement, Result
+from locator.model.teaser import Teaser
+from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
+from locator.pipeline.placing import Searcher
+from locator.pipeline.status import unplaced_status
 from locator.teasers.catalogue import Catalogue
-from locator.teasers.page import uncovered
-from locator.urls import original
 
 
 class Search:
     """Places all the page's news at once, since a rank needs them all, and any other teaser when it is asked for."""
 
     def __init__(
-        self,
-        tab: Tab,
-        catalogue: Catalogue,
-        sheet: Sheet,
-        image: NDArray[np.uint8],
-        searcher: Searcher | None,
-        method: Method,
-        own: bool,
+        self, capture: Capture, catalogue: Catalogue, image: Image, searcher: Searcher | None, method: Method
     ) -> None:
-        """`own` says that the screenshot is the tab's. Without a searcher, the browser's geometry answers."""
-        self._tab, self._catalogue, self._sheet = tab, catalogue, sheet
-        self.image, self.searcher, self._method, self._own = image, searcher, method, own
-        self._spots: dict[Teaser, Spot | None] = {}
-        self._ranks: dict[Teaser, int] = {}
-        self.covered: set[Teaser] = set()
+        """Without a searcher, the browser's geometry answers."""
+        self._capture, self._catalogue, self._method = capture, catalogue, method
+        self._image, self.searcher = image, searcher
+        self._own_screenshot = image is capture.screenshot
+        self._tried: set[Teaser] = set()
+        self._matches: dict[Teaser, Match] = {}
+        self._placements: dict[Teaser, Placement] = {}
+
+    def all_news(self) -> Result:
+        """Every news item that a reader sees, in reading order."""
+        self._place([])
+        articles = []
+        for teasers in self._catalogue.links.articles(self._catalogue.news):
+            url = min((teaser.url for teaser in teasers if teaser.url), key=len)
+            articles.append(self._article(url, url, teasers))
+        return self._result(in_reading_order(each for each in articles if each.status != "hidden"))
+
+    def articles(self, asked: Sequence[str], urls: Sequence[str], teasers: Sequence[list[Teaser] | None]) -> Result:
+        """One article for each URL. `asked` has them as the user wrote them, and `teasers` what each leads to."""
+        self._place([teaser for each in teasers for teaser in each or ()])
+        return self._result([self._article(*row) for row in zip(asked, urls, teasers, strict=True)])
 
     @property
-    def scale(self) -> float:
-        """The screenshot's pixels to a CSS pixel."""
-        return self.searcher.scale if self.searcher else 1
+    def _screen(self) -> Screen:
+        scale = self.searcher.scale if self.searcher else 1
+        return Screen(self._image.shape[1], round(self._capture.fold * scale), scale, self._catalogue.right_to_left)
 
-    @property
-    def fold(self) -> int:
-        return round(self._tab.viewport[1] * self.scale)
-
-    def place(self, teasers: Sequence[Teaser]) -> None:
-        wanted = teasers if self._spots else [*self._catalogue.news, *teasers]
-        new = [teaser for teaser in dict.fromkeys(wanted) if teaser not in self._spots]
+    def _place(self, teasers: Sequence[Teaser]) -> None:
+        new = [teaser for teaser in dict.fromkeys([*self._catalogue.news, *teasers]) if teaser not in self._tried]
         if not new:
             return
-        spots = self.searcher.place(new, self._sheet) if self.searcher else [None] * len(new)
-        self._spots |= zip(new, spots, strict=True)
-        if self._own:
-            self._ask_browser([teaser for teaser in new if not self._spots[teaser]])
-        self._rank()
+        if self.searcher:
+            self._matches |= self.searcher.match(new)
+        if self._own_screenshot and self._method in ("auto", "dom"):
+            missed = [each for each in new if each not in self._matches and each not in self._catalogue.covered]
+            self._matches |= {teaser: Match(teaser.box, float(self._method == "dom"), "dom") for teaser in missed}
+        self._tried.update(new)
+        self._placements = place(self._matches, self._catalogue.news, self._screen)
 
-    def placements(self, teasers: Sequence[Teaser]) -> tuple[Placement, ...]:
-        found = [self._placement(teaser, spot) for teaser in teasers if (spot := self._spots[teaser])]
-        return tuple(sorted(found, key=lambda placement: placement.rank))
+    def _article(self, asked: str, url: str, teasers: Sequence[Teaser] | None) -> Article:
+        if placements := placements_of(teasers or (), self._placements):
+            return Article(asked, "found", placements)
+        status, reason = unplaced_status(
+            url, teasers, self._capture, self._catalogue, own_screenshot=self._own_screenshot
+        )
+        return Article(asked, status, reason=reason)
 
-    def _ask_browser(self, missed: list[Teaser]) -> None:
-        on_top = uncovered(self._tab, missed)
-        self.covered |= set(missed) - on_top
-        if self._method in ("auto", "dom"):
-            self._spots |= {teaser: Spot(teaser.box, float(self._method == "dom"), "dom") for teaser in on_top}
-
-    def _rank(self) -> None:
-        """Only news takes up a rank, so that ranks do not depend on what was asked for."""
-        boxes: dict[Teaser, Box] = {teaser: spot.box for teaser, spot in self._spots.items() if spot}
-        news = [teaser for teaser in self._catalogue.news if teaser in boxes]
-        order = reading_order([boxes[teaser] for teaser in news], self._catalogue.right_to_left, self.scale)
-        self._ranks = {news[index]: rank for rank, index in enumerate(order, 1)}
-        for teaser in boxes.keys() - self._ranks.keys():
-            self._ranks[teaser] = 1 + sum(boxes[other].y < boxes[teaser].y for other in news)
-
-    def _placement(self, teaser: Teaser, spot: Spot) -> Placement:
-        picture = teaser.picture.address if teaser.picture else ""
-        return Placement(
-            box=spot.box.rounded(),
-            headline=teaser.text,
-            score=round(spot.score, 3),
-            method=spot.method,
-            rank=self._ranks[teaser],
-            above_fold=spot.box.y < self.fold,
-            picture=original(picture) if picture.startswith("http") else None,
-            font_size=teaser.headline.main.size if teaser.headline else None,
-            region=self._catalogue.regions.get(teaser),
+    def _result(self, articles: Sequence[Article]) -> Result:
+        capture = self._capture
+        return Result(
+            home=capture.url,
+            captured_at=capture.captured_at,
+            width=self._image.shape[1],
+            height=self._image.shape[0],
+            fold=self._screen.fold,
+            articles=tuple(articles),
+            screenshot=self._image,
+            cut=capture.cut,
+            overlays=capture.overlays,
+            partial=capture.partial,
+            source=capture.source,
         )

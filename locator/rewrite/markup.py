@@ -16,9 +16,10 @@ from lxml.html import HtmlElement, tostring
 from lxml.html.builder import E
 
 from locator.model.geometry import Box
-from locator.teasers import Teaser
+from locator.model.teaser import Teaser
 
 Drawing = dict[str, Any]  # what describe.js says of one text or picture
+Origin = tuple[float, float]  # of a frame, on the page
 MARGIN = (12, 6)  # blank pixels beside, and above and below, a headline
 NEXT_WORD, ELLIPSIS = (0.2, 0.75), (-1.7, 0.5)  # em from the end of a line
 LEAST_CONTRAST = 60  # grey levels; with less, the text must stand on a picture or a gradient
@@ -36,26 +37,23 @@ class Part(NamedTuple):
     hole: Box | None = None
 
 
-def headline_part(teaser: Teaser, texts: Sequence[Drawing]) -> Part:
-    assert teaser.headline
-    main = texts[teaser.headline.texts.index(teaser.headline.main)]
-    area = _area_round(teaser.headline.box, [_on_page(teaser, plate) for plate in main["plates"]])
+def headline_part(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origin: Origin) -> Part:
+    assert teaser.headline_box
+    area = _area_round(teaser.headline_box, [_on_page(origin, plate) for plate in main["plates"]])
     element = E.div(style="overflow:hidden;white-space:pre;")
     for text in texts:
         if text["behind"] != main["behind"]:  # a badge, or a kicker on a colour of its own
             fill = f"background:{_rgb(text['behind'])};"
             for plate in text["plates"]:
-                element.insert(0, E.div(style=fill + position(_inside(area, teaser, plate))))
+                element.insert(0, E.div(style=fill + position(_inside(area, origin, plate))))
         style = f"{text['css']}color:{_rgb(text['colour'])};"
         for line in text["lines"]:
-            rect, seen = (_inside(area, teaser, line[name]) for name in ("rect", "seen"))
+            rect, seen = (_inside(area, origin, line[name]) for name in ("rect", "seen"))
             # A line as high as its own text has no leading, so the baseline falls where it does on the page.
             line_height = rect.width if text["isVertical"] else rect.height
             place = f"{position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
-    return Part(
-        element, area, _ground(teaser, main), main["font"], *_ending(teaser, teaser.headline.texts[-1].size, texts[-1])
-    )
+    return Part(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
 
 
 def _area_round(headline: Box, plates: Sequence[Box]) -> Box:
@@ -71,11 +69,11 @@ def _grown(box: Box, across: float, down: float) -> Box:
     return Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)
 
 
-def _ending(teaser: Teaser, size: float, last: Drawing) -> tuple[Box | None, Box | None]:
+def _ending(teaser: Teaser, last: Drawing, origin: Origin) -> tuple[Box | None, Box | None]:
     """The blank where a further word would start, if the page has one; and where an ellipsis may hide letters."""
     if last["isVertical"] or not last["lines"]:
         return None, None
-    line = _on_page(teaser, last["lines"][-1]["seen"])
+    size, line = last["size"], _on_page(origin, last["lines"][-1]["seen"])
 
     def past_end(near: float, far: float, height: float) -> Box:
         left = line.x - far * size if last["isRightToLeft"] else line.right + near * size
@@ -88,11 +86,11 @@ def _ending(teaser: Teaser, size: float, last: Drawing) -> tuple[Box | None, Box
     return None if is_taken else clear, None
 
 
-def picture_part(teaser: Teaser, picture: Drawing) -> Part:
-    assert teaser.picture
-    area = teaser.picture.box.rounded()
+def picture_part(teaser: Teaser, picture: Drawing, origin: Origin) -> Part:
+    assert teaser.picture_box
+    area = teaser.picture_box.rounded()
     element = E.div(style="overflow:hidden;")
-    style = _clean(f"{picture['css']}box-sizing:border-box;{position(_inside(area, teaser, picture['rect']))}")
+    style = _clean(f"{picture['css']}box-sizing:border-box;{position(_inside(area, origin, picture['rect']))}")
     element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
@@ -121,12 +119,12 @@ def position(box: Box) -> str:
     return f"position:absolute;left:{box.x}px;top:{box.y}px;width:{box.width}px;height:{box.height}px;"
 
 
-def _on_page(teaser: Teaser, rect: Sequence[float]) -> Box:
-    return Box.from_edges(*rect).moved(*teaser.survey.frame.origin)
+def _on_page(origin: Origin, rect: Sequence[float]) -> Box:
+    return Box.from_edges(*rect).moved(*origin)
 
 
-def _inside(area: Box, teaser: Teaser, rect: Sequence[float]) -> Box:
-    return _on_page(teaser, rect).moved(-area.x, -area.y)
+def _inside(area: Box, origin: Origin, rect: Sequence[float]) -> Box:
+    return _on_page(origin, rect).moved(-area.x, -area.y)
 
 
 def _clip(rect: Box, seen: Box) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
@@ -12,10 +12,8 @@ from lxml.html import HtmlElement, tostring
 from numpy.typing import NDArray
 
 from locator.model.geometry import Box
-from locator.rewrite.markup import Drawing, Part, arrange, headline_part, picture_part, standalone
-from locator.teasers.scripts import page_script
-from locator.teasers.survey import Survey
-from locator.teasers.teaser import Teaser, by_frame
+from locator.model.teaser import Nodes, Teaser
+from locator.rewrite.markup import Part, arrange, headline_part, picture_part, standalone
 from locator.vision.template import Patch
 
 if TYPE_CHECKING:
@@ -46,7 +44,7 @@ class Sheet:
 
     def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
         """None for a teaser that is a picture alone. Its picture, which any search needs, joins the same sheet."""
-        self._render(teasers, [teaser for teaser in teasers if not teaser.headline])
+        self._render(teasers, [teaser for teaser in teasers if not teaser.headline_box])
         return [self._patches[teaser, "headline"] for teaser in teasers]
 
     def pictures(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
@@ -60,7 +58,7 @@ class Sheet:
         area = Box.around([teaser.box.rounded(), *(part.area for part in parts)])
         places = [part.area.moved(-area.x, -area.y) for part in parts]
         content = arrange(parts, places, area.width, area.height)
-        return Template(standalone(teaser.text, content), self._draw(content, area.width, area.height))
+        return Template(standalone(teaser.headline, content), self._draw(content, area.width, area.height))
 
     def _render(self, headlines: Sequence[Teaser], pictures: Sequence[Teaser]) -> None:
         parts: dict[Key, Part] = {}
@@ -78,35 +76,38 @@ class Sheet:
             self._patches |= {(teaser, kind): self._patches.get((teaser, kind)) for teaser in teasers}
 
     def _draw(self, content: HtmlElement, width: float, height: float) -> NDArray[np.uint8]:
-        show = page_script(__package__, "show_sheet.js")
-        self._tab.evaluate(show, {"html": tostring(content, encoding="unicode")})
-        try:
-            return self._tab.screenshot(Box(0, 0, width, height))
-        finally:
-            self._tab.evaluate(show, {})
+        return self._tab.draw(tostring(content, encoding="unicode"), width, height)
 
     def _headline_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
-        for survey, group in by_frame([each for each in teasers if each.headline and each not in self._written]):
-            texts = [teaser.headline.texts if teaser.headline else () for teaser in group]
-            drawn = iter(self._describe(survey, texts=[text.index for each in texts for text in each])["texts"])
-            for teaser, each in zip(group, texts, strict=True):
-                self._written[teaser] = headline_part(teaser, [next(drawn) for _ in each])
-        return {teaser: self._written[teaser] for teaser in teasers if teaser.headline}
+        unwritten = [each for each in teasers if each.headline_box and each not in self._written]
+        for frame, group in _by_frame(unwritten).items():
+            origin = self._tab.frames()[frame].origin
+            wanted = [text for nodes in group.values() for text in nodes.texts]
+            drawn = dict(zip(wanted, self._tab.describe(frame, texts=wanted)["texts"], strict=True))
+            for teaser, nodes in group.items():
+                assert nodes.main_text is not None
+                texts = [drawn[text] for text in nodes.texts]
+                self._written[teaser] = headline_part(teaser, texts, drawn[nodes.main_text], origin)
+        return {teaser: self._written[teaser] for teaser in teasers if teaser.headline_box}
 
     def _picture_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
         parts = {}
-        for survey, group in by_frame([teaser for teaser in teasers if teaser.picture]):
-            drawn = self._describe(survey, pictures=[teaser.picture.index for teaser in group if teaser.picture])
-            for teaser, picture in zip(group, drawn["pictures"], strict=True):
+        for frame, group in _by_frame(teaser for teaser in teasers if teaser.picture_box).items():
+            origin = self._tab.frames()[frame].origin
+            wanted = [nodes.picture for nodes in group.values() if nodes.picture is not None]
+            for teaser, picture in zip(group, self._tab.describe(frame, pictures=wanted)["pictures"], strict=True):
                 if picture["address"] or picture["backdrop"]:
-                    parts[teaser] = picture_part(teaser, picture)
+                    parts[teaser] = picture_part(teaser, picture, origin)
         return parts
 
-    def _describe(
-        self, survey: Survey, texts: Sequence[int] = (), pictures: Sequence[int] = ()
-    ) -> dict[str, list[Drawing]]:
-        wanted = {"texts": list(texts), "pictures": list(pictures)}
-        return dict(json.loads(self._tab.evaluate(page_script(__package__, "describe.js"), wanted, survey.frame)))
+
+def _by_frame(teasers: Iterable[Teaser]) -> dict[int, dict[Teaser, Nodes]]:
+    """Teasers and their nodes by the frame that they stand in, since a page script sees one frame."""
+    groups: dict[int, dict[Teaser, Nodes]] = defaultdict(dict)
+    for teaser in teasers:
+        if teaser.nodes:
+            groups[teaser.nodes.frame][teaser] = teaser.nodes
+    return groups
 
 
 def _cut(sheet: NDArray[np.uint8], place: Box, part: Part, box: Box) -> Patch:

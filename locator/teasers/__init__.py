@@ -1,5 +1,1 @@
-"""Which links are news items, and the headline and picture of each."""
-
-from locator.teasers.teaser import Teaser
-
-__all__ = ["Teaser"]
+"""From a Capture to its teasers: which links are news items, and the headline and picture of each."""

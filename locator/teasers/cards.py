@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from locator.model.geometry import Box
+from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import FULL_WORDS, LONG_WORDS, Headline, best_headline, is_in_sentence
 from locator.teasers.pictures import attach_pictures, is_photo
 from locator.teasers.survey import Element, Link, Survey, Text
-from locator.teasers.teaser import Teaser
 from locator.urls import address, names_story
 
 CARD_DEPTH = 6  # how many levels above a link its card may start
@@ -21,18 +21,18 @@ CAPTION_GAP = 80  # px
 STOCK_REPEATS = 3  # a text that links to this many articles is a stock phrase, such as "Read more"
 
 
-def find_teasers(survey: Survey) -> list[Teaser]:
+def find_teasers(survey: Survey) -> list[Candidate]:
     """A teaser for everything that is linked and seen, news or not."""
     return attach_pictures(survey, _without_captions(_one_per_headline(_Cards(survey).teasers())))
 
 
-def _one_per_headline(teasers: Iterable[Teaser]) -> list[Teaser]:
+def _one_per_headline(teasers: Iterable[Candidate]) -> list[Candidate]:
     """Where several links of a card claim its unlinked headline, the story's gets it, and not a share button."""
 
-    def strength(teaser: Teaser) -> tuple[bool, float]:
+    def strength(teaser: Candidate) -> tuple[bool, float]:
         return names_story(address(teaser.url).path), teaser.link.box.area if teaser.link.box else 0
 
-    owners: dict[Text, Teaser] = {}
+    owners: dict[Text, Candidate] = {}
     for teaser in teasers:
         assert teaser.headline
         main = teaser.headline.main
@@ -40,13 +40,13 @@ def _one_per_headline(teasers: Iterable[Teaser]) -> list[Teaser]:
     return list(owners.values())
 
 
-def _without_captions(teasers: list[Teaser]) -> list[Teaser]:
+def _without_captions(teasers: list[Candidate]) -> list[Candidate]:
     """Drop a linked caption or summary that other stories part from its headline in the markup, but not on the page."""
     by_address = defaultdict(list)
     for teaser in teasers:
         by_address[address(teaser.url)].append(teaser)
 
-    def is_caption(teaser: Teaser, of: Teaser) -> bool:
+    def is_caption(teaser: Candidate, of: Candidate) -> bool:
         assert teaser.headline and of.headline
         extent = Box.around([teaser.box, *(picture.box for picture in teaser.link.pictures)])
         is_lesser = teaser.headline.prominence < 0.6 * of.headline.prominence and teaser.text != of.text
@@ -65,8 +65,8 @@ class _Cards:
         self.stories = [link for link in self.links if self._is_story(link)]
         self.story_starts = [link.element.index for link in self.stories]
 
-    def teasers(self) -> Iterator[Teaser]:
-        minor: list[Teaser] = []
+    def teasers(self) -> Iterator[Candidate]:
+        minor: list[Candidate] = []
         shown = set()
         for card in self._cards():
             found = list(self._teasers_of(card))
@@ -74,7 +74,7 @@ class _Cards:
             if found:
                 shown.add(card[0].key)
             elif not any(map(is_photo, (picture for link in card for picture in link.pictures))):
-                minor += self._most_prominent([Teaser(self.survey, link, self.own[link]) for link in card])
+                minor += self._most_prominent([Candidate(self.survey, link, self.own[link]) for link in card])
         # A short text is an article's teaser only where it has no better one, or where it is set as a title.
         titles = {teaser.headline.style for teaser in minor if teaser.headline and teaser.headline.element.is_heading}
         for teaser in minor:
@@ -117,10 +117,12 @@ class _Cards:
         boxes = [link.box, headline.box if headline else None, *(picture.box for picture in link.pictures)]
         return Box.around(box for box in boxes if box)
 
-    def _teasers_of(self, card: list[Link]) -> Iterator[Teaser]:
-        linked = [Teaser(self.survey, link, own) for link in card if (own := self.own[link]) and self._is_title(own)]
+    def _teasers_of(self, card: list[Link]) -> Iterator[Candidate]:
+        linked = [Candidate(self.survey, link, own) for link in card if (own := self.own[link]) and self._is_title(own)]
         full = [teaser for teaser in linked if self._is_full(teaser.headline)]
-        beside = [Teaser(self.survey, link, self._headline_beside(link)) for link in card if link.pictures or not full]
+        beside = [
+            Candidate(self.survey, link, self._headline_beside(link)) for link in card if link.pictures or not full
+        ]
         if full:  # the words in a picture's link may be only its caption
             beside = [teaser for teaser in beside if teaser.headline and teaser.headline.words >= FULL_WORDS]
         if any(teaser.headline for teaser in beside) or any(map(self._is_story, card)):
@@ -134,7 +136,7 @@ class _Cards:
         return self._is_full(headline) or (headline.words >= 1 and self.repeats[headline.text] < STOCK_REPEATS)
 
     @staticmethod
-    def _most_prominent(teasers: list[Teaser]) -> list[Teaser]:
+    def _most_prominent(teasers: list[Candidate]) -> list[Candidate]:
         scored = [(teaser.headline.prominence, teaser) for teaser in teasers if teaser.headline]
         return [max(scored, key=lambda pair: pair[0])[1]] if scored else []
 
@@ -183,7 +185,7 @@ def _is_overlay(link: Link) -> bool:
     return link.box is not None and link.box.width >= 80 and link.box.height >= 20
 
 
-def _is_second_teaser(teaser: Teaser, best: Teaser) -> bool:
+def _is_second_teaser(teaser: Candidate, best: Candidate) -> bool:
     """Whether another linked text beside a headline is a teaser too, and not its summary or its kicker."""
     assert teaser.headline and best.headline
     if teaser.headline.element is best.headline.element or teaser.headline.box.overlap(best.headline.box):

@@ -4,42 +4,74 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from locator.model.capture import Capture
+from locator.model.teaser import Teaser
+from locator.teasers.candidate import Candidate
 from locator.teasers.cards import find_teasers
 from locator.teasers.links import Links
 from locator.teasers.news import reads_as_teaser, select_news
 from locator.teasers.regions import name_regions
 from locator.teasers.survey import Survey
-from locator.teasers.teaser import Teaser
+from locator.teasers.taught import taught_teasers
 from locator.urls import article_key
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
 
 SAME_CARD_GAP = 60  # px
 
 
+@dataclass(frozen=True)
 class Catalogue:
-    def __init__(self, surveys: Sequence[Survey], taught: Sequence[Teaser] = ()) -> None:
-        """`surveys` has one for each frame, the main one first. `taught` teasers are news, and replace their cards'."""
-        found = [teaser for survey in surveys for teaser in find_teasers(survey)]
-        lessons = defaultdict(list)
-        for teaser in taught:
-            lessons[teaser.link.key].append(teaser.box)
-        found = [each for each in found if all(each.box.gap(box) > SAME_CARD_GAP for box in lessons[each.link.key])]
-        teasers = [*taught, *found]
-        self.right_to_left = surveys[0].right_to_left
-        self.news = [*taught, *select_news(found)]
-        self.regions = name_regions(self.news)
-        self.links = Links(teasers, (url for survey in surveys for url in survey.urls))
-        self._is_news = set(self.news)
-        self._untold = surveys[0].drawn - {teaser.link.key for teaser in teasers}
+    """What `read_teasers` finds on a page."""
+
+    news: Sequence[Teaser]
+    links: Links  # every link and every teaser, news or not, by article
+    right_to_left: bool
+    mentions: frozenset[Teaser]  # no displays of their own: labels in a menu or a topic strip, words of a sentence
+    covered: frozenset[Teaser]  # those that lie under something opaque
+    bare_links: frozenset[str]  # the keys of articles whose link is drawn, but has no teaser
 
     def teasers_of(self, url: str) -> list[Teaser] | None:
         """The article's teasers: empty when it is linked but not shown, and None when it is not linked.
 
-        A mention in a menu, a topic strip or a sentence counts only where the article has nothing better.
+        A mention counts only where the article has nothing better.
         """
         teasers = self.links.teasers_of(url)
-        return teasers and ([each for each in teasers if each in self._is_news or reads_as_teaser(each)] or teasers)
+        return teasers and ([each for each in teasers if each not in self.mentions] or teasers)
 
     def may_be_shown(self, url: str) -> bool:
         """Whether a link to the article is drawn though it has no teaser: a bare icon, or one below the cut."""
-        return article_key(url) in self._untold
+        return article_key(url) in self.bare_links
+
+
+def read_teasers(capture: Capture, wrapper: Wrapper | None = None) -> Catalogue:
+    """The teasers of a capture. This needs neither a browser nor the screenshot.
+
+    The teasers that a `wrapper` finds are news, and replace those that the rules find in the same cards.
+    """
+    surveys = [Survey(frame, number) for number, frame in enumerate(capture.frames)]
+    taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
+    found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_teasers(survey)])
+    news = [*taught, *select_news(found)]
+    regions = name_regions(news)
+    teasers = {candidate: candidate.as_teaser(regions.get(candidate)) for candidate in [*taught, *found]}
+    not_news = teasers.keys() - set(news)
+    return Catalogue(
+        news=[teasers[candidate] for candidate in news],
+        links=Links(teasers.values(), (url for survey in surveys for url in survey.urls)),
+        right_to_left=surveys[0].right_to_left,
+        mentions=frozenset(teasers[candidate] for candidate in not_news if not reads_as_teaser(candidate)),
+        covered=frozenset(teaser for candidate, teaser in teasers.items() if candidate.is_covered),
+        bare_links=frozenset(surveys[0].drawn - {candidate.link.key for candidate in teasers}),
+    )
+
+
+def _outside_cards_of(taught: Sequence[Candidate], found: Sequence[Candidate]) -> list[Candidate]:
+    lessons = defaultdict(list)
+    for candidate in taught:
+        lessons[candidate.link.key].append(candidate.box)
+    return [each for each in found if all(each.box.gap(box) > SAME_CARD_GAP for box in lessons[each.link.key])]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from locator.teasers.teaser import Teaser
+from locator.model.teaser import Teaser
 from locator.urls import address, article_key
 
 Part = tuple[str, str]  # a query parameter, or ("#", fragment)
@@ -21,7 +21,7 @@ class Links:
     def __init__(self, teasers: Iterable[Teaser], urls: Iterable[str]) -> None:
         self._teasers: dict[str, list[Teaser]] = defaultdict(list)
         for teaser in teasers:
-            self._teasers[teaser.link.key].append(teaser)
+            self._teasers[article_key(teaser.url or "")].append(teaser)
         self._urls: dict[str, set[str]] = defaultdict(set)
         self._on_path: dict[tuple[str, str], set[str]] = defaultdict(set)
         for url in urls:
@@ -34,7 +34,8 @@ class Links:
         """`teasers` in groups, one for each article, in the order given."""
         groups: dict[tuple[str, frozenset[Part]], list[Teaser]] = defaultdict(list)
         for teaser in teasers:
-            groups[teaser.link.key, self._variant(teaser.url, self._telling(teaser.link.key))].append(teaser)
+            key = article_key(teaser.url or "")
+            groups[key, self._variant(teaser.url, self._telling(key))].append(teaser)
         return list(groups.values())
 
     def teasers_of(self, url: str) -> list[Teaser] | None:
@@ -64,8 +65,8 @@ class Links:
     def _telling(self, key: str) -> set[str]:
         """The names of the parts that differ between an article's links to different headlines."""
         teasers = self._teasers[key]
-        variants = {(each.text.casefold(), _parts(each.url)) for each in teasers if each.headline}
-        variants = variants or {(each.picture.address, _parts(each.url)) for each in teasers if each.picture}
+        variants = {(each.headline.casefold(), _parts(each.url)) for each in teasers if each.headline_box}
+        variants = variants or {(each.picture or "", _parts(each.url)) for each in teasers}
         headlines_with = defaultdict(set)
         for text, parts in variants:
             for part in parts - self._markers:
@@ -73,10 +74,10 @@ class Links:
         every_headline = {text for text, _ in variants}
         return {name for (name, _), texts in headlines_with.items() if texts != every_headline}
 
-    def _variant(self, url: str, telling: set[str]) -> frozenset[Part]:
+    def _variant(self, url: str | None, telling: set[str]) -> frozenset[Part]:
         return frozenset(part for part in _parts(url) - self._markers if part[0] in telling)
 
 
-def _parts(url: str) -> frozenset[Part]:
-    found = address(url)
+def _parts(url: str | None) -> frozenset[Part]:
+    found = address(url or "")
     return frozenset([*found.query, ("#", found.fragment)] if found.fragment else found.query)

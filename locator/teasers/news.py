@@ -8,8 +8,8 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from statistics import median_high
 
+from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import FULL_WORDS, count_words, is_in_sentence
-from locator.teasers.teaser import Teaser
 from locator.urls import address, names_story
 
 _FURNITURE_TAGS = frozenset({"nav", "footer"})
@@ -44,9 +44,9 @@ SURE = 3  # points of evidence that make a teaser news by itself
 LIST_LENGTH = 3  # teasers that are set alike are judged together from this many on
 
 
-def select_news(teasers: Sequence[Teaser]) -> list[Teaser]:
+def select_news(teasers: Sequence[Candidate]) -> list[Candidate]:
     """The sure items, and the doubtful ones that the page sets just as it sets news."""
-    lists: dict[Hashable, list[Teaser]] = defaultdict(list)
+    lists: dict[Hashable, list[Candidate]] = defaultdict(list)
     own_hosts = {address(teaser.url).host for teaser in teasers if not _in_small_frame(teaser)}
     for teaser in teasers:
         is_banner = bool(own_hosts) and address(teaser.url).host not in own_hosts
@@ -56,7 +56,7 @@ def select_news(teasers: Sequence[Teaser]) -> list[Teaser]:
     return [teaser for teaser in teasers if teaser in news]
 
 
-def _news_among(alike: list[Teaser]) -> list[Teaser]:
+def _news_among(alike: list[Candidate]) -> list[Candidate]:
     """A list of long headlines is news whatever its URLs are like. Menus and footers must show more."""
     points = [_evidence(teaser) for teaser in alike]
     typical = median_high(points) if len(alike) >= LIST_LENGTH else 0
@@ -68,7 +68,7 @@ def _news_among(alike: list[Teaser]) -> list[Teaser]:
     return [teaser for teaser, evidence in zip(alike, points, strict=True) if evidence >= least]
 
 
-def _is_topic_strip(alike: list[Teaser]) -> bool:
+def _is_topic_strip(alike: list[Candidate]) -> bool:
     """Several short links side by side, each on one line."""
     headlines = [teaser.headline for teaser in alike if teaser.headline and not teaser.picture]
     labels = [each for each in headlines if each.words <= FULL_WORDS + 1 and each.box.height < 2 * each.main.size]
@@ -76,13 +76,13 @@ def _is_topic_strip(alike: list[Teaser]) -> bool:
     return in_a_row > LIST_LENGTH and 2 * len(labels) > len(alike)
 
 
-def reads_as_teaser(teaser: Teaser) -> bool:
+def reads_as_teaser(teaser: Candidate) -> bool:
     """Whether it is a display of its own, wherever it leads, and not a label or a part of a sentence."""
     is_long = teaser.headline is not None and teaser.headline.words > FULL_WORDS
     return (is_long or teaser.picture is not None) and not _in_running_text(teaser)
 
 
-def _evidence(teaser: Teaser) -> float:
+def _evidence(teaser: Candidate) -> float:
     """Points for each way in which a teaser looks like news."""
     points = _address_evidence(teaser.url)
     if not teaser.headline:
@@ -108,29 +108,29 @@ def _address_evidence(url: str) -> float:
     return 1.5 if is_story or has_id else 0 if found.path else -1.5
 
 
-def _look(teaser: Teaser) -> Hashable:
+def _look(teaser: Candidate) -> Hashable:
     """What the items of one list have in common."""
     element, headline = teaser.link.element, teaser.headline
     tags = tuple(ancestor.tag for ancestor in islice(element.lineage(), 4))
     return tags, _in_furniture(teaser), (headline.style, headline.main.colour) if headline else teaser.box.rounded()[2:]
 
 
-def _in_small_frame(teaser: Teaser) -> bool:
+def _in_small_frame(teaser: Candidate) -> bool:
     """One that leads to a host which the rest of the page never links to is an ad."""
     frame = teaser.survey.frame
-    return bool(frame.parent and frame.clip and frame.clip.area <= BANNER_AREA)
+    return bool(teaser.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
 
 
-def _in_furniture(teaser: Teaser) -> bool:
+def _in_furniture(teaser: Candidate) -> bool:
     lineage = teaser.link.element.lineage()
     return any(element.tag in _FURNITURE_TAGS or element.role in _FURNITURE_ROLES for element in lineage)
 
 
-def _in_running_text(teaser: Teaser) -> bool:
+def _in_running_text(teaser: Candidate) -> bool:
     return bool(teaser.headline and not teaser.picture and is_in_sentence(teaser.survey, teaser.link, teaser.headline))
 
 
-def _is_paid(teaser: Teaser) -> bool:
+def _is_paid(teaser: Candidate) -> bool:
     """Whether the card's markup or a label in it says that it is an ad or a sign-up box."""
     if _PAID_URL.search(teaser.url):
         return True

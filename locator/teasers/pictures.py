@@ -8,8 +8,8 @@ from functools import partial
 from itertools import islice
 
 from locator.model.geometry import Box
+from locator.teasers.candidate import Candidate
 from locator.teasers.survey import Element, Link, Picture, Survey
-from locator.teasers.teaser import Teaser
 from locator.urls import Address, address, names_story
 
 SMALLEST_SIDE = 36  # px; below this, a picture is an icon
@@ -35,11 +35,11 @@ def is_photo(picture: Picture) -> bool:
     return short >= PORTRAIT_SIDE or not picture.element.hint_words & _DECORATION_HINTS
 
 
-def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
+def attach_pictures(survey: Survey, teasers: list[Candidate]) -> list[Candidate]:
     """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
     headlines = _Headlines(teasers)
-    claims: dict[Teaser, list[Picture]] = defaultdict(list)
-    alone: dict[Address, list[Teaser]] = defaultdict(list)
+    claims: dict[Candidate, list[Picture]] = defaultdict(list)
+    alone: dict[Address, list[Candidate]] = defaultdict(list)
     overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
     for picture in filter(is_photo, survey.pictures):
         link = picture.element.link
@@ -47,20 +47,20 @@ def attach_pictures(survey: Survey, teasers: list[Teaser]) -> list[Teaser]:
         if teaser := teaser or (headlines.of_card(picture) if _may_be_a_cards(picture) else None):
             claims[teaser].append(picture)
         elif min(picture.box[2:]) >= SMALLEST_SIDE and (link := link or _link_over(picture, overlaid)):
-            _add_alone(alone[address(link.url)], Teaser(survey, link, None, picture))
+            _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
     for teaser, pictures in claims.items():
         photos = [picture for picture in pictures if not _is_wallpaper(picture, teaser)]
         teaser.picture = max(photos, key=partial(_merit, teaser), default=None)
     return teasers + [teaser for group in alone.values() for teaser in group]
 
 
-def _is_wallpaper(picture: Picture, teaser: Teaser) -> bool:
+def _is_wallpaper(picture: Picture, teaser: Candidate) -> bool:
     """Whether it is a pattern or a drawn frame behind the headline."""
     is_drawn = not picture.is_fitted or picture.address.endswith((".svg", ".gif")) or "image/svg" in picture.address
     return picture.is_backdrop and is_drawn and picture.box.contains(*_box(teaser).centre)
 
 
-def _merit(teaser: Teaser, picture: Picture) -> tuple[bool, bool, float]:
+def _merit(teaser: Candidate, picture: Picture) -> tuple[bool, bool, float]:
     """A large picture beats a small one; then one that links to the article; then a real one, its backdrop."""
     link = picture.element.link
     is_large = min(picture.box.width, picture.box.height) >= PORTRAIT_SIDE
@@ -97,7 +97,7 @@ def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link |
     return None
 
 
-def _add_alone(group: list[Teaser], teaser: Teaser) -> None:
+def _add_alone(group: list[Candidate], teaser: Candidate) -> None:
     """Of an article's pictures that touch, keep the largest."""
     assert teaser.picture
     for other in group:
@@ -110,14 +110,14 @@ def _add_alone(group: list[Teaser], teaser: Teaser) -> None:
 class _Headlines:
     """The teasers that have a headline, by article and by place in the document."""
 
-    def __init__(self, teasers: list[Teaser]) -> None:
-        self.by_article: dict[str, list[Teaser]] = defaultdict(list)
+    def __init__(self, teasers: list[Candidate]) -> None:
+        self.by_article: dict[str, list[Candidate]] = defaultdict(list)
         for teaser in teasers:
             self.by_article[teaser.link.key].append(teaser)
         self.ordered = sorted(teasers, key=lambda teaser: _anchor(teaser).index)
         self.starts = [_anchor(teaser).index for teaser in self.ordered]
 
-    def of_article(self, link: Link, picture: Picture) -> Teaser | None:
+    def of_article(self, link: Link, picture: Picture) -> Candidate | None:
         """The headline of the same article that is the picture's closest kin, and then its nearest."""
         near = [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
         for ancestor in picture.element.lineage() if near else ():
@@ -127,18 +127,18 @@ class _Headlines:
                 return None if has_strangers and _box(best).gap(picture.box) > PARTED_GAP else best
         return None
 
-    def of_card(self, picture: Picture) -> Teaser | None:
+    def of_card(self, picture: Picture) -> Candidate | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
             if full := list(islice(filter(_is_titled, self._within(ancestor)), LIST_LENGTH + 1)):
                 return _lead_of(full, picture)
         return None
 
-    def _within(self, element: Element) -> list[Teaser]:
+    def _within(self, element: Element) -> list[Candidate]:
         return self.ordered[bisect_left(self.starts, element.index) : bisect_left(self.starts, element.end)]
 
 
-def _is_titled(teaser: Teaser) -> bool:
+def _is_titled(teaser: Candidate) -> bool:
     """Whether its text is a story's title, and not a label or an author's name."""
     assert teaser.headline
     headline = teaser.headline
@@ -147,7 +147,7 @@ def _is_titled(teaser: Teaser) -> bool:
     return headline.is_full
 
 
-def _lead_of(teasers: list[Teaser], picture: Picture) -> Teaser | None:
+def _lead_of(teasers: list[Candidate], picture: Picture) -> Candidate | None:
     scores = [teaser.headline.prominence if teaser.headline else 0 for teaser in teasers]
     lead = teasers[scores.index(max(scores))]
     is_list = scores.count(max(scores)) > 1
@@ -161,11 +161,11 @@ def _lead_of(teasers: list[Teaser], picture: Picture) -> Teaser | None:
     return lead if _box(lead).gap(picture.box) <= reach else None
 
 
-def _anchor(teaser: Teaser) -> Element:
+def _anchor(teaser: Candidate) -> Element:
     assert teaser.headline
     return teaser.headline.main.element
 
 
-def _box(teaser: Teaser) -> Box:
+def _box(teaser: Candidate) -> Box:
     assert teaser.headline
     return teaser.headline.box

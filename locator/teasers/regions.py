@@ -6,17 +6,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from locator.teasers.candidate import Candidate, by_frame
 from locator.teasers.headlines import Headline
 from locator.teasers.survey import Element, Survey, Text
-from locator.teasers.teaser import Teaser, by_frame
 
 TITLE_WORDS = 6
 TITLE_GAP = 110  # px from a title down to the first teaser of its block
 
 
-def name_regions(news: Sequence[Teaser]) -> dict[Teaser, str]:
+def name_regions(news: Sequence[Candidate]) -> dict[Candidate, str]:
     """The title of each teaser's innermost titled block. Teasers outside any are left out."""
-    names: dict[Teaser, str] = {}
+    names: dict[Candidate, str] = {}
     for survey, teasers in by_frame(news):
         teasers.sort(key=_start)
         starts = list(map(_start, teasers))
@@ -29,11 +29,11 @@ def name_regions(news: Sequence[Teaser]) -> dict[Teaser, str]:
     return names
 
 
-def _start(teaser: Teaser) -> int:
+def _start(teaser: Candidate) -> int:
     return teaser.link.element.index
 
 
-def _titles(survey: Survey, news: Sequence[Teaser]) -> Iterator[Headline]:
+def _titles(survey: Survey, news: Sequence[Candidate]) -> Iterator[Headline]:
     """Short phrases that are set as titles and are no part of a teaser, in document order."""
     headlines = {text for teaser in news if teaser.headline for text in teaser.headline.texts}
     stories = {teaser.link.key for teaser in news}
@@ -61,7 +61,7 @@ def _block_of(title: Element, starts: Sequence[int]) -> Element:
     return block
 
 
-def _heads(title: Headline, members: Sequence[Teaser]) -> bool:
+def _heads(title: Headline, members: Sequence[Candidate]) -> bool:
     """A masthead, or a title that stands far from the teasers, heads none of them."""
     is_masthead = any(each.tag in ("h1", "nav") for each in title.element.lineage())
     return not is_masthead and -TITLE_GAP <= min(member.box.y for member in members) - title.box.bottom <= TITLE_GAP

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
+from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.urls import article_key, original
-
-if TYPE_CHECKING:
-    from locator.browser.frames import Frame
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -99,9 +95,10 @@ class Link:
 class Survey:
     """The answer of survey.js for one frame."""
 
-    def __init__(self, answer: str, frame: Frame) -> None:
-        found = json.loads(answer)
-        self.frame = frame
+    def __init__(self, frame: FrameSurvey, number: int) -> None:
+        found = frame.found
+        self.frame, self.number = frame, number  # 0 is the main frame
+        self.covered_texts, self.covered_pictures = set(frame.covered_texts), set(frame.covered_pictures)
         self.right_to_left: bool = found["rightToLeft"]
         self.urls = [original(url) for url in found["links"] if _key(url)]  # hidden links too
         self.elements: list[Element] = []

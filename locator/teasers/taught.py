@@ -8,22 +8,20 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 from locator.errors import InputError
+from locator.model.capture import ELEMENT_NUMBER, Capture
+from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import Headline
 from locator.teasers.pictures import is_photo
 from locator.teasers.survey import Element, Survey, Text
-from locator.teasers.teaser import Teaser
 from locator.urls import article_key
 
 if TYPE_CHECKING:
-    from locator.browser.tab import Tab
     from locator.records import Record, Wrapper
 
 _FIELD_NAMES = {"headline": ("headline", "title"), "url": ("url", "link"), "picture": ("picture", "image")}
-_NUMBER = "data-locator-element"
-_NUMBER_ELEMENTS = "name => locatorSurvey.elements.forEach((element, index) => element.setAttribute(name, index))"
 
 
-def taught_teasers(tab: Tab, survey: Survey, wrapper: Wrapper) -> list[Teaser]:
+def taught_teasers(capture: Capture, survey: Survey, wrapper: Wrapper) -> list[Candidate]:
     """A teaser for each record of the wrapper that a reader sees in the main frame."""
     names = {
         role: next((name for name in wrapper.fields if name.lower() in known), "")
@@ -31,14 +29,15 @@ def taught_teasers(tab: Tab, survey: Survey, wrapper: Wrapper) -> list[Teaser]:
     }
     if not names["headline"]:
         raise InputError(f"the wrapper needs a field named headline, but has only: {', '.join(wrapper.fields)}")
-    tab.evaluate(_NUMBER_ELEMENTS, _NUMBER)
-    records = wrapper.extract(tab.html(), tab.url, anywhere=True)
+    if capture.html is None:
+        raise InputError("a wrapper reads the page's markup, and this capture was taken without it")
+    records = wrapper.extract(capture.html, capture.url, anywhere=True)
     return [teaser for record in records for teaser in _teaser_of(record, names, survey)]
 
 
-def _teaser_of(record: Record, names: dict[str, str], survey: Survey) -> Iterator[Teaser]:
+def _teaser_of(record: Record, names: dict[str, str], survey: Survey) -> Iterator[Candidate]:
     headline, url, image = (record.fields.get(name, "") for name in names.values())
-    tops = [survey.elements[int(number)] for top in record.elements if (number := top.get(_NUMBER))]
+    tops = [survey.elements[int(number)] for top in record.elements if (number := top.get(ELEMENT_NUMBER))]
     texts = _texts_reading(headline, [text for top in tops for text in survey.texts_in(top)])
     links = [element.link for element in _elements_in(tops, survey) if element.link]
     if texts and links:
@@ -50,7 +49,7 @@ def _teaser_of(record: Record, names: dict[str, str], survey: Survey) -> Iterato
             if image and is_photo(each) and any(top.holds(each.element) for top in tops)
         ]
         picture = max(photos, key=lambda each: (each.address == image, each.box.area), default=None)
-        yield Teaser(survey, link, Headline(texts[0].element.block, texts), picture)
+        yield Candidate(survey, link, Headline(texts[0].element.block, texts), picture)
 
 
 def _elements_in(tops: Sequence[Element], survey: Survey) -> list[Element]:

@@ -106,6 +106,7 @@ const textLook = remembered(element => {
   return {
     css: css(style, TEXT_STYLES) + underline(element) + (style.textAlign === "justify" ? "text-align-last:justify;" : ""),
     font: style.fontFamily,
+    size: parseFloat(style.fontSize),
     colour: fill[3] ? fill : channels(style.color),
     behind: colourBehind(element),
     plates: plates(element),
@@ -155,8 +156,8 @@ function describePicture({element, address}) {
   };
 }
 
-const {texts, pictures} = window.locatorSurvey;
-return JSON.stringify({
+const {texts, pictures} = window.locatorNodes;
+return {
   texts: argument.texts.map(index => describeText(texts[index])),
   pictures: argument.pictures.map(index => describePicture(pictures[index])),
-});
+};

@@ -1,9 +1,9 @@
 // Lists the frame's drawn elements, texts and pictures in document order, and all of its links. Needs geometry.js.
-// The nodes stay in `window.locatorSurvey`, so that later scripts can be given indices.
+// `kept` has the nodes at the same positions as their rows, for the hit tests and for drawing templates.
 
 const SMALLEST_PICTURE = 24;
 const PICTURE_TAGS = new Set(["img", "video", "canvas", "svg", "iframe", "object", "embed"]);
-const kept = window.locatorSurvey = {elements: [], texts: [], pictures: []};
+const kept = {elements: [], texts: [], pictures: []};
 const elements = [], texts = [], pictures = [], links = new Map();
 
 function noteLink(element) {
@@ -61,7 +61,7 @@ function visit(element, parent, inherited) {
     const isBackdrop = !PICTURE_TAGS.has(tag);
     const fills = !isBackdrop || style.backgroundSize !== "auto";
     pictures.push([index, slot, address.slice(0, 2000), element.getAttribute("alt") ?? "", isBackdrop, fills, [whole.width, whole.height]]);
-    kept.pictures.push({element, clip, address});
+    kept.pictures.push({element, rect: slot, address});
   }
 
   let font;
@@ -73,7 +73,7 @@ function visit(element, parent, inherited) {
       const rect = font && textRect(child, clips.flow);
       if (!rect) continue;
       texts.push([index, rect, child.data.replace(/\s+/g, " "), ...font]);
-      kept.texts.push({node: child, element, clip: clips.flow});
+      kept.texts.push({node: child, element, rect, clip: clips.flow});
     }
   }
   if (element.shadowRoot) for (const child of element.children) if (!child.assignedSlot) noteHiddenLinks(child);
@@ -81,6 +81,9 @@ function visit(element, parent, inherited) {
 }
 
 const base = document.baseURI;
-visit(document.documentElement, -1, pageClips());
-const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
-return JSON.stringify({elements, texts, pictures, links: [...links.values()], rightToLeft});
+
+function surveyFrame() {
+  visit(document.documentElement, -1, pageClips());
+  const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
+  return {found: {elements, texts, pictures, links: [...links.values()], rightToLeft}, nodes: kept};
+}

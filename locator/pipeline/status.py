@@ -1,0 +1,25 @@
+"""What to say of an article that has no placement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from locator.model.capture import Capture
+from locator.model.results import Status
+from locator.model.teaser import Teaser
+from locator.teasers.catalogue import Catalogue
+
+
+def unplaced_status(
+    url: str, teasers: Sequence[Teaser] | None, capture: Capture, catalogue: Catalogue, *, own_screenshot: bool
+) -> tuple[Status, str | None]:
+    """The status and, if that is `unknown`, its reason. `teasers` is None when the page does not link to `url`.
+
+    Hit tests speak only for the capture's own screenshot: on another one, the cover may be missing.
+    """
+    if teasers is None:
+        return "absent", None
+    covered = catalogue.covered if own_screenshot else frozenset()
+    if covered.issuperset(teasers) and not catalogue.may_be_shown(url):
+        return "hidden", None
+    return "not_located", None

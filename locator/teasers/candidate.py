@@ -1,0 +1,80 @@
+"""A teaser in the making, which still points into its survey so that rules can look round it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from locator.model.geometry import Box
+from locator.model.teaser import Nodes, Teaser
+from locator.teasers.headlines import Headline
+from locator.teasers.survey import Link, Picture, Survey
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A link with its headline, its picture or both. Boxes are the browser's geometry."""
+
+    survey: Survey
+    link: Link
+    headline: Headline | None
+    picture: Picture | None = None
+
+    @property
+    def url(self) -> str:
+        return self.link.url
+
+    @property
+    def text(self) -> str:
+        """The headline's words. Where they are baked into the picture, what the markup says of it."""
+        if self.headline:
+            return self.headline.text
+        return " ".join((self.link.label or (self.picture.alt if self.picture else "")).split())
+
+    @property
+    def headline_box(self) -> Box | None:
+        return self.headline.box if self.headline else None
+
+    @property
+    def picture_box(self) -> Box | None:
+        return self.picture.box if self.picture else None
+
+    @property
+    def box(self) -> Box:
+        return Box.around(box for box in (self.headline_box, self.picture_box) if box)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether the hit tests found something opaque over its headline or, if it has none, over its picture."""
+        if self.headline:
+            return self.headline.main.index in self.survey.covered_texts
+        return self.picture is not None and self.picture.index in self.survey.covered_pictures
+
+    def as_teaser(self, region: str | None) -> Teaser:
+        """The plain value that the rest of the program sees."""
+        headline, picture = self.headline, self.picture
+        nodes = Nodes(
+            frame=self.survey.number,
+            texts=tuple(text.index for text in headline.texts) if headline else (),
+            main_text=headline.main.index if headline else None,
+            picture=picture.index if picture else None,
+        )
+        return Teaser(
+            headline=self.text,
+            headline_box=self.headline_box,
+            picture_box=self.picture_box,
+            url=self.url,
+            picture=picture.address if picture else None,
+            font_size=headline.main.size if headline else None,
+            region=region,
+            nodes=nodes,
+        )
+
+
+def by_frame(teasers: Iterable[Candidate]) -> Iterable[tuple[Survey, list[Candidate]]]:
+    """Teasers by the frame that they stand in."""
+    groups = defaultdict(list)
+    for teaser in teasers:
+        groups[teaser.survey].append(teaser)
+    return groups.items()
