@@ -21,7 +21,7 @@ from locator.clicks.files import read_clicks
 from locator.clicks.report import page_report
 from locator.demo import newsroom, readers
 from locator.demo.day import STEP, track_day
-from locator.store.base import BaseStore
+from locator.history.store import Store
 from locator.store.captures import captures_before
 from locator.store.sites import all_sites
 
@@ -103,7 +103,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=20)
     trials = parser.parse_args().trials
-    with tempfile.TemporaryDirectory() as folder, BaseStore(Path(folder) / "demo.db") as store:
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "demo.db", create=True) as store:
         start = time.perf_counter()
         track_day(store, Path(folder) / "pages", lambda *_: None, seconds=math.inf)
         print(f"Tracking the demo's whole day: {time.perf_counter() - start:.0f} s")

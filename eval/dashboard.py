@@ -18,11 +18,12 @@ from locator import times
 from locator.browser.executable import find_executable
 from locator.clicks import ledger
 from locator.clicks.schema import clicks, links
+from locator.history import recording
+from locator.history.store import Store
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
-from locator.store import identity, schema, writing
-from locator.store.base import BaseStore
+from locator.store import identity, schema
 from locator.store.sites import ensure_site
 from locator.web.app import create_app
 from locator.web.server import Server
@@ -57,7 +58,10 @@ def fill_year(store, days):
     with store.writing() as connection:
         connection.execute(sa.insert(schema.articles), [{"id": n, "site_id": site.id, "url": url(n)} for n in ids])
         connection.execute(sa.insert(schema.aliases), [{"name": m, "article_id": n} for n in ids for m in names[n]])
-        wordings = [{"id": n, "article_id": n, "url": url(n), "headline": f"Story {n} of the year"} for n in ids]
+        wordings = [
+            {"id": n, "site_id": site.id, "article_id": n, "url": url(n), "headline": f"Story {n} of the year"}
+            for n in ids
+        ]
         connection.execute(
             sa.insert(schema.teasers), [{**w, "folded_headline": w["headline"].lower()} for w in wordings]
         )
@@ -99,7 +103,7 @@ def add_tall_page(store):
         articles.append(Article(url(index), "found", (placement,)))
     site = ensure_site(store, "https://tall.example/")
     pixels = np.asarray(page)[..., ::-1]
-    writing.record(store, site.id, Result(site.url, times.now(), 1366, TALL, 900, tuple(articles), pixels))
+    recording.record(store, site.id, Result(site.url, times.now(), 1366, TALL, 900, tuple(articles), pixels))
     return site
 
 
@@ -142,7 +146,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=365)
     days = parser.parse_args().days
-    with tempfile.TemporaryDirectory() as folder, BaseStore(Path(folder) / "year.db") as store:
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "year.db", create=True) as store:
         site, count = fill_year(store, days)
         tall = add_tall_page(store)
         print(f"{count:,} captures of {TEASERS} teasers, with clicks")

@@ -21,10 +21,11 @@ from pathlib import Path
 
 from eval.tracking_rig import ROOT, STORIES, Newspaper, add_pages, audit, count, kill, running, track, wait_for
 from locator import times
+from locator.history import recording
+from locator.history.store import Store
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result
-from locator.store import retention, sites, writing
-from locator.store.base import BaseStore
+from locator.store import retention, sites
 
 WRITER = [sys.executable, "-m", "eval.tracking_crashes", "--write"]
 
@@ -33,7 +34,7 @@ def kill_captures(folder, kills, due=12):
     """`track run`, killed while it captures. Every site has one slot, which must end up with one capture."""
     db, log, rng = folder / "captures.db", folder / "captures.log", random.Random(5)
     found, faults = [], []
-    with Newspaper() as one, Newspaper() as two, BaseStore(db) as store:
+    with Newspaper() as one, Newspaper() as two, Store(db, create=True) as store:
         for _ in range(kills):
             add_pages(store, [one, two], len(found) + due - count(store, "sites"))
             one.visits.clear()
@@ -63,7 +64,7 @@ def kill_writes(folder, kills):
         found, new_faults = audit(db, after=len(found))
         faults += new_faults
     faults += [f"capture {each} was lost" for each in set(log.read_text().split()) - {str(each.id) for each in found}]
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         swept = retention.tidy(store, times.now())
     return {"kills": kills, "captures": len(found), "stray files swept": swept, "faults": faults + audit(db)[1]}
 
@@ -71,7 +72,7 @@ def kill_writes(folder, kills):
 def fill_disk(folder):
     """Runs with less and less room to spare, and then with room again."""
     db, ballast, faults, codes = folder / "full.db", folder / "ballast", [], []
-    with Newspaper() as paper, BaseStore(db) as store:
+    with Newspaper() as paper, Store(db, create=True) as store:
         add_pages(store, [paper], 1)
         subprocess.run(track(db, "run", "--once"), capture_output=True, check=True)
         for spare in (200_000, 60_000, 0):
@@ -104,7 +105,7 @@ def write_forever(db):
     """Record made-up captures, and print the id of each once it is stored."""
     import numpy as np
 
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         site = sites.ensure_site(store, "https://news.example/")
         for number in itertools.count(count(store, "captures")):
             articles = tuple(
@@ -117,7 +118,7 @@ def write_forever(db):
             )
             pixels = np.random.default_rng(number).integers(0, 255, (5000, 4, 3), np.uint8)
             at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
-            stored = writing.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels))
+            stored = recording.record(store, site.id, Result(site.url, at, 4, 5000, 900, articles, pixels))
             os.write(1, b"%d\n" % stored)  # in one piece, which print does not promise
 
 

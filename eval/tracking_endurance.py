@@ -16,9 +16,9 @@ from pathlib import Path
 import psutil
 
 from eval.tracking_rig import Newspaper, add_pages, count, running, track
+from locator.history.store import Store
 from locator.samples import BROADSHEET
 from locator.samples.stories import ADVERT
-from locator.store.base import BaseStore
 
 SITES_AN_HOUR = 3000
 
@@ -26,7 +26,7 @@ SITES_AN_HOUR = 3000
 def endure(folder, captures, answer=None):
     """Samples of (seconds, captures so far, MB of the process, MB with its browser), and the number of failures."""
     db, samples = folder / "store.db", []
-    with ExitStack() as stack, BaseStore(db) as store:
+    with ExitStack() as stack, Store(db, create=True) as store:
         add_pages(store, [stack.enter_context(Newspaper(answer)) for _ in range(4)], captures)
         start = time.monotonic()
         with running(track(db, "run", "--once"), folder / "log") as process:

@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 from PIL import Image
 
+from locator.history.store import Store
 from locator.store import captures, sites
-from locator.store.base import BaseStore
 
 ROOT = Path(__file__).parents[1]
 LOCATE = [sys.executable, "-c", "import sys; from locator.cli import main; sys.exit(main())"]
@@ -120,7 +120,7 @@ def count(store, table):
 
 def audit(db, stories=STORIES, after=0):
     """Open the store afresh. Returns all its captures, and the faults of those with an id above `after`."""
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         faults = []
         if store.path:
             with store.reading() as connection:

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from eval.tracking_rig import count, track
 from locator.history import changes, health
+from locator.history.store import Store
 from locator.store import captures, identity, sites
-from locator.store.base import BaseStore
 
 HOME = "https://news.example/"
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -53,16 +53,20 @@ def fill(store, capture_count):
         names = [(name, n + 1) for n in range(values["stories"]) for name in identity.names_of(story(n))]
         run("INSERT INTO aliases VALUES (?, ?)", names)
         run(
-            "INSERT INTO teasers SELECT id, id, url, 'Council backs the harbour plan, part ' || id, url || '.jpg', "
+            "INSERT INTO teasers (id, site_id, article_id, url, headline, picture, folded_headline) "
+            "SELECT id, site_id, id, url, 'Council backs the harbour plan, part ' || id, url || '.jpg', "
             "'council backs the harbour plan, part ' || id FROM articles"
         )
         run(
             f"WITH RECURSIVE {numbers('c', 'captures')} INSERT INTO captures "
-            "SELECT n, :site, :start + 900 * (n - 1), NULL, 1366, 12000, 900, 0, :page, NULL FROM c",
+            "(id, site_id, captured_at, width, height, fold, cut, article_count) "
+            "SELECT n, :site, :start + 900 * (n - 1), 1366, 12000, 900, 0, :page FROM c",
             values,
         )
         run(
             f"WITH RECURSIVE {numbers('p', 'page')} INSERT INTO placements "
+            "(capture_id, standing, teaser_id, rank, x, y, width, height, above_fold, prominence, font_size, region, "
+            "score, method) "
             "SELECT id, n, CASE n WHEN :page THEN 1 ELSE id + :page - n END, n, n % 3 * 440, 200 + n / 3 * 240, "
             "400, 220, n < 9, round(60.0 / (1 + n / 9.0), 2), 20, NULL, 0.99, 'ncc' FROM captures CROSS JOIN p",
             values,
@@ -133,7 +137,10 @@ def main():
     parser.add_argument("--captures", type=int, default=35_040)
     parser.add_argument("--keep", type=Path, help="build the store here, or use the one that is here")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, BaseStore(arguments.keep or Path(folder) / "year.db") as store:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Store(arguments.keep or Path(folder) / "year.db", create=True) as store,
+    ):
         site = next(iter(sites.all_sites(store)), None) or fill(store, arguments.captures)
         store.close()  # folds the write-ahead log into the file
         report(store, site, count(store, "captures"))

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from locator.errors import CaptureError as CaptureError
     from locator.errors import InputError as InputError
     from locator.errors import LocatorError as LocatorError
+    from locator.history.store import Store as Store
     from locator.model.geometry import Box as Box
     from locator.model.options import CaptureOptions as CaptureOptions
     from locator.model.results import Article as Article
@@ -24,6 +25,7 @@ _EXPORTS = {
     "api": ["Locator", "locate"],
     "model.options": ["CaptureOptions"],
     "errors": ["CaptureError", "InputError", "LocatorError"],
+    "history.store": ["Store"],
     "model.geometry": ["Box"],
     "pipeline.homepage": ["Homepage"],
     "records": ["Wrapper", "find_records", "learn"],

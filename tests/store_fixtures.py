@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from locator.cli import main
-from locator.store import sites, writing
-from locator.store.base import BaseStore
+from locator.history import recording
+from locator.history.store import Store
+from locator.store import sites
 from tests.stored_pages import HOME
 
 _numbers = itertools.count()
@@ -66,7 +67,7 @@ def db(request, tmp_path):
 
 @pytest.fixture
 def store(db):
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         yield store
 
 
@@ -77,7 +78,7 @@ def home(store):
 
 @pytest.fixture
 def record(store, home):
-    return lambda *results: [writing.record(store, home.id, result) for result in results]
+    return lambda *results: [recording.record(store, home.id, result) for result in results]
 
 
 @pytest.fixture

@@ -22,12 +22,12 @@ def command(port: int, zone: tzinfo, open_browser: bool) -> None:
     It works offline, in a scratch store that is deleted when it stops.
     """
     from locator.demo.day import track_day
-    from locator.store.base import BaseStore
+    from locator.history.store import Store
     from locator.web.app import create_app
     from locator.web.server import Server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder goes then too
-    with TemporaryDirectory(prefix="locate-demo-") as folder, BaseStore(Path(folder) / "demo.db") as store:
+    with TemporaryDirectory(prefix="locate-demo-") as folder, Store(Path(folder) / "demo.db", create=True) as store:
         server = Server(create_app(store, zone), port=port)
         click.echo("Tracking a simulated day of The Meridian. This takes about half a minute.", err=True)
         track_day(store, Path(folder) / "pages", _show_progress)

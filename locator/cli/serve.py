@@ -48,11 +48,11 @@ def command(
     db: str | None,
 ) -> None:
     """Open the dashboard and its HTTP API on the tracking store."""
-    from locator.store.base import BaseStore
+    from locator.history.store import Store
     from locator.web.app import create_app
     from locator.web.server import Server
 
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         server = Server(create_app(store, zone), host, port, token=token, names=allow_host)
         click.echo(f"Reading {store.name}", err=True)
         click.echo(f"The dashboard is at {server.url}/ (Ctrl+C stops it)")

@@ -17,7 +17,7 @@ from locator.clicks.batch import HOUR
 from locator.history.life import History
 from locator.store import captures, schema
 from locator.store.base import BaseStore
-from locator.store.captures import Capture, Sighting
+from locator.store.captures import Sighting, StoredCapture
 
 Verdict = Literal["promote", "demote", "in_place", "too_little_data"]
 LEARNED_FROM = timedelta(hours=24)
@@ -72,7 +72,7 @@ class ArticleClicks(NamedTuple):
         return {"total": self.total, "by_rank": by_rank, "no_position": self.unplaced}
 
 
-def page_report(store: BaseStore, capture: Capture, hours: int = DEFAULT_HOURS) -> Report:
+def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_HOURS) -> Report:
     """How the stories of a capture did in the hours up to it. The positions' pull is learned from a whole day."""
     series = captures.captures_between(store, capture.site_id, capture.captured_at - LEARNED_FROM, capture.captured_at)
     shown = captures.sightings(store, capture.id)
@@ -135,11 +135,11 @@ def article_clicks(store: BaseStore, history: History, since: datetime | None = 
     return ArticleClicks(ledger.total(entries), {rank: float(each) for rank, each in enumerate(by_rank) if each})
 
 
-def _times(series: Sequence[Capture]) -> Ints:
+def _times(series: Sequence[StoredCapture]) -> Ints:
     return np.array([capture.captured_at.timestamp() for capture in series], np.int64)
 
 
-def _teasers(store: BaseStore, series: Sequence[Capture]) -> tuple[dict[int, int], model.Teasers]:
+def _teasers(store: BaseStore, series: Sequence[StoredCapture]) -> tuple[dict[int, int], model.Teasers]:
     """Each article's row, and only the numbers of these captures' placements, in the order of `captures.sightings`."""
     index = {capture.id: at for at, capture in enumerate(series)}
     column = schema.placements.c

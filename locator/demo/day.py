@@ -16,6 +16,7 @@ from locator.clicks import ledger
 from locator.clicks.logs import read_log
 from locator.demo import newsroom, readers
 from locator.files import replacing
+from locator.history import recording
 from locator.samples import BROADSHEET, Story
 from locator.samples.stories import ADVERT
 from locator.store import writing
@@ -50,7 +51,7 @@ def track_day(
                 at = start + STEP * number
                 page = _publish(folder / f"{site.device}-{number}.html", day[at])
                 result = locator.locate(page, options=CaptureOptions(device=site.device))
-                writing.record(store, site.id, replace(result, captured_at=at))
+                recording.record(store, site.id, replace(result, captured_at=at))
 
         for done, _ in enumerate(pool.map(capture, range(len(plan))), 1):
             progress(done, len(plan))

@@ -10,7 +10,15 @@ from typing import Any, Literal, NamedTuple
 from locator.history.coverage import is_partial, would_show
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import Capture, Sighting, captures_before, captures_between, sightings, whole_capture
+from locator.store.captures import (
+    Sighting,
+    StoredCapture,
+    captures_before,
+    captures_between,
+    sightings,
+    unlocated_articles,
+    whole_capture,
+)
 from locator.store.identity import batches
 
 Kind = Literal["entered", "left", "promoted", "demoted", "retitled"]
@@ -68,21 +76,31 @@ def changes(
         yield from (change for change in _walk(store, _run_up(store, series[0]) + series) if change.at >= start)
 
 
-def compare(store: BaseStore, earlier: Capture, later: Capture) -> list[Change]:
+def compare(store: BaseStore, earlier: StoredCapture, later: StoredCapture) -> list[Change]:
     """The changes between any two captures of a site, leaving out what lies between."""
     return list(_walk(store, [earlier, later]))
 
 
-def _run_up(store: BaseStore, first: Capture) -> list[Capture]:
+def new_lead(store: BaseStore, capture: StoredCapture) -> tuple[Sighting, Sighting] | None:
+    """The former lead and the new one, if this capture is the first to show another story in the lead."""
+    previous = captures_before(store, capture.site_id, capture.captured_at)
+    old, new = sightings(store, *(each.id for each in previous)), sightings(store, capture.id)
+    if not (old and new and old[0].lead and new[0].lead) or old[0].article_id == new[0].article_id:
+        return None
+    return None if (capture.id, old[0].article_id) in unlocated_articles(store, capture.id) else (old[0], new[0])
+
+
+def _run_up(store: BaseStore, first: StoredCapture) -> list[StoredCapture]:
     recent = captures_before(store, first.site_id, first.captured_at, RUN_UP)
     whole = whole_capture(store, recent[0], later=False) if recent and recent[0].cut else None
     return [whole, *recent] if whole else recent
 
 
-def _walk(store: BaseStore, series: Sequence[Capture]) -> Iterator[Change]:
+def _walk(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[Change]:
     # Each story that is on the page as far as we know, with the capture that last showed it.
-    standing: dict[int, tuple[Capture, list[Sighting]]] = {}
+    standing: dict[int, tuple[StoredCapture, list[Sighting]]] = {}
     previous = fullest = None
+    unsure = {pair for batch in batches(series) for pair in unlocated_articles(store, *(each.id for each in batch))}
     for capture, page in _pages(store, series):
         if previous and fullest:
             at = capture.captured_at
@@ -94,13 +112,13 @@ def _walk(store: BaseStore, series: Sequence[Capture]) -> Iterator[Change]:
                 if article in standing:
                     for kind in moved.get(article, ()):
                         yield Change(kind, at, standing[article][0].captured_at, before[article][0], now)
-                elif would_show(previous, capture, now):
+                elif (previous.id, article) not in unsure and would_show(previous, capture, now):
                     yield Change("entered", at, previous.captured_at, None, now)
-                elif would_show(fullest, capture, now):
+                elif (fullest.id, article) not in unsure and would_show(fullest, capture, now):
                     yield Change("entered", at, fullest.captured_at, None, now)
             for article in [article for article in standing if article not in page]:
                 seen, (last, *_) = standing[article]
-                if would_show(capture, previous, last):
+                if (capture.id, article) not in unsure and would_show(capture, previous, last):
                     yield Change("left", at, seen.captured_at, last, None)
                     del standing[article]
         standing.update((article, (capture, teasers)) for article, teasers in page.items())
@@ -109,7 +127,7 @@ def _walk(store: BaseStore, series: Sequence[Capture]) -> Iterator[Change]:
         previous = capture
 
 
-def _pages(store: BaseStore, series: Sequence[Capture]) -> Iterator[tuple[Capture, Page]]:
+def _pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[tuple[StoredCapture, Page]]:
     for batch in batches(series, 25):
         pages: dict[int, Page] = {capture.id: {} for capture in batch}
         for sighting in sightings(store, *pages):

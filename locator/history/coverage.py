@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import Capture, Failure, Sighting, captures_before, captures_between, failures_between
+from locator.store.captures import Failure, Sighting, StoredCapture, captures_before, captures_between, failures_between
 
 SHRUNK = 0.6  # a page that drops below this share of its height has probably not loaded in full
 LATE = 1.75  # times the usual interval: at least one capture is missing
@@ -28,7 +28,7 @@ class Gap(NamedTuple):
         return {"start": timestamp(self.start), "end": self.end and timestamp(self.end), "cause": self.cause}
 
 
-def gaps(series: Sequence[Capture], failures: Sequence[Failure]) -> list[Gap]:
+def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[Gap]:
     """Where, in consecutive captures, one failed or the wait was much longer than those around it."""
     times = [capture.captured_at for capture in series]
     causes = {bisect_left(times, failure.failed_at) - 1: failure.cause for failure in failures}
@@ -52,16 +52,14 @@ def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: 
     return [gap for gap in found if not (since and gap.end and gap.end < since)]
 
 
-def is_partial(capture: Capture, neighbour: Capture) -> bool:
+def is_partial(capture: StoredCapture, neighbour: StoredCapture) -> bool:
     """Whether the page was cut short, or is so much shorter than in the capture beside it that it may have been."""
     return capture.cut or capture.height < SHRUNK * neighbour.height
 
 
-def would_show(capture: Capture, neighbour: Capture, sighting: Sighting) -> bool:
+def would_show(capture: StoredCapture, neighbour: StoredCapture, sighting: Sighting) -> bool:
     """Whether a story's absence from `capture` means that it was not on the page, given where it stood at another time.
 
     A story from the lower half of a partial page may merely have been pushed past the cut.
     """
-    if sighting.article_id in (capture.unlocated or ()):
-        return False
     return not is_partial(capture, neighbour) or sighting.y + sighting.height <= capture.height / 2

@@ -98,6 +98,14 @@ def _write_jsonl(stream: IO[bytes], batches: Batches) -> None:
         stream.write("".join(encode(dict(zip(COLUMNS, row, strict=True))) + "\n" for row in batch).encode())
 
 
+def arrow_table(batches: Batches) -> Any:
+    import pyarrow as pa
+
+    as_read = pa.schema({**COLUMNS, "captured_at": "string"})
+    parts = [pa.record_batch(list(zip(*batch, strict=True)), schema=as_read) for batch in batches if batch]
+    return pa.Table.from_batches(parts, as_read).cast(pa.schema({**COLUMNS, "captured_at": pa.timestamp("ms", "UTC")}))
+
+
 def _write_parquet(stream: IO[bytes], batches: Batches) -> None:
     import pyarrow as pa
     from pyarrow import parquet

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from locator import times
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, SIGHTINGS, Capture, Failure, Sighting
+from locator.store.captures import CAPTURES, SIGHTINGS, Failure, Sighting, StoredCapture
 from locator.store.schema import captures, failures, placements, sites
 from locator.store.sites import Site, all_sites
 
@@ -21,7 +21,7 @@ Condition = Literal["ok", "new", "failing", "overdue", "paused", "archived"]
 class Health(NamedTuple):
     site: Site
     condition: Condition
-    last_capture: Capture | None
+    last_capture: StoredCapture | None
     lead: Sighting | None
     last_failure: Failure | None  # it may be older than the last capture
 
@@ -47,7 +47,9 @@ def health(store: BaseStore, now: datetime | None = None) -> list[Health]:
     leads_query = SIGHTINGS.where(placements.c.capture_id.in_(latest), placements.c.standing == 1)
     failures_query = sa.select(failures).where(failures.c.id.in_(_latest(failures, "failed_at")))
     with store.reading() as connection:
-        last = {row.site_id: Capture(*row) for row in connection.execute(CAPTURES.where(captures.c.id.in_(latest)))}
+        last = {
+            row.site_id: StoredCapture(*row) for row in connection.execute(CAPTURES.where(captures.c.id.in_(latest)))
+        }
         leads = {row.capture_id: Sighting(*row) for row in connection.execute(leads_query)}
         failed = {row.site_id: Failure(row.failed_at, row.cause) for row in connection.execute(failures_query)}
     report = []
@@ -65,7 +67,7 @@ def _latest(table: sa.Table, time: str) -> sa.Select[Any]:
     return sa.select(newest.scalar_subquery()).select_from(sites)
 
 
-def _condition(site: Site, capture: Capture | None, now: datetime) -> Condition:
+def _condition(site: Site, capture: StoredCapture | None, now: datetime) -> Condition:
     if site.state != "active":
         return site.state
     if site.failures_in_a_row:

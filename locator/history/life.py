@@ -18,7 +18,7 @@ from locator.history.coverage import Gap
 from locator.model.results import timestamp
 from locator.store import captures, schema
 from locator.store.base import BaseStore
-from locator.store.captures import SIGHTINGS, Capture, Sighting
+from locator.store.captures import SIGHTINGS, Sighting, StoredCapture
 from locator.store.identity import StoredArticle
 
 MARGIN = 8  # captures read on either side of the sightings, to find one that surely lacks the story
@@ -77,7 +77,7 @@ class Version(NamedTuple):
 class History:
     article: StoredArticle
     points: list[Point]  # oldest first; never empty
-    captures: list[Capture]  # the site's, from a few before the first point to a few after the last
+    captures: list[StoredCapture]  # the site's, from a few before the first point to a few after the last
     on_page: list[Spell]
     above_fold: list[Spell]
     lead: list[Spell]
@@ -131,7 +131,8 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
     series = captures.captures_between(
         store, article.site_id, max(start, since or start), later[-1].captured_at if later else last
     )
-    seen = _observations(series, shown)
+    unsure = captures.unlocated_articles(store, *(each.id for each in series if each.id not in shown))
+    seen = _observations([each for each in series if (each.id, article.id) not in unsure], shown)
     on_page = _spells(seen, bool)
     start, end = on_page[0].after or first, on_page[-1].before
     failures = captures.failures_between(
@@ -151,7 +152,7 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
     )
 
 
-def _observations(series: Sequence[Capture], shown: dict[int, list[Sighting]]) -> list[Seen]:
+def _observations(series: Sequence[StoredCapture], shown: dict[int, list[Sighting]]) -> list[Seen]:
     """The captures that tell whether the story was there. Those cut short above it tell nothing, and are left out."""
     nearest = next(shown[capture.id][0] for capture in series if capture.id in shown)
     seen: list[Seen] = []

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
-from locator.history.changes import changes
+from locator.history.changes import changes, new_lead
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.schema import alerts, watches
@@ -101,8 +101,9 @@ def _news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, 
     if not capture or not previous:
         return
     old, new = captures.sightings(store, previous[0].id), captures.sightings(store, capture.id)
-    if old and new and old[0].article_id not in (new[0].article_id, *(capture.unlocated or ())):
-        yield "lead", f"New lead on {site.label}", f"{new[0].headline}\n{new[0].url}\nIt replaces: {old[0].headline}"
+    if leads := new_lead(store, capture):
+        former, lead = leads
+        yield "lead", f"New lead on {site.label}", f"{lead.headline}\n{lead.url}\nIt replaces: {former.headline}"
 
     links = watched(store)
     with store.reading() as connection:

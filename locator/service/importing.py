@@ -13,12 +13,13 @@ from locator.api import Locator
 from locator.archives import snapshots as snapshots_in
 from locator.archives.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
+from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result, timestamp
 from locator.privacy import without_passwords
 from locator.records import Wrapper
 from locator.service import cdx
-from locator.store import captures, sites, writing
+from locator.store import captures, sites
 from locator.store.base import BaseStore
 from locator.urls import on_site
 
@@ -89,7 +90,7 @@ class Importer:
         if not result.articles:
             raise CaptureError("the page shows no articles")
         site, at = sites.ensure_site(self.store, url, options.to_dict()), timestamp(result.captured_at)
-        if writing.record(self.store, site.id, result):
+        if recording.record(self.store, site.id, result):
             self.imported += 1
             log.info("%s at %s: %d articles", site.label, at, len(result.articles))
         elif self._is_stored(site, result):

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from locator import times, urls
 from locator.api import Locator
 from locator.errors import CaptureError, LocatorError
+from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
@@ -79,7 +80,7 @@ class Tracker:
 
         try:
             result, renamed = self._look(site)
-            stored = writing.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
+            stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
         except StoreError as error:
             with suppress(StoreError):
                 self._fail(site, error)

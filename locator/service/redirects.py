@@ -53,7 +53,7 @@ def renamed(store: BaseStore, site_id: int, result: Result, follow: Callable[[st
         if not unclaimed or time.monotonic() > deadline:
             break
         with suppress(CaptureError, ValueError):
-            for target in follow(old.url):
+            for target in follow(old.url) if old.url else ():
                 if url := unclaimed.pop(urls.article_key(target), None):
                     found[url] = old.article_id
     return found

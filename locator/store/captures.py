@@ -10,10 +10,12 @@ import sqlalchemy as sa
 
 from locator.model.geometry import Box
 from locator.store.base import BaseStore
-from locator.store.schema import articles, captures, failures, placements, teasers, tiles
+from locator.store.schema import articles, captures, failures, placements, teasers, tiles, unlocated
 
 
-class Capture(NamedTuple):
+class StoredCapture(NamedTuple):
+    """What the store keeps of a capture, apart from its teasers and its screenshot."""
+
     id: int
     site_id: int
     captured_at: datetime
@@ -22,7 +24,10 @@ class Capture(NamedTuple):
     fold: int
     cut: bool
     article_count: int
-    unlocated: list[int] | None  # articles that were linked, but had no sure box
+    partial: str | None  # what part of the page did not arrive
+    source: str | None  # the URL or file that was captured
+    rules: int  # the version of the rules that read it
+    from_pixels: bool  # it was read from a screenshot alone
 
 
 class Failure(NamedTuple):
@@ -31,14 +36,14 @@ class Failure(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """A stored placement."""
+    """One teaser of an article, as one capture showed it."""
 
     capture_id: int
     article_id: int
-    url: str
+    url: str | None
     headline: str
     picture: str | None
-    standing: int  # 1 is the lead; then by falling prominence
+    standing: int  # 1 is the lead, which a partial page lacks; from 2 by falling prominence
     rank: int
     x: int
     y: int
@@ -47,6 +52,13 @@ class Sighting(NamedTuple):
     above_fold: bool
     prominence: float
     region: str | None
+    share: float
+    font_size: float | None
+    kicker: str | None
+    summary: str | None
+    kind: str | None
+    external: bool | None
+    fingerprint: int | None
 
     @property
     def box(self) -> Box:
@@ -56,57 +68,75 @@ class Sighting(NamedTuple):
     def lead(self) -> bool:
         return self.standing == 1
 
+    @property
+    def title(self) -> str:
+        """What to call it: its headline, or else its URL."""
+        return self.headline or self.url or "(a picture)"
+
     def to_dict(self) -> dict[str, Any]:
-        names = "url", "headline", "picture", "rank", "above_fold", "lead", "prominence", "region"
-        return {**{name: getattr(self, name) for name in names}, "box": self.box._asdict()}
+        wording = "url", "headline", "kicker", "summary", "picture", "kind", "external"
+        place = "rank", "above_fold", "lead", "prominence", "share", "region"
+        return {**{name: getattr(self, name) for name in (*wording, *place)}, "box": self.box._asdict()}
 
 
 class Match(NamedTuple):
     article_id: int
     site_id: int
-    url: str
+    url: str | None
     headline: str
 
 
-CAPTURES = sa.select(*captures.c[Capture._fields])
+CAPTURES = sa.select(*captures.c[StoredCapture._fields])
 SIGHTINGS = sa.select(
     *(placements.c[name] if name in placements.c else teasers.c[name] for name in Sighting._fields)
 ).join_from(placements, teasers)
 
 
-def get_capture(store: BaseStore, capture_id: int) -> Capture | None:
+def get_capture(store: BaseStore, capture_id: int) -> StoredCapture | None:
     return next(iter(_captures(store, CAPTURES.where(captures.c.id == capture_id))), None)
 
 
 def captures_between(
     store: BaseStore, site_id: int, since: datetime | None = None, until: datetime | None = None
-) -> list[Capture]:
+) -> list[StoredCapture]:
     """Oldest first; both ends count."""
     query = CAPTURES.where(captures.c.site_id == site_id, *within(captures.c.captured_at, since, until))
     return _captures(store, query.order_by(captures.c.captured_at))
 
 
-def captures_before(store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1) -> list[Capture]:
+def captures_before(
+    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1
+) -> list[StoredCapture]:
     """The last `count` captures before `moment`, or of all, oldest first."""
     query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at.desc()).limit(count)
     return _captures(store, query.where(captures.c.captured_at < moment) if moment else query)[::-1]
 
 
-def captures_after(store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1) -> list[Capture]:
+def captures_after(
+    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1
+) -> list[StoredCapture]:
     """The first `count` captures after `moment`, or of all, oldest first."""
     query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at).limit(count)
     return _captures(store, query.where(captures.c.captured_at > moment) if moment else query)
 
 
-def whole_capture(store: BaseStore, beside: Capture, *, later: bool) -> Capture | None:
-    """The nearest capture after or before this one that was not cut short."""
+def neighbours(connection: sa.Connection, site_id: int, moment: datetime, count: int) -> list[StoredCapture]:
+    """Up to `count` captures on either side of `moment`, the nearest in time first."""
+    at, query = captures.c.captured_at, CAPTURES.where(captures.c.site_id == site_id).limit(count)
+    sides = query.where(at < moment).order_by(at.desc()), query.where(at > moment).order_by(at)
+    found = [StoredCapture(*row) for side in sides for row in connection.execute(side)]
+    return sorted(found, key=lambda capture: abs(capture.captured_at - moment))
+
+
+def whole_capture(store: BaseStore, beside: StoredCapture, *, later: bool) -> StoredCapture | None:
+    """The nearest capture after or before this one that is neither cut short nor partial."""
     at = captures.c.captured_at
-    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut).limit(1)
+    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut, captures.c.partial.is_(None)).limit(1)
     query = query.where(at > beside.captured_at if later else at < beside.captured_at)
     return next(iter(_captures(store, query.order_by(at if later else at.desc()))), None)
 
 
-def capture_near(store: BaseStore, site_id: int, moment: datetime) -> Capture | None:
+def capture_near(store: BaseStore, site_id: int, moment: datetime) -> StoredCapture | None:
     """The capture nearest in time, however far off that is."""
     around = captures_between(store, site_id, moment, moment) or [
         *captures_before(store, site_id, moment),
@@ -135,6 +165,13 @@ def sightings(store: BaseStore, *capture_ids: int) -> list[Sighting]:
     with store.reading() as connection:
         query = query.order_by(placements.c.capture_id, placements.c.standing)
         return list(map(Sighting._make, connection.execute(query)))
+
+
+def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, int]]:
+    """A capture's id and an article's, wherever one of these captures linked an article but had no sure box."""
+    query = sa.select(unlocated.c.capture_id, teasers.c.article_id).join_from(unlocated, teasers)
+    with store.reading() as connection:
+        return set(map(tuple, connection.execute(query.where(unlocated.c.capture_id.in_(capture_ids)))))
 
 
 def tile_digests(store: BaseStore, capture_id: int) -> list[str]:
@@ -167,6 +204,6 @@ def within(
     return [*([column >= since] if since else []), *([column <= until] if until else [])]
 
 
-def _captures(store: BaseStore, query: sa.Select[Any]) -> list[Capture]:
+def _captures(store: BaseStore, query: sa.Select[Any]) -> list[StoredCapture]:
     with store.reading() as connection:
-        return list(map(Capture._make, connection.execute(query)))
+        return list(map(StoredCapture._make, connection.execute(query)))

@@ -125,14 +125,18 @@ class Database:
 
         from alembic import command, config
 
-        if self.path:
-            with self._connection() as connection:
+        with self._connection() as connection:
+            connection.detach()  # its settings are not for others
+            if self.path:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        with self.writing() as connection:
+                # SQLite alters a table by replacing it, which would delete every row that refers to the old one.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             self.lock(connection, SCHEMA_LOCK)
             settings = config.Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(settings, "head")
+            connection.commit()
 
     def _no_store(self) -> NoStoreError:
         return NoStoreError(f"nothing is tracked in {self.name} yet; start with: locate track add URL")

@@ -16,9 +16,8 @@ import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
-from locator.model.results import Article
 from locator.store.base import BaseStore
-from locator.store.schema import aliases, articles, sites
+from locator.store.schema import aliases, articles, sites, teasers
 
 T = TypeVar("T")
 
@@ -26,7 +25,7 @@ T = TypeVar("T")
 class StoredArticle(NamedTuple):
     id: int
     site_id: int
-    url: str
+    url: str | None
 
 
 def find_articles(store: BaseStore, url: str, site_id: int | None = None) -> list[StoredArticle]:
@@ -47,13 +46,21 @@ def find_articles(store: BaseStore, url: str, site_id: int | None = None) -> lis
     with store.reading() as connection:
         for row in connection.execute(query):
             by_site[row.site_id][row.name].add(StoredArticle(row.id, row.site_id, row.url))
-    return [found for _, known in sorted(by_site.items()) if (found := _only_bearer(names, known))]
+    return [found for _, known in sorted(by_site.items()) if (found := only_bearer(names, known))]
 
 
 def get_article(store: BaseStore, article_id: int) -> StoredArticle | None:
     with store.reading() as connection:
         row = connection.execute(sa.select(articles).where(articles.c.id == article_id)).first()
     return StoredArticle(*row) if row else None
+
+
+def latest_url(store: BaseStore, article_id: int) -> str | None:
+    """The URL that was last stored for an article."""
+    query = sa.select(teasers.c.url).where(teasers.c.article_id == article_id, teasers.c.url.is_not(None))
+    with store.reading() as connection:
+        url: str | None = connection.scalar(query.order_by(teasers.c.id.desc()).limit(1))
+    return url
 
 
 def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -> dict[str, int]:
@@ -63,42 +70,8 @@ def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -
 
 def articles_named(connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
     """The same, for whoever has kept only `names_of` each URL."""
-    known = _bearers(connection, site_id, names.values())
-    return {key: found for key in names if (found := _only_bearer(names[key], known))}
-
-
-def identify(
-    connection: sa.Connection, site_id: int, shown: Sequence[Article], renamed: Mapping[str, int]
-) -> dict[str, int]:
-    """The article id of each URL on one page. New articles and new names are stored.
-
-    `renamed` holds the URLs to which a known article's former URL now redirects.
-    """
-    names = {article.url: names_of(article.url) for article in shown if article.url}
-    known = _bearers(connection, site_id, names.values())
-    shared = _shared_names(names)
-    ids: dict[str, int] = {}
-    twins: dict[tuple[str, str], int] = {}
-    # Known addresses go first, so that a new slug beside the old one finds its twin.
-    linked = [(article.url, article) for article in shown if article.url]
-    for url, article in sorted(linked, key=lambda each: not known[names[each[0]][0]]):
-        exact, *looser = own = names[url]
-        # Links that share a name on one page are one article only if they share a headline too.
-        marks = [(name, each.headline) for name in looser for each in article.placements if each.headline]
-        ids[url] = found = (
-            _only_bearer([exact, *(name for name in looser if name not in shared)], known)
-            or renamed.get(url)
-            or next((twins[mark] for mark in marks if mark in twins), None)
-            or connection.execute(
-                sa.insert(articles).returning(articles.c.id), {"site_id": site_id, "url": url}
-            ).scalar_one()
-        )
-        twins.update(dict.fromkeys(marks, found))
-        if new := [name for name in own if found not in known[name]]:
-            connection.execute(sa.insert(aliases), [{"name": name, "article_id": found} for name in new])
-        for name in new:
-            known[name].add(found)
-    return ids
+    known = bearers(connection, site_id, names.values())
+    return {key: found for key in names if (found := only_bearer(names[key], known))}
 
 
 def names_of(url: str) -> list[str]:
@@ -113,29 +86,7 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     return (whole[start : start + size] for start in range(0, len(whole), size))
 
 
-def _shared_names(names: Mapping[str, list[str]]) -> set[str]:
-    """The names that several links on one page have, and that so cannot tell them apart.
-
-    Two slugs that end in the same id are not among them: a most-read list often lags behind a rewrite.
-    """
-    bearers = defaultdict(list)
-    for url, own in names.items():
-        for name in own:
-            bearers[name].append(url)
-
-    def is_rewrite(links: list[str]) -> bool:
-        two_slugs = len(links) == len(set(map(urls.article_key, links))) == 2
-        return two_slugs and all(urls.story_id(url) != urls.story_id(_parent(url)) for url in links)
-
-    return {name for name, links in bearers.items() if len(links) > 1 and not is_rewrite(links)}
-
-
-def _parent(url: str) -> str:
-    found = urls.address(url)
-    return f"https://{found.host}{found.path.rpartition('/')[0]}"
-
-
-def _bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:
+def bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:
     known: dict[str, set[int]] = defaultdict(set)
     # The site is checked here: in SQL, it would tempt the planner to walk all of the site's articles.
     query = sa.select(aliases.c.name, articles.c.id, articles.c.site_id).join(articles)
@@ -146,5 +97,5 @@ def _bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]
     return known
 
 
-def _only_bearer(names: Sequence[str], known: Mapping[str, set[T]]) -> T | None:
+def only_bearer(names: Sequence[str], known: Mapping[str, set[T]]) -> T | None:
     return next((next(iter(known[name])) for name in names if len(known[name]) == 1), None)

@@ -1,4 +1,8 @@
-"""The tables as they are today. Every change needs a migration too; a test compares the two."""
+"""The tables as they are today. Every change needs a migration too; a test compares the two.
+
+Captures, teasers and placements are observations, and are never rewritten. Articles and aliases are derived from
+them by `locator.history.articles`, and so are the two columns marked as derived.
+"""
 
 from __future__ import annotations
 
@@ -70,8 +74,11 @@ captures = sa.Table(
     sa.Column("height", sa.Integer, nullable=False),
     sa.Column("fold", sa.Integer, nullable=False),
     sa.Column("cut", sa.Boolean, nullable=False),
-    sa.Column("article_count", sa.Integer, nullable=False),
-    sa.Column("unlocated", sa.JSON(none_as_null=True)),  # ids of articles that were linked, but had no sure box
+    sa.Column("article_count", sa.Integer, nullable=False),  # derived
+    sa.Column("partial", sa.Text),  # what part of the page did not arrive
+    sa.Column("source", sa.Text),  # the URL or file that was captured
+    sa.Column("rules", sa.Integer, nullable=False, server_default="1"),  # the version of the rules that read it
+    sa.Column("from_pixels", sa.Boolean, nullable=False, server_default=sa.false()),  # read from a screenshot alone
     sa.UniqueConstraint("site_id", "captured_at"),
     sqlite_autoincrement=True,
 )
@@ -101,7 +108,7 @@ articles = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     owner("site_id", "sites.id", index=True),
-    sa.Column("url", sa.Text, nullable=False),  # the first that was recorded
+    sa.Column("url", sa.Text),  # the first that was recorded
     sqlite_autoincrement=True,
 )
 
@@ -114,15 +121,22 @@ aliases = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# Each wording of an article, once.
+# What a teaser says and shows. The captures that follow one another share a row for as long as none of it changes.
 teasers = sa.Table(
     "teasers",
     metadata,
     sa.Column("id", Id, primary_key=True),
-    owner("article_id", "articles.id", index=True),
-    sa.Column("url", sa.Text, nullable=False),
+    owner("site_id", "sites.id", index=True),
+    sa.Column("article_id", Id, sa.ForeignKey("articles.id", ondelete="SET NULL"), index=True),  # derived
+    sa.Column("url", sa.Text),  # none for a teaser that was read from pixels, and matched no link
+    sa.Column("former_url", sa.Text),  # a URL that the site showed before, and that was seen to redirect to `url`
     sa.Column("headline", sa.Text, nullable=False),
+    sa.Column("kicker", sa.Text),
+    sa.Column("summary", sa.Text),
     sa.Column("picture", sa.Text),
+    sa.Column("fingerprint", sa.BigInteger),  # of the picture's pixels: see `fingerprints`
+    sa.Column("kind", sa.Text),  # this and `external` are unknown to version 1 of the rules
+    sa.Column("external", sa.Boolean),
     sa.Column("folded_headline", sa.Text, nullable=False),  # for searching
 )
 
@@ -130,7 +144,7 @@ placements = sa.Table(
     "placements",
     metadata,
     owner("capture_id", "captures.id", primary_key=True),
-    sa.Column("standing", sa.Integer, primary_key=True),  # 1 is the lead; then by falling prominence
+    sa.Column("standing", sa.Integer, primary_key=True),  # 1 is the lead, if any; from 2 by falling prominence
     owner("teaser_id", "teasers.id"),
     sa.Column("rank", sa.Integer, nullable=False),
     sa.Column("x", sa.Integer, nullable=False),
@@ -143,7 +157,18 @@ placements = sa.Table(
     sa.Column("region", sa.Text),
     sa.Column("score", sa.Double, nullable=False),
     sa.Column("method", sa.Text, nullable=False),
+    *(sa.Column(name, sa.Integer) for name in ("card_x", "card_y", "card_width", "card_height")),
+    sa.Column("share", sa.Double, nullable=False, server_default="0"),
     sa.Index("ix_placements_teaser_id", "teaser_id", "capture_id"),
+    sqlite_with_rowid=False,
+)
+
+# The teasers that a page linked, but for which the search had no sure box.
+unlocated = sa.Table(
+    "unlocated",
+    metadata,
+    owner("capture_id", "captures.id", primary_key=True),
+    owner("teaser_id", "teasers.id", primary_key=True, index=True),
     sqlite_with_rowid=False,
 )
 

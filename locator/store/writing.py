@@ -1,142 +1,156 @@
-"""Writing captures. A capture's rows and its screenshot appear together or not at all."""
+"""Writing observations: a capture with its teasers and placements, or a failure."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from locator.errors import InputError
-from locator.model.results import Article, Result
-from locator.pipeline import prominence
+from locator.model.results import Placement, Result
 from locator.privacy import without_passwords
-from locator.store import identity, retention
-from locator.store.base import BaseStore
-from locator.store.captures import folded
-from locator.store.database import SCREENSHOTS_LOCK, StoreError
-from locator.store.schema import captures, failures, placements, sites, teasers, tiles
+from locator.store.captures import folded, neighbours
+from locator.store.fingerprints import fingerprint, same_picture
+from locator.store.schema import captures, failures, placements, sites, teasers, unlocated
 
 MAX_TEXT = 2000
+PIXEL_METHOD = "ocr"  # of a teaser that was read from the screenshot, not from the page
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def record(
-    store: BaseStore,
-    site_id: int,
-    result: Result,
-    *,
-    slot: datetime | None = None,
-    renamed: Mapping[str, int] | None = None,
-    claim: Callable[[sa.Connection], bool] | None = None,
-) -> int | None:
-    """BaseStore a result and return the capture's id; None when the site already has a capture of that second.
+class Wording(NamedTuple):
+    """What a teaser says and where it leads. A link that had no sure box has a URL alone."""
 
-    `claim` runs in the same transaction, and stops the recording by returning False.
-    """
-    screenshots = store.screenshots
-    parts = screenshots.prepare(result.screenshot)
-    try:
-        with store.writing() as connection:
-            store.lock(connection, SCREENSHOTS_LOCK, shared=True)
-            _lock_site(connection, site_id)
-            same = sa.select(captures.c.id).filter_by(site_id=site_id, captured_at=result.captured_at)
-            if (claim and not claim(connection)) or connection.scalar(same):
-                return None
-            capture_id = _insert_capture(connection, site_id, result, slot, renamed or {})
-            for number, tile in enumerate(parts):
-                screenshots.put(tile)
-                connection.execute(
-                    sa.insert(tiles), {"capture_id": capture_id, "number": number, "digest": tile.digest}
-                )
-            return capture_id
-    except StoreError:
-        with suppress(StoreError):  # what cannot be deleted now goes at the next tidying
-            retention.delete_unused(store, [screenshots.path(tile.digest) for tile in parts])
-        raise
+    url: str | None
+    headline: str = ""
+    kicker: str | None = None
+    summary: str | None = None
+    picture: str | None = None
+    kind: str | None = None
+    external: bool | None = None
+
+
+class Observation(NamedTuple):
+    """One teaser of a result, ready to be stored."""
+
+    wording: Wording
+    placement: Placement | None = None  # None: it was linked, but had no sure box
+    fingerprint: int | None = None
+    former_url: str | None = None
+
+
+def observations(result: Result, former_urls: Mapping[str, str]) -> list[Observation]:
+    """A result's teasers. `former_urls` has, for a URL on this page, a former one that redirects to it."""
+    found = []
+    for article in result.articles:
+        url, former_url = _address(article.url), former_urls.get(article.url or "")
+        if url and article.status in ("not_located", "unknown"):
+            found.append(Observation(Wording(url), former_url=former_url))
+        for each in article.placements:
+            texts = _text(each.headline) or "", _text(each.kicker), _text(each.summary)
+            wording = Wording(url, *texts, _address(_text(each.picture)), each.kind, each.external)
+            picture = each.picture_box and fingerprint(result.screenshot, each.picture_box)
+            found.append(Observation(wording, each, picture, former_url))
+    return found
+
+
+def insert_capture(
+    connection: sa.Connection, site_id: int, result: Result, observed: Sequence[Observation], slot: datetime | None
+) -> int:
+    """Store a result inside a `store.writing()` transaction, and return its id. New teasers have no article yet."""
+    teaser_ids = _teaser_ids(connection, site_id, result.captured_at, observed)
+    pairs = [(each.placement, teaser_id) for each, teaser_id in zip(observed, teaser_ids, strict=True)]
+    shown = [(placement, teaser_id) for placement, teaser_id in pairs if placement]
+    values = {
+        **{name: getattr(result, name) for name in ("captured_at", "width", "height", "fold", "cut", "rules")},
+        "site_id": site_id,
+        "slot": slot,
+        "partial": _text(result.partial),
+        "source": _address(_text(result.source)),
+        "from_pixels": bool(shown) and all(placement.method == PIXEL_METHOD for placement, _ in shown),
+        "article_count": 0,
+    }
+    capture_id: int = connection.execute(sa.insert(captures).returning(captures.c.id), values).scalar_one()
+    if shown:
+        connection.execute(sa.insert(placements).values(capture_id=capture_id), _placement_rows(shown, result))
+    if without_box := {teaser_id for placement, teaser_id in pairs if not placement}:
+        connection.execute(sa.insert(unlocated), [{"capture_id": capture_id, "teaser_id": n} for n in without_box])
+    return capture_id
 
 
 def record_failure(connection: sa.Connection, site_id: int, at: datetime, cause: str) -> None:
     """Note a gap in coverage, inside a `store.writing()` transaction."""
-    _lock_site(connection, site_id)
+    lock_site(connection, site_id)
     if not connection.scalar(sa.select(failures.c.id).filter_by(site_id=site_id, failed_at=at)):
-        cause = _storable(without_passwords(" ".join(cause.split())))
-        connection.execute(sa.insert(failures).values(site_id=site_id, failed_at=at, cause=cause))
+        plain = _text(without_passwords(" ".join(cause.split())))
+        connection.execute(sa.insert(failures).values(site_id=site_id, failed_at=at, cause=plain))
 
 
-def _lock_site(connection: sa.Connection, site_id: int) -> None:
+def lock_site(connection: sa.Connection, site_id: int) -> None:
+    """Keep other writers off the site's rows until the transaction ends."""
     if not connection.scalar(sa.select(sites.c.id).filter_by(id=site_id).with_for_update(key_share=True)):
         raise InputError("the site was removed meanwhile")
 
 
-def _insert_capture(
-    connection: sa.Connection, site_id: int, result: Result, slot: datetime | None, renamed: Mapping[str, int]
-) -> int:
-    linked = [_cleaned(article) for article in result.articles if article.status in ("found", "not_located")]
-    ids = identity.identify(connection, site_id, linked, renamed)
-    shown = [(article.url, placement) for article in linked if article.url for placement in article.placements]
-    located = {ids[url] for url, _ in shown}
-    capture_id: int = connection.execute(
-        sa.insert(captures).returning(captures.c.id),
-        {
-            "site_id": site_id,
-            "slot": slot,
-            "article_count": len(located),
-            "unlocated": sorted(set(ids.values()) - located) or None,
-            **{name: getattr(result, name) for name in ("captured_at", "width", "height", "fold", "cut")},
-        },
-    ).scalar_one()
-    teaser_ids = _teaser_ids(connection, [(ids[url], url, each.headline, each.picture) for url, each in shown])
-    found = prominence.standings([placement for _, placement in shown], result.width, result.fold)
-    order = sorted(enumerate(found), key=lambda pair: (not pair[1].lead, -pair[1].prominence, shown[pair[0]][1].rank))
-    rows = [
-        {
-            "capture_id": capture_id,
-            "standing": standing,
-            "teaser_id": teaser_ids[index],
-            "prominence": score,
-            **shown[index][1].box.rounded()._asdict(),
-            **{
-                name: getattr(shown[index][1], name)
-                for name in ("rank", "above_fold", "font_size", "region", "score", "method")
-            },
-        }
-        for standing, (index, (score, _, _)) in enumerate(order, 1)
-    ]
-    if rows:
-        connection.execute(sa.insert(placements), rows)
-    return capture_id
+def _teaser_ids(connection: sa.Connection, site_id: int, at: datetime, observed: Sequence[Observation]) -> list[int]:
+    """A teaser that the capture before or after shows in just the same way is not stored again."""
+    beside = [capture.id for capture in neighbours(connection, site_id, at, 1)]
+    used = [sa.select(table.c.teaser_id).where(table.c.capture_id.in_(beside)) for table in (placements, unlocated)]
+    query = sa.select(teasers.c.id, teasers.c.fingerprint, *teasers.c[Wording._fields])
+    known: dict[Wording, dict[int, int | None]] = defaultdict(dict)  # fingerprints, by the teaser's id
+    for teaser_id, picture, *wording in connection.execute(query.where(teasers.c.id.in_(sa.union(*used)))):
+        known[Wording(*wording)][teaser_id] = picture
+    ids = []
+    for each in observed:
+        rows = known[each.wording]
+        same = [n for n, old in rows.items() if old == each.fingerprint or same_picture(old, each.fingerprint)]
+        if not same:
+            same.append(_insert_teaser(connection, site_id, each))
+            rows[same[0]] = each.fingerprint
+        ids.append(same[0])
+    return ids
 
 
-def _teaser_ids(connection: sa.Connection, wordings: list[tuple[int, str, str, str | None]]) -> list[int]:
-    columns = "article_id", "url", "headline", "picture"
-    known: dict[tuple[object, ...], int] = {}
-    for batch in identity.batches({wording[0] for wording in wordings}):
-        rows = connection.execute(sa.select(teasers.c.id, *teasers.c[columns]).where(teasers.c.article_id.in_(batch)))
-        known.update((tuple(row[1:]), row.id) for row in rows)
-    for wording in wordings:
-        if wording not in known:
-            values = {**dict(zip(columns, wording, strict=True)), "folded_headline": folded(wording[2])}
-            known[wording] = connection.execute(sa.insert(teasers).returning(teasers.c.id), values).scalar_one()
-    return [known[wording] for wording in wordings]
+def _insert_teaser(connection: sa.Connection, site_id: int, observation: Observation) -> int:
+    values = {
+        **observation.wording._asdict(),
+        "site_id": site_id,
+        "fingerprint": observation.fingerprint,
+        "former_url": observation.former_url,
+        "folded_headline": folded(observation.wording.headline),
+    }
+    teaser_id: int = connection.execute(sa.insert(teasers).returning(teasers.c.id), values).scalar_one()
+    return teaser_id
 
 
-def _cleaned(article: Article) -> Article:
-    shown = tuple(
-        replace(
-            each,
-            headline=_storable(each.headline),
-            picture=each.picture and without_passwords(_storable(each.picture)),
-            region=each.region and _storable(each.region),
+def _placement_rows(shown: Sequence[tuple[Placement, int]], result: Result) -> list[dict[str, Any]]:
+    in_order = sorted(shown, key=lambda each: (not each[0].lead, -each[0].prominence, each[0].rank))
+    has_lead = in_order[0][0].lead and not result.partial
+    rows = []
+    for standing, (each, teaser_id) in enumerate(in_order, 1 if has_lead else 2):
+        card = each.card.rounded() if each.card else (None,) * 4
+        rows.append(
+            {
+                "standing": standing,
+                "teaser_id": teaser_id,
+                "region": _text(each.region),
+                **each.box.rounded()._asdict(),
+                **dict(zip(("card_x", "card_y", "card_width", "card_height"), card, strict=True)),
+                **{name: getattr(each, name) for name in ("rank", "above_fold", "prominence", "share")},
+                **{name: getattr(each, name) for name in ("font_size", "score", "method")},
+            }
         )
-        for each in article.placements
-    )
-    # A relative link on a page opened as https://user:password@host inherits the password.
-    return replace(article, url=article.url and without_passwords(_UNSTORABLE.sub("", article.url)), placements=shown)
+    return rows
 
 
-def _storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text[:MAX_TEXT])
+def _address(url: str | None) -> str | None:
+    """A relative link on a page that was opened as https://user:password@host inherits the password."""
+    return url and without_passwords(_UNSTORABLE.sub("", url))
+
+
+def _text(text: str | None) -> str | None:
+    return text and _UNSTORABLE.sub("", text[:MAX_TEXT])

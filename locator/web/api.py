@@ -17,7 +17,7 @@ from locator.history.health import health
 from locator.model.geometry import Box
 from locator.store import captures, identity
 from locator.store.base import BaseStore
-from locator.store.captures import Capture, Sighting
+from locator.store.captures import Sighting, StoredCapture
 from locator.web import fronts, schemas
 from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, capture_at, history_of, moment_of
 
@@ -153,7 +153,7 @@ def crop(store: TheStore, capture_id: Id, standing: Id) -> Response:
     return Response(buffer.getvalue(), media_type="image/webp", headers={"Cache-Control": "private, no-cache"})
 
 
-def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> Capture:
+def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> StoredCapture:
     if capture := capture_at(store, site_id, moment):
         return capture
     raise HTTPException(404, f"site {site_id} has no capture yet")
@@ -164,12 +164,13 @@ def _period(store: BaseStore, site_id: int, since: str | None, until: str | None
     return moment_of(since) or (end or (latest.captured_at if latest else times.now())) - timedelta(days=1), end
 
 
-def _is_surely_absent(store: BaseStore, capture: Capture, article_id: int) -> bool:
+def _is_surely_absent(store: BaseStore, capture: StoredCapture, article_id: int) -> bool:
     before = captures.captures_before(store, capture.site_id, capture.captured_at)
-    return article_id not in (capture.unlocated or ()) and not coverage.is_partial(capture, [*before, capture][0])
+    unlocated = captures.unlocated_articles(store, capture.id)
+    return (capture.id, article_id) not in unlocated and not coverage.is_partial(capture, [*before, capture][0])
 
 
-def _capture(capture: Capture) -> Json:
+def _capture(capture: StoredCapture) -> Json:
     return {name: getattr(capture, name) for name in schemas.Capture.model_fields}
 
 

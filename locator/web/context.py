@@ -13,7 +13,7 @@ from locator.errors import InputError
 from locator.history.life import History, history
 from locator.store import captures, identity, schema, sites
 from locator.store.base import BaseStore
-from locator.store.captures import Capture
+from locator.store.captures import StoredCapture
 
 MAX_ID = 2**62
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
@@ -56,7 +56,7 @@ def moment_of(text: str | None, *, end_of_day: bool = False) -> datetime | None:
     return moment
 
 
-def capture_at(store: BaseStore, site_id: int, moment: datetime | None) -> Capture | None:
+def capture_at(store: BaseStore, site_id: int, moment: datetime | None) -> StoredCapture | None:
     """The nearest capture; with no time given, the latest."""
     if moment:
         return captures.capture_near(store, site_id, moment)

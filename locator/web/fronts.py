@@ -18,7 +18,7 @@ from locator.history.changes import Change, Kind
 from locator.inputs import article_url
 from locator.store import captures, identity, schema
 from locator.store.base import BaseStore
-from locator.store.captures import Capture, Sighting
+from locator.store.captures import Sighting, StoredCapture
 from locator.store.screenshots import TILE_HEIGHT
 from locator.store.sites import Site, all_sites
 
@@ -33,7 +33,7 @@ class Tile(NamedTuple):
 
 class Front(NamedTuple):
     site: Site
-    capture: Capture
+    capture: StoredCapture
     tiles: list[Tile]
     teasers: list[Sighting]  # in reading order
     changes: list[Change]
@@ -49,10 +49,10 @@ class Front(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    stops: list[Capture]
+    stops: list[StoredCapture]
     gaps: list[coverage.Gap]
-    earlier: Capture | None  # the captures on either side
-    later: Capture | None
+    earlier: StoredCapture | None  # the captures on either side
+    later: StoredCapture | None
 
 
 class Found(NamedTuple):
@@ -61,7 +61,7 @@ class Found(NamedTuple):
     teaser: Sighting | None  # None: it is not on this front page
 
 
-def front(store: BaseStore, site: Site, capture: Capture, against: Capture | None = None) -> Front:
+def front(store: BaseStore, site: Site, capture: StoredCapture, against: StoredCapture | None = None) -> Front:
     """A capture with what changed since `against`, or since the capture before."""
     at = capture.captured_at
     if against:
@@ -81,7 +81,7 @@ def crop_path(teaser: Sighting) -> str:
     return f"/api/captures/{teaser.capture_id}/teasers/{teaser.standing}.webp"
 
 
-def timeline(store: BaseStore, capture: Capture, zone: tzinfo) -> Timeline:
+def timeline(store: BaseStore, capture: StoredCapture, zone: tzinfo) -> Timeline:
     """The captures of this one's day."""
     site_id, day = capture.site_id, capture.captured_at.astimezone(zone).date()
     start, end = (datetime.combine(day, clock, zone) for clock in (time.min, time(23, 59, 59, fold=1)))
@@ -126,4 +126,4 @@ def _last_headline(store: BaseStore, article: identity.StoredArticle) -> str:
     column = schema.teasers.c
     with store.reading() as connection:
         query = sa.select(column.headline).where(column.article_id == article.id).order_by(column.id.desc())
-        return connection.scalar(query.limit(1)) or article.url
+        return connection.scalar(query.limit(1)) or article.url or ""

@@ -13,7 +13,7 @@ from locator.clicks.attribution import NEAR
 from locator.history.health import Health, health
 from locator.store import captures, identity
 from locator.store.base import BaseStore
-from locator.store.captures import Capture
+from locator.store.captures import StoredCapture
 from locator.store.sites import Site
 from locator.web import fronts
 from locator.web.charts import charts
@@ -132,7 +132,7 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
 def article_page(request: Request, store: TheStore, zone: TheZone, article_id: Id, whole: bool = False) -> HTMLResponse:
     history, since = history_of(store, article_id, whole=whole)
     site = site_of(store, history.article.site_id)
-    twins = {each.site_id: each.id for each in identity.find_articles(store, history.article.url)}
+    twins = {each.site_id: each.id for each in identity.find_articles(store, history.article.url or "")}
     twins[site.id] = article_id
     most = None if whole else MAX_VERSIONS
     headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
@@ -159,7 +159,7 @@ def _health(store: BaseStore, site: Site) -> Health:
     return next(each for each in health(store) if each.site.id == site.id)
 
 
-def _chosen(store: BaseStore, site: Site, zone: dt.tzinfo, at: str | None, day: dt.date | None) -> Capture | None:
+def _chosen(store: BaseStore, site: Site, zone: dt.tzinfo, at: str | None, day: dt.date | None) -> StoredCapture | None:
     """The last capture of `day`, or the one nearest to `at`, or the latest."""
     if not day:
         return capture_at(store, site.id, moment_of(at))
@@ -168,7 +168,7 @@ def _chosen(store: BaseStore, site: Site, zone: dt.tzinfo, at: str | None, day: 
     return that_day[-1] if that_day else capture_at(store, site.id, start + (end - start) / 2)
 
 
-def _hours_before(store: BaseStore, capture: Capture) -> Capture | None:
+def _hours_before(store: BaseStore, capture: StoredCapture) -> StoredCapture | None:
     """A capture worth comparing with: three hours back, or else the first."""
     earlier = captures.captures_before(store, capture.site_id, capture.captured_at - dt.timedelta(minutes=179))
     return next(iter(earlier or captures.captures_after(store, capture.site_id)), None)

@@ -26,7 +26,7 @@ class Box(_Answer):
 
 
 class Teaser(_Answer):
-    url: str
+    url: str | None
     headline: str
     picture: str | None
     box: Box

@@ -3,17 +3,17 @@ import pytest
 from locator.cli import main
 from locator.clicks.report import article_clicks
 from locator.history.life import history
-from locator.store.base import BaseStore
+from locator.history.recording import record
+from locator.history.store import Store
 from locator.store.identity import find_articles
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from tests.stored_pages import HOME, link, page
 
 
 @pytest.fixture
 def store(db):
     """From 08:00 to 09:00 the order is a, b, c; from 09:15 to 10:00 it is b, a, c."""
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         site = ensure_site(store, HOME)
         for step in range(9):
             record(store, site.id, page(step, "abc" if step <= 4 else "bac", height=1000))

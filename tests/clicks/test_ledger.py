@@ -3,8 +3,8 @@ import sqlalchemy as sa
 
 from locator.clicks import live
 from locator.clicks.schema import clicks, links
+from locator.history.recording import record
 from locator.store.sites import all_sites, delete_sites
-from locator.store.writing import record
 from tests.stored_pages import link, on_both_databases, page
 
 

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from locator.history.recording import record
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from tests.stored_pages import HOME, page
 
 A = "/news/the-story-of-a"

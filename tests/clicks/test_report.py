@@ -5,9 +5,9 @@ from scipy.stats import spearmanr
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.clicks.report import page_report
+from locator.history.recording import record
 from locator.store.captures import captures_before, get_capture
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 APPEAL = dict(zip("abcdefgh", [0.5, 2.0, 0.8, 1.0, 0.65, 1.55, 1.25, 0.4], strict=True))

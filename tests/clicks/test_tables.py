@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
+from locator.history.recording import record
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from tests.stored_pages import HOME, link, page
 
 A, B = "/news/the-story-of-a", "/news/the-story-of-b"

@@ -10,7 +10,7 @@ import psutil
 
 from eval import tracking_crashes
 from eval.tracking_rig import Newspaper, add_pages, audit, count, edition, kill, running, track, wait_for
-from locator.store.base import BaseStore
+from locator.history.store import Store
 
 
 def test_killed_captures_leave_no_half_no_duplicate_and_no_loss(tmp_path):
@@ -80,7 +80,7 @@ def test_when_one_of_two_workers_is_killed_the_other_captures_each_slot_once(pos
         killed.wait(100)
         return edition(0)
 
-    with BaseStore(postgres) as store, Newspaper(answer) as one, Newspaper(answer) as two:
+    with Store(postgres, create=True) as store, Newspaper(answer) as one, Newspaper(answer) as two:
         add_pages(store, [one, two], 4)
         command, logs = track(postgres, "worker", "--jobs", "1"), [tmp_path / name for name in "ab"]
         with running(command, logs[0]) as victim, running(command, logs[1]) as survivor:

@@ -13,10 +13,10 @@ from alembic.migration import MigrationContext
 
 from eval.tracking_rig import count
 from locator.errors import InputError
-from locator.history import health
+from locator.history import health, recording
+from locator.history.store import Store
 from locator.model.geometry import Box
 from locator.store import captures, retention, schema, sites, writing
-from locator.store.base import BaseStore
 from locator.store.database import NoStoreError, StoreError
 from locator.store.identity import names_of
 from locator.store.screenshots import Screenshots
@@ -93,7 +93,7 @@ def test_screenshots_are_kept_once_and_retention_drops_no_position(store, record
 
 
 def test_stores_that_share_a_location_leave_each_others_screenshots_alone(store, record, tmp_path):
-    with BaseStore(tmp_path / "other.db") as other:
+    with Store(tmp_path / "other.db", create=True) as other:
         for each in (store, other):
             retention.set_location(each, str(tmp_path / "shots"))
         record(page(0, "a"))
@@ -129,7 +129,7 @@ def test_when_a_tile_cannot_be_written_nothing_of_the_capture_stays(store, recor
 def test_deleting_a_site_takes_all_its_rows_and_nothing_else(store, home, record):
     other = sites.ensure_site(store, HOME, {"device": "mobile"})
     record(page(0, "abc"), page(1, "abc", shade=7))
-    writing.record(store, other.id, page(0, "a"))
+    recording.record(store, other.id, page(0, "a"))
     with store.writing() as connection:
         writing.record_failure(connection, home.id, at(2), "down")
     sites.delete_sites(store, [home])
@@ -141,17 +141,17 @@ def test_deleting_a_site_takes_all_its_rows_and_nothing_else(store, home, record
 
 def test_a_query_creates_no_store(tmp_path):
     with pytest.raises(NoStoreError):
-        BaseStore(tmp_path / "typo.db", create=False)
+        Store(tmp_path / "typo.db")
     assert not (tmp_path / "typo.db").exists()
 
 
 def test_the_default_store_is_in_the_data_folder_and_private(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
-    with BaseStore() as store:
+    with Store(create=True) as store:
         assert store.path == tmp_path / "locate" / "tracking.db"
         assert store.path.stat().st_mode & 0o077 == 0
     monkeypatch.setenv("LOCATOR_DB", f"sqlite:///{tmp_path}/named.db")
-    with BaseStore() as store:
+    with Store(create=True) as store:
         assert store.path == tmp_path / "named.db"
 
 
@@ -168,25 +168,25 @@ def test_a_database_that_is_not_ours_is_left_as_it_is(tmp_path, script, message)
         connection.executescript(script)
     before = path.read_bytes()
     with pytest.raises(InputError, match=message):
-        BaseStore(path)
+        Store(path, create=True)
     assert path.read_bytes() == before
 
 
 def test_a_file_that_is_no_database_gets_a_clear_error(tmp_path):
     (tmp_path / "notes.txt").write_text("Dear diary. " * 50)
     with pytest.raises(StoreError, match="not a database"):
-        BaseStore(tmp_path / "notes.txt")
+        Store(tmp_path / "notes.txt", create=True)
 
 
 def test_an_error_does_not_show_the_database_password(postgres):
     with pytest.raises(StoreError, match="does not exist") as error:
-        BaseStore(f"{postgres}_missing?password=db-secret")
+        Store(f"{postgres}_missing?password=db-secret", create=True)
     assert "db-secret" not in str(error.value)
 
 
 @on_both_databases
 def test_one_turn_at_a_time_for_each_host(db, store):
-    with BaseStore(db) as other:
+    with Store(db, create=True) as other:
         with (
             store.host_turn("a.example") as ours,
             other.host_turn("a.example") as theirs,

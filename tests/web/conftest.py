@@ -6,9 +6,10 @@ import pytest
 
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
-from locator.store.base import BaseStore
+from locator.history.recording import record
+from locator.history.store import Store
 from locator.store.sites import ensure_site
-from locator.store.writing import record, record_failure
+from locator.store.writing import record_failure
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.stored_pages import HOME, at, link, page
@@ -39,7 +40,7 @@ def fill(store):
 @pytest.fixture(scope="session")
 def dashboard(tmp_path_factory):
     """The address of a dashboard with a morning in it. Tests only read it."""
-    with BaseStore(tmp_path_factory.mktemp("dashboard") / "store.db") as store:
+    with Store(tmp_path_factory.mktemp("dashboard") / "store.db", create=True) as store:
         fill(store)
         with Server(create_app(store)) as server:
             yield server.url
@@ -53,7 +54,7 @@ def client(dashboard):
 
 @pytest.fixture
 def store(tmp_path):
-    with BaseStore(tmp_path / "store.db") as store:
+    with Store(tmp_path / "store.db", create=True) as store:
         yield store
 
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from locator.browser.executable import find_executable
 from locator.clicks.live import set_enabled
+from locator.history.recording import record
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from tests.stored_pages import HOME, link, page
 
 PATHS = ["/", "/sites/1", "/sites/1?beside=mobile", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]

@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from locator.cli import main
+from locator.history.recording import record
 from locator.store.sites import ensure_site
-from locator.store.writing import record
 from locator.web import collect
 from tests.stored_pages import HOME, link, page
 

@@ -8,10 +8,11 @@ from selectolax.lexbor import LexborHTMLParser
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.life import history
+from locator.history.recording import record
 from locator.store import retention
 from locator.store.identity import get_article
 from locator.store.sites import Plan, add_sites, ensure_site
-from locator.store.writing import record, record_failure
+from locator.store.writing import record_failure
 from locator.web.app import create_app
 from locator.web.charts import charts
 from locator.web.server import Server

@@ -10,8 +10,8 @@ from locator.cli.show import plain, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say
 from locator.errors import InputError
+from locator.history.store import Store
 from locator.service import alerts
-from locator.store.base import BaseStore
 from locator.store.identity import find_articles
 from locator.store.sites import all_sites, find_sites
 
@@ -34,7 +34,7 @@ def add(target: str, name: str | None, device: str | None, events: tuple[str, ..
     if device and not name:
         raise InputError("--device needs --site")
     target = sys.stdin.readline().strip() if target == "-" else target
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         for site_id in [site.id for site in find_sites(store, name, device)] if name else [None]:
             say(f"Added alert {alerts.add_alert(store, target, site_id, events or alerts.EVENTS)}")
 
@@ -43,7 +43,7 @@ def add(target: str, name: str | None, device: str | None, events: tuple[str, ..
 @db_option
 def list_(db: str | None) -> None:
     """List the alerts. Their addresses hold tokens, and are not shown."""
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         labels = {site.id: site.label for site in all_sites(store)}
         rows = [
             (each.id, each.service, ",".join(each.events), labels[each.site_id] if each.site_id else "all")
@@ -57,7 +57,7 @@ def list_(db: str | None) -> None:
 @db_option
 def remove(number: int, db: str | None) -> None:
     """Remove the alert with this number."""
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         alerts.remove_alert(store, number)
     say(f"Removed alert {number}")
 
@@ -66,7 +66,7 @@ def remove(number: int, db: str | None) -> None:
 @db_option
 def test(db: str | None) -> int:
     """Send a test message to every alert. Exits 1 if one was not delivered."""
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         found = alerts.all_alerts(store)
     if not found:
         raise InputError("there are no alerts; add one with: locate track alert add APPRISE_URL")
@@ -82,7 +82,7 @@ def test(db: str | None) -> int:
 @db_option
 def watch(urls: tuple[str, ...], stop: bool, db: str | None) -> None:
     """Be alerted when these articles leave or fall. Prints all that are watched."""
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         for url in urls:
             (alerts.unwatch if stop else alerts.watch)(store, url)
             if not stop and not find_articles(store, url):

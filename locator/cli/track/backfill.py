@@ -15,8 +15,8 @@ from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
+from locator.history.store import Store
 from locator.model.options import CaptureOptions
-from locator.store.base import BaseStore
 from locator.store.sites import Plan, checked, load_wrapper, web_address
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def _importer(db: str | None, options: CaptureOptions, wrapper: str | None, site
     from locator.service.importing import Importer
 
     site = web_address(site) if site else None
-    with BaseStore(db) as store, Locator() as locator, progress():
+    with Store(db, create=True) as store, Locator() as locator, progress():
         importer = Importer(store, locator, options, site, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")

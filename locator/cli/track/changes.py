@@ -12,8 +12,8 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
 from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
+from locator.history.store import Store
 from locator.model.results import timestamp
-from locator.store.base import BaseStore
 from locator.store.captures import Sighting, captures_before
 from locator.store.sites import find_sites
 from locator.times import check_order
@@ -34,7 +34,7 @@ def command(
     """Show what entered, left, was promoted, demoted or retitled. By default, in the last captured 24 hours."""
     check_order(since, until)
     reports = []
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         for site in find_sites(store, name, device):
             latest = captures_before(store, site.id, until)
             start = since or (latest[0].captured_at - DEFAULT_SPAN if latest else None)
@@ -68,7 +68,7 @@ def _show(found: Sequence[Change], gaps: Sequence[Gap]) -> None:
 
 
 def _row(change: Change) -> tuple[str, str, str, str]:
-    text = change.sighting.headline or change.sighting.url
+    text = change.sighting.title
     place = " -> ".join(_place(each) for each in (change.before, change.after) if each)
     if change.kind == "retitled" and change.before:
         place, text = _place(change.sighting), f"{text} (was: {change.before.headline})"

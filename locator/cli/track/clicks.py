@@ -55,14 +55,14 @@ def command(
 
     A click that was imported before counts once. No IP address is kept.
     """
-    from locator.store.base import BaseStore
+    from locator.history.store import Store
     from locator.store.sites import all_sites, find_sites
 
     if [bool(files), bool(live), forget].count(True) != 1:
         raise InputError("give files of clicks, or else one of --live and --forget")
     if (since or until) and not forget:
         raise InputError("--since and --until go with --forget")
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         sites = find_sites(store, site) if site else all_sites(store)
         if not sites:
             raise InputError("no site is tracked yet; start with: locate track add URL")

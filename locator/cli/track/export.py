@@ -16,7 +16,7 @@ from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
 from locator.history.export import WRITERS, rows
-from locator.store.base import BaseStore
+from locator.history.store import Store
 from locator.store.sites import all_sites, find_sites
 from locator.times import check_order
 
@@ -49,7 +49,7 @@ def command(
     kind = kind or suffix or "csv"
     if kind == "parquet" and not output and sys.stdout.isatty():
         raise InputError("Parquet is binary; name a file with -o")
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         if output and output.resolve() == store.path:
             raise InputError(f"{output} is the store itself; export to another file")
         if kind not in WRITERS:

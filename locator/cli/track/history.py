@@ -12,7 +12,7 @@ from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, length, say, when
 from locator.history.life import History, Spell, history
-from locator.store.base import BaseStore
+from locator.history.store import Store
 from locator.store.identity import find_articles
 from locator.store.sites import Site, find_sites, get_site
 
@@ -31,7 +31,7 @@ def command(
 ) -> int:
     """Show where an article stood, and for how long. Exits 1 if no capture shows it."""
     found = []
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         chosen = find_sites(store, site_name, device) if site_name else None
         for article in find_articles(store, url):
             site = get_site(store, article.site_id)
@@ -55,7 +55,7 @@ def command(
 
 
 def _show(site: Site, life: History) -> None:
-    say(life.points[-1].sighting.headline or life.article.url)
+    say(life.points[-1].sighting.title)
     say(f"{site.label}: first seen {when(life.first_seen)}, last seen {when(life.last_seen)} (UTC)")
     kinds = ("on the page", life.on_page), ("above the fold", life.above_fold), ("the lead", life.lead)
     spells = [(name, when(each.first), when(each.last), _length(each)) for name, some in kinds for each in some]

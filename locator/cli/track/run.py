@@ -10,7 +10,7 @@ from locator.api import Locator
 from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
-from locator.store.base import BaseStore
+from locator.history.store import Store
 
 jobs_option = click.option(
     "--jobs",
@@ -30,7 +30,7 @@ def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
     from locator.service import job, scheduler
 
-    with BaseStore(db) as store, Locator() as locator, progress():
+    with Store(db, create=True) as store, Locator() as locator, progress():
         tracker = job.Tracker(store, locator)
         if now:
             job.make_due(store)
@@ -51,7 +51,7 @@ def worker(jobs: int, db: str | None) -> None:
     """Capture due sites as one of any number of workers that share a PostgreSQL store."""
     from locator.service.job import Tracker
 
-    with BaseStore(db) as store, Locator() as locator, progress():
+    with Store(db, create=True) as store, Locator() as locator, progress():
         if store.path:
             raise InputError("workers need --db postgresql://...; on one machine, use: locate track run")
         try:

@@ -7,9 +7,9 @@ import click
 from locator import times
 from locator.cli.track import db_option
 from locator.cli.track.common import say
+from locator.history.store import Store
 from locator.privacy import without_passwords
 from locator.store import retention
-from locator.store.base import BaseStore
 
 
 @click.command()
@@ -18,7 +18,7 @@ from locator.store.base import BaseStore
 @db_option
 def command(location: str | None, keep: str | None, db: str | None) -> None:
     """Show or choose where screenshots are kept, and for how long."""
-    with BaseStore(db, create=bool(location or keep)) as store:
+    with Store(db, create=bool(location or keep)) as store:
         if location:
             retention.set_location(store, location)
         if keep:

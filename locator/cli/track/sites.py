@@ -13,9 +13,9 @@ from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, when, wrapper_option
 from locator.errors import InputError
+from locator.history.store import Store
 from locator.model.options import CaptureOptions
 from locator.store import retention, sites
-from locator.store.base import BaseStore
 from locator.store.database import NoStoreError
 
 
@@ -60,7 +60,7 @@ def add(
             click.echo(f"{file}: ignoring the columns {', '.join(ignored)}", err=True)
     if not plans:
         raise InputError("name a homepage, or a CSV file of them")
-    with BaseStore(db) as store:
+    with Store(db, create=True) as store:
         earlier = {site.id: site for site in sites.all_sites(store)}
         for site in sites.add_sites(store, plans):
             dropped = _settings(earlier[site.id]) - _settings(site) if site.id in earlier else None
@@ -84,7 +84,7 @@ def _settings(site: sites.Site) -> set[str]:
 def list_(as_json: bool, db: str | None) -> None:
     """List the sites and their schedules."""
     try:
-        with BaseStore(db, create=False) as store:
+        with Store(db) as store:
             found = sites.all_sites(store)
     except NoStoreError:
         found = []
@@ -125,7 +125,7 @@ def remove(site: str, device: str | None, delete_history: bool, db: str | None) 
     if not delete_history:
         _set_state(site, device, db, "archived", "No longer tracking {}; its history is kept")
         return
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         chosen = sites.find_sites(store, site, device)
         sites.delete_sites(store, chosen)
         retention.tidy(store, times.now())
@@ -134,7 +134,7 @@ def remove(site: str, device: str | None, delete_history: bool, db: str | None) 
 
 
 def _set_state(name: str, device: str | None, db: str | None, state: sites.State, message: str) -> None:
-    with BaseStore(db, create=False) as store:
+    with Store(db) as store:
         chosen = sites.find_sites(store, name, device)
         # Pausing a homepage and resuming it must not revive a device that was removed.
         chosen = [site for site in chosen if site.state != "archived"] or chosen

@@ -8,7 +8,7 @@ from locator.cli.show import json_option, show_json
 from locator.cli.track import db_option
 from locator.cli.track.common import say, when
 from locator.history.health import Health, health
-from locator.store.base import BaseStore
+from locator.history.store import Store
 from locator.store.database import NoStoreError
 
 
@@ -18,7 +18,7 @@ from locator.store.database import NoStoreError
 def command(as_json: bool, db: str | None) -> None:
     """Show each site's last capture, lead and failures."""
     try:
-        with BaseStore(db, create=False) as store:
+        with Store(db) as store:
             report = health(store)
     except NoStoreError:
         report = []
@@ -39,7 +39,7 @@ def _show(report: Health) -> None:
         cut = ", cut short" if capture.cut else ""
         say(f"  Last capture  {when(capture.captured_at)} UTC, {capture.article_count} articles{cut}")
     if report.lead:
-        say(f"  Lead          {report.lead.headline or report.lead.url}")
+        say(f"  Lead          {report.lead.title}")
     if failure:
         run = f" ({site.failures_in_a_row} in a row)" if site.failures_in_a_row > 1 else ""
         say(f"  Last failure  {when(failure.failed_at)} UTC{run}: {failure.cause}")

@@ -1,0 +1,55 @@
+"""Adding a capture to the history. Its rows, its articles and its screenshot appear together or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from locator.history import articles
+from locator.model.results import Result
+from locator.store import identity, retention, writing
+from locator.store.base import BaseStore
+from locator.store.database import SCREENSHOTS_LOCK, StoreError
+from locator.store.schema import captures, tiles
+
+
+def record(
+    store: BaseStore,
+    site_id: int,
+    result: Result,
+    *,
+    slot: datetime | None = None,
+    renamed: Mapping[str, int] | None = None,
+    claim: Callable[[sa.Connection], bool] | None = None,
+) -> int | None:
+    """Store a result and return the capture's id; None when the site already has a capture of that second.
+
+    `slot` is the time at which the capture was due.
+    `renamed` holds the URLs to which a known article's former URL now redirects, each with that article's id.
+    `claim` runs in the same transaction, and stops the recording by returning False.
+    """
+    screenshots = store.screenshots
+    parts = screenshots.prepare(result.screenshot)
+    former_urls = {url: old for url, n in (renamed or {}).items() if (old := identity.latest_url(store, n))}
+    observed = writing.observations(result, former_urls)
+    try:
+        with store.writing() as connection:
+            store.lock(connection, SCREENSHOTS_LOCK, shared=True)
+            writing.lock_site(connection, site_id)
+            same = sa.select(captures.c.id).filter_by(site_id=site_id, captured_at=result.captured_at)
+            if (claim and not claim(connection)) or connection.scalar(same):
+                return None
+            capture_id = writing.insert_capture(connection, site_id, result, observed, slot)
+            articles.identify(connection, site_id, capture_id)
+            for number, tile in enumerate(parts):
+                screenshots.put(tile)
+                row = {"capture_id": capture_id, "number": number, "digest": tile.digest}
+                connection.execute(sa.insert(tiles), row)
+            return capture_id
+    except StoreError:
+        with suppress(StoreError):  # what cannot be deleted now goes at the next tidying
+            retention.delete_unused(store, [screenshots.path(tile.digest) for tile in parts])
+        raise

@@ -1,0 +1,92 @@
+"""The store as its users see it."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from locator import times
+from locator.history import export
+from locator.history.changes import Change, changes
+from locator.history.health import Health, health
+from locator.history.life import History, history
+from locator.store.base import BaseStore
+from locator.store.captures import captures_before
+from locator.store.identity import find_articles
+from locator.store.sites import Site, all_sites, find_sites
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Time = datetime | str | None
+DEFAULT_SPAN = timedelta(days=1)  # of changes
+
+
+class Store(BaseStore):
+    """What `locate track` has recorded, and the answers that it gives.
+
+    `location` is the path of an SQLite file or a postgresql:// URL. Without one, it is $LOCATOR_DB, or else the
+    default store. A store that does not exist is an error, unless `create` is true.
+
+    In every method, `site` is a homepage's address or its number in `locate track list`, and stands for all of its
+    devices unless `device` names one. A time is a datetime, or text such as "2027-01-04T08:30" or "6h" (ago). It is
+    in UTC unless it names a zone.
+    """
+
+    def __init__(self, location: str | Path | None = None, *, create: bool = False) -> None:
+        super().__init__(location, create=create)
+
+    def sites(self, site: str | int | None = None, device: str | None = None) -> list[Site]:
+        """All tracked sites, or those that `site` and `device` name."""
+        if site is not None:
+            return find_sites(self, str(site), device)
+        return [each for each in all_sites(self) if device in (None, each.device)]
+
+    def status(self) -> list[Health]:
+        """Each site's last capture, lead and failures."""
+        return health(self)
+
+    def history(self, url: str, site: str | int | None = None, device: str | None = None) -> list[History]:
+        """Where an article stood and for how long, on each site that showed it."""
+        chosen = {each.id for each in self.sites(site, device)}
+        found = (history(self, article) for article in find_articles(self, url) if article.site_id in chosen)
+        return [each for each in found if each]
+
+    def changes(
+        self, site: str | int, since: Time = None, until: Time = None, device: str | None = None
+    ) -> list[Change]:
+        """What entered, left, moved or was retitled, oldest first. By default, in the last captured 24 hours."""
+        start, end = period(since, until)
+        found: list[Change] = []
+        for each in self.sites(site, device):
+            found += changes(self, each.id, start or default_start(self, each, end), end)
+        return found
+
+    def placements(
+        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+    ) -> pa.Table:
+        """One row for each teaser in each capture. docs/codebook.md describes the columns."""
+        return export.arrow_table(export.rows(self, self.sites(site, device), *period(since, until)))
+
+
+def default_start(store: BaseStore, site: Site, until: datetime | None) -> datetime | None:
+    """The start of the site's last captured 24 hours; None when it has no capture."""
+    latest = captures_before(store, site.id, until)
+    return latest[0].captured_at - DEFAULT_SPAN if latest else None
+
+
+def period(since: Time, until: Time) -> tuple[datetime | None, datetime | None]:
+    """Both ends as datetimes. A date as the end counts in full.
+
+    >>> [str(end) for end in period(datetime(2027, 1, 4), "2027-01-05")]
+    ['2027-01-04 00:00:00+00:00', '2027-01-05 23:59:59+00:00']
+    """
+    start = times.moment(since) if isinstance(since, str) else _aware(since)
+    end = times.last_moment(until) if isinstance(until, str) else _aware(until)
+    times.check_order(start, end)
+    return start, end
+
+
+def _aware(moment: datetime | None) -> datetime | None:
+    return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
