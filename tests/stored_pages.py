@@ -8,6 +8,7 @@ import pytest
 
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result
+from locator.pipeline.prominence import standings
 
 HOME = "https://news.example/"
 START = datetime(2027, 1, 4, 8, tzinfo=UTC)
@@ -33,7 +34,19 @@ def page(step, stories, *, ad=0, cut=False, height=3000, headlines=None, picture
         placement = Placement(box, headline, 1.0, "ncc", index + 1, y < FOLD, (pictures or {}).get(name))
         found.setdefault(link(name), []).append(placement)
     articles = tuple(Article(url, "found", tuple(placements)) for url, placements in found.items())
-    return Result(HOME, at(step), 1366, height, FOLD, articles, np.full((height, 16, 3), shade, np.uint8), cut)
+    pixels = np.full((height, 16, 3), shade, np.uint8)
+    return scored(Result(HOME, at(step), 1366, height, FOLD, articles, pixels, cut))
+
+
+def scored(result):
+    """The same page, with the lead and the prominence that follow from its boxes."""
+    shown = sorted((each for article in result.articles for each in article.placements), key=lambda each: each.rank)
+    found = dict(zip(shown, standings(shown, result.width, result.fold), strict=True))
+    articles = [
+        replace(article, placements=tuple(replace(each, **found[each]._asdict()) for each in article.placements))
+        for article in result.articles
+    ]
+    return replace(result, articles=tuple(articles))
 
 
 def unlocated(result, name):

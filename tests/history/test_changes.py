@@ -6,7 +6,7 @@ from locator.history.changes import changes
 from locator.history.coverage import gaps_between
 from locator.model.geometry import Box
 from locator.store import writing
-from tests.stored_pages import HOME, at, on_both_databases, page, unlocated
+from tests.stored_pages import HOME, at, on_both_databases, page, scored, unlocated
 
 TEN = "abcdefghij"
 
@@ -66,7 +66,7 @@ def test_a_demotion_that_the_rank_does_not_explain_is_marked_as_smaller(store, h
     later = page(1, "abcd")
     a, b, c, d = later.articles
     small = replace(c, placements=(replace(c.placements[0], box=Box(20, 700, 200, 30)),))
-    record(page(0, "abcd"), replace(later, articles=(a, b, small, d)))
+    record(page(0, "abcd"), scored(replace(later, articles=(a, b, small, d))))
     assert [(each.kind, each.resized) for each in changes(store, home.id)] == [("demoted", "smaller")]
 
 
