@@ -33,7 +33,7 @@ class Search:
         self._place([])
         articles = []
         for teasers in self._catalogue.links.articles(self._catalogue.news):
-            url = min((teaser.url for teaser in teasers if teaser.url), key=len)
+            url = self._catalogue.links.url_of(teasers)
             articles.append(self._article(url, url, teasers))
         return self._result(in_reading_order(each for each in articles if each.status != "hidden"))
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.urls import article_key, original, story_id, with_scheme
+from locator.urls import article_key, names, original, picture_key, target, with_scheme
 
 paths = st.lists(st.text("abcäж新019-", min_size=1, max_size=9), min_size=1, max_size=4).map("/".join)
 
@@ -42,24 +42,6 @@ def test_the_query_is_the_id_only_where_the_path_names_no_story(a, b, is_same):
 
 
 @pytest.mark.parametrize(
-    ("path", "expected"),
-    [
-        ("/news/article-15423339/old-slug-here.html", "15423339"),
-        ("/ferry-returns-to-islands-4723603.html", "4723603"),
-        ("/us/ferry-returns-today/story?id=128745123", "128745123"),
-        ("/2027/01/04/ferry-returns", None),
-        ("/fa/202701041615", "202701041615"),
-        ("/202701041615/ferry-returns", None),
-        ("/20270104/ferry-returns", None),
-        ("/city-cuts-100000-jobs", None),
-        ("/visitors-top-the-10000", None),
-    ],
-)
-def test_a_story_id_is_machine_made(path, expected):
-    assert story_id(f"https://post.example{path}") == (expected and f"post.example/{expected}")
-
-
-@pytest.mark.parametrize(
     ("typed", "scheme"),
     [("post.example/a?to=http://b", "https"), ("localhost:8000", "http"), ("127.0.0.1:81/a", "http")],
 )
@@ -71,3 +53,17 @@ def test_only_an_archives_prefix_is_unwrapped():
     assert original("http://127.0.0.1:81/web/20270104120000/https://post.example/a?b=1") == "https://post.example/a?b=1"
     for url in ("https://post.example/web/2027/ferry-returns", "https://post.example/web/202701/ferry.html"):
         assert original(url) == url
+
+
+@pytest.mark.parametrize(
+    "prefix", ["/pywb/20270104120000/", "/a/b/20270104120000mp_/", "/news/mp_/", "/20270104120000id_/"]
+)
+def test_other_replay_servers_are_unwrapped_too(prefix):
+    assert original(f"http://archive.example{prefix}https://post.example/a") == "https://post.example/a"
+
+
+@given(st.text("/?&=#;%:.-aZ19é() ", max_size=40), st.sampled_from(["/", "/go?url=", "/r/https://", "/go?u=aHR0c"]))
+def test_any_path_and_query_can_be_named(rest, start):
+    url = f"https://post.example{start}{rest}"
+    assert names(url) and picture_key(url)
+    assert article_key(target(url)) == article_key(url)

@@ -1,0 +1,36 @@
+"""When two URLs are the same article, and when two are the same picture. One rule serves searching and tracking.
+
+- `spelling`: the parts of a URL that never matter.
+- `counters`: links that stand for another address.
+- `ids`: what in a URL names a story, and how surely.
+- `likeness`: how strongly two links suggest one article.
+- `articles`: the rule itself, which also weighs what one page's links tell of each other.
+- `pictures`: one picture at several sizes.
+
+The tracking store keeps hashes of `address` and `names`: a change to their answers needs a migration.
+"""
+
+from locator.urls.articles import PageLinks
+from locator.urls.counters import is_advert, is_counter, target
+from locator.urls.ids import names_story
+from locator.urls.likeness import Mention, article_key, names, story_id
+from locator.urls.pictures import picture_key
+from locator.urls.spelling import Address, address, on_site, original, with_scheme
+
+__all__ = [
+    "Address",
+    "Mention",
+    "PageLinks",
+    "address",
+    "article_key",
+    "is_advert",
+    "is_counter",
+    "names",
+    "names_story",
+    "on_site",
+    "original",
+    "picture_key",
+    "story_id",
+    "target",
+    "with_scheme",
+]

@@ -1,0 +1,182 @@
+"""The one rule for "the same article", as searching and tracking use it."""
+
+from base64 import urlsafe_b64encode
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from locator.urls import Mention, PageLinks, is_advert, names
+
+SITE = "https://post.example"
+STORY = "/2027/01/04/harbour-bridge-reopens"
+QUOTED = quote(SITE + STORY, safe="")
+BRIDGE, QUAKE = "Harbour bridge reopens after the storm", "Strong earthquake shakes northern Chile"
+
+
+def whole(url):
+    return SITE + url if url.startswith("/") else url
+
+
+def page(*links):
+    return PageLinks(Mention(whole(url), headline) for url, headline in links)
+
+
+def is_tracked_as_one(old, new, old_headline=BRIDGE, new_headline=QUAKE):
+    is_one = bool(page((new, new_headline)).match({1: [Mention(whole(old), old_headline)]}))
+    assert not is_one or set(names(whole(old))) & set(names(whole(new))), "a store could not find it"
+    return is_one
+
+
+SAME = [
+    (STORY, f"/go?url={QUOTED}&slot=3"),
+    (STORY, f"/go?url={quote(QUOTED)}"),
+    (STORY, f"/count.php?id=88123&ziel={QUOTED}"),
+    (STORY, f"/stats/hit?to={STORY}"),
+    (STORY, f"/out?{SITE}{STORY}"),
+    (STORY, f"/click/8837123/{SITE}{STORY}"),
+    (STORY, f"/click/top/{QUOTED}"),
+    (STORY, f"/c/{quote(STORY, safe='')}"),
+    (STORY, f"https://rd.portal.example/_ylt=A0d/RU={QUOTED}/RK=2"),
+    (STORY, f"https://rd.portal.example/home/*-{SITE}{STORY}"),
+    (STORY, "/go?u=" + urlsafe_b64encode((SITE + STORY).encode()).decode().rstrip("=")),
+    (STORY, "https://count.example/r?u=" + quote(f"{SITE}/go?url={QUOTED}", safe="")),
+    ("/read.php?id=7", "/go?url=" + quote("/read.php?id=7", safe="")),
+    (STORY + ";jsessionid=5D1A90C4E7B2436F8A01.web2", STORY + ";JSESSIONID=C3F07B19A64D48E2B755"),
+    (STORY, "/(S(lit3py55t21z5v55vlm25s55))" + STORY),
+    ("/read.php?n=7&sid=9c1f04be77a2d3e89c1f", "/read.php?n=7&sid=77a2d3e89c1f04be04be"),
+    ("/read.cfm?n=7&CFID=12&CFTOKEN=34", "/read.cfm?n=7&CFID=56&CFTOKEN=78"),
+    ("/read.php?id=7&tk=9c1f04be", "/read.php?id=7&tk=77a2d3e8"),
+    ("/read.php?id=7&_=1799050000123", "/read.php?id=7"),
+    ("/read.php?id=7&ref=101", "/read.php?id=7&ref=102"),
+    ("/article.php?ref=101", "/article.php?ref=101&utm_source=mail"),
+    (STORY + "?ref=101", STORY + "?ref=102"),
+    ("/local/harbour-bridge-reopens-4471902", "/traffic/open-at-last-4471902"),
+    ("/local/harbour-bridge-reopens-447190.html", "/traffic/open-at-last-447190.html"),
+    ("/news/article-15423339/old-slug-here.html", "/money/article-15423339/all-new-words.html"),
+    ("/us/ferry-returns-today/story?id=128745123", "/world/boat-is-back/story?id=128745123"),
+    ("/politik/alte-worte-hier-6735fbbb4df82f515063919d", "/inland/ganz-neu-jetzt-6735fbbb4df82f515063919d"),
+    ("/news/articles/c8xdxvj2qjdt", "/sport/articles/c8xdxvj2qjdt"),
+    ("/a/78ff7be8-d79b-40b2-9852-6f72b73e3745/old", "/b/78ff7be8-d79b-40b2-9852-6f72b73e3745/old"),
+    ("/politik/article254471902/alte-worte-hier.html", "/inland/article254471902/ganz-neu-jetzt.html"),
+    ("/n/4471902", "https://m.post.example/local/harbour-bridge-reopens-4471902"),
+    ("/policy/849609/harbour-bridge-still-shut", "/news/849609/harbour-bridge-reopens"),
+    ("/local/040127/harbour-bridge-reopens", "/traffic/040127/harbour-bridge-reopens"),
+]
+DIFFERENT = [
+    ("/news/storm-hits-the-coast-04012027", "/sport/city-win-the-cup-04012027"),
+    ("/news/storm-hits-the-coast-01312027", "/sport/city-win-the-cup-01312027"),
+    ("/news/storm-hits-the-coast-270104", "/sport/city-win-the-cup-270104"),
+    ("/202701041615/storm-hits-the-coast", "/202701041615/city-win-the-cup"),
+    ("/fa/202701041615", "/fa/202701041616"),
+    ("/france/040127/le-budget-est-vote-enfin", "/france/040127/le-budget-est-rejete-enfin"),
+    ("/formula1news/driver-signs-new-deal", "/formula1news/driver-signs-for-rivals"),
+    ("/tech/graphics-card-review-rtx5090ti", "/tech/graphics-card-price-rtx5090ti"),
+    ("/reviews/wh1000xm5", "/deals/wh1000xm5"),
+    ("/boeing737max-grounded-in-europe", "/boeing737max-grounded-in-china"),
+    ("/season-20262027/city-win-the-cup", "/season-20262027/coach-is-sacked"),
+    ("/town-gets-post-code-90210", "/actor-dies-star-of-90210"),
+    ("/visitors-top-the-1000000", "/lottery-pays-out-1000000"),
+    ("/section/86800/storm-hits-the-coast", "/section/86800/city-win-the-cup"),
+    ("/GB/1916061/14429365.html", "/GB/1916061/14429366.html"),
+    ("/news/4471902", "/video/4471902"),
+    ("/news/4471902", "/news/4471902/comments"),
+    ("/album/1646568222_1.html", "/album/1646568222_2.html"),
+    ("/view_news_item?id=1", "/view_news_item?id=2"),
+    ("/view_news_item?n=1", "/view_news_item?n=2"),
+    ("/ver_noticia_completa?id=1", "/ver_noticia_completa?id=2"),
+    ("/article.php?ref=101", "/article.php?ref=102"),
+    ("/article?lang=en&ref=A1017", "/article?lang=en&ref=A1018"),
+    ("/article.php?ref=abc", "/article.php?ref=abd"),
+    ("/article.php?sid=71", "/article.php?sid=72"),
+    ("/read.php?board=2&id=7", "/read.php?board=3&id=7"),
+    ("/read.php?cat=2&doc=9c1f04be77a2", "/read.php?cat=2&doc=77a29c1f04be"),
+    ("/a/kQ7xBz", "/a/Kq7XbZ"),
+    ("/n/4471902", "https://rival.example/n/4471902"),
+    (STORY, f"https://social.example/sharer.php?u={QUOTED}"),
+    (STORY, f"/login?redirect={QUOTED}"),
+    (STORY, f"/ads/click?url={QUOTED}"),
+    (STORY, f"/go?from={QUOTED}"),
+    (STORY, f"/how-we-checked-this-story?url={QUOTED}"),
+]
+
+
+@pytest.mark.parametrize(("a", "b", "is_same"), [(*pair, pair in SAME) for pair in SAME + DIFFERENT])
+def test_searching_and_tracking_agree(a, b, is_same):
+    for old, new in ((a, b), (b, a)):
+        assert bool(page((new, QUAKE)).find(whole(old))) == is_same
+        assert is_tracked_as_one(old, new) == is_same
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("/r/Zk81QmTx", "/r/pW3vLa"),
+        ("/click/9c1f04be" + STORY, "/click/77a2d3e8" + STORY),
+        ("/read.php?n=7&k=9c1f04be", "/read.php?n=7&k=77a2d3e8"),
+        ("/read.php?n=7&from=top", "/read.php?n=7&from=list"),
+        ("/local/harbour-bridge-reopens", "/traffic/harbour-bridge-reopens"),
+        ("/local/44719/bridge-still-shut", "/local/44719/open-at-last"),
+    ],
+)
+def test_a_doubtful_likeness_needs_the_same_headline(old, new):
+    assert is_tracked_as_one(old, new, BRIDGE, BRIDGE)
+    assert not is_tracked_as_one(old, new, BRIDGE, QUAKE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("/2027/01/03/your-morning-briefing", "/2027/01/04/your-morning-briefing"),
+        ("/your-morning-briefing-4471902", "/your-morning-briefing-4471977"),
+        ("/news/articles/c8xdxvj2qjdt", "/news/articles/cj0n8d913d8o"),
+        ("/read.php?cat=2&n=7", "/read.php?cat=2&n=8"),
+    ],
+)
+def test_a_daily_column_is_a_new_article_each_day(old, new):
+    assert not is_tracked_as_one(old, new, "Your morning briefing", "Your morning briefing")
+
+
+def test_a_token_that_all_links_carry_is_no_id():
+    today = page(*[(f"/read.php?n={n}&visit=77a2d3e8", f"New headline {n}") for n in (1, 2, 3)])
+    known = {n: [Mention(f"{SITE}/read.php?n={n}&visit=9c1f04be", "Old headline")] for n in (2, 4)}
+    assert today.match(known) == {f"{SITE}/read.php?n=2&visit=77a2d3e8": 2}
+
+
+def test_an_id_that_a_page_gives_to_several_stories_is_a_sections():
+    today = page(("/8680012/storm-hits-the-coast", "Storm hits"), ("/8680012/city-win-the-cup", "City win"))
+    assert len(today.groups()) == 2
+    assert not today.find(f"{SITE}/8680012/mayor-resigns-after-vote")
+
+
+def test_a_list_that_lags_behind_a_rewrite_shows_the_same_article():
+    today = page(("/bridge-still-shut-4471902", "Bridge still shut"), ("/open-at-last-4471902", "Open at last"))
+    assert len(today.groups()) == 1
+
+
+def test_what_a_page_tells_apart_stays_apart():
+    today = page((STORY, BRIDGE), (STORY + "#video-2", "Watch the first cars cross"))
+    assert today.match({1: [Mention(SITE + STORY + "#top", BRIDGE)]}) == {SITE + STORY: 1}
+
+
+@given(st.permutations([url for pair in DIFFERENT[:20] for url in pair]))
+def test_an_unchanged_page_matches_itself_in_any_order(urls):
+    links = [(url, f"Headline {sorted(urls).index(url)}") for url in urls]
+    known = {url: [Mention(whole(url), headline)] for url, headline in sorted(links)}
+    assert page(*links).match(known) == {whole(url): url for url in urls}
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("/ads/click?c=77", True),
+        ("/r/77?bannerid=4", True),
+        ("/adclick.php?n=4", True),
+        ("https://ad.post.example/r/77", True),
+        ("https://ad.nl/r/77", False),
+        ("/r/Zk81QmTx", False),
+    ],
+)
+def test_adverts_are_known_by_their_address(url, expected):
+    assert is_advert(whole(url)) == expected
