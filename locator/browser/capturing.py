@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def survey_script() -> str:
     """The one script that is run in each frame."""
-    return drawn_page_script(script("survey"), script("hit_tests"), script("capture_frame"))
+    return drawn_page_script(script("addresses"), script("survey"), script("hit_tests"), script("capture_frame"))
 
 
 async def capture_of(visit: Visit, with_html: bool) -> Capture:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
@@ -25,6 +26,9 @@ class Element:
     hints: str  # class, id and the like
     is_inline: bool
     texts: slice  # of Survey.texts: all the text inside
+    rect: list[float] | None  # in its frame: see `Survey.box_of`
+    label: str | None  # aria-label, title or alt
+    is_painted: bool  # it has a background colour
     link: Link | None = None  # the link that it is, or stands in
 
     def holds(self, other: Element) -> bool:
@@ -68,6 +72,13 @@ class Text:
     size: float
     weight: float
     colour: str
+    face: str  # family, slant, capitals and writing mode
+    first_line: Box
+    last_line: Box
+
+    @property
+    def is_vertical(self) -> bool:
+        return not self.face.endswith("horizontal-tb")
 
 
 @dataclass(slots=True, eq=False)
@@ -106,10 +117,7 @@ class Survey:
         self.drawn: set[str] = set()  # the keys of links that have a box, even below a capture's cut
         for row in found["elements"]:
             self._add_element(*row)
-        self._texts = [
-            Text(index, self.elements[parent], box, *rest) if (box := self._box(rect)) else None
-            for index, (parent, rect, *rest) in enumerate(found["texts"])
-        ]
+        self._texts = [self._text(index, row) for index, row in enumerate(found["texts"])]
         self.pictures = [
             Picture(index, self.elements[element], box, *rest)
             for index, (element, rect, *rest) in enumerate(found["pictures"])
@@ -124,6 +132,10 @@ class Survey:
 
     def texts_at(self, span: slice) -> list[Text]:
         return [text for text in self._texts[span] if text]
+
+    def box_of(self, element: Element) -> Box | None:
+        """The seen part of a block, a link or a picture. None for other inline elements."""
+        return self._box(element.rect) if element.rect else None
 
     @cached_property
     def body_size(self) -> float:
@@ -141,20 +153,30 @@ class Survey:
         url: str | None,
         rect: list[float] | None,
         label: str | None,
+        is_painted: bool,
         first_text: int,
         end_text: int,
         end: int,
     ) -> None:
         parent = self.elements[parent_index] if parent_index >= 0 else None
-        element = Element(len(self.elements), end, parent, tag, role, hints, is_inline, slice(first_text, end_text))
+        texts = slice(first_text, end_text)
+        element = Element(len(self.elements), end, parent, tag, role, hints, is_inline, texts, rect, label, is_painted)
         if url and (key := _key(url)):
-            element.link = Link(element, original(url), key, self._box(rect) if rect else None, label)
+            element.link = Link(element, original(url), key, self.box_of(element), label)
             self.links.append(element.link)
             if rect and min(rect[2] - rect[0], rect[3] - rect[1]) >= 12:
                 self.drawn.add(key)
         elif parent:
             element.link = parent.link
         self.elements.append(element)
+
+    def _text(self, index: int, row: list[Any]) -> Text | None:
+        parent, rect, words, size, weight, colour, face, outer_lines = row
+        box = self._box(rect)
+        if not box:
+            return None
+        first, last = [self._box(line) or box for line in outer_lines] if outer_lines else (box, box)
+        return Text(index, self.elements[parent], box, words, size, weight, colour, face, first, last)
 
     def _box(self, rect: list[float]) -> Box | None:
         x, y = self.frame.origin

@@ -15,12 +15,13 @@ function around(a, b) {
 
 const textRange = document.createRange();
 
-function textRect(node, clip) {
+// The seen part of each line of a text.
+function lineRects(node, clip) {
   textRange.selectNodeContents(node);
-  let seen = null;
-  for (const rect of textRange.getClientRects()) seen = around(seen, clipTo(edges(rect), clip));
-  return seen;
+  return [...textRange.getClientRects()].map(rect => clipTo(edges(rect), clip)).filter(Boolean);
 }
+
+const textRect = (node, clip) => lineRects(node, clip).reduce(around, null);
 
 // Overflow clips a child in the flow, but not one that is positioned against an outer ancestor. So each element
 // hands down three clips, one for each kind of child.

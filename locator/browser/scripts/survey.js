@@ -1,23 +1,22 @@
-// Lists the frame's drawn elements, texts and pictures in document order, and all of its links. Needs geometry.js.
+// Lists the frame's drawn elements, texts and pictures in document order, and all of its links.
 // `kept` has the nodes at the same positions as their rows, for the hit tests and for drawing templates.
+// Needs geometry.js and addresses.js. teasers/survey.py names the columns of each row.
 
 const SMALLEST_PICTURE = 24;
 const PICTURE_TAGS = new Set(["img", "video", "canvas", "svg", "iframe", "object", "embed"]);
 const kept = {elements: [], texts: [], pictures: []};
 const elements = [], texts = [], pictures = [], links = new Map();
+let spaceIsPending = false;  // white space or a <br> has come since the last text
 
 function noteLink(element) {
-  const href = element.getAttribute("href") ?? element.getAttribute("data-href");
-  const url = href === null || href.startsWith("#") && !/^#[!/]/.test(href) ? null : URL.parse(href, base);
-  if (url && /^(https?|file):$/.test(url.protocol)) links.set(element, url.href);
-  return links.get(element) ?? null;
+  const url = addressOf(element);
+  if (url) links.set(element, url);
+  return url;
 }
-
-const isLink = element => element.matches("a[href], area[href], [role=link][data-href]");
 
 function noteHiddenLinks(root) {
   for (const element of [root, ...root.querySelectorAll("*")]) {
-    if (element.matches?.("[href], [data-href]") && isLink(element)) noteLink(element);
+    if (element.matches?.(MAY_BE_LINK)) noteLink(element);
     if (element.shadowRoot) noteHiddenLinks(element.shadowRoot);
   }
 }
@@ -26,16 +25,57 @@ function pictureAddress(element, style) {
   const tag = element.localName;
   if (tag === "img") return element.currentSrc || element.src;
   if (tag === "video") return element.poster;
-  return PICTURE_TAGS.has(tag) ? "" : style.backgroundRepeat === "repeat-x" ? null : /url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? null;
+  if (PICTURE_TAGS.has(tag)) return "";
+  if (style.backgroundImage === "none" || style.backgroundRepeat === "repeat-x") return null;
+  return /url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? null;
 }
 
-const isInked = style => !/, 0\)$/.test(style.color) || !style.color.startsWith("rgba") || style.backgroundClip === "text";
+const isClear = colour => colour.startsWith("rgba") && colour.endsWith(", 0)");
+const isInked = style => !isClear(style.color) || style.backgroundClip === "text";
 
-// An empty link whose ::before or ::after is stretched over its card.
+// A link whose ::before or ::after is stretched over its card.
 function stretchedRect(link, clip) {
   const isStretched = pseudo => getComputedStyle(link, pseudo).position === "absolute";
   const card = link.checkVisibility({visibilityProperty: true}) && ["::before", "::after"].some(isStretched) && link.offsetParent;
   return card ? clipTo(edges(card.getBoundingClientRect()), clip) : null;
+}
+
+// [size, weight, colour, face], where the face is whatever else sets one text apart from another.
+function fontOf(style) {
+  const face = [style.fontFamily.split(",")[0], style.fontStyle, style.textTransform, style.writingMode];
+  return [parseFloat(style.fontSize), +style.fontWeight, style.color, face.join("|")];
+}
+
+function noteText(node, element, index, clip, font) {
+  const lines = lineRects(node, clip);
+  if (!lines.length) return;
+  const text = ((spaceIsPending ? " " : "") + node.data).replace(/\s+/g, " ");
+  const outerLines = lines.length > 1 ? [lines[0], lines.at(-1)] : null;
+  const rect = lines.reduce(around);
+  texts.push([index, rect, text, ...font, outerLines]);
+  kept.texts.push({node, element, rect, clip});
+  spaceIsPending = false;
+}
+
+function notePicture(element, index, slot, whole, address, alt, style) {
+  const isBackdrop = !PICTURE_TAGS.has(element.localName);
+  const isFitted = !isBackdrop || style.backgroundSize !== "auto";
+  pictures.push([index, slot, address.slice(0, 2000), alt ?? "", isBackdrop, isFitted, [whole[2] - whole[0], whole[3] - whole[1]]]);
+  kept.pictures.push({element, rect: slot, address});
+}
+
+// Each area of an image map is listed as a link that holds its part of the picture. Returns whether there was any.
+function noteAreas(image, parent, slot, address, style) {
+  const before = elements.length;
+  for (const [area, whole] of areasOf(image)) {
+    const url = noteLink(area), rect = clipTo(whole, slot);
+    if (!url || !rect) continue;
+    const index = elements.length, label = area.alt || area.title;
+    elements.push([parent, "area", null, "", false, url, rect, label, false, texts.length, texts.length, index + 1]);
+    kept.elements.push(image);
+    notePicture(image, index, rect, whole, address, label, style);
+  }
+  return elements.length > before;
 }
 
 function visit(element, parent, inherited) {
@@ -43,44 +83,37 @@ function visit(element, parent, inherited) {
   if (display === "none" || style.opacity === "0") return noteHiddenLinks(element);
   const [clip, clips] = clipsOf(element, style, inherited);
   const index = elements.length;
-  const isShown = () => style.visibility === "visible" && (display === "contents" || element.checkVisibility());
-  const seenRect = () => isShown() ? clipTo(edges(element.getBoundingClientRect()), clip) : null;
-  const href = (tag === "a" || element.hasAttribute("data-href")) && isLink(element) ? noteLink(element) : null;
-  const hints = [element.getAttribute("class"), element.getAttribute("id"), element.getAttribute("data-testid"), href && element.getAttribute("rel")];
-  const label = href ? element.getAttribute("aria-label") || element.getAttribute("title") : null;
   const isInline = display === "inline" || display === "contents";
-  const row = [parent, tag, element.getAttribute("role"), hints.join(" "), isInline, href, href && (seenRect() ?? stretchedRect(element, clip)), label, texts.length];
+  const isShown = () => style.visibility === "visible" && (display === "contents" || element.checkVisibility());
+  const url = element.matches(MAY_BE_LINK) ? noteLink(element) : null;
+  const address = pictureAddress(element, style);
+  const whole = (url || address !== null || !isInline) && isShown() ? edges(element.getBoundingClientRect()) : null;
+  const seen = whole && clipTo(whole, clip);
+  const rect = url ? seen ?? stretchedRect(element, clip) : seen?.map(Math.round);
+  const hints = ["class", "id", "data-testid", "rel"].map(name => element.getAttribute(name)).join(" ");
+  const label = element.getAttribute("aria-label") || element.getAttribute("title") || element.getAttribute("alt");
+  const row = [parent, tag, element.getAttribute("role"), hints, isInline, url, rect, label, !isClear(style.backgroundColor), texts.length];
   elements.push(row);
   kept.elements.push(element);
+  if (tag === "br") spaceIsPending = true;
   if (tag === "map") noteHiddenLinks(element);
 
-  const address = PICTURE_TAGS.has(tag) || style.backgroundImage !== "none" ? pictureAddress(element, style) : null;
-  const slot = address === null ? null : seenRect();
-  const whole = slot && element.getBoundingClientRect();
-  if (slot && Math.min(whole.width, whole.height) >= SMALLEST_PICTURE) {
-    const isBackdrop = !PICTURE_TAGS.has(tag);
-    const fills = !isBackdrop || style.backgroundSize !== "auto";
-    pictures.push([index, slot, address.slice(0, 2000), element.getAttribute("alt") ?? "", isBackdrop, fills, [whole.width, whole.height]]);
-    kept.pictures.push({element, rect: slot, address});
+  if (address !== null && seen && Math.min(whole[2] - whole[0], whole[3] - whole[1]) >= SMALLEST_PICTURE) {
+    const isMapped = element.useMap && noteAreas(element, index, seen, address, style);
+    if (!isMapped) notePicture(element, index, seen, whole, address, element.getAttribute("alt"), style);
   }
 
   let font;
   if (PICTURE_TAGS.has(tag)) noteHiddenLinks(element);
   else for (const child of drawnChildren(element)) {
     if (child.nodeType === Node.ELEMENT_NODE) visit(child, index, clips);
-    else if (child.nodeType === Node.TEXT_NODE && /\S/.test(child.data)) {
-      font ??= isShown() && isInked(style) && [parseFloat(style.fontSize), +style.fontWeight, style.color];
-      const rect = font && textRect(child, clips.flow);
-      if (!rect) continue;
-      texts.push([index, rect, child.data.replace(/\s+/g, " "), ...font]);
-      kept.texts.push({node: child, element, rect, clip: clips.flow});
-    }
+    else if (child.nodeType !== Node.TEXT_NODE) continue;
+    else if (!/\S/.test(child.data)) spaceIsPending ||= child.length > 0;
+    else if (font ??= isShown() && isInked(style) && fontOf(style)) noteText(child, element, index, clips.flow, font);
   }
   if (element.shadowRoot) for (const child of element.children) if (!child.assignedSlot) noteHiddenLinks(child);
   row.push(texts.length, elements.length);
 }
-
-const base = document.baseURI;
 
 function surveyFrame() {
   visit(document.documentElement, -1, pageClips());
