@@ -10,6 +10,7 @@ demo: setup
 
 test: setup lint
 	sh scripts/install-system.sh postgres
+	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
 	$(BIN)/pytest
 
 lint: .venv/.installed

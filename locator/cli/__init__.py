@@ -17,6 +17,7 @@ COMMANDS = {
     "eval": "Score the methods against labelled pages.",
     "label": "Label a page of your own.",
     "track": "Record positions on a schedule, and query their history.",
+    "stories": "Group articles by event, across outlets.",
     "serve": "Open the dashboard on the tracking store.",
     "demo": "Track a simulated day, and open the dashboard on it.",
     "records": "Find the repeated records of any page.",

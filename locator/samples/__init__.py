@@ -1,6 +1,6 @@
-"""Three made-up newspapers: the project's ground truth, and the site that `locate demo` tracks."""
+"""Made-up newspapers: the project's ground truth, and the sites that `locate demo` tracks."""
 
-from locator.samples.papers import BROADSHEET, PAPERS, Paper
+from locator.samples.papers import BROADSHEET, COURIER, PAPERS, TABLOID, Paper
 from locator.samples.stories import Story
 
-__all__ = ["BROADSHEET", "PAPERS", "Paper", "Story"]
+__all__ = ["BROADSHEET", "COURIER", "PAPERS", "TABLOID", "Paper", "Story"]

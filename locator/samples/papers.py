@@ -77,8 +77,6 @@ def _xpath(element: LexborNode) -> str:
 
 
 BROADSHEET = Paper("broadsheet", "https://meridian.example", pools.BROADSHEET, slots=30)
-PAPERS = (
-    BROADSHEET,
-    Paper("tabloid", "https://dailyflash.example", pools.TABLOID, slots=24),
-    Paper("rtl", "https://almarsa.example", pools.ARABIC, slots=22),
-)
+TABLOID = Paper("tabloid", "https://dailyflash.example", pools.TABLOID, slots=24)
+COURIER = Paper("courier", "https://harbourcourier.example", pools.COURIER, slots=12)  # only the demo shows it
+PAPERS = (BROADSHEET, TABLOID, Paper("rtl", "https://almarsa.example", pools.ARABIC, slots=22))  # the ground truth

@@ -47,4 +47,7 @@ def _pool(name: str, path: str) -> tuple[Story, ...]:
 BROADSHEET = _pool("broadsheet", "/{section}/2027/01/04/{slug}")
 TABLOID = _pool("tabloid", "/{section}/{id}/{slug}.html")
 ARABIC = _pool("rtl", "/news/{id}/{slug}")
+# For the demo: the broadsheet's news in its rivals' words, and some that it lacks.
+TABLOID_RIVAL = _pool("tabloid-rival", "/{section}/{id}/{slug}.html")
+COURIER = _pool("courier", "/{section}/{slug}-{id}")
 ADVERT = Story(100, "/", "", "coast", "", "", "")  # the picture of paid cards

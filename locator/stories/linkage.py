@@ -1,0 +1,93 @@
+"""Average linkage over vectors, in memory that grows with the number of articles and not with its square.
+
+The mean likeness of all pairs between two groups is the dot product of the groups' mean vectors, so no table of
+pairs is needed. Each round joins all groups that are each other's nearest, which gives the same groups as joining
+the best pair one at a time. SciPy's `linkage` would hold 1.6 GB of distances for 20,000 headlines.
+"""
+
+from __future__ import annotations
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+TIE = 0.002  # likenesses this close count as equal, so that a hundred copies of a headline join in one round
+ROWS_AT_ONCE = 256  # compared with all others in one step; 20 MB of likenesses for 20,000 articles
+THREADS = min(4, os.cpu_count() or 1)
+SAME_TIME_DAYS = 1  # outlets take up to a day to report one event
+HALF_LIFE_DAYS = 4  # after that, likeness halves every so many days: next week's storm is another storm
+
+
+class Vectors(NamedTuple):
+    """One row for each article or group. Their likeness is the sum of both dot products, less for time between them."""
+
+    features: sparse.csr_array
+    meanings: Floats
+    days: Floats  # when it appeared, from any origin
+
+    def take(self, rows: Indices) -> Vectors:
+        return Vectors(self.features[rows], self.meanings[rows], self.days[rows])
+
+
+def link(articles: Vectors, threshold: float) -> Indices:
+    """A group number for each article, such that no two groups have a mean likeness of `threshold` or more."""
+    count = len(articles.days)
+    group_of = np.arange(count)  # a group goes by the number of its first article
+    nearest, likeness = np.arange(count), np.full(count, np.inf, np.float32)
+    stale = np.ones(count, bool)  # groups whose nearest must be looked for again
+    # A mean is no higher than its highest part, so a group with nothing near enough now will never be joined.
+    while len(candidates := np.flatnonzero(likeness >= threshold)) > 1:
+        found, likeness[stale] = _nearest(_means(articles, group_of, candidates), np.flatnonzero(stale[candidates]))
+        nearest[stale] = candidates[found]
+        near_enough = likeness >= threshold
+        joining = np.flatnonzero(near_enough & (likeness >= likeness[nearest] - TIE))
+        joined_to = _first_of_each_component(joining, nearest[joining], count)
+        group_of = joined_to[group_of]
+        likeness[joined_to != np.arange(count)] = -np.inf
+        changed = np.bincount(joined_to, minlength=count)[joined_to] > 1
+        stale = (likeness >= threshold) & (changed | changed[nearest])
+    return group_of
+
+
+def _means(articles: Vectors, group_of: Indices, groups: Indices) -> Vectors:
+    count = len(group_of)
+    weights = (1 / np.bincount(group_of)[group_of]).astype(np.float32)
+    averaging = sparse.csr_array((weights, (group_of, np.arange(count))), shape=(count, count))[groups]
+    return Vectors(averaging @ articles.features, averaging @ articles.meanings, averaging @ articles.days)
+
+
+def _nearest(groups: Vectors, rows: Indices) -> tuple[Indices, Floats]:
+    """For each of `rows`, the other group that is most like it, and their likeness."""
+    features_by_column = groups.features.T.tocsr()
+    time_matters = np.ptp(groups.days) > SAME_TIME_DAYS
+
+    def search(block: Indices) -> tuple[Indices, Floats]:
+        some, own = groups.take(block), np.arange(len(block))
+        likeness = (some.features @ features_by_column).toarray()
+        likeness += some.meanings @ groups.meanings.T
+        if time_matters:
+            days_late = np.maximum(np.abs(some.days[:, None] - groups.days) - SAME_TIME_DAYS, 0)
+            likeness *= np.exp2(-days_late / HALF_LIFE_DAYS)
+        likeness[own, block] = -np.inf
+        best = likeness.argmax(axis=1)
+        return best, likeness[own, best]
+
+    with ThreadPoolExecutor(THREADS) as threads:
+        best, likeness = zip(*threads.map(search, np.array_split(rows, len(rows) // ROWS_AT_ONCE + 1)), strict=True)
+    return np.concatenate(best), np.concatenate(likeness)
+
+
+def _first_of_each_component(ones: Indices, others: Indices, count: int) -> Indices:
+    """For each number below `count`, the lowest number that the given pairs connect it with."""
+    pairs = sparse.csr_array((np.ones(len(ones)), (ones, others)), shape=(count, count))
+    _, components = connected_components(pairs, directed=False)
+    firsts: Indices = np.unique(components, return_index=True)[1][components]
+    return firsts

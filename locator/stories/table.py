@@ -1,0 +1,70 @@
+"""Stories among the headlines of a table that a user brings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from locator.errors import InputError
+from locator.spreadsheet import read_rows
+from locator.stories.grouping import Item, group
+
+# What a column may be called, in any letter case. The first name that the header has counts.
+COLUMNS = {
+    "site": ("site", "outlet", "source", "publisher"),
+    "url": ("url", "link", "address"),
+    "headline": ("headline", "title"),
+    "summary": ("summary", "description"),
+}
+REQUIRED = ("site", "url", "headline")
+HEADER_WITHIN = 20  # rows: titles and notes may stand above it
+
+
+class TableStory(NamedTuple):
+    articles: list[Item]  # in the table's order
+
+    @property
+    def sites(self) -> list[str]:
+        return list(dict.fromkeys(article.site for article in self.articles))
+
+    def to_dict(self) -> dict[str, Any]:
+        articles = [{"site": each.site, "url": each.url, "headline": each.headline} for each in self.articles]
+        return {"headline": self.articles[0].headline, "sites": self.sites, "articles": articles}
+
+
+def table_stories(data: bytes, name: str) -> list[TableStory]:
+    """The stories in the bytes of a CSV file, those with the most outlets first. `name` is for messages."""
+    items = read_headlines(data, name)
+    stories = [TableStory([items[index] for index in indices]) for indices in group(items)]
+    return sorted(stories, key=lambda story: (-len(story.sites), -len(story.articles)))
+
+
+def read_headlines(data: bytes, name: str) -> list[Item]:
+    """The articles of a CSV file. Of several rows for one site and URL, the first with a headline counts.
+
+    >>> read_headlines(b"Site;Link;Title\\nbbc.com;/a;Storm shuts ports", "day.csv")[0][:3]
+    ('bbc.com', '/a', 'Storm shuts ports')
+    """
+    rows = [cells for _, cells in read_rows(data, name)]
+    if not rows:
+        raise InputError(f"{name} is empty; it needs the columns site, url and headline")
+    header = max(rows[:HEADER_WITHIN], key=lambda cells: len(_columns(cells)))
+    columns = _columns(header)
+    if missing := [column for column in REQUIRED if column not in columns]:
+        raise InputError(f"{name} has no column {' or '.join(missing)}; its header must name site, url and headline")
+    items: dict[tuple[str, str], Item] = {}
+    for cells in rows[rows.index(header) + 1 :]:
+        values = {column: " ".join(cells[at].split()) for column, at in columns.items() if at < len(cells)}
+        site, url, headline, summary = (values.get(column, "") for column in COLUMNS)
+        key = site, url or headline
+        is_article = cells != header and bool(url or headline)  # files that were joined repeat their header
+        if is_article and not (key in items and items[key].headline):
+            items[key] = Item(site, url, headline, summary)
+    return list(items.values())
+
+
+def _columns(header: Sequence[str]) -> dict[str, int]:
+    """Where each of `COLUMNS` stands, if it is there."""
+    titles = [cell.lower() for cell in header]
+    places = {column: [titles.index(name) for name in names if name in titles] for column, names in COLUMNS.items()}
+    return {column: found[0] for column, found in places.items() if found}
