@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from datetime import tzinfo
 from typing import Any
@@ -53,7 +54,8 @@ def command(
     from locator.web.server import Server
 
     with Store(db, create=True) as store:
-        server = Server(create_app(store, zone), host, port, token=token, names=allow_host)
+        app = create_app(store, zone, is_default_store=not (db or os.environ.get("LOCATOR_DB")))
+        server = Server(app, host, port, token=token, names=allow_host)
         click.echo(f"Reading {store.name}", err=True)
         click.echo(f"The dashboard is at {server.url}/ (Ctrl+C stops it)")
         server.run(open_browser=open_browser)

@@ -95,7 +95,7 @@ class History:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "urls": list(dict.fromkeys(point.sighting.url for point in self.points)),
+            "urls": list(dict.fromkeys(point.sighting.url for point in self.points if point.sighting.url)),
             "first_seen": timestamp(self.first_seen),
             "last_seen": timestamp(self.last_seen),
             "spells": {

@@ -12,14 +12,16 @@ from locator import times
 from locator.clicks import ledger, report
 from locator.clicks.attribution import NEAR
 from locator.errors import InputError
-from locator.history import changes, coverage
+from locator.history import changes, coverage, fronts
+from locator.history.fronts import capture_at
 from locator.history.health import health
 from locator.model.geometry import Box
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
-from locator.web import fronts, schemas
-from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, capture_at, history_of, moment_of
+from locator.web import schemas
+from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
+from locator.web.links import crop_path, tiles_of
 
 MAX_CHANGE_CAPTURES = 1000
 CROP_MARGIN = 4
@@ -65,7 +67,7 @@ def front_page(store: TheStore, site: TheSite, at: Time = None, against: Time = 
     front = fronts.front(store, site, _nearest(store, site.id, moment_of(at)), earlier)
     return {
         "capture": _capture(front.capture),
-        "tiles": [tile._asdict() for tile in front.tiles],
+        "tiles": [tile._asdict() for tile in tiles_of(front)],
         "teasers": list(map(_teaser, front.teasers)),
         "changes": [change.to_dict() for change in front.changes],
     }
@@ -121,7 +123,7 @@ def article(store: TheStore, article_id: Id, whole: bool = False) -> Json:
     answer = history.to_dict()
     for name in ("headlines", "pictures"):
         for described, version in zip(answer[name], getattr(history, name), strict=True):
-            described["crop"] = fronts.crop_path(version.sighting)
+            described["crop"] = crop_path(version.sighting)
     answer["clicks"] = report.article_clicks(store, history, since).to_dict()
     return {**answer, "id": article_id, "site_id": history.article.site_id, "shortened": bool(since)}
 
@@ -175,4 +177,4 @@ def _capture(capture: StoredCapture) -> Json:
 
 
 def _teaser(sighting: Sighting) -> Json:
-    return {**sighting.to_dict(), "article_id": sighting.article_id, "crop": fronts.crop_path(sighting)}
+    return {**sighting.to_dict(), "article_id": sighting.article_id, "crop": crop_path(sighting)}

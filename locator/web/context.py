@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Annotated
 
-import sqlalchemy as sa
 from fastapi import Depends, HTTPException, Path, Query, Request
 
 from locator import times
 from locator.errors import InputError
+from locator.history.fronts import capture_at, day_bounds
+from locator.history.health import Health, health
 from locator.history.life import History, history
-from locator.store import captures, identity, schema, sites
+from locator.store import captures, identity, lookups, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
 
@@ -23,6 +24,7 @@ Time = Annotated[
     str | None,
     Query(max_length=40, description="ISO 8601, UTC unless it names an offset; or a length of time ago, such as 6h."),
 ]
+Day = Annotated[date | None, Query(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
 Text = Annotated[str, Query(max_length=8192, pattern=r"^[^\x00]*$")]
 
 
@@ -41,6 +43,7 @@ TheZone = Annotated[tzinfo, Depends(_zone)]
 
 
 def site_of(store: TheStore, site_id: Id) -> sites.Site:
+    """The site with this id, or a 404."""
     if site := sites.get_site(store, site_id):
         return site
     raise HTTPException(404, f"there is no site {site_id}")
@@ -50,28 +53,34 @@ TheSite = Annotated[sites.Site, Depends(site_of)]
 
 
 def moment_of(text: str | None, *, end_of_day: bool = False) -> datetime | None:
+    """A `Time` parameter as a time. With `end_of_day`, a bare date means its last second."""
     moment = (times.last_moment if end_of_day else times.moment)(text) if text else None
     if moment and not 1970 < moment.year < 3000:
         raise InputError(f"{text} is out of range")
     return moment
 
 
-def capture_at(store: BaseStore, site_id: int, moment: datetime | None) -> StoredCapture | None:
-    """The nearest capture; with no time given, the latest."""
-    if moment:
-        return captures.capture_near(store, site_id, moment)
-    return next(iter(captures.captures_before(store, site_id)), None)
+def chosen_capture(
+    store: BaseStore, site: sites.Site, zone: tzinfo, at: str | None, day: date | None
+) -> StoredCapture | None:
+    """The capture nearest to `at`; else the last of `day`, or the nearest to that day; else the latest."""
+    if at or not day:
+        return capture_at(store, site.id, moment_of(at))
+    start, end = day_bounds(day, zone)
+    that_day = captures.captures_between(store, site.id, start, end)
+    return that_day[-1] if that_day else capture_at(store, site.id, start + (end - start) / 2)
+
+
+def health_of(store: BaseStore, site: sites.Site) -> Health:
+    """How one site is doing."""
+    return next(each for each in health(store) if each.site.id == site.id)
 
 
 def history_of(store: BaseStore, article_id: int, *, whole: bool) -> tuple[History, datetime | None]:
     """An article's history, and the time before which it was left out, if any was."""
-    at = schema.captures.c.captured_at
-    seen = (
-        sa.select(sa.func.min(at), sa.func.max(at)).join_from(schema.teasers, schema.placements).join(schema.captures)
-    )
-    with store.reading() as connection:
-        first, last = connection.execute(seen.where(schema.teasers.c.article_id == article_id)).one()
-    if first and (article := identity.get_article(store, article_id)):
+    article, seen = identity.get_article(store, article_id), lookups.first_and_last_seen(store, article_id)
+    if article and seen:
+        first, last = seen
         since = None if whole or last - first <= RECENT else last - RECENT
         if found := history(store, article, since):
             return found, since

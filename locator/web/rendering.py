@@ -6,27 +6,35 @@ import shlex
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
-from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from locator import times
+from locator.history.health import OVERDUE
 from locator.history.life import Spell
 from locator.model.results import timestamp
+from locator.store import captures, lookups
+from locator.store.base import BaseStore
+from locator.store.sites import Site
 from locator.templating import environment
-from locator.web.fronts import crop_path
+from locator.web.links import crop_path, link, tiles_of
+from locator.web.signing_in import is_signed_in
 
 
 class Words:
     """A template's `say`. Times are in the dashboard's zone."""
 
-    def __init__(self, zone: tzinfo) -> None:
-        self._zone, self.now = zone, times.now()
+    def __init__(self, zone: tzinfo, db: str | None) -> None:
+        self._zone, self._db, self.now = zone, db, times.now()
         self.zone = str(zone).replace("_", " ")
 
     iso = staticmethod(timestamp)
-    argument = staticmethod(shlex.quote)  # for commands to paste
+
+    def command(self, *arguments: object) -> str:
+        """A `locate track` command to paste, which works on the dashboard's store."""
+        on_store = ["--db", self._db] if self._db else []
+        return shlex.join(["locate", "track", *map(str, arguments), *on_store])
 
     def clock(self, moment: datetime) -> str:
         return f"{moment.astimezone(self._zone):%H:%M}"
@@ -49,6 +57,13 @@ class Words:
 
     def full(self, moment: datetime) -> str:
         return f"{self.day(moment)}, {self.clock(moment)} {self.zone_at(moment)}"
+
+    def tick(self, moment: datetime, beside: datetime) -> str:
+        """A slider's label: like `when`, but without the weekday."""
+        return self.when(moment, beside).split(" ", 1)[-1]
+
+    def is_overdue(self, site: Site) -> bool:
+        return bool(site.next_at and self.now - site.next_at > OVERDUE)
 
     def ago(self, moment: datetime) -> str:
         seconds = (self.now - moment).total_seconds()
@@ -78,6 +93,15 @@ class Words:
         return f"{value:,.0f}"
 
     @staticmethod
+    def count(value: float, one: str, many: str = "") -> str:
+        """A number with its noun.
+
+        >>> Words.count(1.2, "click"), Words.count(1200, "story", "stories")
+        ('1 click', '1,200 stories')
+        """
+        return f"1 {one}" if round(value) == 1 else f"{value:,.0f} {many or one + 's'}"
+
+    @staticmethod
     def address(url: str) -> str:
         return url.partition("://")[2].removeprefix("www.").rstrip("/") or url
 
@@ -86,11 +110,16 @@ class Words:
         return url.lower().startswith(("http://", "https://"))
 
 
-def link(path: str, **query: object) -> str:
-    values = {name: timestamp(each) if isinstance(each, datetime) else each for name, each in query.items() if each}
-    return f"{path}?{urlencode(values, safe=':')}" if values else path
-
-
 def render(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
-    template = environment.get_template(f"web/{name}.html")
-    return HTMLResponse(template.render(say=Words(request.app.state.zone), link=link, crop=crop_path, **values), status)
+    """The page `templates/web/NAME.html`."""
+    state = request.app.state
+    helpers = {"say": Words(state.zone, state.db), "link": link, "crop": crop_path, "tiles_of": tiles_of}
+    page = environment.get_template(f"web/{name}.html").render(signed_in=is_signed_in(request), **helpers, **values)
+    return HTMLResponse(page, status)
+
+
+def render_no_capture(request: Request, store: BaseStore, site: Site, tab: str) -> HTMLResponse:
+    """What a site's tab shows until its first capture."""
+    failures = captures.failures_between(store, site.id, limit=1)
+    layouts = lookups.layouts_of(store, site)
+    return render(request, "no_capture", site=site, layouts=layouts, pinned=None, tab=tab, failures=failures)

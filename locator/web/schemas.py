@@ -26,14 +26,19 @@ class Box(_Answer):
 
 
 class Teaser(_Answer):
-    url: str | None
+    url: str | None = Field(description="Null for a teaser that was read from a screenshot, and matched no link.")
     headline: str
+    kicker: str | None
+    summary: str | None
+    kind: str | None
+    external: bool | None = Field(description="Whether it leads to another site.")
     picture: str | None
     box: Box
     rank: int = Field(description="The place in reading order, from 1.")
     above_fold: bool
     lead: bool
     prominence: float = Field(description="From 0 to 100, by size, type and depth.")
+    share: float = Field(description="Of the prominence of all the page's news, from 0 to 1.")
     region: str | None
 
 
@@ -68,6 +73,8 @@ class Capture(_Answer):
     height: int
     fold: int
     cut: bool
+    partial: str | None = Field(description="What part of the page did not arrive.")
+    from_pixels: bool = Field(description="It was read from a screenshot alone.")
     article_count: int
 
 
@@ -86,7 +93,7 @@ class Change(_Answer):
     kind: Kind
     at: datetime
     since: datetime
-    url: str
+    url: str | None
     headline: str
     before: Teaser | None
     after: Teaser | None

@@ -9,13 +9,13 @@ import webbrowser
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Self
-from urllib.parse import urlencode
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from locator.errors import InputError
 from locator.web.guard import Guard, is_loopback
+from locator.web.signing_in import SignIn
 
 LOOPBACK = "127.0.0.1"
 MIN_TOKEN = 16
@@ -47,9 +47,9 @@ class Server:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
-        self._sign_in = f"?{urlencode({'token': token})}" if token else ""
+        self._sign_in = SignIn(token) if token else None
         # No access log: it would hold readers' addresses.
-        guarded = Guard(app, token=token, names=names)
+        guarded = Guard(app, sign_in=self._sign_in, names=names)
         self._uvicorn = uvicorn.Server(
             uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
         )
@@ -58,7 +58,8 @@ class Server:
     def run(self, *, open_browser: bool = False, path: str = "/") -> None:
         """Serve until Ctrl+C or `stop`."""
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=(self.url + path + self._sign_in,), daemon=True).start()
+            ticket = f"?ticket={self._sign_in.new_ticket()}" if self._sign_in else ""
+            threading.Thread(target=webbrowser.open, args=(self.url + path + ticket,), daemon=True).start()
         gc.freeze()  # or a full collection walks all imported libraries in the middle of a request
         with self._socket, suppress(KeyboardInterrupt):
             self._uvicorn.run([self._socket])

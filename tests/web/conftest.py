@@ -3,7 +3,9 @@ from dataclasses import replace
 import httpx
 import numpy as np
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from locator.browser.executable import find_executable
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.recording import record
@@ -13,6 +15,8 @@ from locator.store.writing import record_failure
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.stored_pages import HOME, at, link, page
+
+expect.set_options(timeout=30_000)
 
 
 def fill(store):
@@ -63,3 +67,18 @@ def own(store):
     """A client of a dashboard on `store`, which starts empty."""
     with Server(create_app(store)) as server, httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_executable())
+
+
+@pytest.fixture
+def tab(browser):
+    tab, errors = browser.new_page(), []
+    tab.on("pageerror", lambda error: errors.append(error))
+    yield tab
+    tab.close()
+    assert errors == []

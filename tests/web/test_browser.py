@@ -4,35 +4,18 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from locator.browser.executable import find_executable
 from locator.clicks.live import set_enabled
 from locator.history.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, link, page
 
-PATHS = ["/", "/sites/1", "/sites/1?beside=mobile", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]
+PATHS = ["/", "/sites/1", "/sites/1?beside=mobile&view=page", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]
 PATHS += ["/sites/2/clicks", "/sites/1/health", "/articles/1"]
-expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_executable())
-
-
-@pytest.fixture
-def tab(browser):
-    tab, errors = browser.new_page(), []
-    tab.on("pageerror", lambda error: errors.append(error))
-    yield tab
-    tab.close()
-    assert errors == []
-
-
-@pytest.mark.parametrize("width", [360, 1366])
+@pytest.mark.parametrize("width", [360, 1024, 1366])
 def test_every_page_fits_loads_only_our_files_and_keeps_text_as_text(tab, dashboard, width):
     answers, complaints = [], []
     tab.on("response", lambda answer: answers.append((answer.url.startswith(dashboard), answer.ok)))

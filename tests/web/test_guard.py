@@ -1,4 +1,6 @@
 from contextlib import contextmanager
+from queue import Queue
+from threading import Thread
 
 import httpx
 import pytest
@@ -38,16 +40,29 @@ def test_other_sites_cannot_write():
             assert client.post("/", headers=headers).status_code == 403
 
 
-def test_the_token_as_a_header_or_once_in_the_address():
+def test_the_token_goes_in_a_header_or_a_form_and_never_in_the_address():
     with serving(token=TOKEN, names=["desk.example"]) as client:
-        assert client.get("/").status_code == client.get("/", params={"token": "wröng"}).status_code == 401
-        assert 'name="token"' in client.get("/", headers={"Accept": "text/html"}).text
+        assert client.get("/").status_code == client.get("/", params={"token": TOKEN}).status_code == 401
+        assert "is wrong" in client.post("/", data={"token": "wröng"}).text
         bearer = {"Authorization": f"Bearer {TOKEN}"}
         assert client.get("/", headers={**bearer, "Host": "desk.example"}).text == "inside"
         assert client.get("/", headers={**bearer, "Host": "other.example"}).status_code == 400
-        answer = client.get("/sites/1", params={"at": "6h", "token": TOKEN})
+        answer = client.post("/sites/1?at=6h", data={"token": TOKEN})
         assert answer.headers["location"] == "/sites/1?at=6h" and TOKEN not in answer.headers["set-cookie"]
         assert client.get("/").text == "inside"
+
+
+def test_the_browser_that_the_server_opens_gets_a_ticket_that_works_once(monkeypatch):
+    opened = Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    server = Server(app, token=TOKEN)
+    thread = Thread(target=server.run, kwargs={"open_browser": True})
+    thread.start()
+    address = opened.get()
+    statuses = [httpx.get(address, trust_env=False, timeout=60).status_code for _ in range(2)]
+    server.stop()
+    thread.join()
+    assert statuses == [303, 401] and TOKEN not in address
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ from dataclasses import replace
 import httpx
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from locator.browser.executable import find_executable
 from locator.evaluation.formats import coco
 from locator.evaluation.labelling import Workspace
 from locator.evaluation.labels import Label, LabelSet
@@ -32,12 +31,6 @@ def new_workspace(folder):
     workspace.file.write_text(json.dumps(coco.write(LabelSet(PROPOSALS, image="screenshot.png", size=(1366, 3000)))))
     (folder / "links.json").write_text(json.dumps([LINK]))
     return workspace
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_executable())
 
 
 @pytest.fixture

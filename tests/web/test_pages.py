@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -9,7 +10,8 @@ from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.life import history
 from locator.history.recording import record
-from locator.store import retention
+from locator.model.results import Article
+from locator.store import retention, schema
 from locator.store.identity import get_article
 from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store.writing import record_failure
@@ -49,6 +51,58 @@ def test_the_front_page_says_when_the_tracker_has_stopped(store, own, monkeypatc
     assert "Overdue" not in text(own, "/sites/1")
     monkeypatch.setattr("locator.times.now", lambda: site.due_at + timedelta(hours=2))
     assert "Overdue A capture was due 2 h ago" in text(own, "/sites/1")
+
+
+def test_a_failing_site_that_is_overdue_shows_no_next_capture_in_the_past(store, own, monkeypatch):
+    [site] = add_sites(store, [Plan(HOME)])
+    with store.writing() as connection:
+        connection.execute(schema.sites.update().values(failures_in_a_row=2))
+    monkeypatch.setattr("locator.times.now", lambda: site.due_at + timedelta(hours=2))
+    shown = text(own, "/sites/1/health")
+    assert "2 failed in a row. A capture was due 2 h ago" in shown and "Next capture Overdue" in shown
+
+
+def test_the_commands_that_pages_show_name_the_store(store, own):
+    assert f"locate track run --db {store.path}" in text(own, "/")
+
+
+def test_a_day_without_captures_says_so(client):
+    assert "There is no capture from 9 Jan 2027" in text(client, "/sites/1?day=2027-01-09")
+    assert "There is no capture" not in text(client, "/sites/1?day=2027-01-04")
+
+
+@pytest.mark.parametrize("home", ["http://127.0.0.1:8000/", "http://localhost:8000/", "http://desk:8080/"])
+def test_an_address_is_found_as_the_article_page_prints_it(store, own, home):
+    story = f"{home}news/a-story-of-ours"
+    record(store, ensure_site(store, home).id, page(0, [story], headlines={story: "Ours"}))
+    printed = LexborHTMLParser(own.get("/articles/1").text).css_first("a[target]").text()
+    assert "://" not in printed
+    assert [each["article_id"] for each in own.get("/api/sites/1/search", params={"q": printed}).json()] == [1]
+
+
+def test_the_found_story_is_lit_on_both_devices_however_they_word_it(client):
+    shown = LexborHTMLParser(client.get("/sites/1?beside=mobile&q=cafe").text)
+    assert [box.id for box in shown.css(".box.sought")] == ["box-2", "other-1"]
+
+
+def test_a_partial_capture_is_named_wherever_it_shows(store, own):
+    site = ensure_site(store, HOME)
+    record(store, site.id, page(0, "abc"))
+    record(store, site.id, replace(page(1, "a"), partial="a style sheet failed"))
+    assert all("a style sheet failed" in text(own, path) for path in ("/", "/sites/1"))
+    assert own.get("/api/sites/1/front-page").json()["capture"]["partial"] == "a style sheet failed"
+
+
+def test_teasers_without_a_url_show_with_their_kicker_and_kind(store, own):
+    site = ensure_site(store, HOME)
+    for step, stories in enumerate(["ab", "abc"]):
+        result = page(step, stories, headlines={name: f"The words of the story {name * 9}" for name in stories})
+        read = [replace(each.placements[0], kicker="Storm", kind="video", method="ocr") for each in result.articles]
+        record(store, site.id, replace(result, articles=tuple(Article(None, "found", (each,)) for each in read)))
+    assert "Video Storm The words" in text(own, "/sites/1?beside=earlier&q=words")
+    assert "Its address is not known" in text(own, "/articles/1") and "None" not in text(own, "/sites/1")
+    for path in ("sites", "sites/1/front-page", "sites/1/changes", "sites/1/clicks", "articles/1"):
+        assert own.get(f"/api/{path}").status_code == 200
 
 
 def test_positions_outlive_their_screenshots(store, own):

@@ -1,87 +1,70 @@
-// The time slider, the replay and the search. The whole state is in the address, so any view can be shared.
+// The controls round a front page: the sliders, the replay, the day, the view and the search.
 
-import { show } from "./live.js";
+import { address, go, remember } from "./address.js";
+import { Slider } from "./slider.js";
+import "./tags.js";
 
 const REPLAY_MS = 700;
+const PHONE = matchMedia("(max-width: 760px)");
 const byId = (id) => document.getElementById(id);
-const scaleOf = (slider) => byId(`${slider.id}-scale`).dataset;
-const stopsOf = (slider) => scaleOf(slider).stops.split(" ");
-const time = byId("at");
-const play = byId("play");
-const address = new URL(location.href.split("#")[0]);
+const sliders = [...document.querySelectorAll(".slider input")].map((input) => new Slider(input));
+const [time] = sliders;
+const viewButtons = [...document.querySelectorAll(".views button")];
 let replay = null;
-let dragged = null; // the stops as they were when a drag began: they change at midnight
-
-function go(changes) {
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  if (changes.at !== undefined && !changes.day) address.searchParams.delete("day");
-  remember();
-  return show(address.href);
-}
-
-function remember() {
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    setTimeout(remember, 1000); // Safari limits how often, and a long drag can pass that
-  }
-}
-
-/** One capture on or back, past the slider's ends too. */
-function step(slider, by) {
-  const index = slider.valueAsNumber + by;
-  const at = stopsOf(slider)[index] ?? scaleOf(slider)[by < 0 ? "earlier" : "later"];
-  slider.value = index;
-  return at && go({ [slider.id]: at });
-}
 
 function stop() {
   replay = null;
-  play.ariaPressed = "false";
+  byId("play").ariaPressed = "false";
 }
 
 async function start() {
-  const stops = stopsOf(time);
+  const { stops } = time;
   const mine = (replay = {});
-  play.ariaPressed = "true";
-  for (const at of stops.slice((time.valueAsNumber + 1) % stops.length)) {
-    await Promise.all([go({ at }), new Promise((resolve) => setTimeout(resolve, REPLAY_MS))]);
+  byId("play").ariaPressed = "true";
+  for (const moment of stops.slice((stops.indexOf(time.shown) + 1) % stops.length)) {
+    await Promise.all([time.goTo(moment), new Promise((resolve) => setTimeout(resolve, REPLAY_MS))]);
     if (replay !== mine) return;
   }
   stop();
 }
 
+function matchControls(settled) {
+  // "Today" and "three hours earlier" mean another capture later on, so the address names those that are shown.
+  if (settled && "pinned" in byId("moment").dataset) {
+    for (const slider of sliders) remember({ [slider.input.id]: slider.shown });
+  }
+  for (const slider of sliders) slider.update(settled);
+  if (document.activeElement !== byId("day")) byId("day").value = byId("moment").dataset.day;
+}
+
+/** Show the screenshot, the list of stories or, on a phone, the changes. Phones start with the list. */
+function matchView() {
+  const offered = viewButtons.filter((button) => button.checkVisibility()).map((button) => button.value);
+  const usual = PHONE.matches && offered.length ? "stories" : "page";
+  const view = offered.find((each) => each === address.searchParams.get("view")) ?? usual;
+  byId("main").dataset.view = view;
+  for (const button of viewButtons) button.ariaPressed = button.value === view;
+}
+
+function chooseView(view) {
+  remember({ view });
+  matchView();
+}
+
 function jumpTo(link) {
-  const box = link && byId(link.hash.slice(1));
-  box?.focus({ preventScroll: true });
-  (box ?? byId("found"))?.scrollIntoView({ block: "center" });
+  if (link && byId("main").dataset.view === "changes") chooseView("page");
+  const suffix = byId("main").dataset.view === "stories" ? "-listed" : "";
+  const story = link && byId(link.hash.slice(1) + suffix);
+  story?.focus({ preventScroll: true });
+  (story ?? byId("found"))?.scrollIntoView({ block: "center" });
 }
 
 const jumpToFound = () => jumpTo(document.querySelector("#found a[href^='#']"));
 
-function matchControls() {
-  for (const slider of document.querySelectorAll(".slider input")) {
-    slider.ariaValueText = scaleOf(slider).label;
-    if (dragged) continue;
-    slider.max = stopsOf(slider).length - 1;
-    slider.value = scaleOf(slider).index;
-  }
-  if (document.activeElement !== byId("day")) byId("day").value = byId("moment").dataset.day;
-}
-
-for (const slider of document.querySelectorAll(".slider input")) {
-  slider.addEventListener("pointerdown", () => (dragged = stopsOf(slider)));
-  slider.addEventListener("input", () => {
-    stop();
-    go({ [slider.id]: (dragged ?? stopsOf(slider))[slider.value] });
-  });
-}
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (dragged = null));
-
-document.addEventListener("shown", ({ detail }) => detail.settled && matchControls());
+document.addEventListener("shown", ({ detail }) => matchControls(detail.settled));
+PHONE.addEventListener("change", matchView);
+for (const button of viewButtons) button.addEventListener("click", () => chooseView(button.value));
+for (const slider of sliders) slider.input.addEventListener("input", stop);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#box']");
@@ -92,8 +75,9 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest(".player button")?.id;
   if (button === "play" && !replay) return start();
   if (button) stop();
-  if (button === "back" || button === "forward") step(time, button === "back" ? -1 : 1);
-  if (button === "follow") go({ at: null });
+  if (button === "back") time.step(-1);
+  if (button === "forward") time.step(1);
+  if (button === "follow") time.goTo(null);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -101,7 +85,7 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || target.matches("select, input:not([type=range])")) return;
   if (key === "ArrowLeft" || key === "ArrowRight") {
     stop();
-    step(target.matches("input") ? target : time, key === "ArrowLeft" ? -1 : 1);
+    (sliders.find((slider) => slider.input === target) ?? time).step(key === "ArrowLeft" ? -1 : 1);
   } else if (key === "/" && byId("q")) byId("q").select();
   else return;
   event.preventDefault();
@@ -112,13 +96,12 @@ byId("day").addEventListener("change", ({ target }) => {
   if (target.value && target.checkValidity()) go({ at: null, day: target.value });
 });
 
-// A choice may add a pane and a slider, so it loads the page anew.
-document.querySelector(".tools select").addEventListener("change", ({ target }) => {
-  const url = new URL(location);
-  url.searchParams.set(target.name, target.value);
-  url.searchParams.delete("against");
-  if (target.name === "beside") location.assign(url);
-  else go({ [target.name]: target.value });
+document.querySelector(".tools select")?.addEventListener("change", ({ target }) => {
+  if (target.name !== "beside") return go({ [target.name]: target.value });
+  const compared = new URL(address);
+  compared.searchParams.set("beside", target.value);
+  compared.searchParams.delete("against");
+  location.assign(compared); // a comparison may add a pane and a slider, so the page loads anew
 });
 
 byId("search")?.addEventListener("submit", async (event) => {
@@ -128,4 +111,6 @@ byId("search")?.addEventListener("submit", async (event) => {
 });
 byId("q")?.addEventListener("input", ({ target }) => target.value || go({ q: null }));
 
+matchControls(true);
+matchView();
 jumpToFound();

@@ -1,0 +1,39 @@
+"""Small questions about one site or one article."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from locator.store import schema
+from locator.store.base import BaseStore
+from locator.store.sites import Site, all_sites
+
+
+def layouts_of(store: BaseStore, site: Site) -> list[Site]:
+    """The same homepage on each tracked device, `site` among them."""
+    return all_sites(store, schema.sites.c.key == site.key)
+
+
+def last_headline(store: BaseStore, article_id: int) -> str | None:
+    """The wording of an article that was stored last."""
+    column = schema.teasers.c
+    query = (
+        sa.select(column.headline)
+        .where(column.article_id == article_id, column.headline != "")
+        .order_by(column.id.desc())
+    )
+    with store.reading() as connection:
+        headline: str | None = connection.scalar(query.limit(1))
+    return headline
+
+
+def first_and_last_seen(store: BaseStore, article_id: int) -> tuple[datetime, datetime] | None:
+    """The times of the first and the last capture that show an article. None when no capture does."""
+    at = schema.captures.c.captured_at
+    query = sa.select(sa.func.min(at), sa.func.max(at)).join_from(schema.teasers, schema.placements)
+    query = query.join(schema.captures).where(schema.teasers.c.article_id == article_id)
+    with store.reading() as connection:
+        first, last = connection.execute(query).one()
+    return (first, last) if first else None
