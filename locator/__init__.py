@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from locator.errors import CaptureError as CaptureError
     from locator.errors import InputError as InputError
     from locator.errors import LocatorError as LocatorError
+    from locator.evaluation.evaluate import evaluate as evaluate
     from locator.history.store import Store as Store
+    from locator.model.capture import Capture as Capture
     from locator.model.geometry import Box as Box
     from locator.model.options import CaptureOptions as CaptureOptions
     from locator.model.results import Article as Article
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that commands which need no browser and no OpenCV start quickly.
 _EXPORTS = {
     "api": ["Locator", "locate"],
+    "evaluation.evaluate": ["evaluate"],
+    "model.capture": ["Capture"],
     "model.options": ["CaptureOptions"],
     "errors": ["CaptureError", "InputError", "LocatorError"],
     "history.store": ["Store"],
@@ -35,6 +39,9 @@ _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in nam
 __all__ = sorted(_MODULE_OF)
 
 if not TYPE_CHECKING:
+
+    def __dir__():
+        return __all__
 
     def __getattr__(name):
         if name not in _MODULE_OF:

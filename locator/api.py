@@ -13,6 +13,7 @@ from locator.model.options import CaptureOptions
 from locator.model.results import Method, Result
 
 if TYPE_CHECKING:
+    from locator.pipeline.given_screenshot import GivenScreenshot
     from locator.pipeline.homepage import Homepage
     from locator.records import Wrapper
 
@@ -50,14 +51,16 @@ class Locator:
         articles: str | Iterable[str] | None = None,
         *,
         method: Method = "auto",
-        screenshot: Location | None = None,
+        screenshot: GivenScreenshot | None = None,
         options: CaptureOptions | None = None,
+        wrapper: Wrapper | None = None,
     ) -> Result:
-        """Capture a homepage and search it once. See `Homepage.locate`."""
-        with self.open(home, options) as page:
+        """Capture a homepage and search it once. The arguments are those of the function `locate`."""
+        with self.open(home, options, wrapper) as page:
             return page.locate(articles, method=method, screenshot=screenshot)
 
     def close(self) -> None:
+        """End the browser, and with it every page that is still open."""
         self._browser.close()
 
     def __enter__(self) -> Self:
@@ -72,9 +75,23 @@ def locate(
     articles: str | Iterable[str] | None = None,
     *,
     method: Method = "auto",
-    screenshot: Location | None = None,
+    screenshot: GivenScreenshot | None = None,
     options: CaptureOptions | None = None,
+    wrapper: Wrapper | None = None,
 ) -> Result:
-    """Search one homepage in a browser of its own. For several pages, a `Locator` is quicker."""
+    """Find articles on a homepage, in a browser of its own. For several pages, a `Locator` is quicker.
+
+    Args:
+        home: a URL, a saved page, an archive, or a folder that `locate capture` wrote.
+        articles: one URL or several, whole or relative. With None, every news item that a reader sees.
+        method: how the pixels are searched. Keep `auto` unless you compare methods.
+        screenshot: an image file or a BGR array to search in place of our own screenshot. Boxes are in its pixels.
+        options: the device, window, language, login and so on with which the page is opened.
+        wrapper: teasers as taught with `learn`, for a page on which the rules go wrong.
+
+    Raises:
+        InputError: an argument or a file is wrong.
+        CaptureError: the page did not load, or is not the homepage.
+    """
     with Locator() as locator:
-        return locator.locate(home, articles, method=method, screenshot=screenshot, options=options)
+        return locator.locate(home, articles, method=method, screenshot=screenshot, options=options, wrapper=wrapper)

@@ -1,10 +1,14 @@
 import asyncio
+import json
+from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
 import locator as package
 from locator import InputError
-from locator.pipeline.drawing import save_image
+from locator.model.image import save_image
 from tests.pages import OTHERS, STORY, TITLE, card, page
 
 
@@ -55,3 +59,54 @@ def test_a_long_list_of_old_stories_does_not_flood_the_site(locator, site):
 def test_a_saved_page_that_names_no_site_matches_by_path(locator, tmp_path):
     (tmp_path / "home.html").write_text(page(card()))
     assert locator.locate(tmp_path / "home.html", f"https://post.example{STORY}").articles[0].status == "found"
+
+
+def test_writing_to_a_results_screenshot_spoils_nothing(locator, site):
+    with locator.open(site.add("/", page(OTHERS + card()))) as home:
+        first = home.locate()
+        untouched = first.screenshot.copy()
+        first.screenshot[:] = 0
+        assert not first.screenshot.any()
+        assert np.array_equal(home.locate().screenshot, untouched)
+        assert home.locate(STORY, method="brief").articles[0].status == "found"
+
+
+def test_an_array_is_searched_as_it_is_at_each_call(locator, site):
+    with locator.open(site.add("/", page(OTHERS + card()))) as home:
+        own = home.locate(STORY)
+        box = own.articles[0].placements[0].box
+        lowered = np.pad(own.screenshot, [(100, 0), (0, 0), (0, 0)], "edge")
+        for array in (lowered, lowered[..., 1], cv2.cvtColor(lowered, cv2.COLOR_BGR2BGRA)):
+            assert home.locate(STORY, screenshot=array).articles[0].placements[0].box == box.moved(0, 100)
+        lowered[box.moved(0, 100).slices] = 255
+        assert home.locate(STORY, screenshot=lowered).articles[0].status == "not_located"
+        for wrong in (lowered / 255, lowered[..., :2], lowered[:0], b"png"):
+            with pytest.raises(InputError, match="uint8"):
+                home.locate(screenshot=wrong)
+
+
+def test_locate_takes_a_wrapper(locator, site):
+    html = page(
+        "".join(
+            f'<div class=card><a href="/x{n}"><h2>The big story {n} today</h2><small>Note {n}</small></a></div>'
+            for n in "ABC"
+        )
+    )
+    home = site.add("/", html)
+    result = locator.locate(home, "/xB", wrapper=package.learn(html, {"headline": "Note A", "url": "/xA"}, home))
+    assert result.articles[0].placements[0].headline == "Note B"
+
+
+def test_dir_lists_the_public_names_and_each_has_a_docstring():
+    assert {"locate", "Locator", "Store", "evaluate", "Capture"} <= set(dir(package))
+    assert all(getattr(package, name).__doc__ for name in dir(package))
+
+
+def test_evaluate_returns_the_summary_and_writes_the_report(tmp_path):
+    summary = package.evaluate(Path(__file__).parents[1] / "groundtruth/rtl", "dom", out=tmp_path / "out")
+    assert summary["overall"]["dom"]["hit_percent"] > 90
+    assert json.loads((tmp_path / "out/summary.json").read_text())["overall"] == summary["overall"]
+    with pytest.raises(InputError, match="orb"):
+        package.evaluate(tmp_path, ["orb"])
+    with pytest.raises(InputError):
+        package.evaluate(tmp_path / "out")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,33 +11,17 @@ import locator
 from locator.archives.folder import SCREENSHOT
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
-from locator.cli.show import show_json, show_table
+from locator.cli.search_output import print_result
 from locator.errors import InputError
 from locator.inputs import read_articles
+from locator.model.image import check_image_name
 from locator.model.options import CaptureOptions
-from locator.model.results import METHODS, Method, Result, timestamp
-from locator.spreadsheet import MAX_TABLE_BYTES, write_csv
+from locator.model.results import METHODS, Method
+from locator.spreadsheet import MAX_TABLE_BYTES
 
 _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
     f"  locate {name:8} {summary}" for name, summary in COMMANDS.items()
 )
-_CSV_COLUMNS = [
-    "home",
-    "captured_at",
-    "url",
-    "status",
-    "rank",
-    "x",
-    "y",
-    "width",
-    "height",
-    "above_fold",
-    "score",
-    "method",
-    "region",
-    "headline",
-]
-_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 
 
 @click.command(epilog=_COMMAND_LIST, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,6 +45,12 @@ _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
     help="Save the screenshot with the boxes drawn on it.",
 )
 @click.option(
+    "--screens",
+    metavar="N",
+    type=click.FloatRange(0, min_open=True),
+    help="Keep only the first N screens of that picture.",
+)
+@click.option(
     "--explain",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
@@ -80,6 +69,7 @@ def command(
     as_json: bool,
     as_csv: bool,
     annotate: Path | None,
+    screens: float | None,
     explain: Path | None,
     wrapper: Path | None,
     options: CaptureOptions,
@@ -92,8 +82,10 @@ def command(
         raise InputError("give either --all, or articles with --article URL or --articles FILE")
     if as_json and as_csv:
         raise InputError("give either --json or --csv")
-    if annotate and annotate.suffix.lower() not in _IMAGE_ENDINGS:
-        raise InputError(f"--annotate {annotate}: the name must end in {', '.join(_IMAGE_ENDINGS)}")
+    if screens and not annotate:
+        raise InputError("--screens limits the picture of --annotate, so give that too")
+    if annotate:
+        check_image_name(annotate)
     originals = [path.resolve() for path in (screenshot, Path(home, SCREENSHOT)) if path]
     if annotate and annotate.resolve() in originals:
         raise InputError(f"--annotate {annotate} would overwrite the original screenshot")
@@ -103,41 +95,11 @@ def command(
 
     with locator.Locator() as browser, browser.open(home, options, taught) as page:
         result = page.locate(None if everything else articles, method=method, screenshot=screenshot)
-        if annotate or explain:
-            from locator.pipeline import drawing
+        if explain:
+            from locator.pipeline import explaining
 
-            if annotate:
-                drawing.save_image(annotate, drawing.annotate(result))
-            if explain:
-                drawing.explain(page, result, method, screenshot, explain)
-    (_print_json if as_json else _print_csv if as_csv else _print_table)(result)
-    if result.cut:
-        click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
+            explaining.explain(page, result, method, screenshot, explain)
+    if annotate:
+        result.annotate(annotate, screens=screens)
+    print_result(result, as_json=as_json, as_csv=as_csv)
     return int(not everything and any(article.status != "found" for article in result.articles))
-
-
-def _print_json(result: Result) -> None:
-    show_json(result.to_dict())
-
-
-def _print_csv(result: Result) -> None:
-    page = {"home": result.home, "captured_at": timestamp(result.captured_at)}
-    rows = (
-        {**page, "url": article.url, "status": article.status, **placement}
-        for article in result.articles
-        for placement in [vars(each) | each.box._asdict() for each in article.placements] or [{}]
-    )
-    write_csv(sys.stdout, _CSV_COLUMNS, ([row.get(column) for column in _CSV_COLUMNS] for row in rows))
-
-
-def _print_table(result: Result) -> None:
-    rows = []
-    for article in result.articles:
-        for each in article.placements:
-            box, fold = each.box, "above" if each.above_fold else "below"
-            place = f"{box.x},{box.y} {box.width}x{box.height}"
-            rows.append([article.status, each.rank, place, fold, f"{each.score:.2f}", each.headline or article.url])
-        if not article.placements:
-            rows.append([article.status, "", "", "", "", article.url])
-    click.echo(f"{result.home} at {timestamp(result.captured_at)}, {result.width} x {result.height} px", err=True)
-    show_table(["Status", "Rank", "Box", "Fold", "Score", "Headline"], rows)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from locator.errors import InputError
 from locator.files import replacing
 from locator.model.geometry import Box
-from locator.model.image import Image
+from locator.model.image import Image, encode_image
 
 VERSION = 1  # of the saved file, the rows of its surveys included
 ELEMENT_NUMBER = "data-locator-element"  # in `Capture.html`: an element's position in the main frame's survey
@@ -60,9 +60,7 @@ class Capture:
         with replacing(Path(path)) as stream, zipfile.ZipFile(stream, "w") as archive:
             archive.writestr(_FACTS, json.dumps(facts), zipfile.ZIP_DEFLATED)
             if self.screenshot is not None:
-                import cv2
-
-                archive.writestr(_SCREENSHOT, cv2.imencode(".png", self.screenshot)[1].tobytes())
+                archive.writestr(_SCREENSHOT, encode_image(self.screenshot, ".png"))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Capture:

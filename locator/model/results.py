@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from pathlib import Path
+from typing import Any, Literal, get_args
 
+from locator.errors import InputError
 from locator.model.geometry import Box
+from locator.model.image import Image, encode_image, save_image
 from locator.model.teaser import Kind
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 Method = Literal["auto", "sift", "surf", "brief", "brisk", "ncc", "dom"]
 METHODS: tuple[Method, ...] = get_args(Method)
 Status = Literal["found", "hidden", "absent", "not_located", "unknown"]
 # Raised with each release whose rules read an unchanged page differently, so that history can tell that from news.
 RULES_VERSION = 2
+NOTEBOOK_SCREENS = 5  # a notebook keeps each picture that it shows, so it gets only the top of a long page
 
 
 @dataclass(frozen=True)
@@ -44,17 +45,21 @@ class Placement:
     share: float = 0  # of the prominence of all the page's news, 0 to 1
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         return {name: value._asdict() if isinstance(value, Box) else value for name, value in vars(self).items()}
 
 
 @dataclass(frozen=True)
 class Article:
+    """The answer for one article. It has placements just when its status is `found`."""
+
     url: str | None  # None for a teaser that was read from a screenshot, and matches no link
     status: Status
     placements: tuple[Placement, ...] = ()
     reason: str | None = None  # why the status is `unknown`
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         return {**vars(self), "placements": [each.to_dict() for each in self.placements]}
 
 
@@ -68,7 +73,7 @@ class Result:
     height: int
     fold: int  # the height of the first screen
     articles: tuple[Article, ...]
-    screenshot: NDArray[np.uint8] = field(repr=False, compare=False)  # height x width x 3, BGR
+    screenshot: Image = field(repr=False, compare=False)  # this result's own: you may draw on it
     cut: bool = False  # the page went on below `height`
     overlays: tuple[str, ...] = ()  # what was hidden because it covered the content
     partial: str | None = None  # what part of the page did not arrive, in a few words
@@ -80,6 +85,8 @@ class Result:
         return {
             "home": self.home,
             "captured_at": timestamp(self.captured_at),
+            "source": self.source,
+            "rules": self.rules,
             "page": {
                 "width": self.width,
                 "height": self.height,
@@ -91,7 +98,62 @@ class Result:
             "articles": [article.to_dict() for article in self.articles],
         }
 
+    def annotate(self, path: str | os.PathLike[str] | None = None, *, screens: float | None = None) -> Image:
+        """The screenshot (BGR) with the fold and each placement's box, labelled with its rank and prominence.
+
+        With `path`, it is saved there too, as PNG, JPEG or WebP. `screens=2` keeps only the first two screens.
+        """
+        from locator.model.marking import draw_marks, teaser_mark, with_note
+
+        if screens is not None and not screens > 0:
+            raise InputError(f"the number of screens must be above 0, not {screens}")
+        rows = self.height if screens is None else max(1, round(min(screens * self.fold, self.height)))
+        placements = [placement for article in self.articles for placement in article.placements]
+        marks = [teaser_mark(each.box, each.rank, each.prominence, each.lead, each.picture_box) for each in placements]
+        image = draw_marks(self.screenshot[:rows], marks, self.fold)
+        if unknown := [article for article in self.articles if article.status == "unknown"]:
+            image = with_note(image, f"{len(unknown)} unknown: {unknown[0].reason}")
+        elif self.partial:
+            image = with_note(image, f"Part of the page did not arrive: {self.partial}")
+        if path is not None:
+            save_image(Path(path), image)
+        return image
+
+    def _repr_jpeg_(self) -> bytes:
+        """What a notebook shows."""
+        return encode_image(self.annotate(screens=NOTEBOOK_SCREENS), ".jpg")
+
+
+class _CopiedWhenRead:
+    """Results of one page share a read-only screenshot. Each gets its own copy, but only once it is asked for one."""
+
+    def __set__(self, result: Result, image: Image) -> None:
+        vars(result)["screenshot"] = image
+
+    def __get__(self, result: Result | None, _: type) -> Any:
+        if result is None:
+            return self
+        image = vars(result)["screenshot"]
+        if not image.flags.writeable:
+            image = vars(result)["screenshot"] = image.copy()
+        return image
+
+
+Result.screenshot = _CopiedWhenRead()  # type: ignore[assignment]
+
+
+def known_method(name: str) -> Method:
+    """`name` as one of METHODS. Any other is an InputError."""
+    for method in METHODS:
+        if method == name:
+            return method
+    raise InputError(f"unknown method {name!r}: choose one of {', '.join(METHODS)}")
+
 
 def timestamp(moment: datetime) -> str:
-    """The one spelling of a time in output: UTC, to the second."""
+    """The one spelling of a time in output: UTC, to the second.
+
+    >>> timestamp(datetime.fromisoformat("2027-01-04T09:00:00.5+01:00"))
+    '2027-01-04T08:00:00Z'
+    """
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

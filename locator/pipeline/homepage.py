@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from locator.errors import InputError
-from locator.inputs import Location, article_url, read_image
+from locator.inputs import article_url
 from locator.model.capture import Capture
 from locator.model.image import Image
-from locator.model.results import METHODS, Method, Result
+from locator.model.results import Method, Result, known_method
 from locator.model.teaser import Teaser
 from locator.pipeline.aliases import Aliases
+from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of, version_of
 from locator.pipeline.placing import Searcher
 from locator.pipeline.search import Search
 from locator.rewrite import Sheet, Template
@@ -42,6 +41,8 @@ class Homepage:
         """The page as plain data, with its screenshot."""
         if self._capture.screenshot is None:
             self._capture = replace(self._capture, screenshot=self.tab.screenshot())
+        assert self._capture.screenshot is not None
+        self._capture.screenshot.flags.writeable = False  # every search and result shares it
         return self._capture
 
     @property
@@ -68,7 +69,7 @@ class Homepage:
         articles: str | Iterable[str] | None = None,
         *,
         method: Method = "auto",
-        screenshot: Location | None = None,
+        screenshot: GivenScreenshot | None = None,
     ) -> Result:
         """Find articles by their URLs or, with none given, every news item that a reader sees.
 
@@ -85,7 +86,9 @@ class Homepage:
         """The template of each of the article's teasers."""
         return [self.sheet.template(teaser) for teaser in self._shown(article)]
 
-    def matches(self, article: str, *, method: Method = "auto", screenshot: Location | None = None) -> list[Image]:
+    def matches(
+        self, article: str, *, method: Method = "auto", screenshot: GivenScreenshot | None = None
+    ) -> list[Image]:
         """For each of the article's teasers, a picture (BGR) of how its template matches. None for `dom`."""
         searcher = self._search(method, screenshot).searcher
         return [searcher.draw_matches(teaser) for teaser in self._shown(article)] if searcher else []
@@ -105,23 +108,22 @@ class Homepage:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _search(self, method: Method, screenshot: Location | None) -> Search:
-        if method not in METHODS:
-            raise InputError(f"unknown method {method!r}: choose one of {', '.join(METHODS)}")
+    def _search(self, method: Method, screenshot: GivenScreenshot | None) -> Search:
+        known_method(method)
         if screenshot is not None and method == "dom":
             raise InputError("the method dom reads the browser's geometry, so it cannot search a screenshot")
-        key = method, None if screenshot is None else _version(screenshot)
+        key = method, None if screenshot is None else version_of(screenshot)
         if key not in self._searches:
             # Of other people's screenshots, only the latest stays in memory.
             self._searches = {old: each for old, each in self._searches.items() if old[1] in (None, key[1])}
             self._searches[key] = self._start_search(method, screenshot)
         return self._searches[key]
 
-    def _start_search(self, method: Method, screenshot: Location | None) -> Search:
+    def _start_search(self, method: Method, screenshot: GivenScreenshot | None) -> Search:
         """Teasers are found while the browser takes the screenshot, and that is indexed while templates are drawn."""
         own = screenshot is None
         with ThreadPoolExecutor(1) as pool:
-            pending = pool.submit(lambda: self.capture.screenshot if screenshot is None else read_image(screenshot))
+            pending = pool.submit(lambda: self.capture.screenshot if screenshot is None else pixels_of(screenshot))
             news = self.catalogue.news
             if method != "dom":
                 self.sheet.prepare(news)
@@ -135,11 +137,3 @@ class Homepage:
 
     def _shown(self, article: str) -> list[Teaser]:
         return self._aliases.teasers_of([article_url(article, self._capture.url)], self.catalogue)[0] or []
-
-
-def _version(path: Location) -> tuple[str, int]:
-    """Changes when the file does."""
-    try:
-        return os.fspath(path), Path(path).stat().st_mtime_ns
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error

@@ -39,7 +39,7 @@ def test_annotate_and_explain_write_their_files(site, tmp_path):
         main(["--home", home, "--article", STORY, "--annotate", f"{tmp_path}/a.png", "--explain", f"{tmp_path}/why"])
         == 0
     )
-    assert (cv2.imread(f"{tmp_path}/a.png")[:, 18] == (60, 20, 220)).all(axis=1).sum() > 160
+    assert (cv2.imread(f"{tmp_path}/a.png")[:, 17] == (60, 20, 220)).all(axis=1).sum() > 160
     matches, html, image = sorted((tmp_path / "why").iterdir())
     assert "Ferry service" in html.read_text()
     assert "Library" not in html.read_text()

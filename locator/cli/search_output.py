@@ -1,0 +1,72 @@
+"""The answer of a search as a table, as CSV or as JSON."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from locator.cli.show import plain, show_json, show_table
+from locator.model.results import Article, Placement, Result, timestamp
+from locator.spreadsheet import write_csv
+
+# New columns go at the end, since scripts may count on the order.
+_CSV_COLUMNS = (
+    "home captured_at url status rank x y width height above_fold score method region headline"
+    " lead prominence share kind external kicker summary card_x card_y card_width card_height reason"
+).split()
+_TABLE_COLUMNS = ["Status", "Rank", "Prominence", "Share", "Box", "Fold", "Score", "Kind", "Headline"]
+
+
+def print_result(result: Result, *, as_json: bool, as_csv: bool) -> None:
+    """The answer on standard output. What part of the page was not seen goes to standard error."""
+    if as_json:
+        show_json(result.to_dict())
+    elif as_csv:
+        write_csv(sys.stdout, _CSV_COLUMNS, ([row.get(name) for name in _CSV_COLUMNS] for row in _csv_rows(result)))
+    else:
+        heading = f"{result.home} at {timestamp(result.captured_at)}, {result.width} x {result.height} px"
+        click.echo(plain(heading), err=True)
+        show_table(_TABLE_COLUMNS, [row for article in result.articles for row in _table_rows(article)])
+    if result.partial:
+        click.echo(plain(f"locate: part of the page did not arrive: {result.partial}"), err=True)
+    if result.cut:
+        click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
+
+
+def _csv_rows(result: Result) -> Iterator[dict[str, Any]]:
+    """One row for each placement, and one for each article that has none."""
+    page = {"home": result.home, "captured_at": timestamp(result.captured_at)}
+    for article in result.articles:
+        if not article.placements:
+            yield page | vars(article)
+        for placement in article.placements:
+            card = placement.card._asdict() if placement.card else {}
+            boxes = placement.box._asdict() | {f"card_{name}": value for name, value in card.items()}
+            yield page | vars(article) | vars(placement) | boxes
+
+
+def _table_rows(article: Article) -> list[list[object]]:
+    if article.placements:
+        return [_placement_row(article, placement) for placement in article.placements]
+    blanks = [""] * (len(_TABLE_COLUMNS) - 2)
+    reason = f" ({article.reason})" if article.reason else ""
+    return [[article.status, *blanks, f"{article.url or ''}{reason}"]]
+
+
+def _placement_row(article: Article, placement: Placement) -> list[object]:
+    box = placement.box
+    kicker = f"[{placement.kicker}] " if placement.kicker else ""
+    return [
+        article.status,
+        placement.rank,
+        f"{placement.prominence:.1f}" + (" lead" if placement.lead else ""),
+        f"{placement.share:.1%}",
+        f"{box.x},{box.y} {box.width}x{box.height}",
+        "above" if placement.above_fold else "below",
+        f"{placement.score:.2f}",
+        placement.kind + (", external" if placement.external else ""),
+        kicker + (placement.headline or article.url or ""),
+    ]
