@@ -8,6 +8,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from locator.errors import InputError
 from locator.history import articles
 from locator.model.results import Result
 from locator.store import identity, retention, writing
@@ -53,3 +54,20 @@ def record(
         with suppress(StoreError):  # what cannot be deleted now goes at the next tidying
             retention.delete_unused(store, [screenshots.path(tile.digest) for tile in parts])
         raise
+
+
+def delete_capture(store: BaseStore, capture_id: int) -> None:
+    """Delete a capture for good, with the teasers, articles and screenshot tiles that no other capture shows."""
+    screenshots = store.screenshots
+    with store.writing() as connection:
+        writing.lock_site(connection, _site_of(connection, capture_id))
+        digests = connection.scalars(sa.select(tiles.c.digest).filter_by(capture_id=capture_id)).all()
+        writing.delete_capture(connection, capture_id)
+    retention.delete_unused(store, map(screenshots.path, digests))
+
+
+def _site_of(connection: sa.Connection, capture_id: int) -> int:
+    site_id: int | None = connection.scalar(sa.select(captures.c.site_id).filter_by(id=capture_id))
+    if not site_id:
+        raise InputError(f"there is no capture {capture_id}")
+    return site_id

@@ -174,6 +174,12 @@ def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, in
         return set(map(tuple, connection.execute(query.where(unlocated.c.capture_id.in_(capture_ids)))))
 
 
+def teasers_on(*capture_ids: int) -> sa.CompoundSelect[Any]:
+    """A query for the ids of these captures' teasers, with a box or without."""
+    tables = placements, unlocated
+    return sa.union(*(sa.select(table.c.teaser_id).where(table.c.capture_id.in_(capture_ids)) for table in tables))
+
+
 def tile_digests(store: BaseStore, capture_id: int) -> list[str]:
     """The capture's screenshot from the top down, for `store.screenshots`. Empty once retention has dropped it."""
     with store.reading() as connection:

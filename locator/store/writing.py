@@ -13,9 +13,9 @@ import sqlalchemy as sa
 from locator.errors import InputError
 from locator.model.results import Placement, Result
 from locator.privacy import without_passwords
-from locator.store.captures import folded, neighbours
+from locator.store.captures import folded, neighbours, teasers_on
 from locator.store.fingerprints import fingerprint, same_picture
-from locator.store.schema import captures, failures, placements, sites, teasers, unlocated
+from locator.store.schema import articles, captures, failures, placements, sites, teasers, unlocated
 
 MAX_TEXT = 2000
 PIXEL_METHOD = "ocr"  # of a teaser that was read from the screenshot, not from the page
@@ -82,6 +82,17 @@ def insert_capture(
     return capture_id
 
 
+def delete_capture(connection: sa.Connection, capture_id: int) -> None:
+    """Delete a capture's rows inside a `store.writing()` transaction, and what nothing refers to after that."""
+    own = sa.select(teasers.c.id, teasers.c.article_id).where(teasers.c.id.in_(teasers_on(capture_id)))
+    article_of: dict[int, int] = dict(connection.execute(own).all())
+    connection.execute(sa.delete(captures).filter_by(id=capture_id))
+    unused = [~sa.exists().where(table.c.teaser_id == teasers.c.id) for table in (placements, unlocated)]
+    connection.execute(sa.delete(teasers).where(teasers.c.id.in_(article_of), *unused))
+    has_teasers = sa.exists().where(teasers.c.article_id == articles.c.id)
+    connection.execute(sa.delete(articles).where(articles.c.id.in_(article_of.values()), ~has_teasers))
+
+
 def record_failure(connection: sa.Connection, site_id: int, at: datetime, cause: str) -> None:
     """Note a gap in coverage, inside a `store.writing()` transaction."""
     lock_site(connection, site_id)
@@ -99,10 +110,9 @@ def lock_site(connection: sa.Connection, site_id: int) -> None:
 def _teaser_ids(connection: sa.Connection, site_id: int, at: datetime, observed: Sequence[Observation]) -> list[int]:
     """A teaser that the capture before or after shows in just the same way is not stored again."""
     beside = [capture.id for capture in neighbours(connection, site_id, at, 1)]
-    used = [sa.select(table.c.teaser_id).where(table.c.capture_id.in_(beside)) for table in (placements, unlocated)]
     query = sa.select(teasers.c.id, teasers.c.fingerprint, *teasers.c[Wording._fields])
     known: dict[Wording, dict[int, int | None]] = defaultdict(dict)  # fingerprints, by the teaser's id
-    for teaser_id, picture, *wording in connection.execute(query.where(teasers.c.id.in_(sa.union(*used)))):
+    for teaser_id, picture, *wording in connection.execute(query.where(teasers.c.id.in_(teasers_on(*beside)))):
         known[Wording(*wording)][teaser_id] = picture
     ids = []
     for each in observed:
