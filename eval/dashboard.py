@@ -62,9 +62,7 @@ def fill_year(store, days):
             {"id": n, "site_id": site.id, "article_id": n, "url": url(n), "headline": f"Story {n} of the year"}
             for n in ids
         ]
-        connection.execute(
-            sa.insert(schema.teasers), [{**w, "folded_headline": w["headline"].lower()} for w in wordings]
-        )
+        connection.execute(sa.insert(schema.teasers), [{**w, "words": w["headline"].lower()} for w in wordings])
         connection.exec_driver_sql(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
             "INSERT INTO captures (id, site_id, captured_at, width, height, fold, cut, article_count) "

@@ -17,7 +17,7 @@ from pathlib import Path
 from eval.tracking_rig import count, track
 from locator.history import changes, health
 from locator.history.store import Store
-from locator.store import captures, identity, sites
+from locator.store import identity, sites
 
 HOME = "https://news.example/"
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -53,9 +53,9 @@ def fill(store, capture_count):
         names = [(name, n + 1) for n in range(values["stories"]) for name in identity.names_of(story(n))]
         run("INSERT INTO aliases VALUES (?, ?)", names)
         run(
-            "INSERT INTO teasers (id, site_id, article_id, url, headline, picture, folded_headline) "
+            "INSERT INTO teasers (id, site_id, article_id, url, headline, picture, words) "
             "SELECT id, site_id, id, url, 'Council backs the harbour plan, part ' || id, url || '.jpg', "
-            "'council backs the harbour plan, part ' || id FROM articles"
+            "'council backs the harbour plan part ' || id FROM articles"
         )
         run(
             f"WITH RECURSIVE {numbers('c', 'captures')} INSERT INTO captures "
@@ -116,7 +116,6 @@ def report(store, site, total):
         "changes in an hour": lambda: changes_in(timedelta(hours=1)),
         "changes in a day": lambda: changes_in(timedelta(days=1)),
         "status": lambda: health.health(store),
-        "headline search, no match": lambda: captures.search_headlines(store, "volcano", site.id),
     }.items():
         print("{}: {:.0f} ms ({:.0f} ms of CPU)".format(title, *milliseconds(work)))
     for arguments in (["--help"], ["list"], ["status"], ["history", story(total // 2)], ["changes", HOME]):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from locator.store import captures, identity, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.identity import StoredArticle
+from locator.store.search import holds, latest_matches, parse
 from locator.store.sites import Site
 
 MIN_STOPS = 25  # a slider with fewer captures in its day reaches into the days beside it
@@ -106,16 +106,21 @@ def search(store: BaseStore, site: Site, teasers: Sequence[Sighting], text: str)
     headlines = {
         article.id: lookups.last_headline(store, article.id) or text for article in _articles_at(store, site, text)
     }
-    if not headlines and (words := re.findall(r"\w+", captures.folded(text))):
-        for teaser in teasers:
-            if all(word in captures.folded(teaser.headline) for word in words):
-                headlines[teaser.article_id] = teaser.headline
-        for match in captures.search_headlines(store, " ".join(words), site.id, MAX_FOUND):
-            headlines.setdefault(match.article_id, match.headline)
+    headlines = headlines or _articles_with_words(store, site, teasers, text)
     best = {each.article_id: each for each in sorted(teasers, key=lambda teaser: -teaser.standing)}
     shown = [Found(article, best[article].headline, best[article]) for article in headlines if article in best]
     gone = [Found(article, headline, None) for article, headline in headlines.items() if article not in best]
     return (shown + gone)[:MAX_FOUND]
+
+
+def _articles_with_words(store: BaseStore, site: Site, teasers: Sequence[Sighting], text: str) -> dict[int, str]:
+    """Their headlines, by their ids. Here the start of a word is enough, since the reader picks from what is found."""
+    try:
+        phrases = [phrase._replace(open_ended=True) for phrase in parse(text)]
+    except InputError:
+        return {}
+    shown = [each for each in teasers if holds(phrases, each.headline, each.kicker, each.summary)]
+    return dict(latest_matches(store, phrases, site.id, MAX_FOUND)) | {each.article_id: each.headline for each in shown}
 
 
 def light(store: BaseStore, page: Front, texts: Sequence[str]) -> Front:

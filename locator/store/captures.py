@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import sqlalchemy as sa
 
 from locator.model.geometry import Box
 from locator.store.base import BaseStore
-from locator.store.schema import articles, captures, failures, placements, teasers, tiles, unlocated
+from locator.store.schema import captures, failures, placements, teasers, tiles, unlocated
 
 
 class StoredCapture(NamedTuple):
@@ -77,13 +76,6 @@ class Sighting(NamedTuple):
         wording = "url", "headline", "kicker", "summary", "picture", "kind", "external"
         place = "rank", "above_fold", "lead", "prominence", "share", "region"
         return {**{name: getattr(self, name) for name in (*wording, *place)}, "box": self.box._asdict()}
-
-
-class Match(NamedTuple):
-    article_id: int
-    site_id: int
-    url: str | None
-    headline: str
 
 
 CAPTURES = sa.select(*captures.c[StoredCapture._fields])
@@ -185,23 +177,6 @@ def tile_digests(store: BaseStore, capture_id: int) -> list[str]:
     with store.reading() as connection:
         query = sa.select(tiles.c.digest).where(tiles.c.capture_id == capture_id).order_by(tiles.c.number)
         return list(connection.scalars(query))
-
-
-def search_headlines(store: BaseStore, text: str, site_id: int | None = None, limit: int = 20) -> list[Match]:
-    """Articles that ever had a headline with all these words, whatever the case or accents; the latest stored first."""
-    words = [teasers.c.folded_headline.contains(word, autoescape=True) for word in folded(text).split()[:20]]
-    query = sa.select(articles.c.id, articles.c.site_id, teasers.c.url, teasers.c.headline).join_from(teasers, articles)
-    query = query.where(*words, *([] if site_id is None else [articles.c.site_id == site_id]))
-    matches: dict[int, Match] = {}
-    with store.reading() as connection:
-        for row in connection.execute(query.order_by(teasers.c.id.desc()).limit(limit * 20 if words else 0)):
-            matches.setdefault(row.id, Match(*row))
-    return list(matches.values())[:limit]
-
-
-def folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if letter != "\0" and not unicodedata.combining(letter))
 
 
 def within(

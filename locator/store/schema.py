@@ -137,7 +137,7 @@ teasers = sa.Table(
     sa.Column("fingerprint", sa.BigInteger),  # of the picture's pixels: see `fingerprints`
     sa.Column("kind", sa.Text),  # this and `external` are unknown to version 1 of the rules
     sa.Column("external", sa.Boolean),
-    sa.Column("folded_headline", sa.Text, nullable=False),  # for searching
+    sa.Column("words", sa.Text, nullable=False),  # under a full-text index: see `search`
 )
 
 placements = sa.Table(
@@ -159,7 +159,7 @@ placements = sa.Table(
     sa.Column("method", sa.Text, nullable=False),
     *(sa.Column(name, sa.Integer) for name in ("card_x", "card_y", "card_width", "card_height")),
     sa.Column("share", sa.Double, nullable=False, server_default="0"),
-    sa.Index("ix_placements_teaser_id", "teaser_id", "capture_id"),
+    sa.Index("ix_placements_teaser_id", "teaser_id", "capture_id", "standing", "share"),
     sqlite_with_rowid=False,
 )
 
@@ -187,4 +187,23 @@ watches = sa.Table(
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("url", sa.Text, nullable=False),
+)
+
+word_watches = sa.Table(
+    "word_watches",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),  # the same for all spellings of the words
+    sa.Column("words", sa.Text, nullable=False),
+)
+
+# When digests are sent.
+digests = sa.Table(
+    "digests",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id", nullable=True),  # none: the digest of all sites
+    sa.Column("every", sa.Text, nullable=False),
+    sa.Column("timezone", sa.Text, nullable=False),
+    sa.Column("due_at", Moment, nullable=False),
+    sa.Column("sent_at", Moment),
 )

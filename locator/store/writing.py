@@ -13,9 +13,10 @@ import sqlalchemy as sa
 from locator.errors import InputError
 from locator.model.results import Placement, Result
 from locator.privacy import without_passwords
-from locator.store.captures import folded, neighbours, teasers_on
+from locator.store.captures import neighbours, teasers_on
 from locator.store.fingerprints import fingerprint, same_picture
 from locator.store.schema import articles, captures, failures, placements, sites, teasers, unlocated
+from locator.store.search import indexed_words
 
 MAX_TEXT = 2000
 PIXEL_METHOD = "ocr"  # of a teaser that was read from the screenshot, not from the page
@@ -126,12 +127,13 @@ def _teaser_ids(connection: sa.Connection, site_id: int, at: datetime, observed:
 
 
 def _insert_teaser(connection: sa.Connection, site_id: int, observation: Observation) -> int:
+    wording = observation.wording
     values = {
-        **observation.wording._asdict(),
+        **wording._asdict(),
         "site_id": site_id,
         "fingerprint": observation.fingerprint,
         "former_url": observation.former_url,
-        "folded_headline": folded(observation.wording.headline),
+        "words": indexed_words(wording.headline, wording.kicker, wording.summary),
     }
     teaser_id: int = connection.execute(sa.insert(teasers).returning(teasers.c.id), values).scalar_one()
     return teaser_id

@@ -16,7 +16,7 @@ from locator.errors import InputError
 from locator.history import health, recording
 from locator.history.store import Store
 from locator.model.geometry import Box
-from locator.store import captures, retention, schema, sites, writing
+from locator.store import captures, retention, schema, search, sites, writing
 from locator.store.database import NoStoreError, StoreError
 from locator.store.identity import names_of
 from locator.store.screenshots import Screenshots
@@ -31,7 +31,8 @@ def files(store):
 def test_migrations_build_the_schema_that_the_code_uses(store):
     import_module("locator.clicks.schema")  # its tables join the others
     with store.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        but_the_index = {"include_name": lambda name, *_: not (name or "").startswith(search.INDEX)}
+        assert compare_metadata(MigrationContext.configure(connection, opts=but_the_index), schema.metadata) == []
 
 
 @on_both_databases
@@ -59,14 +60,6 @@ def test_the_capture_near_a_time(store, home, record):
     record(page(0, "a"), page(4, "a"))
     nearest = [captures.capture_near(store, home.id, at(step)).captured_at for step in (-9, 1, 3, 4, 99)]
     assert nearest == [at(0), at(0), at(4), at(4), at(4)]
-
-
-@on_both_databases
-def test_search_ignores_case_and_accents_and_takes_wildcards_as_text(store, record):
-    record(page(0, "ab", headlines={"a": "Ärger in der Straße", "b": "Up 5% today"}))
-    assert [match.headline for match in captures.search_headlines(store, "STRASSE arger")] == ["Ärger in der Straße"]
-    assert [match.headline for match in captures.search_headlines(store, "%")] == ["Up 5% today"]
-    assert captures.search_headlines(store, " ") == []
 
 
 def test_a_screenshot_taller_than_webp_allows_can_be_cropped_across_tiles(store, record):

@@ -1,0 +1,75 @@
+import pytest
+import sqlalchemy as sa
+from alembic import command, config
+
+from locator.errors import InputError
+from locator.history.store import Store
+from locator.store import schema
+from locator.store.database import MIGRATIONS, Database
+from locator.store.search import holds, latest_matches, parse
+from tests.stored_pages import on_both_databases, page
+
+HEADLINES = {
+    "a": "Łódź’s sea wall: 5% done",
+    "b": "Việt Nam thắng đẹp",
+    "c": "مذاکرات ایران و آمریکا",
+    "d": "北京市发布暴雨预警",
+    "e": "Wall Street fears tariffs at sea",
+    "f": "京市与北京无关",
+    "g": "น้ำท่วมกรุงเทพวันนี้",
+    "h": "दिल्ली में बारिश",
+    "i": "서울에서 폭우 " + "x" * 1900,
+}
+FINDS = {
+    "LODZ": "a", "thang dep": "b", "ايران": "c", "暴雨": "d", "雨": "d", "警": "d", "北京": "df", "北京市": "d", "北京，预警": "d",
+    "sea wall": "ae", '"sea wall"': "a", "“wall street” sea": "e", "tariff": "", "tariff*": "e", "all": "", "5%": "a",
+    "กรุงเทพ": "g", "दिल्ली": "h", "서울": "i", "x" * 200: "i", 'sea" OR NOT (': "", "sea' & !wall:*": "ae",
+}  # fmt: skip
+
+
+def found(store, query, site_id=1):
+    return {match.headline for match in latest_matches(store, parse(query), site_id, 99)}
+
+
+@on_both_databases
+def test_words_are_found_in_any_script_and_spelling(store, record):
+    record(page(0, HEADLINES, headlines=HEADLINES))
+    for query, names in FINDS.items():
+        expected = {HEADLINES[name] for name in names}
+        assert found(store, query) == expected, query
+        assert {each for each in HEADLINES.values() if holds(parse(query), each)} == expected, query
+
+
+@pytest.mark.parametrize(("query", "cause"), [("", "no word"), ('% "" *', "no word"), ("a " * 200, "300 characters")])
+def test_a_query_without_words_or_with_too_many_is_refused(query, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(query)
+
+
+def test_the_index_forgets_a_site_that_is_deleted(store, record):
+    record(page(0, "a", headlines={"a": "Volcano erupts"}))
+    with store.writing() as connection:
+        connection.execute(sa.delete(schema.sites))
+        assert connection.exec_driver_sql("SELECT rowid FROM teaser_words('volcano')").all() == []
+
+
+@on_both_databases
+def test_a_released_store_is_indexed_when_it_is_opened(db, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "_migrate", lambda *_: None)
+        old = Database(db, create=True)
+    with old.writing() as connection:
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(settings, "0002")
+        for statement in (
+            "sites VALUES (1, 'n.example', 'n.example', 'https://n.example/', 'desktop', '{}', 'archived', 'daily', 'UTC', false, 0, 0, NULL, 0)",
+            "articles VALUES (1, 1, 'https://n.example/a')",
+            "teasers VALUES (1, 1, 'https://n.example/a', 'Łódź floods', NULL, 'łodz floods')",
+            "captures VALUES (1, 1, 86400, NULL, 1366, 900, 900, false, 1, NULL)",
+            "placements VALUES (1, 1, 1, 1, 0, 0, 90, 90, true, 50, 20, NULL, 1, 'ncc')",
+        ):
+            connection.exec_driver_sql(f"INSERT INTO {statement}")
+    old.close()
+    with Store(db) as store:
+        assert found(store, "lodz") == {"Łódź floods"}
