@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
@@ -13,9 +13,13 @@ from locator.records.markup import STRUCK
 from locator.records.page import BLOCKS, CELLS, TEXT, Node, Page, Piece, Run
 from locator.records.tokens import form
 
+PieceKind = Literal["text", "image", "link"]
+Role = Literal["label", "repeated", "data"]
+
 MAX_PIECES = 300  # of one record are aligned
 _MAX_STEPS = 12  # of a piece's way down from the top of its record are compared
 _LONGEST_LABEL = 30  # characters
+_LONGEST_PHRASE = 40  # characters
 _LEAD = re.compile(r"[^\d:：]{1,30}(?=[\d:：])")
 _FORMER = re.compile(r"(^|[-_])(old|was|list-?_?price|strike|before|original|rrp)")
 
@@ -23,7 +27,7 @@ _FORMER = re.compile(r"(^|[-_])(old|was|list-?_?price|strike|before|original|rrp
 class Place(NamedTuple):
     """Where a piece stands in its record, and what sort of thing it is."""
 
-    kind: str  # text, image or link
+    kind: PieceKind
     tags: tuple[str, ...]  # from the top of the record down
     classes: tuple[str, ...]  # of the same elements, the innermost last
     own_classes: tuple[str, ...]  # of the innermost element that has any
@@ -33,7 +37,7 @@ class Place(NamedTuple):
     is_first: bool  # in its block
     form: str  # see `tokens.form`
     size: int  # the logarithm of its length
-    role: str  # label, repeated or data
+    role: Role
     label: str  # the label before it
     lead: str  # its words before a colon or a number, or all of a short text
 
@@ -85,10 +89,9 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
             ]  # the name of a whole record says nothing of its parts
             named = [node.classes for node in below if node.classes]
             text = piece.text
-            lead = _LEAD.match(text)
             places.append(
                 Place(
-                    "text" if text else "image" if piece.image else "link",
+                    _kind(piece),
                     tuple(node.tag for node in way),
                     tuple(name for names in named for name in names),
                     named[-1] if named else (),
@@ -98,17 +101,32 @@ def describe(page: Page, run: Run) -> tuple[list[Piece], tuple[Place, ...]]:
                     next((node.first for node in reversed(way) if node.tag in BLOCKS), top.first) == piece.node.first,
                     form(text),
                     len(text).bit_length(),
-                    "label"
-                    if text[-1:] in (":", "：") and _label(page, piece)
-                    else "data"
-                    if page.is_field(piece)
-                    else "repeated",
+                    _role(page, piece),
                     _label(page, pieces[-1]) if pieces else "",
-                    lead[0] if lead else text if page.repeats[text] > 1 and len(text) < 40 else "",
+                    _lead(page, text),
                 )
             )
             pieces.append(piece)
     return pieces, tuple(places)
+
+
+def _kind(piece: Piece) -> PieceKind:
+    if piece.text:
+        return "text"
+    return "image" if piece.image else "link"
+
+
+def _role(page: Page, piece: Piece) -> Role:
+    if piece.text.endswith((":", "：")) and _label(page, piece):
+        return "label"
+    return "data" if page.is_field(piece) else "repeated"
+
+
+def _lead(page: Page, text: str) -> str:
+    if found := _LEAD.match(text):
+        return found[0]
+    is_stock_phrase = page.repeats[text] > 1 and len(text) < _LONGEST_PHRASE
+    return text if is_stock_phrase else ""
 
 
 def _label(page: Page, piece: Piece) -> str:

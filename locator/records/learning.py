@@ -11,7 +11,7 @@ from locator.records.alignment import MAX_PIECES
 from locator.records.nesting import choose
 from locator.records.page import Node, Page, Run
 from locator.records.parsing import as_page
-from locator.records.pattern import Part, make_pattern
+from locator.records.pattern import FieldSpan, make_pattern
 from locator.records.ranking import candidates, has_headlines
 from locator.records.search import Hit, Index
 from locator.records.wrapper import Wrapper
@@ -145,14 +145,14 @@ def _is_group(page: Page, run: Run, tight: Run, found: Mapping[str, Hit]) -> boo
     return any((each.path, each.classes, page.shape_of(each, each), page.fields(each)) == make for each in others)
 
 
-def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> Part:
+def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> FieldSpan:
     if hit.source == "text":
-        return Part(name, *hit[:5])
+        return FieldSpan(name, *hit[:5])
     pieces = page.pieces_of(run)
     piece = pieces[hit.first]
     twin = hit.first
     if hit.source == "link":
         twin = next(at for at, other in enumerate(pieces) if other.link == piece.link)
-    return Part(
+    return FieldSpan(
         name, hit.source, twin, 0, hit.first, 0, value.strip() in (piece.link, piece.image) and "://" not in value
     )

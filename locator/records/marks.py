@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rapidfuzz.distance import OSA
+
 from locator.errors import InputError
 from locator.records.alignment import MAX_PIECES
 from locator.records.building import MARK
 from locator.records.learning import enclosing
 from locator.records.page import Page, Piece, Run
 from locator.records.parsing import parse
-from locator.records.pattern import Part, Source, make_pattern
+from locator.records.pattern import FieldSpan, ValueSource, make_pattern
 from locator.records.wrapper import Wrapper
 
 BEGIN, END = "(((BEGIN)))", "(((END)))"
@@ -67,7 +69,7 @@ def _as_comments(record: str) -> str:
     return "".join(stretches)
 
 
-def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tuple[list[Part], list[str]]:
+def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tuple[list[FieldSpan], list[str]]:
     base = run[0].first
     parts, required = [], []
     field = ""
@@ -79,10 +81,11 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
             if not opened or _CLOSERS[opened.pop()] != mark:
                 raise InputError(f"the mark {_shown(mark)} closes nothing")
         elif mark.startswith("@"):
-            source: Source = "image" if mark.startswith("@image") else "link"
+            source: ValueSource = "image" if mark.startswith("@image") else "link"
             at = min(here[0] + bool(here[1]), run[-1].last - 1) - base
-            parts.append(Part(mark.partition(" ")[2], source, at, 0, at, 0))
+            parts.append(FieldSpan(mark.partition(" ")[2], source, at, 0, at, 0))
         elif mark != "BEGIN":
+            _refuse_misspelling(mark)
             field = "" if mark.startswith("/") else mark
         stretches = list(_texts(page, here, following))
         if opened and opened[-1] != "nodump" and stretches:
@@ -91,7 +94,7 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
             continue
         if stretches:
             (first, start, _), (last, _, end) = stretches[0], stretches[-1]
-            part = Part(field, "text", first - base, start, last - base, end)
+            part = FieldSpan(field, "text", first - base, start, last - base, end)
             if (
                 parts
                 and parts[-1].name == field
@@ -100,7 +103,7 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
                 and _adjoins(page, base, parts[-1], part)
             ):
                 before = parts.pop()
-                part = Part(field, "text", before.first, before.start, part.last, part.end)
+                part = FieldSpan(field, "text", before.first, before.start, part.last, part.end)
             parts.append(part)
         elif mark == field:
             parts += _address(page, field, here, following, base)
@@ -109,19 +112,25 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
     return parts, required
 
 
-def _adjoins(page: Page, base: int, before: Part, after: Part) -> bool:
+def _refuse_misspelling(mark: str) -> None:
+    """A misspelt `nodump` would start a field, and take the rest of its neighbour's value."""
+    if OSA.distance(mark.lower().removeprefix("/"), "nodump") <= 1:
+        raise InputError(f"the mark ((({mark}))) is not known; did you mean (((nodump)))?")
+
+
+def _adjoins(page: Page, base: int, before: FieldSpan, after: FieldSpan) -> bool:
     return not any(_texts(page, (before.last + base, before.end), (after.first + base, after.start)))
 
 
-def _address(page: Page, name: str, here: Position, following: Position, base: int) -> list[Part]:
+def _address(page: Page, name: str, here: Position, following: Position, base: int) -> list[FieldSpan]:
     """A field with no text is the image or the link that starts in it."""
     first = here[0] + bool(here[1])
     for at in range(first, min(following[0] + 1, len(page.pieces))):
         piece = page.pieces[at]
         if piece.image and at < following[0]:
-            return [Part(name, "image", at - base, 0, at - base, 0)]
+            return [FieldSpan(name, "image", at - base, 0, at - base, 0)]
         if _starts_link(piece, at):
-            return [Part(name, "link", at - base, 0, at - base, 0)]
+            return [FieldSpan(name, "link", at - base, 0, at - base, 0)]
     return []
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -15,6 +16,9 @@ MAX_CHARACTERS = 50_000_000
 MAX_DEPTH = 10_000
 
 _TAG = re.compile(r"<(/?)([a-z][\w-]{0,40})", re.IGNORECASE)
+_FORMATTING_TAG = re.compile(r"<(/?)(b|big|code|em|font|i|s|small|strike|strong|tt|u)(?=[\s>])", re.IGNORECASE)
+_MANY_FORGOTTEN = 100  # closing tags; fewer cost the parser little
+_MOST_OPEN = 3  # of one kind, as many as HTML itself keeps of tags that are exactly alike
 _NEVER_NESTED = frozenset(
     re.findall(
         r"\w+",
@@ -28,6 +32,7 @@ def parse(html: str, url: str = "") -> Page:
     """`url` is the page's address, against which links are resolved. Raises InputError past the limits."""
     if len(html) > MAX_CHARACTERS:
         raise InputError(f"the page is over the limit of {MAX_CHARACTERS // 10**6} million characters")
+    html = _close_forgotten_formatting(html)
     _refuse_deep_nesting(html)
     document = LexborHTMLParser(html)
     builder = Builder()
@@ -45,6 +50,29 @@ def parse(html: str, url: str = "") -> Page:
 
 def as_page(html: str | Page, url: str) -> Page:
     return html if isinstance(html, Page) else parse(html, url)
+
+
+def _close_forgotten_formatting(html: str) -> str:
+    """An HTML parser opens every unclosed `<font>` again in each later paragraph: 4,000 make 8 million elements.
+
+    So where a page forgets many, a formatting tag that follows several open ones of its kind closes the last of them.
+    """
+    slashes = [slash for slash, _ in _FORMATTING_TAG.findall(html)]
+    if slashes.count("") - slashes.count("/") < _MANY_FORGOTTEN:
+        return html
+    open_tags: Counter[str] = Counter()
+
+    def closed(found: re.Match[str]) -> str:
+        is_closing, tag = bool(found[1]), found[2].lower()
+        if is_closing:
+            open_tags[tag] = max(0, open_tags[tag] - 1)
+        elif open_tags[tag] < _MOST_OPEN:
+            open_tags[tag] += 1
+        else:
+            return f"</{tag}>{found[0]}"
+        return found[0]
+
+    return _FORMATTING_TAG.sub(closed, html)
 
 
 def _refuse_deep_nesting(html: str) -> None:

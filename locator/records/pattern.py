@@ -11,7 +11,7 @@ from locator.records.alignment import MAX_PIECES, Place, describe
 from locator.records.markup import kinds
 from locator.records.page import Node, Page, Run
 
-Source = Literal["text", "link", "image", "alt"]
+ValueSource = Literal["text", "link", "image", "alt"]
 _CONTEXT_LEVELS = 10
 
 
@@ -25,11 +25,11 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Part:
+class FieldSpan:
     """A field, or a stretch of one: from offset `start` in slot `first` to offset `end` in slot `last`."""
 
     name: str
-    source: Source
+    source: ValueSource
     first: int
     start: int
     last: int
@@ -42,7 +42,7 @@ class Pattern:
     context: tuple[str, ...]  # the tags and names of the record's first node and of what is above it
     top: tuple[str, ...]  # the tags of its top nodes
     slots: tuple[Slot, ...]
-    parts: tuple[Part, ...]
+    parts: tuple[FieldSpan, ...]
     required: tuple[str, ...] = ()  # texts that every record has
 
     def __post_init__(self) -> None:
@@ -53,7 +53,7 @@ class Pattern:
                 raise ValueError(f"field {part.name!r} lies outside the record")
 
 
-def make_pattern(page: Page, run: Run, parts: Iterable[Part], required: Iterable[str] = ()) -> Pattern:
+def make_pattern(page: Page, run: Run, parts: Iterable[FieldSpan], required: Iterable[str] = ()) -> Pattern:
     pieces, places = describe(page, run)
     slots = (Slot(place, piece.text, tuple(piece.tags)) for piece, place in zip(pieces, places, strict=True))
     return Pattern(context_of(run[0]), tuple(node.tag for node in run), tuple(slots), tuple(parts), tuple(required))

@@ -6,7 +6,7 @@ from locator.records.alignment import is_figure
 from locator.records.carrying import Bounds, carry
 from locator.records.columns import Row
 from locator.records.page import Node, Page, Piece
-from locator.records.pattern import Part, Pattern
+from locator.records.pattern import FieldSpan, Pattern
 
 _PROSE = 60  # characters. A shorter field is a name or a title, which has one line
 
@@ -24,7 +24,7 @@ def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[i
     return {name: " ".join(filter(None, stretches)) for name, stretches in values.items()}
 
 
-def _address(part: Part, pieces: list[Piece], pairs: dict[int, int]) -> str:
+def _address(part: FieldSpan, pieces: list[Piece], pairs: dict[int, int]) -> str:
     """An address may have been seen on several slots, such as the link of both picture and title: any will do."""
     for slot in (part.last, part.first):
         if slot in pairs:
@@ -35,7 +35,7 @@ def _address(part: Part, pieces: list[Piece], pairs: dict[int, int]) -> str:
     return ""
 
 
-def _text(pattern: Pattern, part: Part, pieces: list[Piece], pairs: dict[int, int]) -> str:
+def _text(pattern: Pattern, part: FieldSpan, pieces: list[Piece], pairs: dict[int, int]) -> str:
     found = {
         pairs[slot]: bounds
         for slot in range(part.first, part.last + 1)
@@ -57,7 +57,7 @@ def _text(pattern: Pattern, part: Part, pieces: list[Piece], pairs: dict[int, in
     return " ".join("".join(pieces[first + at].gap + text for at, text in enumerate(texts)).split())
 
 
-def _bounds(pattern: Pattern, part: Part, index: int, piece: Piece) -> Bounds | None:
+def _bounds(pattern: Pattern, part: FieldSpan, index: int, piece: Piece) -> Bounds | None:
     """The stretch of a piece that belongs to `part`. All the fields of a slot are carried over together."""
     slot = pattern.slots[index]
     sharing = [each for each in pattern.parts if each.source == "text" and each.first <= index <= each.last]
@@ -72,7 +72,7 @@ def _bounds(pattern: Pattern, part: Part, index: int, piece: Piece) -> Bounds | 
     return carry(slot.text, slot.tags, fields, piece.text, piece.tags)[fields.index(own)]
 
 
-def _spill(pattern: Pattern, part: Part, pieces: list[Piece], others: set[int], edge: int, step: int) -> int:
+def _spill(pattern: Pattern, part: FieldSpan, pieces: list[Piece], others: set[int], edge: int, step: int) -> int:
     """The farthest piece that a field runs on to: more of its own text, past a link or a line break in it."""
     slots = pattern.slots[part.first : part.last + 1]
     inner = pieces[edge - step].node if len(slots) > 1 and 0 <= edge - step < len(pieces) else None
@@ -111,7 +111,7 @@ def _is_like(piece: Piece, edge: Piece) -> bool:
     return bool(ours and theirs and ours.path == theirs.path and ours.classes == theirs.classes)
 
 
-def _fills_its_element(pattern: Pattern, part: Part) -> bool:
+def _fills_its_element(pattern: Pattern, part: FieldSpan) -> bool:
     """Whether the example's field had an element to itself, with no other text beside it."""
     place = pattern.slots[part.first].place
     beside = [slot.place for at, slot in enumerate(pattern.slots) if not part.first <= at <= part.last and slot.text]

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 
 from locator.records.markup import CONTROLS, IMAGE_SOURCES, STRUCK
 from locator.records.page import Page, Piece
-from locator.records.pattern import Source
+from locator.records.pattern import ValueSource
 
 _TYPED = CONTROLS | str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
 _MAX_HITS = 5000
@@ -21,7 +21,7 @@ _MAX_HITS = 5000
 class Hit(NamedTuple):
     """From offset `start` in piece `first` to offset `end` in piece `last`."""
 
-    source: Source
+    source: ValueSource
     first: int
     start: int
     last: int

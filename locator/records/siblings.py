@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
+from locator.records.bare import with_bare_first
 from locator.records.edges import is_advert
 from locator.records.landmarks import MAX_BLOCKS, MAX_INLINE, NO_BREAK, Siblings, Span
-from locator.records.page import BLOCKS, HEADINGS, Node, Page, Run
+from locator.records.page import BLOCKS, HEADINGS, Page, Run
 
 SAME = 0.85  # tag strings this similar are the same kind of thing: no larger unit explains them better
 _MAX_STRANGERS = 3  # unlike neighbours in a row (adverts, headings) that a region carries on past
@@ -45,27 +46,7 @@ def sibling_regions(page: Page, threshold: float) -> Iterator[list[Run]]:
             known[key] = _Judge(Siblings(page, parent, places), threshold).regions()
         for spans in known[key]:
             runs = [tuple(parent.children[places[start] : places[stop - 1] + 1]) for start, stop in spans]
-            wrapped = runs if runs[0][0].tag == "p" else runs[1:]
-            bare = _bare_record(page, [run[0] for run in wrapped[:6]]) if len(wrapped[0]) == 1 else None
-            yield [bare, *wrapped] if bare else runs
-
-
-def _bare_record(page: Page, paragraphs: list[Node]) -> Run | None:
-    """Old pages put `<p>` between records, so that the first is in none: what is like them just before."""
-    paragraph = paragraphs[0]
-    if paragraph.tag != "p" or paragraph.parent is None or page.fields(paragraph) < 2:
-        return None
-    stop = paragraph.parent.children.index(paragraph)
-    before = paragraph.parent.children[max(0, stop - MAX_INLINE) : stop]
-    insides = [page.shape_of(each, each)[1:] for each in paragraphs]
-    best, best_fit = None, 0.75
-    for start in range(len(before) - 1, -1, -1):
-        if before[start].tag in BLOCKS - {"br"}:
-            break
-        shape = page.shape_of(before[start], before[-1])
-        if (fit := max(similarity(shape, inside) for inside in insides)) > best_fit:
-            best, best_fit = tuple(before[start:]), fit
-    return best
+            yield with_bare_first(page, runs)
 
 
 class _Judge:

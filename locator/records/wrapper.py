@@ -67,7 +67,7 @@ class Wrapper:
         if stored.get("version") != VERSION:
             raise InputError(f"{path} has wrapper version {stored.get('version')!r}; this release reads {VERSION}")
         try:
-            return cls(TypeAdapter(Pattern).validate_python(stored.get("pattern")))
+            return cls(TypeAdapter(Pattern).validate_python(stored.get("pattern"), extra="forbid"))
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, ("pattern", *first["loc"])))

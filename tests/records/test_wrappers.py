@@ -221,3 +221,19 @@ def test_tokens_cover_their_text(text):
 def test_any_names_come_back_from_between_their_landmarks(names):
     contents = [f"#{n} « {name} » ${n}.00" for n, name in enumerate(names)]
     assert values(contents, name=names[0], price="$0.00") == [(name, f"${n}.00") for n, name in enumerate(names)]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [('"kind": "text"', '"kind": "txet"'), ('"role": "data"', '"role": "date"'), ('"as_written"', '"as_writen"')],
+)
+def test_a_misspelt_keyword_in_a_wrapper_is_named(right, wrong, tmp_path):
+    stored = Path(__file__).with_name("wrapper-v1.json").read_text()
+    (tmp_path / "wrapper.json").write_text(stored.replace(right, wrong))
+    with pytest.raises(InputError, match=r"damaged wrapper: pattern\.(slots|parts)"):
+        Wrapper.load(tmp_path / "wrapper.json")
+
+
+def test_a_misspelt_mark_is_named():
+    with pytest.raises(InputError, match="did you mean"):
+        learn_marked("<body>(((BEGIN)))<p>(((title)))Oak (((nodmup)))new(((/nodmup))) desk</p>(((END)))")

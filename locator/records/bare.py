@@ -1,0 +1,64 @@
+"""A list's first record may lack the element that is round each of the others.
+
+Old pages put `<p>` between records, so that the first is in no paragraph.
+"""
+
+from __future__ import annotations
+
+from rapidfuzz.distance.Indel import normalized_similarity as similarity
+
+from locator.records.landmarks import MAX_INLINE
+from locator.records.page import BLOCKS, Node, Page, Run
+
+_HOLDERS = frozenset({"p", "div", "blockquote", "center", "dd", "span", "section"})
+# How like the others' insides the bare record must be. A list's heading is often much like a record, so it takes a
+# close likeness, unless `<p>` parts the records or each is one element, such as a table, of the same name.
+_SOMEWHAT_ALIKE, _CLOSELY_ALIKE = 0.75, 0.9
+_COMPARED = 6  # records
+_MOST_LAYERS = 2  # of holders inside each other
+
+
+def with_bare_first(page: Page, runs: list[Run]) -> list[Run]:
+    """The records of a region, with the one that stands without a holder just before them, if there is one."""
+    # The region may start with a part of that record, or with all of it.
+    held = runs if runs[0][0].tag == runs[1][0].tag else runs[1:]
+    if len(held[0]) > 1:
+        return runs
+    bare = _bare_record(page, [run[0] for run in held[:_COMPARED]])
+    return [bare, *held] if bare else runs
+
+
+def _bare_record(page: Page, holders: list[Node]) -> Run | None:
+    """The siblings just before the first holder that are most like what the holders hold."""
+    first = holders[0]
+    if first.tag not in _HOLDERS or first.parent is None or page.fields(first) < 2:
+        return None
+    stop = first.parent.children.index(first)
+    before = first.parent.children[max(0, stop - MAX_INLINE) : stop]
+    contents = [content for holder in holders for content in _contents(holder)]
+    shapes = [page.shape_of(content[0], content[-1]) for content in contents]
+    held_tags = {node.tag for content in contents for node in content}
+    wholes = {(content[0].tag, content[0].classes) for content in contents if len(content) == 1}
+    is_whole_before = any((node.tag, node.classes) in wholes and node.tag not in _HOLDERS for node in before[-1:])
+    best, best_fit = None, _SOMEWHAT_ALIKE if first.tag == "p" or is_whole_before else _CLOSELY_ALIKE
+    for start in reversed(range(len(before))):
+        if before[start].tag in BLOCKS - held_tags - {"br"}:
+            break
+        shape = page.shape_of(before[start], before[-1])
+        fit = max((similarity(shape, other) for other in shapes), default=0)
+        if fit > best_fit and sum(map(page.fields, before[start:])) >= 2:
+            best, best_fit = tuple(before[start:]), fit
+    return best
+
+
+def _contents(holder: Node) -> list[list[Node]]:
+    """A holder's children and, where it holds only another holder, that one's too."""
+    found = []
+    for _ in range(_MOST_LAYERS):
+        if not holder.children:
+            break
+        found.append(holder.children)
+        if len(holder.children) > 1 or holder.children[0].tag not in _HOLDERS:
+            break
+        holder = holder.children[0]
+    return found

@@ -1,0 +1,38 @@
+"""Pages that leave out wrappers and closing tags."""
+
+import pytest
+
+from locator.records import find_records, learn
+from locator.records.parsing import parse
+
+WOODS = "oak pine birch maple walnut cedar ash".split()
+
+
+def table(number):
+    news = f"<tr><td><i>New in week {number}</i></td></tr>" if number % 3 == 0 else ""
+    return (
+        f"<table><tr><td><a href='/{number}'>{WOODS[number]} desk</a></td><td>${number + 1}9.00</td></tr>{news}</table>"
+    )
+
+
+def blocks(number):
+    wood = WOODS[number]
+    return f"<h3><a href='/{number}'>{wood} desk</a></h3><div>Made of {wood} in {number + 2} days</div><b>${number + 1}9.00</b>"
+
+
+@pytest.mark.parametrize("count", [3, 7])
+@pytest.mark.parametrize("record", [table, blocks])
+@pytest.mark.parametrize("holder", ["<p>{}", "<div class=more>{}</div>", "<blockquote>{}</blockquote>"])
+def test_a_first_record_without_the_others_holder_is_kept(holder, record, count):
+    html = "<h1>Desks</h1>" + record(0) + "".join(holder.format(record(number)) for number in range(1, count))
+    assert len(find_records(html)[0].records) == count
+    rows = learn(html, {"title": "oak desk", "price": "$19.00"}).extract(html)
+    assert [row.fields["title"] for row in rows] == [f"{wood} desk" for wood in WOODS[:count]]
+
+
+@pytest.mark.parametrize("opening", ["<p><font class=c{0} color=#{0:06x}>", "<li><b id={0}><i class=c{0}>"])
+def test_unclosed_formatting_does_not_multiply(opening):
+    lines = [f"Line {number}" for number in range(1000)]
+    page = parse("".join(opening.format(number) + line for number, line in enumerate(lines)))
+    assert [piece.text for piece in page.pieces] == lines
+    assert len(page.elements) < 10 * len(lines)
