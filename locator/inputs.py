@@ -17,9 +17,13 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Location = str | os.PathLike[str]
+Row = tuple[int, list[str]]  # a line's number and its cells
 MAX_ARTICLES = 100_000
 MAX_URL_LENGTH = 8192
 MAX_IMAGE_PIXELS = 170_000_000
+_TITLE_ROWS = 20  # how far down a table's header may stand
+_NOTE_AFTER_URL = re.compile(r"\s([-–—#(\[]|https?://)")
+_URL_TAIL = re.compile(r"(?!/)[^\s:]*(/|\.s?html?\b)")
 _QUOTES = "\"'`<>“”‘’„«» \t\r\n\u200b\u200e\u200f\ufeff"
 _HOST_FIRST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/|(localhost|\d+(\.\d+){3})(:\d+)?/", re.IGNORECASE)
 _LOOKS_LIKE_URL = re.compile(rf"https?://\S.*|(\.{{0,2}}/\S+|({_HOST_FIRST.pattern})\S*)", re.IGNORECASE)
@@ -44,11 +48,15 @@ def article_url(typed: str, home: str) -> str:
 
 
 def read_articles(data: bytes, name: str) -> list[str]:
-    """The URLs of a plain list, or of a table's URL column."""
+    r"""The URLs of a plain list, or of a table's URL column. No row that holds a URL is passed over.
+
+    >>> read_articles(b"title,url\nStorm, floods and more,/news/storm\nBudget,/news/budget", "today.csv")
+    ['/news/storm', '/news/budget']
+    """
     lines = [line.strip(_QUOTES) for line in decode(data, name).splitlines()]
     urls = [line for line in lines if ("/" in line or _may_be_url(line)) and not line.startswith("#")]  # not a title
     is_plain = all(_may_be_url(line) and not _has_cells(line) for line in urls)
-    urls = urls if is_plain else _url_column(read_rows(data, name), name)
+    urls = urls if is_plain else _urls_of_table(read_rows(data, name), name)
     if not urls:
         raise InputError(f"{name} holds no article URLs")
     if len(urls) > MAX_ARTICLES:
@@ -64,19 +72,62 @@ def _may_be_url(text: str) -> bool:
 
 def _has_cells(line: str) -> bool:
     """Whether a line holds other cells than a URL, which may itself hold commas."""
-    return bool(re.search(r'[\t"]|^[^/]*[,;|]|[,;|]([^/.=]*$|https?://|\s)', line))
+    return bool(re.search(r'[\t"]|^[^/]*[,;|]|[,;|]([^/.=]*$|https?://|\s)', line) or _NOTE_AFTER_URL.search(line))
 
 
-def _url_column(rows: list[tuple[int, list[str]]], name: str) -> list[str]:
+def _urls_of_table(rows: list[Row], name: str) -> list[str]:
     rows = [(line, [cell.strip(_QUOTES) for cell in cells]) for line, cells in rows if not cells[0].startswith("#")]
+    column = _url_column(rows, name)
+    headers = [(line, cells) for line, cells in rows[:_TITLE_ROWS] if _URL_HEADER.fullmatch(_cell(cells, column))]
+    header_line, header = headers[0] if headers else (0, [])
+    width = len(header) or min((len(cells) for _, cells in rows if _urls_in(cells)), default=1)
+    urls: list[str] = []
+    for line, cells in rows:
+        if line <= header_line:
+            continue
+        found = _urls_in(_cells_of_column(cells, column, width))
+        if not found and (not header or len(cells) <= column):  # the row does not keep to the columns
+            found = _urls_in(cells)
+        if len(found) > 1:
+            raise InputError(f"{name}, line {line}: it holds {len(found)} URLs; give each article a row of its own")
+        urls += found or filter(_may_be_url, [_cell(cells, column)])
+    return urls
+
+
+def _url_column(rows: list[Row], name: str) -> int:
+    """The column that has a header such as `url`, or else the one that holds most URLs."""
     counts = Counter(at for _, cells in rows for at, cell in enumerate(cells) if _LOOKS_LIKE_URL.fullmatch(cell))
-    named = [at for _, cells in rows[:20] for at, cell in enumerate(cells) if _URL_HEADER.fullmatch(cell)]
-    columns = [at for at in named if at in counts][:1] or named[:1]
-    columns = columns or [at for at, count in counts.items() if 2 * count > max(counts.values())]
-    if len(columns) > 1:
-        raise InputError(f"{name} has {len(columns)} columns of URLs: give the articles' one the header 'url'")
-    cells = [row[at] for at in columns for _, row in rows if at < len(row)]
-    return list(filter(_may_be_url, cells))
+    named = [at for _, cells in rows[:_TITLE_ROWS] for at, cell in enumerate(cells) if _URL_HEADER.fullmatch(cell)]
+    if named:
+        return next((at for at in named if at in counts), named[0])
+    usual = [at for at, count in counts.items() if 2 * count > max(counts.values())]
+    if any(sum(bool(_LOOKS_LIKE_URL.fullmatch(_cell(cells, at))) for at in usual) > 1 for _, cells in rows):
+        raise InputError(f"{name} has {len(usual)} columns of URLs: give the articles' one the header 'url'")
+    return max(counts, key=counts.__getitem__, default=0)
+
+
+def _cells_of_column(cells: list[str], column: int, width: int) -> list[str]:
+    """A row has too many cells where a comma was not quoted: in a title before the URL, or in the URL itself."""
+    reach = cells[column : column + 1 + max(0, len(cells) - width)]
+    is_split_url = _urls_in(reach[:1]) and _URL_TAIL.match(",".join(reach[1:]))
+    return [",".join(reach)] if is_split_url else reach
+
+
+def _urls_in(cells: list[str]) -> list[str]:
+    """The words that are plainly URLs. A note may stand before or after each."""
+    words = [word for cell in cells for word in _words_of(cell)]
+    return [word for word in words if _LOOKS_LIKE_URL.fullmatch(word)]
+
+
+def _words_of(cell: str) -> list[str]:
+    """A URL whose path holds blanks stays whole. Brackets and punctuation round a URL in a sentence go."""
+    if _LOOKS_LIKE_URL.fullmatch(cell) and not _NOTE_AFTER_URL.search(cell):
+        return [cell]
+    return [word.strip(_QUOTES + "()[],;").rstrip(".") for word in re.sub(r"(?<=[(:])(?=https?://)", " ", cell).split()]
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
 
 
 def read_image(path: Location) -> NDArray[np.uint8]:

@@ -1,10 +1,32 @@
-"""Keeping secrets out of what is shown."""
+"""Keeping secrets, and characters that would steer a terminal, out of what is shown."""
 
 import re
 
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
+_LOGIN = re.compile(
+    r"""
+      (?<=://) [^/\s]* @                                     # between the scheme and the host
+    | (?<=://) [^/\s:@\[]+ : (?!\d*(?:[/?\#]|$)) \S* @       # the same, with a slash in the password
+    | (?<![^\s'"]) (?!mailto:) [\w.-]+ : [^/\s]+ @ (?=\w)    # typed without a scheme
+    """,
+    re.VERBOSE,
+)
+# Control characters, and those that turn the direction of the text that follows.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def without_passwords(text: str) -> str:
-    """`text` without the `user:password@` of any URL in it."""
-    return _CREDENTIALS.sub("", text)
+    """`text` without the `user:password@` of any URL in it.
+
+    >>> without_passwords("no answer from https://ann:p@ss@example.com/@ann")
+    'no answer from https://example.com/@ann'
+    """
+    return _LOGIN.sub("", text)
+
+
+def without_controls(text: str) -> str:
+    r"""`text` on one line, with a blank for each character that would steer a terminal.
+
+    >>> without_controls("Red\x1b[31m\nalert")
+    'Red [31m alert'
+    """
+    return _CONTROLS.sub(" ", text)

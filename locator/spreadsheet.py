@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TextIO
 
 from locator.errors import InputError
+from locator.privacy import without_controls
 
 MAX_TABLE_BYTES = 200_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # what spreadsheets write; a free guess garbles short files
 _SEPARATORS = ",;\t|"
-_FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.,]+%?\Z)")  # a signed number is none
+_FORMULA = re.compile(r"[=@]|[+-](?![\d.,]+%?\Z)")  # a signed number is none
 
 
 def decode(data: bytes, name: str | Path) -> str:
@@ -48,11 +49,18 @@ def _rows_split_by(separator: str, sample: str) -> int:
 
 
 def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Stream rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Stream rows as CSV.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe, and control characters become blanks.
+    """
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_as_text, header))
     writer.writerows(map(_as_text, row) for row in rows)
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    if not cell.isprintable():
+        cell = "\n".join(without_controls(line) for line in cell.splitlines())
+    return f"'{cell}" if _FORMULA.match(cell.lstrip()) else cell

@@ -46,6 +46,14 @@ def test_what_is_no_url_is_refused(typed):
         f"Stories to watch\n\nTitel;Link;Bild\nFähre;{A};https://cdn.example/a.jpg\nFähre;{B};\n".encode("cp1252"),
         f"{A}\t12\n{B}\t7\n".encode("utf-16"),
         f'{A},12\n"{B}",7\n'.encode(),
+        f'title,url\nStorm, floods and more,{A}\nFerry,"{B}"\n'.encode(),
+        f'title,url,picture\nStorm, floods,{A},/a.jpg\nNo link yet,,/c.jpg\nFerry,"{B}",/b.jpg\n'.encode(),
+        f"url,title\n{A},Storm, floods\n{B},Ferry\n".encode(),
+        f"title;url\n{A}\nFerry;{B}\n".encode(),
+        f"Sea wall: {A}\n{B}\n".encode(),
+        f"1. {A}\n2. {B}\n".encode(),
+        f"{A} - the lead\n{B} (since Monday)\n".encode(),
+        f"[Ferry]({A})\nSee {B}.\n".encode(),
     ],
 )
 def test_a_list_or_a_table_gives_the_same_urls(data):
@@ -59,6 +67,7 @@ def test_a_list_or_a_table_gives_the_same_urls(data):
         (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff", "not a text file"),
         (b"title\nFerry returns\n", "no article URLs"),
         (f"a;b\n{A};{A}\n".encode(), "2 columns"),
+        (f"{A}\nEither {A} or {A}-too\n".encode(), "line 2: it holds 2 URLs"),
     ],
 )
 def test_a_useless_list_names_its_cause(data, cause):
@@ -90,6 +99,12 @@ def test_a_formula_stays_text_and_a_number_a_number():
     stream = io.StringIO()
     write_csv(stream, ["a", "b"], [["=1+1", -3]])
     assert stream.getvalue() == "a,b\n'=1+1,-3\n"
+
+
+def test_no_control_character_reaches_a_terminal_through_csv():
+    stream = io.StringIO()
+    write_csv(stream, ["a"], [["Red\x1b[31m \u202eevil"], ["\x1b=1+1"], ["two\r\nlines"], ["می\u200cرود"]])
+    assert stream.getvalue() == 'a\nRed [31m  evil\n\' =1+1\n"two\nlines"\nمی\u200cرود\n'
 
 
 def test_an_image_is_checked_before_it_is_decoded(tmp_path, monkeypatch):

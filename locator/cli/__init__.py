@@ -9,6 +9,7 @@ from importlib import import_module
 
 import click
 
+from locator.cli.show import warn
 from locator.errors import LocatorError
 
 # The module `locator.cli.NAME` defines `command`. With none of these names first, the search runs.
@@ -25,6 +26,7 @@ COMMANDS = {
     "extract": "Extract records with a wrapper or an example.",
 }
 INTERRUPTED = 130
+_HELP = ["-h", "--help"]
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -41,7 +43,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if module == "search" and arguments and not arguments[0].startswith("-"):
             raise unknown_command(arguments[0], COMMANDS, name)
-        return int(command.main(arguments, name, standalone_mode=False, help_option_names=["-h", "--help"]) or 0)
+        _refuse_repeats(command, arguments, name)
+        return int(command.main(arguments, name, standalone_mode=False, help_option_names=_HELP) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
@@ -68,6 +71,20 @@ def unknown_command(typed: str, known: Iterable[str], program: str) -> click.Usa
     return click.UsageError(f"{typed!r} is not a command. {advice}")
 
 
+def _refuse_repeats(command: click.Command, arguments: list[str], name: str) -> None:
+    """Of an option that takes one value and is given twice, click would silently keep the last."""
+    context = click.Context(command, info_name=name, resilient_parsing=True, help_option_names=_HELP)
+    _, rest, given = command.make_parser(context).parse_args(list(arguments))
+    for option in dict.fromkeys(given):
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if takes_one and given.count(option) > 1:
+            raise click.UsageError(f"{option.opts[-1]} takes one value, but is given {given.count(option)} times")
+    if isinstance(command, click.Group) and rest and rest[0] in command.list_commands(context):
+        subcommand = command.get_command(context, rest[0])
+        assert subcommand
+        _refuse_repeats(subcommand, rest[1:], f"{name} {rest[0]}")
+
+
 def _fail(message: str, exit_code: int) -> int:
-    click.echo(f"locate: {' '.join(message.split())}", err=True)
+    warn(f"locate: {message}")
     return exit_code

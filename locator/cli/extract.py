@@ -12,9 +12,10 @@ from locator.cli.listings import (
     source_options,
     taught,
 )
-from locator.cli.show import json_option, show_json
+from locator.cli.show import json_option, show_json, warn
 from locator.errors import InputError, LocatorError
 from locator.model.options import CaptureOptions
+from locator.privacy import without_passwords
 
 
 @click.command(no_args_is_help=True)
@@ -63,14 +64,15 @@ def command(
             except LocatorError as error:
                 if wrapper is None or len(sources) == 1:
                     raise
-                click.echo(f"locate: {error}", err=True)
+                warn(f"locate: {error}")
                 exit_code = max(exit_code, error.exit_code)
                 continue
             columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
             records = wrapper.extract(page, anywhere=anywhere)
-            rows += (dict(zip(columns, [*record.fields.values(), source], strict=False)) for record in records)
+            name = without_passwords(source)
+            rows += (dict(zip(columns, [*record.fields.values(), name], strict=False)) for record in records)
             if not records:
-                click.echo(f"{source}: no record is like the example", err=True)
+                warn(f"{source}: no record is like the example")
                 exit_code = max(exit_code, 1)
     if as_json:
         show_json({"records": rows})

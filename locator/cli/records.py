@@ -10,6 +10,7 @@ from locator.cli.listings import print_csv, print_table, reader, shown, source_o
 from locator.cli.show import json_option, show_json
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
+from locator.privacy import without_passwords
 
 if TYPE_CHECKING:
     from locator.records import Region
@@ -77,7 +78,8 @@ def command(
     elif as_html:
         from locator.templating import environment
 
-        page = environment.get_template("records.html").render(source=source, regions=regions, first=number or 1)
+        template = environment.get_template("records.html")
+        page = template.render(source=without_passwords(source), regions=regions, first=number or 1)
         click.echo(page.encode("utf-8", "replace"))
     elif not as_csv:
         for place, region in enumerate(regions, number or 1):

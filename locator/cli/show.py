@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from locator.privacy import without_controls, without_passwords
+
 _UNSAFE_IN_JSON = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -16,7 +17,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def plain(value: object) -> str:
     """A value as one line of text, without the control characters that would steer a terminal."""
-    return "" if value is None else _CONTROLS.sub(" ", str(value))
+    return "" if value is None else without_controls(str(value))
+
+
+def warn(message: str) -> None:
+    """One line on standard error. It may quote what the user typed or a page said, but never a password."""
+    click.echo(" ".join(plain(without_passwords(message)).split()), err=True)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

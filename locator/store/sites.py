@@ -78,7 +78,7 @@ class Site:
             "site": self.url,
             **{name: getattr(self, name) for name in ("device", "state", "every", "timezone", "ignore_robots")},
             "next_capture": self.next_at and timestamp(self.next_at),
-            "options": {**self.options, "proxy": proxy and proxy.rpartition("@")[2]},
+            "options": {**self.options, "proxy": proxy and without_passwords(proxy)},
         }
 
 

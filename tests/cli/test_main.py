@@ -50,3 +50,15 @@ def test_json_is_readable_in_any_script_but_cannot_steer_the_terminal(capsys):
     show_json([text])
     printed = capsys.readouterr().out
     assert json.loads(printed) == [text] and printed.replace("خبر", "").isascii() and "خبر" in printed
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("--home a.html --home b.html --all", "--home"),
+        ("track add example.com --device=mobile --device desktop", "--device"),
+    ],
+)
+def test_an_option_with_one_value_cannot_be_repeated(command, option, capsys):
+    assert main(command.split()) == 2
+    assert capsys.readouterr().err == f"locate: {option} takes one value, but is given 2 times\n"

@@ -13,6 +13,7 @@ import click
 from locator import times
 from locator.cli.show import plain
 from locator.model.options import DEVICES
+from locator.privacy import without_passwords
 
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
@@ -29,7 +30,7 @@ until_option = click.option("--until", metavar="TIME", type=times.last_moment, h
 
 
 def say(text: str) -> None:
-    click.echo(plain(text))
+    click.echo(plain(without_passwords(text)))
 
 
 def when(moment: datetime | None) -> str:
@@ -42,10 +43,17 @@ def length(seconds: int) -> str:
     return " ".join(parts) or f"{seconds} s"
 
 
+class _SafeFormatter(logging.Formatter):
+    """The log quotes addresses and pages' titles."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return plain(without_passwords(super().format(record)))
+
+
 @contextmanager
 def progress() -> Iterator[None]:
     """Show the tracking log on standard error."""
-    formatter = logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+    formatter = _SafeFormatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     formatter.converter = time.gmtime
     handler, log = logging.StreamHandler(), logging.getLogger("locator")
     handler.setFormatter(formatter)

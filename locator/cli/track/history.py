@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from locator.cli.show import json_option, show_json, show_table
+from locator.cli.show import json_option, show_json, show_table, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, length, say, when
 from locator.history.life import History, Spell, history
@@ -50,7 +50,7 @@ def command(
         for site, life in found:
             _show(site, life)
     if not found:
-        click.echo(f"No capture shows {url}", err=True)
+        warn(f"No capture shows {url}")
     return 0 if found else NEVER_SEEN
 
 
