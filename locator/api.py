@@ -26,7 +26,7 @@ class Locator:
     """
 
     def __init__(self) -> None:
-        self._browser = Browser()
+        self.browser = Browser()
 
     def open(self, home: Location, options: CaptureOptions | None = None, wrapper: Wrapper | None = None) -> Homepage:
         """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive.
@@ -35,7 +35,7 @@ class Locator:
         """
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
             pool.submit(import_module, "locator.pipeline.homepage")
-            tab = self._browser.open(home, options)
+            tab = self.browser.open(home, options)
             try:
                 capture = tab.capture(with_html=wrapper is not None)
             except BaseException:
@@ -61,7 +61,7 @@ class Locator:
 
     def close(self) -> None:
         """End the browser, and with it every page that is still open."""
-        self._browser.close()
+        self.browser.close()
 
     def __enter__(self) -> Self:
         return self

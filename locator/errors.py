@@ -20,3 +20,7 @@ class CaptureError(LocatorError):
         super().__init__(message)
         self.status = status  # the HTTP status, where the server sent an error
         self.retry_after = retry_after  # seconds, where the server named a wait
+
+
+class UnansweredError(CaptureError):
+    """The page was given up before its deadline, because its server was silent while other pages waited."""

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from locator.browser.session import Session
 
 PAGES_PER_CHROMIUM = 200  # Chromium and its driver grow with every page, and a new one costs about a second
+SILENT_SECONDS = 5  # servers that work at all have sent their first byte by then
 
 
 class Browser:
@@ -33,6 +34,7 @@ class Browser:
     def __init__(self) -> None:
         self._loop = BackgroundLoop()
         self._chromiums: list[Chromium] = []
+        self._opening: list[Session] = []  # the oldest first
         self._launching = asyncio.Lock()
         self._closing = threading.Lock()
         atexit.register(self.close)
@@ -54,6 +56,16 @@ class Browser:
         except BaseException:
             resolved.files.close()
             raise
+
+    def drop_unanswered(self, keep: int) -> None:
+        """End with UnansweredError the opening pages whose server is silent, except the oldest `keep`."""
+
+        async def drop() -> None:
+            silent = [session for session in self._opening if session.silent_seconds > SILENT_SECONDS]
+            for session in silent[keep:]:
+                session.give_up()
+
+        self._loop.run(drop())
 
     def close(self) -> None:
         with self._closing:
@@ -87,7 +99,11 @@ class Browser:
         # Shielded, so that a launch is never left half done, with nobody to close it.
         chromium = await asyncio.shield(self._chromium())
         session = Session(chromium, source, options)
-        await session.open(homepage)
+        self._opening.append(session)
+        try:
+            await session.open(homepage)
+        finally:
+            self._opening.remove(session)
         return session
 
     async def _close(self) -> None:

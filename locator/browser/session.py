@@ -15,7 +15,7 @@ from locator.browser.chromium import CLOSING_SECONDS, Chromium
 from locator.browser.context import new_context
 from locator.browser.loading import Loader
 from locator.browser.visit import Visit
-from locator.errors import CaptureError
+from locator.errors import CaptureError, UnansweredError
 from locator.model.options import CaptureOptions
 
 T = TypeVar("T")
@@ -30,6 +30,7 @@ class Session:
         self._seconds = options.timeout  # what is left of the deadline
         self._stage = "did not load"
         self._broken: asyncio.Future[CaptureError] = asyncio.get_running_loop().create_future()
+        self._asked_at: float | None = None  # while the server has not answered the request for the page
         self._closed = False
         chromium.tabs += 1
         chromium.pages_opened += 1
@@ -49,8 +50,18 @@ class Session:
         self.visit = await Visit.begin(self._context, self._source, self._options)
         self.visit.page.on("crash", self._crashed)
         self.visit.page.on("framenavigated", self._arrived)
+        self._asked_at = monotonic() if self._source.online else None
         await Loader(self.visit).load(deadline)
         await self.visit.prepare(homepage)
+
+    @property
+    def silent_seconds(self) -> float:
+        """How long the server has left the request for the page unanswered; 0 once it has answered."""
+        return monotonic() - self._asked_at if self._asked_at else 0
+
+    def give_up(self) -> None:
+        """End the wait for a silent server."""
+        self._end(UnansweredError(f"{self._source.name} did not answer while other sites waited"))
 
     async def guarded(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         """The result of `work`, or a CaptureError as soon as the page crashes or the time is up."""
@@ -71,7 +82,11 @@ class Session:
             self._crashed(error)
         finally:
             task.cancel()
-        self._break(f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)")
+        late = f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)"
+        if self.silent_seconds:  # the server is to blame, and the browser is as good as ever
+            self._end(CaptureError(late))
+        elif not self._broken.done():
+            self._break(late)
         raise self._broken.result()
 
     async def close(self) -> None:
@@ -80,11 +95,10 @@ class Session:
         self._closed = True
         chromium = self._chromium
         chromium.browser.remove_listener("disconnected", self._crashed)
-        if not self._broken.done():
-            self._broken.set_result(CaptureError("the page is closed"))
+        self._end(CaptureError("the page is closed"))
         try:
             if self._context and not (chromium.retired and chromium.tabs == 1):
-                await asyncio.wait_for(self._context.close(), CLOSING_SECONDS)
+                await asyncio.wait_for(self._context.close(), CLOSING_SECONDS * chromium.tabs)  # the tabs take turns
         except Exception:  # Playwright reports a dead driver with a bare Exception
             chromium.retired = True
         chromium.tabs -= 1
@@ -93,12 +107,15 @@ class Session:
             await chromium.close()
 
     def _arrived(self, _: object) -> None:
-        self._stage = "hung the browser: it did not finish loading"
+        self._stage, self._asked_at = "hung the browser: it did not finish loading", None
 
     def _crashed(self, _: object) -> None:
         self._break(f"the browser crashed on {self._source.name}")
 
     def _break(self, message: str) -> None:
         self._chromium.retired = True
+        self._end(CaptureError(message))
+
+    def _end(self, error: CaptureError) -> None:
         if not self._broken.done():
-            self._broken.set_result(CaptureError(message))
+            self._broken.set_result(error)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
 from locator.history.changes import changes, new_lead
+from locator.privacy import without_passwords
+from locator.service import outbox
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.schema import alerts, watches
@@ -19,7 +19,6 @@ from locator.store.sites import Site, web_address
 
 EVENTS = ("lead", "watched", "failing")
 FAILING_AFTER = 3
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Alert:
 
 def add_alert(store: BaseStore, target: str, site_id: int | None, events: Sequence[str]) -> int:
     """Returns its number. Adding the same target for the same site again changes its events."""
-    if "://" not in target or not _notifier(target):
+    if "://" not in target or not outbox.notifier(target):
         raise InputError("that is not an Apprise URL, such as ntfy://TOPIC, slack://TOKEN or mailto://USER:KEY@HOST")
     with store.writing() as connection:
         same = sa.update(alerts).filter_by(target=target, site_id=site_id).values(events=list(events))
@@ -58,7 +57,7 @@ def remove_alert(store: BaseStore, number: int) -> None:
 
 
 def watch(store: BaseStore, url: str) -> None:
-    url = web_address(url)
+    url = without_passwords(web_address(url))
     with store.writing() as connection:
         connection.execute(sa.delete(watches).filter_by(key=str(urls.address(url))))
         connection.execute(sa.insert(watches).values(key=str(urls.address(url)), url=url))
@@ -67,7 +66,7 @@ def watch(store: BaseStore, url: str) -> None:
 def unwatch(store: BaseStore, url: str) -> None:
     with store.writing() as connection:
         if not connection.execute(sa.delete(watches).filter_by(key=str(urls.address(web_address(url))))).rowcount:
-            raise InputError(f"{url} is not watched; see: locate track watch")
+            raise InputError(f"{without_passwords(url)} is not watched; see: locate track watch")
 
 
 def watched(store: BaseStore) -> list[str]:
@@ -78,19 +77,13 @@ def watched(store: BaseStore) -> list[str]:
 def after_capture(store: BaseStore, site: Site, capture_id: int) -> None:
     if listeners := _listeners(store, site):
         for event, title, body in _news(store, site, capture_id):
-            _announce(listeners, event, title, body)
+            announce(store, listeners, event, title, body)
 
 
 def after_failure(store: BaseStore, site: Site, failures_in_a_row: int, cause: str) -> None:
     if failures_in_a_row == FAILING_AFTER:
         body = f"{failures_in_a_row} captures in a row failed. The last: {cause}"
-        _announce(_listeners(store, site), "failing", f"{site.label} keeps failing", body)
-
-
-def send(alert: Alert, title: str, body: str) -> bool:
-    """Whether it was delivered."""
-    quiet = body.replace("@", "@\u200b")  # a headline must not call @everyone
-    return bool(_notifier(alert.target).notify(title=title, body=quiet, body_format="text"))
+        announce(store, _listeners(store, site), "failing", f"{site.label} keeps failing", body)
 
 
 def _news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, str, str]]:
@@ -130,15 +123,7 @@ def _listeners(store: BaseStore, site: Site) -> list[Alert]:
     return [alert for alert in all_alerts(store) if alert.site_id in (None, site.id)]
 
 
-def _announce(listeners: Sequence[Alert], event: str, title: str, body: str) -> None:
-    for alert in {alert.target: alert for alert in listeners if event in alert.events}.values():
-        if not send(alert, title, body):
-            log.warning("alert %d (%s) could not be delivered: %s", alert.id, alert.service, title)
-
-
-def _notifier(target: str) -> Any:
-    """Empty when Apprise does not know the target."""
-    import apprise
-
-    logging.getLogger("apprise").disabled = True  # its messages quote the URL
-    return apprise.Apprise(target)
+def announce(store: BaseStore, listeners: Sequence[Alert], event: str, title: str, body: str) -> None:
+    """Tell those of `listeners` that asked for this event, each target once."""
+    by_target = {alert.target: alert.id for alert in listeners if event in alert.events}
+    outbox.post(store, by_target.values(), title, body)

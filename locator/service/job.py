@@ -5,18 +5,21 @@ from __future__ import annotations
 import logging
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from locator import times, urls
 from locator.api import Locator
-from locator.errors import CaptureError, LocatorError
+from locator.errors import CaptureError, LocatorError, UnansweredError
 from locator.history import recording
-from locator.model.options import CaptureOptions
+from locator.model.options import MAX_TIMEOUT, CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.service import alerts, redirects, robots
+from locator.service import alerts, outbox, redirects, robots
+from locator.service.pace import Pace, StoppedError
 from locator.store import retention, schedule, writing
 from locator.store.base import BaseStore
 from locator.store.database import StoreError
@@ -28,35 +31,64 @@ LONGEST_RETRY_AFTER = 7 * 86400
 log = logging.getLogger(__name__)
 
 
+class DueHost(NamedTuple):
+    name: str
+    is_troubled: bool  # its last visit failed or got no answer, so the next may well keep a page waiting too
+
+
 class Tracker:
     """Captures what is due. Any number of these, in any processes, may share a store."""
 
-    def __init__(self, store: BaseStore, locator: Locator) -> None:
+    def __init__(self, store: BaseStore, locator: Locator, jobs: int | None = None) -> None:
+        """`jobs` is the most pages to have open at once. Without it, the machine's size decides."""
         self.store = store
         self.stopping = threading.Event()
         self.exit_code = 0  # of the latest failure
+        self.pace = Pace(self.stopping, jobs)
+        self.put_off: set[str] = set()  # hosts whose unanswered page made way for others; they are still due
         self._locator = locator
         self._paused_until: dict[str, datetime] = {}
 
-    def due_hosts(self) -> list[str]:
+    def due_hosts(self) -> list[DueHost]:
         """The one that has waited longest comes first."""
         now = times.now()
-        query = sa.select(sites.c.host).where(*_due(now)).group_by(sites.c.host).order_by(sa.func.min(sites.c.due_at))
+        query = sa.select(sites.c.host, sa.func.min(sites.c.failures_in_a_row)).where(*_due(now))
         with self.store.reading() as connection:
-            return [host for host in connection.scalars(query) if self._paused_until.get(host, now) <= now]
+            rows = connection.execute(query.group_by(sites.c.host).order_by(sa.func.min(sites.c.due_at))).all()
+        return [
+            DueHost(host, failures > 0 or host in self.put_off)
+            for host, failures in rows
+            if self._paused_until.get(host, now) <= now
+        ]
 
     def visit(self, host: str) -> None:
         """Capture the host's due sites one after the other, unless somebody else is doing so."""
+        self.put_off.discard(host)
         try:
-            with self.store.host_turn(host) as ours:
+            with self.store.turns.attempt(host) as ours:
                 for waiting in self._due_sites(sites.c.host == host) if ours else ():
                     # An earlier capture may have been told to wait, or the user may have paused the site since.
                     for site in [] if self.stopping.is_set() else self._due_sites(sites.c.id == waiting.id):
                         self._capture(site)
+        except UnansweredError:
+            self.put_off.add(host)
+        except StoppedError:
+            pass
         except Exception as error:  # nobody waits for this thread, so what is not logged here is lost
             self._paused_until[host] = times.now() + STORE_PAUSE
             self.exit_code = StoreError.exit_code
             log.error("%s: %s", host, _cause(error))
+
+    def drop_unanswered(self, keep: int) -> None:
+        """Make way for waiting hosts: put off the pages that have long had no answer, except the oldest `keep`."""
+        self._locator.browser.drop_unanswered(keep)
+
+    def do_chores(self, retry_all: bool = False) -> None:
+        """Send the alerts that wait. With `retry_all`, also those whose next try is not due yet."""
+        try:
+            outbox.deliver(self.store, retry_all=retry_all)
+        except LocatorError as error:
+            log.error("%s", error)
 
     def tidy(self) -> None:
         try:
@@ -81,6 +113,8 @@ class Tracker:
         try:
             result, renamed = self._look(site)
             stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
+        except (UnansweredError, StoppedError):  # neither is a failure, and the slot stays due
+            raise
         except StoreError as error:
             with suppress(StoreError):
                 self._fail(site, error)
@@ -99,7 +133,8 @@ class Tracker:
         wrapper = load_wrapper(site.options.get("wrapper"))
         if not site.ignore_robots:
             robots.require(site.source, options.proxy)
-        with self._locator.open(site.source, options, wrapper) as page:
+        options = replace(options, timeout=min(self.pace.stretched(options.timeout), MAX_TIMEOUT))
+        with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
             result = page.locate()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import ssl
 import time
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import urljoin
 
 import httpx
@@ -44,18 +45,42 @@ def _rules(url: str, proxy: str | None, _period: int) -> Protego:
     body, deadline = b"", time.monotonic() + TIMEOUT
     try:
         with httpx.stream(
-            "GET", url, proxy=proxy, headers={"User-Agent": AGENT}, follow_redirects=True, timeout=TIMEOUT
+            "GET",
+            url,
+            proxy=proxy,
+            headers={"User-Agent": AGENT},
+            follow_redirects=True,
+            timeout=TIMEOUT,
+            verify=_tls(),
         ) as response:
             if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-                raise status_error("robots.txt", response)
+                raise status_error("the server, asked for /robots.txt,", response)
             for chunk in response.iter_bytes() if response.is_success else ():
                 body += chunk
                 if len(body) > MAX_BYTES:
+                    body = _whole_lines(body[: MAX_BYTES + 1])
                     break
                 if time.monotonic() > deadline:
                     raise httpx.ReadTimeout("timed out")
     except httpx.TooManyRedirects:
         pass
+    except httpx.TimeoutException as error:
+        raise CaptureError(f"the server did not answer within {TIMEOUT} s") from error
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-        raise CaptureError(f"the site could not be reached for its robots.txt: {error}") from error
-    return Protego.parse(body[:MAX_BYTES].decode("utf-8-sig", "replace"))
+        raise CaptureError(f"the server could not be reached: {error}") from error
+    return Protego.parse(body.decode("utf-8-sig", "replace"))
+
+
+def _whole_lines(start: bytes) -> bytes:
+    r"""The start of a file without its last, unfinished line, which could turn into a far wider rule.
+
+    >>> _whole_lines(b"Disallow: /tmp/\nDisallow: /")
+    b'Disallow: /tmp/\n'
+    """
+    return start[: max(start.rfind(b"\n"), start.rfind(b"\r")) + 1]
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Loading the certificates takes longer than a request, so it is done once."""
+    return httpx.create_ssl_context()

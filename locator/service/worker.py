@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import signal
+from collections.abc import Callable
 from contextlib import suppress
 
 import procrastinate
@@ -15,12 +15,15 @@ import sqlalchemy as sa
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 
-from locator.service.job import Tracker
+from locator.service.job import DueHost, Tracker
+from locator.service.scheduler import CHORE_SECONDS, visiting
+from locator.service.visits import Visits
 from locator.store.base import BaseStore
 from locator.store.database import SCHEMA_LOCK, StoreError
 
 QUEUE = "locate"
 DISPATCH_SECONDS = 5
+STOP_POLL_SECONDS = 0.2
 log = logging.getLogger(__name__)
 
 
@@ -31,7 +34,7 @@ class _OneLine(logging.Handler):
         log.error("%s", " ".join(record.getMessage().split()))
 
 
-def work(tracker: Tracker, jobs: int) -> None:
+def work(tracker: Tracker, jobs: int | None) -> None:
     """Until SIGTERM or Ctrl-C. Raises StoreError when the database is lost."""
     store = tracker.store
     _create_queue(store)
@@ -39,19 +42,23 @@ def work(tracker: Tracker, jobs: int) -> None:
         logging.getLogger(library).addHandler(_OneLine(logging.ERROR))
     conninfo = store.url.set(drivername="postgresql").render_as_string(hide_password=False)
     try:
-        asyncio.run(_serve(_app(tracker, conninfo), tracker, jobs))
+        # psycopg cannot use the loop that Windows has by default.
+        with visiting(tracker, jobs) as visits, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_serve(_app(tracker, visits, conninfo), tracker))
     except procrastinate.exceptions.ConnectorException as error:
         raise StoreError(f"the store {store.name} failed: {error.__cause__ or error}") from error
-    if not tracker.stopping.is_set():
-        raise StoreError(f"the worker lost its connection to {store.name}")
+    except KeyboardInterrupt:
+        pass
 
 
-def _app(tracker: Tracker, conninfo: str) -> procrastinate.App:
+def _app(tracker: Tracker, visits: Visits, conninfo: str) -> procrastinate.App:
     app = procrastinate.App(connector=procrastinate.PsycopgConnector(conninfo=conninfo, min_size=1, max_size=3))
 
     @app.task(name="visit", queue=QUEUE)
-    def visit(host: str) -> None:
-        tracker.visit(host)
+    async def visit(host: str, is_troubled: bool = False) -> None:
+        """The job ends when this worker has room for the next. A host that it passes over is queued again."""
+        if not tracker.stopping.is_set() and visits.start(DueHost(host, is_troubled or host in tracker.put_off)):
+            await asyncio.to_thread(visits.wait_for_room)
 
     # Procrastinate runs each tick of a periodic task on one worker only, so no scheduler process is needed.
     @app.periodic(cron=f"* * * * * */{DISPATCH_SECONDS}")
@@ -59,35 +66,47 @@ def _app(tracker: Tracker, conninfo: str) -> procrastinate.App:
     async def dispatch(timestamp: int) -> None:
         waiting = {job.queueing_lock for job in await app.job_manager.list_jobs_async(queue=QUEUE, status="todo")}
         for host in await asyncio.to_thread(tracker.due_hosts):
-            if (lock := f"visit {host}") not in waiting:
+            if (lock := f"visit {host.name}") not in waiting:
                 with suppress(procrastinate.exceptions.AlreadyEnqueued):
-                    await visit.configure(queueing_lock=lock).defer_async(host=host)
+                    await visit.configure(queueing_lock=lock).defer_async(host=host.name, is_troubled=host.is_troubled)
+
+    @app.periodic(cron=f"* * * * * */{CHORE_SECONDS}")
+    @app.task(name="chores", queue=QUEUE, queueing_lock="chores", priority=1)
+    async def chores(timestamp: int) -> None:
+        _in_background(tracker.do_chores)
 
     @app.periodic(cron="17 * * * *")
-    @app.task(name="tidy", queue=QUEUE, queueing_lock="tidy")
+    @app.task(name="tidy", queue=QUEUE, queueing_lock="tidy", priority=1)
     async def tidy(timestamp: int) -> None:
         # A dead worker's sites are still due, and so were queued again long ago.
         for job in await app.job_manager.get_stalled_jobs(queue=QUEUE, seconds_since_heartbeat=600):
             await app.job_manager.finish_job(job, Status.FAILED, delete_job=True)
-        await asyncio.to_thread(tracker.tidy)
+        _in_background(tracker.tidy)
 
     return app
 
 
-async def _serve(app: procrastinate.App, tracker: Tracker, jobs: int) -> None:
-    def stop() -> None:
-        tracker.stopping.set()
-        worker.cancel()  # it lets the jobs under way finish
+def _in_background(task: Callable[[], None]) -> None:
+    """The worker runs one job at a time, so a slow task must not be waited for."""
+    asyncio.get_running_loop().run_in_executor(None, task)
 
+
+async def _serve(app: procrastinate.App, tracker: Tracker) -> None:
     async with app.open_async():
         worker = asyncio.create_task(
-            app.run_worker_async(queues=[QUEUE], concurrency=jobs, delete_jobs="always", install_signal_handlers=False)
+            app.run_worker_async(queues=[QUEUE], delete_jobs="always", install_signal_handlers=False)
         )
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop)
         log.info("waiting for work")
-        with suppress(asyncio.CancelledError):
-            await worker
+        try:
+            while not tracker.stopping.is_set():
+                await asyncio.wait([worker], timeout=STOP_POLL_SECONDS)
+                if worker.done():
+                    worker.result()
+                    raise StoreError(f"the worker lost its connection to {tracker.store.name}")
+        finally:
+            tracker.stopping.set()
+            worker.cancel()
+            await asyncio.wait([worker])
 
 
 def _create_queue(store: BaseStore) -> None:

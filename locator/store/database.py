@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
 from locator.errors import InputError, LocatorError
+from locator.store.turns import FileTurns, PostgresTurns
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
 # The numbers of our advisory locks on PostgreSQL.
-SCHEMA_LOCK, _HOST_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
-# With these the server notices within two minutes that a lock's holder has lost power or its network.
-_KEEPALIVE = {"tcp_keepalives_idle": "60", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "6"}
+SCHEMA_LOCK, _TURN_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
 
 
 class StoreError(LocatorError):
@@ -43,9 +43,11 @@ class Database:
             if not self.path.exists():
                 raise self._no_store()
             self._engine = _sqlite_engine(self.url)
+        self.turns = FileTurns(self.path) if self.path else PostgresTurns(self._connection, _TURN_LOCK)
         self._migrate(create)
 
     def close(self) -> None:
+        self.turns.close()
         self._engine.dispose()
 
     @contextmanager
@@ -72,32 +74,6 @@ class Database:
         if not self.path:
             function = sa.func.pg_advisory_xact_lock_shared if shared else sa.func.pg_advisory_xact_lock
             connection.execute(sa.select(function(number)))
-
-    @contextmanager
-    def host_turn(self, host: str) -> Iterator[bool]:
-        """Try to be the only one, of all threads and processes on this store, that visits `host`.
-
-        The system frees the lock when its holder dies, so there is no lease to wait out after a crash.
-        """
-        number = zlib.crc32(host.encode()) >> 1
-        if self.path:
-            from filelock import FileLock, Timeout
-
-            lock = FileLock(self.path.with_name(f"{self.path.name}-locks") / str(number))
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                yield False
-                return
-            try:
-                yield True
-            finally:
-                lock.release()
-        else:
-            with self._connection() as connection:
-                for name, value in _KEEPALIVE.items():
-                    connection.execute(sa.select(sa.func.set_config(name, value, True)))
-                yield bool(connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_HOST_LOCK, number))))
 
     @contextmanager
     def _connection(self) -> Iterator[sa.Connection]:
@@ -144,7 +120,11 @@ class Database:
 
 def _parse(location: str) -> sa.URL:
     try:
-        url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
+        url = (
+            sa.make_url(_with_login_escaped(location))
+            if "://" in location
+            else sa.URL.create("sqlite", database=location)
+        )
     except (sa.exc.ArgumentError, ValueError):
         raise InputError("--db is neither a file path nor a URL such as postgresql://user@host/name") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
@@ -154,6 +134,16 @@ def _parse(location: str) -> sa.URL:
     if url.database in (None, "", ":memory:"):
         raise InputError("--db needs the name of a file")
     return sa.URL.create("sqlite", database=str(Path(url.database or "").expanduser().resolve()))
+
+
+def _with_login_escaped(url: str) -> str:
+    """People type passwords as they are. An unescaped @ would make the password's tail the host, which errors name.
+
+    >>> _with_login_escaped("postgresql://ann:p@ss@db/news")
+    'postgresql://ann:p%40ss@db/news'
+    """
+    found = re.fullmatch(r"(postgres[\w+]*://[^:/@]*:)(.*?)(@[^@?]*(?:\?\w+=.*)?)", url)
+    return found[1] + quote(found[2], safe="%") + found[3] if found else url
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:

@@ -182,6 +182,19 @@ alerts = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# Alert messages that their receiver has not taken yet.
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("alert_id", "alerts.id", index=True),
+    sa.Column("written_at", Moment, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("failures", sa.Integer, nullable=False),
+    sa.Column("due_at", Moment, nullable=False),  # of the next try
+)
+
 watches = sa.Table(
     "watches",
     metadata,

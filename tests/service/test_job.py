@@ -11,7 +11,7 @@ from eval.tracking_rig import count, edition, front_page, wait_for
 from locator import times
 from locator.cli import main
 from locator.history.changes import changes
-from locator.service import alerts, robots
+from locator.service import alerts, outbox, robots
 from locator.service.job import Tracker
 from locator.store import captures, sites
 
@@ -49,7 +49,7 @@ def run(store, locator, clock):
                 wait_for(lambda capture=capture: clock.real() > capture.captured_at)
         tracker = Tracker(store, locator)
         for host in tracker.due_hosts():
-            tracker.visit(host)
+            tracker.visit(host.name)
         return sites.all_sites(store)[0]
 
     return after
@@ -178,7 +178,8 @@ def inbox():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             received.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(500 if "broken" in self.path else 200)
+            is_down = "broken" in self.path or ("once" in self.path and len(received) == 1)
+            self.send_response(503 if is_down else 200)
             self.end_headers()
 
         def log_message(self, *_):
@@ -210,6 +211,34 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
     ]
     assert "Storm closes" in received[1]["message"] and "@everyone" not in received[1]["message"]
     assert "could not be delivered" in caplog.text and "hook-secret" not in caplog.text
+
+
+def test_an_undelivered_alert_is_kept_shown_and_sent_later_in_order(store, clock, inbox, track):
+    target, received = inbox
+    alert = alerts.add_alert(store, f"{target}/once", None, ["lead"])
+    outbox.post(store, [alert], "First", "Red\x1b[31m \u202eevil\nsecond line")
+    outbox.post(store, [alert], "Second", "More")
+    assert "Alert 1 (json): 2 undelivered since" in track("status").out
+    clock.wait(minutes=6)
+    outbox.deliver(store)
+    assert [message["title"] for message in received] == ["First", "First", "Second"]
+    assert received[1]["message"].startswith("Red [31m  evil\nsecond line\nWritten at")
+    assert json.loads(track("status", "--json").out)["undelivered"] == []
+
+
+def test_robots_txt_is_cut_between_lines(store, site, run):
+    rules = "User-agent: *\n#".ljust(robots.MAX_BYTES - len("\nDisallow: /"), "x") + "\nDisallow: /private/\n"
+    site.add("/robots.txt", rules)
+    add(store, site.add("/p", edition(1)))
+    assert run().failures_in_a_row == 0
+
+
+def test_a_server_that_is_down_is_not_blamed_on_its_robots_txt(store, site, run):
+    added = add(store, site.url)
+    site.server.shutdown()
+    site.server.server_close()
+    run()
+    assert last_cause(store, added).startswith("the server could not be reached")
 
 
 def test_one_alert_when_a_site_keeps_failing_and_one_when_it_recovers(store, site, run, inbox):

@@ -181,13 +181,13 @@ def test_an_error_does_not_show_the_database_password(postgres):
 def test_one_turn_at_a_time_for_each_host(db, store):
     with Store(db, create=True) as other:
         with (
-            store.host_turn("a.example") as ours,
-            other.host_turn("a.example") as theirs,
-            store.host_turn("a.example") as again,
-            other.host_turn("b.example") as elsewhere,
+            store.turns.attempt("a.example") as ours,
+            other.turns.attempt("a.example") as theirs,
+            store.turns.attempt("a.example") as again,
+            other.turns.attempt("b.example") as elsewhere,
         ):
             assert (ours, theirs, again, elsewhere) == (True, False, False, True)
-        with other.host_turn("a.example") as later:
+        with other.turns.attempt("a.example") as later:
             assert later
 
 

@@ -6,12 +6,12 @@ import sys
 
 import click
 
-from locator.cli.show import plain, show_table
+from locator.cli.show import show_table, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say
 from locator.errors import InputError
 from locator.history.store import Store
-from locator.service import alerts
+from locator.service import alerts, outbox
 from locator.store.identity import find_articles
 from locator.store.sites import all_sites, find_sites
 
@@ -70,7 +70,7 @@ def test(db: str | None) -> int:
         found = alerts.all_alerts(store)
     if not found:
         raise InputError("there are no alerts; add one with: locate track alert add APPRISE_URL")
-    sent = [alerts.send(each, "locate", "This is a test. Alerts reach you here.") for each in found]
+    sent = [outbox.send(each.target, "locate", "This is a test. Alerts reach you here.") for each in found]
     for each, delivered in zip(found, sent, strict=True):
         say(f"Alert {each.id} ({each.service}): {'sent' if delivered else 'NOT DELIVERED'}")
     return 0 if all(sent) else UNDELIVERED
@@ -86,7 +86,7 @@ def watch(urls: tuple[str, ...], stop: bool, db: str | None) -> None:
         for url in urls:
             (alerts.unwatch if stop else alerts.watch)(store, url)
             if not stop and not find_articles(store, url):
-                click.echo(plain(f"No capture has shown {url} yet. It is watched from when one does."), err=True)
+                warn(f"No capture has shown {url} yet. It is watched from when one does.")
         for url in alerts.watched(store):
             say(url)
         if not stop and not any("watched" in each.events for each in alerts.all_alerts(store)):

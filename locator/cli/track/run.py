@@ -14,10 +14,8 @@ from locator.history.store import Store
 
 jobs_option = click.option(
     "--jobs",
-    type=click.IntRange(1, 32),
-    default=2,
-    show_default=True,
-    help="Captures at a time, each from another host.",
+    type=click.IntRange(1, 200),
+    help="The most captures at a time, each from another host. Default: as many as the machine can take.",
 )
 
 
@@ -26,12 +24,12 @@ jobs_option = click.option(
 @click.option("--now", is_flag=True, help="Treat every active site as due.")
 @jobs_option
 @db_option
-def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
+def run(once: bool, now: bool, jobs: int | None, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
     from locator.service import job, scheduler
 
     with Store(db, create=True) as store, Locator() as locator, progress():
-        tracker = job.Tracker(store, locator)
+        tracker = job.Tracker(store, locator, jobs)
         if now:
             job.make_due(store)
         if once:
@@ -47,7 +45,7 @@ def run(once: bool, now: bool, jobs: int, db: str | None) -> int:
 @click.command()
 @jobs_option
 @db_option
-def worker(jobs: int, db: str | None) -> None:
+def worker(jobs: int | None, db: str | None) -> None:
     """Capture due sites as one of any number of workers that share a PostgreSQL store."""
     from locator.service.job import Tracker
 
@@ -58,4 +56,4 @@ def worker(jobs: int, db: str | None) -> None:
             from locator.service.worker import work
         except ImportError as error:
             raise InputError("workers need an extra: pip install 'news-locate[postgres]'") from error
-        work(Tracker(store, locator), jobs)
+        work(Tracker(store, locator, jobs), jobs)

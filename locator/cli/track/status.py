@@ -10,6 +10,7 @@ from locator.cli.track.common import say, when
 from locator.history.health import Health, health
 from locator.history.store import Store
 from locator.store.database import NoStoreError
+from locator.store.undelivered import undelivered
 
 
 @click.command()
@@ -19,16 +20,18 @@ def command(as_json: bool, db: str | None) -> None:
     """Show each site's last capture, lead and failures."""
     try:
         with Store(db) as store:
-            report = health(store)
+            report, waiting = health(store), undelivered(store)
     except NoStoreError:
-        report = []
+        report, waiting = [], []
     if as_json:
-        show_json({"sites": [each.to_dict() for each in report]})
+        show_json({"sites": [each.to_dict() for each in report], "undelivered": [each.to_dict() for each in waiting]})
         return
     if not report:
         click.echo("No site is tracked yet; start with: locate track add URL", err=True)
     for each in report:
         _show(each)
+    for alert in waiting:
+        say(f"Alert {alert.alert} ({alert.service}): {alert.messages} undelivered since {when(alert.since)} UTC")
 
 
 def _show(report: Health) -> None:
