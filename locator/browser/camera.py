@@ -32,7 +32,7 @@ class Shot(NamedTuple):
             pixels = cv2.imdecode(np.frombuffer(base64.b64decode(self.png), np.uint8), cv2.IMREAD_COLOR)
             if pixels is None or pixels.shape[:2] != (self.area.height, self.area.width):
                 raise CaptureError("the browser gave a broken screenshot")
-            image[_slices(shared, shown)] = pixels[_slices(shared, self.area)]
+            image[shared.moved(-shown.x, -shown.y).slices] = pixels[shared.moved(-self.area.x, -self.area.y).slices]
 
 
 def strips(area: Box) -> list[Box]:
@@ -77,8 +77,3 @@ async def shoot_distant_frames(devtools: DevTools, areas: list[Box], window_heig
     if shots:
         await devtools.evaluate(_SCROLL, 0)
     return shots
-
-
-def _slices(part: Box, whole: Box) -> tuple[slice, slice]:
-    left, top, right, bottom = map(int, part.moved(-whole.x, -whole.y).edges)
-    return slice(top, bottom), slice(left, right)

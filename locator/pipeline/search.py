@@ -8,8 +8,8 @@ from locator.model.capture import Capture
 from locator.model.image import Image
 from locator.model.results import Article, Method, Placement, Result
 from locator.model.teaser import Teaser
+from locator.pipeline.matcher import Matcher
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
-from locator.pipeline.placing import Searcher
 from locator.pipeline.status import unplaced_status
 from locator.teasers.catalogue import Catalogue
 
@@ -18,12 +18,19 @@ class Search:
     """Places all the page's news at once, since a rank needs them all, and any other teaser when it is asked for."""
 
     def __init__(
-        self, capture: Capture, catalogue: Catalogue, image: Image, searcher: Searcher | None, method: Method
+        self,
+        capture: Capture,
+        catalogue: Catalogue,
+        image: Image,
+        matcher: Matcher | None,
+        method: Method,
+        *,
+        own_screenshot: bool,
     ) -> None:
-        """Without a searcher, the browser's geometry answers."""
+        """Without a matcher, the browser's geometry answers."""
         self._capture, self._catalogue, self._method = capture, catalogue, method
-        self._image, self.searcher = image, searcher
-        self._own_screenshot = image is capture.screenshot
+        self._image, self.matcher = image, matcher
+        self._own_screenshot = own_screenshot
         self._tried: set[Teaser] = set()
         self._matches: dict[Teaser, Match] = {}
         self._placements: dict[Teaser, Placement] = {}
@@ -44,15 +51,15 @@ class Search:
 
     @property
     def _screen(self) -> Screen:
-        scale = self.searcher.scale if self.searcher else 1
+        scale = self.matcher.scale if self.matcher else 1
         return Screen(self._image.shape[1], round(self._capture.fold * scale), scale, self._catalogue.right_to_left)
 
     def _place(self, teasers: Sequence[Teaser]) -> None:
         new = [teaser for teaser in dict.fromkeys([*self._catalogue.news, *teasers]) if teaser not in self._tried]
         if not new:
             return
-        if self.searcher:
-            self._matches |= self.searcher.match(new)
+        if self.matcher:
+            self._matches |= self.matcher.match(new)
         if self._own_screenshot and self._method in ("auto", "dom"):
             missed = [each for each in new if each not in self._matches and each not in self._catalogue.covered]
             self._matches |= {teaser: Match(teaser.box, float(self._method == "dom"), "dom") for teaser in missed}

@@ -1,5 +1,9 @@
 """Arrays in, boxes out. Knows no browser, DOM or URL.
 
-`scene` holds a screenshot and its finders (`keys`, `features`, `correlation`), which propose places for a `template`.
-`verify` judges each proposal, `evidence` turns the verdicts into claims, and `choosing` settles rival claims.
+1. `patch` is what is looked for: the pixels of one headline or picture.
+2. `indexed` holds a screenshot with its indexes (`keys`, `features`, `correlation`). They propose places for a patch.
+3. `comparing` scores a patch against the screenshot at each proposed place.
+4. `evidence` turns a teaser's comparisons into claims on places, and `choosing` settles rival claims.
+
+`scale` measures someone else's screenshot before all that.
 """

@@ -11,8 +11,17 @@ Floats = NDArray[np.float32]
 Points = NDArray[np.int32]  # n x 2: x, y
 
 
+def gray(image: NDArray[np.uint8]) -> Gray:
+    """A BGR image without its colours."""
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
 def shrunk(image: Gray, across: int, down: int) -> Gray:
-    """The means of blocks of `across` x `down` pixels. Leftover columns and rows are dropped."""
+    """The means of blocks of `across` x `down` pixels. Leftover columns and rows are dropped.
+
+    >>> shrunk(np.array([[0, 10, 20, 40, 99]], np.uint8), across=2, down=1).tolist()
+    [[5, 30]]
+    """
     width, height = max(1, image.shape[1] // across), max(1, image.shape[0] // down)
     whole = image[: height * down, : width * across]
     return np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -10,6 +10,9 @@ from itertools import combinations
 from locator.model.geometry import Box
 
 TIE = 0.93  # a claim with this share of another's weight is as good
+SAME_HEADLINE = 0.6  # of the smaller headline's area: two that share more are read from the same letters
+SAME_PICTURE = 0.5  # IoU
+SAME_SHAPE = 0.9  # IoU of two boxes laid on each other
 _BAND = 256  # pixels: only claims that touch one band of the page are compared
 
 
@@ -17,19 +20,19 @@ _BAND = 256  # pixels: only claims that touch one band of the page are compared
 class Claim:
     """One teaser's case for one place."""
 
-    owner: Hashable
-    story: str  # teasers of one story may swap places without harm
+    owner: Hashable  # the teaser
+    article: str  # teasers of one article may swap places without harm
     box: Box
     headline: Box | None  # where the headline was seen; None if the picture alone makes the case
     picture: Box | None  # the picture's slot, seen or not
     score: float
-    weight: float
+    weight: float  # the heavier of two rival claims wins
 
     def excludes(self, other: Claim) -> bool:
         """Do both rest on the same pixels?"""
         if self.headline and other.headline:
-            return self.headline.overlap(other.headline) > 0.6 * min(self.headline.area, other.headline.area)
-        return bool(self.picture and other.picture and self.picture.iou(other.picture) > 0.5)
+            return self.headline.overlap(other.headline) > SAME_HEADLINE * min(self.headline.area, other.headline.area)
+        return bool(self.picture and other.picture and self.picture.iou(other.picture) > SAME_PICTURE)
 
 
 def rivals(claims: Sequence[Claim]) -> dict[Claim, set[Claim]]:
@@ -51,7 +54,7 @@ def choose(claims: Sequence[Claim]) -> dict[Hashable, Claim]:
         if claim not in standing:
             continue
         tied = _tied_with(claim, against, standing)
-        if _harmless(tied):
+        if _may_swap(tied):
             chosen[claim.owner] = claim
             tied = {claim}
         standing -= tied.union(*(against[each] for each in tied))
@@ -67,12 +70,18 @@ def _tied_with(best: Claim, against: dict[Claim, set[Claim]], standing: set[Clai
     return tied
 
 
-def _harmless(tied: set[Claim]) -> bool:
-    """One story in one shape throughout, which has a teaser for each of the places."""
-    owners = [claim.owner for claim in tied]
+def _may_swap(tied: set[Claim]) -> bool:
+    """Whether the answer is the same whichever of the tied claims wins.
+
+    That is so when a page shows one article twice in the same way: either teaser may take either place.
+    It is not so for one teaser that fits two places, since one of those must be something else.
+    """
     shapes = [claim.box._replace(x=0, y=0) for claim in tied]
-    is_alike = len({claim.story for claim in tied}) == 1 and all(shape.iou(shapes[0]) > 0.9 for shape in shapes)
-    return is_alike and max(map(owners.count, owners)) <= len(set(owners))
+    is_one_article = len({claim.article for claim in tied}) == 1
+    is_one_shape = all(shape.iou(shapes[0]) > SAME_SHAPE for shape in shapes)
+    places_by_teaser = Counter(claim.owner for claim in tied)
+    has_teaser_for_each_place = len(places_by_teaser) >= max(places_by_teaser.values())
+    return is_one_article and is_one_shape and has_teaser_for_each_place
 
 
 def _pairs(claims: Sequence[Claim]) -> Iterator[tuple[Claim, Claim]]:

@@ -1,7 +1,7 @@
 """Template matching by the normalised correlation coefficient (Lewis, "Fast normalized cross-correlation", 1995).
 
-This is the coarse step, on shrunken images; `verify` takes the fine one at the best peaks. The page is cut into strips
-and Fourier-transformed once, so a search costs one inverse transform a strip.
+This is the coarse step, on shrunken images; `comparing` takes the fine one at the best peaks. The page is cut into
+strips and Fourier-transformed once, so a search costs one inverse transform a strip.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ RIVAL_GAP = 0.25  # a peak this far under the best is not worth a look
 MOST_PEAKS = 12
 
 
-class CorrelationFinder:
+class CorrelationIndex:
     def __init__(self, page: Gray, shrink: int) -> None:
         self.slack = self._shrink = shrink
         small = self._shrunk(page)
@@ -31,7 +31,7 @@ class CorrelationFinder:
         self._strips = [small[top : top + STRIP] for top in range(0, len(small), STRIP - TALLEST)]
         self._spectra = [self._spectrum(strip) for strip in self._strips]
 
-    def find(self, template: Gray) -> list[Position]:
+    def propose(self, template: Gray) -> list[Position]:
         small = self._shrunk(template)
         energy = np.cumsum(np.square(small).sum(axis=1))
         skipped = int(np.argmax(energy[TALLEST:] - energy[:-TALLEST])) if len(small) > TALLEST else 0

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from locator.model.geometry import Box
 from locator.vision.arrays import Gray
-from locator.vision.template import Patch
-from locator.vision.voting import Finder, PointFinder
+from locator.vision.patch import Patch
+from locator.vision.voting import Index, PointIndex
 
 GREEN, RED, PAPER = (60, 170, 0), (40, 40, 220), 200
 AROUND = 60  # pixels of the page shown round the box
 
 
-def draw_matches(page: Gray, finder: Finder, patches: Sequence[Patch], box: Box, *, found: bool) -> NDArray[np.uint8]:
+def draw_matches(page: Gray, index: Index, patches: Sequence[Patch], box: Box, *, found: bool) -> NDArray[np.uint8]:
     """The template above, the page round `box` below, and a line for each match that agrees. BGR.
 
     The box is green if it was `found`, and red if it is only the best of the refused places.
@@ -33,10 +33,10 @@ def draw_matches(page: Gray, finder: Finder, patches: Sequence[Patch], box: Box,
     drawing = cv2.cvtColor(canvas, cv2.COLOR_GRAY2BGR)
     colour = GREEN if found else RED
     cv2.rectangle(drawing, [round(each) for each in box.moved(-left, below - top)], colour, 2)
-    if isinstance(finder, PointFinder):
+    if isinstance(index, PointIndex):
         for patch, corner in zip(patches, corners, strict=True):
-            ours, theirs = finder.match(patch.pixels)
-            agree = np.abs(theirs - ours - (box.x + patch.x, box.y + patch.y)).max(axis=1) <= finder.slack + 1
+            ours, theirs = index.pairs(patch.pixels)
+            agree = np.abs(theirs - ours - (box.x + patch.x, box.y + patch.y)).max(axis=1) <= index.slack + 1
             lines = np.stack([ours[agree] + corner, theirs[agree] + (-left, below - top)], axis=1)
             for start, end in lines[:: 1 + len(lines) // 24].tolist():
                 cv2.line(drawing, start, end, colour, 1, cv2.LINE_AA)

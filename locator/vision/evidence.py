@@ -8,54 +8,60 @@ from dataclasses import dataclass, field
 
 from locator.model.geometry import Box
 from locator.vision.choosing import Claim, rivals
-from locator.vision.scene import Scene
-from locator.vision.verify import SAME_FONT, Agreement, Pattern
+from locator.vision.comparing import SAME_FONT, Comparison, FilteredPatch
+from locator.vision.indexed import IndexedScreenshot
 
 SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
 PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
-FONT_WITNESSES = 3
+FONT_WITNESSES = 3  # headlines read in a typeface, which show that the screenshot has that typeface
 LEGIBLE = 0.5  # the correlation from which a headline that is not read letter for letter still backs its picture
 
 
 @dataclass(eq=False)
 class Evidence:
-    story: str
+    """One teaser's headline and picture, and every place at which each was seen."""
+
+    article: str
     headline_box: Box | None  # both from the top left of the teaser's box
     picture_box: Box | None
-    headline: Pattern | None = None
-    picture: Pattern | None = None
-    headlines: list[Agreement] = field(default_factory=list)  # wherever each was seen
-    pictures: list[Agreement] = field(default_factory=list)
+    headline: FilteredPatch | None = None
+    picture: FilteredPatch | None = None
+    headlines: list[Comparison] = field(default_factory=list)  # wherever each was seen
+    pictures: list[Comparison] = field(default_factory=list)
     is_glimpsed: bool = False  # something like the headline was seen, if not letter for letter
 
     @property
     def is_in_our_font(self) -> bool:
         return any(seen.score >= SAME_FONT for seen in self.headlines)
 
-    def look_for_headline(self, scene: Scene) -> None:
-        self.headlines, best_score = scene.sightings(self.headline, lambda seen: seen.reads_the_same)
+    def look_for_headline(self, screenshot: IndexedScreenshot) -> None:
+        self.headlines, best_score = screenshot.find(self.headline, lambda seen: seen.reads_the_same)
         self.is_glimpsed = best_score >= LEGIBLE
 
-    def look_for_picture(self, scene: Scene) -> None:
-        self.pictures = scene.sightings(self.picture, lambda seen: seen.looks_the_same).places
+    def look_for_picture(self, screenshot: IndexedScreenshot) -> None:
+        self.pictures, _ = screenshot.find(self.picture, lambda seen: seen.looks_the_same)
 
-    def box_at(self, seen: Agreement) -> Box:
+    def box_at(self, seen: Comparison) -> Box:
+        """The teaser's whole box, if its headline or picture is what was `seen`."""
         return Box.around(box for box in (self.headline_box, self.picture_box) if box).moved(seen.x, seen.y)
 
-    def claim(self, seen: Agreement, weight: float, *, by_headline: bool) -> Claim:
+    def claim(self, seen: Comparison, weight: float, *, by_headline: bool) -> Claim:
         headline = self.headline_box.moved(seen.x, seen.y) if self.headline_box and by_headline else None
         picture = self.picture_box.moved(seen.x, seen.y) if self.picture_box else None
-        return Claim(self, self.story, self.box_at(seen), headline, picture, seen.score, weight)
+        return Claim(self, self.article, self.box_at(seen), headline, picture, seen.score, weight)
 
 
-def claims(teasers: Collection[Evidence], scene: Scene) -> list[Claim]:
+def claims(teasers: Collection[Evidence], screenshot: IndexedScreenshot) -> list[Claim]:
+    """Every place that each teaser can claim, by its headline or by its picture."""
     fonts = _shared_fonts(teasers)
-    return [claim for each in teasers for claim in (*_by_headline(each, scene), *_by_picture(each, scene, fonts))]
+    return [
+        claim for each in teasers for claim in (*_by_headline(each, screenshot), *_by_picture(each, screenshot, fonts))
+    ]
 
 
-def in_doubt(teasers: Collection[Evidence], scene: Scene) -> set[Evidence]:
+def in_doubt(teasers: Collection[Evidence], screenshot: IndexedScreenshot) -> set[Evidence]:
     """Those whose picture could change the answer."""
-    contested = {claim.owner for claim, others in rivals(claims(teasers, scene)).items() if others}
+    contested = {claim.owner for claim, others in rivals(claims(teasers, screenshot)).items() if others}
     read = Counter(each.headline.patch.font for each in teasers if each.headline and each.is_in_our_font)
 
     def is_plainly_missing(each: Evidence) -> bool:
@@ -67,23 +73,23 @@ def in_doubt(teasers: Collection[Evidence], scene: Scene) -> set[Evidence]:
     return {each for each in teasers if each in contested or not (each.headlines or is_plainly_missing(each))}
 
 
-def _by_headline(teaser: Evidence, scene: Scene) -> Iterator[Claim]:
+def _by_headline(teaser: Evidence, screenshot: IndexedScreenshot) -> Iterator[Claim]:
     """More ink weighs more, so a headline beats its own prefix; a better fit weighs more, so it beats a near twin."""
     for seen in teaser.headlines:
         assert teaser.headline
         weight = teaser.headline.ink * seen.score**4 * seen.worst**0.5
         if teaser.picture:
-            beside = teaser.picture.compare(scene.page, seen.x, seen.y, SLACK)
+            beside = teaser.picture.compare(screenshot.page, seen.x, seen.y, SLACK)
             weight *= PICTURE_FACTOR if beside and beside.looks_the_same else 1 / PICTURE_FACTOR
         yield teaser.claim(seen, weight, by_headline=True)
 
 
-def _by_picture(teaser: Evidence, scene: Scene, shared_fonts: set[str]) -> Iterator[Claim]:
+def _by_picture(teaser: Evidence, screenshot: IndexedScreenshot, shared_fonts: set[str]) -> Iterator[Claim]:
     """These weigh under 2, and so yield to any headline."""
     for seen in teaser.pictures:
         if any(max(abs(seen.x - each.x), abs(seen.y - each.y)) <= SLACK for each in teaser.headlines):
             continue
-        beside = teaser.headline and teaser.headline.compare(scene.page, seen.x, seen.y, SLACK)
+        beside = teaser.headline and teaser.headline.compare(screenshot.page, seen.x, seen.y, SLACK)
         if beside and beside.score < LEGIBLE and teaser.headline and teaser.headline.patch.font in shared_fonts:
             continue  # the headline would have been recognised, so the picture now serves another
         backing = max(beside.score - LEGIBLE, 0) if beside else 0
@@ -91,9 +97,9 @@ def _by_picture(teaser: Evidence, scene: Scene, shared_fonts: set[str]) -> Itera
 
 
 def _shared_fonts(teasers: Collection[Evidence]) -> set[str]:
-    """The typefaces that the screenshot's machine drew as ours does: most sighted headlines in them were read."""
-    lead: Counter[str] = Counter()
+    """The typefaces that the screenshot's machine drew as ours does: most headlines seen in them were read."""
+    balance: Counter[str] = Counter()
     for each in teasers:
         if each.headline and (each.headlines or each.pictures):
-            lead[each.headline.patch.font] += 1 if each.is_in_our_font else -1
-    return {font for font, count in lead.items() if count >= 0}
+            balance[each.headline.patch.font] += 1 if each.is_in_our_font else -1
+    return {font for font, count in balance.items() if count >= 0}

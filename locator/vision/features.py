@@ -1,4 +1,4 @@
-"""The tolerant finder: descriptors on the page's FAST corners, computed once and kept in a k-d tree."""
+"""The tolerant index: descriptors on the page's FAST corners, computed once and kept in a k-d tree."""
 
 from __future__ import annotations
 
@@ -10,17 +10,19 @@ import numpy as np
 from locator.vision.arrays import Gray, Points, shrunk
 from locator.vision.descriptors import REACH, Describe, Descriptors
 from locator.vision.keypoints import corners, spread
-from locator.vision.voting import PointFinder
+from locator.vision.voting import PointIndex
 
 SQUEEZE = 2  # images are narrowed by this, so that a square window holds several letters and only one line
-SMOOTHING = 0.8
-CONTRAST = 14
+SMOOTHING = 0.8  # pixels of blur, which even out compression and resampling
+CONTRAST = 14  # gray levels; low, since narrowing and blurring soften the corners
+AXES_SAMPLE = 3000  # corners from which the principal components are learnt
 STRIP = 512  # rows described at a time, which bounds the memory
 AXES = 24  # principal components kept: a k-d tree needs few
 CHECKS = 8  # leaves of the tree that are searched, for each neighbour
+_KD_TREE = 1  # FLANN_INDEX_KDTREE, which OpenCV does not export
 
 
-class FeatureFinder(PointFinder):
+class FeatureIndex(PointIndex):
     slack = 2
     quorum = 4
 
@@ -32,18 +34,18 @@ class FeatureFinder(PointFinder):
         self._tree = None
         if len(self._points) <= max(AXES, neighbours):
             return
-        sample = np.concatenate(list(self._in_strips(image, spread(self._points, 3000))))
+        sample = np.concatenate(list(self._in_strips(image, spread(self._points, AXES_SAMPLE))))
         self._axes = np.linalg.eigh(np.cov(sample.T))[1][:, -AXES:].astype(np.float32)
         self._vectors = np.concatenate([each @ self._axes for each in self._in_strips(image, self._points)])
         cv2.setRNGSeed(0)  # the same trees, and so the same answers, in every run
-        self._tree = cv2.flann.Index(self._vectors, {"algorithm": 1, "trees": 2})
+        self._tree = cv2.flann.Index(self._vectors, {"algorithm": _KD_TREE, "trees": 2})
 
-    def match(self, template: Gray) -> tuple[Points, Points]:
+    def pairs(self, template: Gray) -> tuple[Points, Points]:
         # Corners depend on which columns the squeeze pairs up, so ask with each pairing.
-        found = [self._match(template[:, phase:], phase) for phase in range(SQUEEZE)]
+        found = [self._pairs(template[:, phase:], phase) for phase in range(SQUEEZE)]
         return np.concatenate([ours for ours, _ in found]), np.concatenate([theirs for _, theirs in found])
 
-    def _match(self, template: Gray, phase: int) -> tuple[Points, Points]:
+    def _pairs(self, template: Gray, phase: int) -> tuple[Points, Points]:
         image = _prepared(template)
         points = _corners(image, 2 * CONTRAST)
         points = spread(points if len(points) >= self._asked else _corners(image, CONTRAST), self._asked)

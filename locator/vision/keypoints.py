@@ -19,7 +19,11 @@ def corners(image: Gray, threshold: int) -> Points:
 
 
 def spread(points: Points, count: int) -> Points:
-    """At most `count` of `points`, evenly taken from the list."""
+    """At most `count` of `points`, evenly taken from the list.
+
+    >>> spread(np.arange(10), 5).tolist()
+    [0, 2, 4, 6, 8]
+    """
     return points if len(points) <= count else points[np.arange(count) * len(points) // count]
 
 

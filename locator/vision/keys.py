@@ -1,4 +1,4 @@
-"""The quickest finder: the binarised pixels round each corner are its key in a sorted table.
+"""The quickest index: the binarised pixels round each corner are its key in a sorted table.
 
 Keys are exact, so they serve only where page and template come from one renderer, without loss.
 """
@@ -10,28 +10,29 @@ from numpy.typing import NDArray
 
 from locator.vision.arrays import Gray, Points
 from locator.vision.keypoints import corners, spread, windows
-from locator.vision.voting import PointFinder
+from locator.vision.voting import PointIndex
 
-CONTRAST = 30
-SIDE = 7
+CONTRAST = 30  # gray levels; print has more, and most of a photograph less
+SIDE = 7  # pixels; the largest odd square whose bits fit in one 64-bit key
 LOOKED_UP = 200  # corners of a template
 VOTES = 1000  # the rarest keys vote until there are this many votes
+KEYS_FOR_A_VOTE = 200  # on a very long page even a rare key recurs, so more votes are taken
 
 
-class KeyFinder(PointFinder):
+class KeyIndex(PointIndex):
     def __init__(self, page: Gray) -> None:
         points = corners(page, CONTRAST)
         keys = _keys(page, points)
         order = np.argsort(keys)
         self._keys, self._points = keys[order], points[order]
 
-    def match(self, template: Gray) -> tuple[Points, Points]:
+    def pairs(self, template: Gray) -> tuple[Points, Points]:
         points = spread(corners(template, CONTRAST), LOOKED_UP)
         keys = _keys(template, points)
         starts = np.searchsorted(self._keys, keys)
         counts = np.searchsorted(self._keys, keys, "right") - starts
         rarest = np.argsort(counts)
-        rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // 200)]
+        rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // KEYS_FOR_A_VOTE)]
         starts, counts = starts[rarest], counts[rarest]
         rows = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
         return np.repeat(points[rarest], counts, axis=0), self._points[rows]

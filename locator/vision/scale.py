@@ -16,11 +16,11 @@ from skimage.measure import ransac
 from skimage.transform import SimilarityTransform
 
 from locator.vision.arrays import Gray, Points, at_page_scale
+from locator.vision.comparing import SAME_FONT, FilteredPatch
 from locator.vision.descriptors import brief
-from locator.vision.features import FeatureFinder
-from locator.vision.scene import LARGEST, SMALLEST
-from locator.vision.template import Patch, trim
-from locator.vision.verify import SAME_FONT, Pattern
+from locator.vision.features import FeatureIndex
+from locator.vision.indexed import LARGEST, SMALLEST
+from locator.vision.patch import Patch, trim
 
 USUAL = (0.5, 2 / 3, 0.75, 0.8, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)  # zoom levels and screen densities
 STEP = 1.08  # between trial scales
@@ -98,7 +98,7 @@ class _Atlas:
         for each, (x, y) in zip(padded, places, strict=True):
             sheet[y : y + each.shape[0], x : x + each.shape[1]] = each
         self._places = np.array(places)
-        self._finder = FeatureFinder(sheet, brief(), asked=ASKED, neighbours=3)
+        self._index = FeatureIndex(sheet, brief(), asked=ASKED, neighbours=3)
 
     def measure(self, image: Gray, trial: float, sample: int) -> _Measure:
         """The scale at which templates are seen in this band of the image, if it is near `trial`."""
@@ -122,7 +122,7 @@ class _Atlas:
             if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < 8:
                 continue
             x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
-            verdict = Pattern(Patch(patch.pixels, 0, 0), trial).compare(at_page_scale(page, model.scale), x, y, 2)
+            verdict = FilteredPatch(Patch(patch.pixels, 0, 0), trial).compare(at_page_scale(page, model.scale), x, y, 2)
             if verdict and verdict.score >= 0.7:
                 precision = ours[inliers].var(axis=0).sum() * inliers.sum()  # the inverse of the fit's variance
                 fits.append((trial * model.scale, precision, verdict.score >= SAME_FONT))
@@ -135,7 +135,7 @@ class _Atlas:
 
     def _likeliest(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
         """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
-        theirs, ours = self._finder.match(page)
+        theirs, ours = self._index.pairs(page)
         # The patches stand in reading order on shelves, so a point's owner is found by bisection.
         width = ours[:, 0].max(initial=0) + self._places[:, 0].max() + 1
         shelves = np.unique(self._places[:, 1])

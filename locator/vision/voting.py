@@ -1,7 +1,7 @@
-"""From matched points to places: every match votes for the shift that would explain it.
+"""From pairs of like points to places: every pair votes for the shift that would explain it.
 
-Headlines repeat their letters, so most matches are wrong and a ratio test would throw the right ones away with them.
-Wrong matches scatter; the right ones agree.
+Headlines repeat their letters, so most pairs are wrong and a ratio test would throw the right ones away with them.
+Wrong pairs scatter; the right ones agree.
 """
 
 from __future__ import annotations
@@ -15,37 +15,44 @@ from locator.vision.arrays import Gray, Points
 
 Position = tuple[int, int]  # x, y of a template's top-left pixel on the page
 
-MOST_PLACES = 24
+MOST_PLACES = 24  # proposals for one template; each costs a comparison
 RIVAL_SHARE = 0.4  # of the winner's votes, for another place to be worth a look
 _ROW = 1 << 20  # packs a shift into one integer
 
 
-class Finder(Protocol):
-    """One page, prepared for many searches."""
+class Index(Protocol):
+    """One screenshot, prepared for many searches."""
 
     slack: int  # pixels by which a proposal may be off
 
-    def find(self, template: Gray) -> list[Position]:
-        """Where `template` may stand, likeliest first. These are proposals: `verify` judges them."""
+    def propose(self, template: Gray) -> list[Position]:
+        """Where `template` may stand, likeliest first. These are proposals: `comparing` judges them."""
 
 
-class PointFinder(ABC):
-    """A finder that matches keypoints."""
+class PointIndex(ABC):
+    """An index that matches keypoints."""
 
     slack = 0
     quorum = 2  # votes; chance brings fewer together
 
     @abstractmethod
-    def match(self, template: Gray) -> tuple[Points, Points]:
+    def pairs(self, template: Gray) -> tuple[Points, Points]:
         """Points of the template, and for each a point of the page that looks like it. A point may recur."""
 
-    def find(self, template: Gray) -> list[Position]:
-        ours, theirs = self.match(template)
+    def propose(self, template: Gray) -> list[Position]:
+        """The shifts on which most pairs of points agree."""
+        ours, theirs = self.pairs(template)
         return vote(theirs - ours, self.slack, self.quorum)
 
 
 def vote(shifts: Points, slack: int, quorum: int) -> list[Position]:
-    """The shifts that most of `shifts` agree on to within `slack` pixels, best first."""
+    """The shifts that most of `shifts` agree on to within `slack` pixels, best first.
+
+    A shift needs at least `quorum` votes.
+
+    >>> vote(np.array([(40, 7), (3, 90), (41, 7), (40, 7)]), slack=1, quorum=2)
+    [(40, 7)]
+    """
     if not len(shifts):
         return []
     packed = shifts[:, 1].astype(np.int64) * _ROW + shifts[:, 0]

@@ -5,7 +5,7 @@ import random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from locator.vision.template import Patch
+from locator.vision.patch import Patch
 
 WORDS = "council storm votes harbour after new rail plan school prices fall as talks end city wins final over tax"
 

@@ -2,20 +2,20 @@ import cv2
 import numpy as np
 import pytest
 
-from locator.vision.correlation import QUIET, CorrelationFinder
-from locator.vision.scene import FINDERS, Scene
-from locator.vision.template import Patch, trim
-from locator.vision.verify import headline_pattern
+from locator.vision.comparing import filtered_headline
+from locator.vision.correlation import QUIET, CorrelationIndex
+from locator.vision.indexed import INDEXES, IndexedScreenshot
+from locator.vision.patch import Patch, trim
 from tests.vision.planted import blank, crowded, headline, plant
 
 PAGE, PLANTED = crowded()
 STORM = headline("Town counts the cost after the storm")
-TOLERANT = [method for method in FINDERS if method != "keys"]
+TOLERANT = [method for method in INDEXES if method != "keys"]
 
 
-def places(scene, patch):
-    found = scene.sightings(headline_pattern(patch, scene.scale), lambda seen: seen.reads_the_same)
-    return sorted((seen.x, seen.y) for seen in found.places)
+def places(screenshot, patch):
+    found, _ = screenshot.find(filtered_headline(patch, screenshot.scale), lambda seen: seen.reads_the_same)
+    return sorted((seen.x, seen.y) for seen in found)
 
 
 def test_a_flat_patch_trims_to_nothing():
@@ -30,43 +30,43 @@ def test_trimming_keeps_the_ink_and_its_offset():
     assert np.array_equal(pixels, page[y + 7 :, x + 5 :][: pixels.shape[0], : pixels.shape[1]])
 
 
-@pytest.mark.parametrize("method", FINDERS)
+@pytest.mark.parametrize("method", INDEXES)
 @pytest.mark.parametrize("shape", [(1, 1), (5, 900), (300, 3), (300, 900)])
 def test_nothing_is_found_on_a_blank_page_of_any_size(method, shape):
-    assert places(Scene(blank(*shape), method), STORM) == []
+    assert places(IndexedScreenshot(blank(*shape), method), STORM) == []
 
 
-@pytest.mark.parametrize("method", FINDERS)
+@pytest.mark.parametrize("method", INDEXES)
 def test_every_planted_headline_is_found_once_at_its_place(method):
-    scene = Scene(PAGE, method)
+    screenshot = IndexedScreenshot(PAGE, method)
     for patch, place in PLANTED:
-        assert places(scene, patch) == [pytest.approx(place, abs=0.5)]
-    assert places(scene, STORM) == []
+        assert places(screenshot, patch) == [pytest.approx(place, abs=0.5)]
+    assert places(screenshot, STORM) == []
 
 
 @pytest.mark.parametrize("method", TOLERANT)
 def test_headlines_survive_shrinking_and_jpeg(method):
     small = cv2.resize(PAGE, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA)
     small = cv2.imdecode(cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 60])[1], cv2.IMREAD_GRAYSCALE)
-    scene = Scene(small, method, 0.7)
+    screenshot = IndexedScreenshot(small, method, 0.7)
     for patch, place in PLANTED:
-        assert places(scene, patch) == [pytest.approx(place, abs=1)]
+        assert places(screenshot, patch) == [pytest.approx(place, abs=1)]
 
 
-@pytest.mark.parametrize("method", FINDERS)
+@pytest.mark.parametrize("method", INDEXES)
 def test_twins_are_both_found_and_a_near_twin_is_not(method):
     page = PAGE.copy()
     page[:200] = 255
     plant(page, STORM, 11, 10)
     plant(page, headline("Town counts the cost after the strike"), 11, 70)
     plant(page, STORM, 402, 131)
-    assert np.allclose(places(Scene(page, method), STORM), [(11, 10), (402, 131)], atol=0.5)
+    assert np.allclose(places(IndexedScreenshot(page, method), STORM), [(11, 10), (402, 131)], atol=0.5)
 
 
 def test_the_correlation_is_opencvs_normalised_coefficient():
     page = np.random.default_rng(0).integers(0, 256, (1000, 300), np.uint8)
-    finder = CorrelationFinder(page, 2)
-    small = finder._shrunk(page)
+    index = CorrelationIndex(page, 2)
+    small = index._shrunk(page)
     template = small[300:320, 40:100]
-    ours = np.concatenate([scores for _, scores in finder._correlations(template)])
+    ours = np.concatenate([scores for _, scores in index._correlations(template)])
     assert np.allclose(ours, cv2.matchTemplate(small, template, cv2.TM_CCOEFF_NORMED), atol=QUIET / 100)

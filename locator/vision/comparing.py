@@ -15,7 +15,7 @@ from cv2.typing import MatLike
 
 from locator.model.geometry import Box
 from locator.vision.arrays import Floats, Gray, shrunk
-from locator.vision.template import MARGIN, Patch, trim
+from locator.vision.patch import MARGIN, Patch, trim
 
 BLUR = 0.8  # pixels: finer detail is noise
 LETTER = (12, 12)  # the window in which a single wrong letter shows
@@ -27,10 +27,15 @@ HOPELESS = 0.3  # under this score, the windows are not looked at
 SAME_FONT = 0.9  # the score that a kindred typeface does not reach, even at the size that suits it best
 RUN_ON = 0.08  # of the headline's own energy: more, after its end, is a further word
 HEADLINE_INK, PICTURE_INK = 0.15, 0.04  # of the strongest detail: what is fainter is not compared
+READABLE = 0.7  # the least score of a headline that is read; JPEG at half size stays above it
+WORST_LETTER = 0.62  # what its worst window must reach on a perfect screenshot; a wrong letter does not
+NOISE_ALLOWANCE = 2.5  # that bar sinks this much faster than the typical window's score does
+WORST_LETTER_IN_NOISE = 0.33  # but no lower than this
+SAME_PICTURE = 0.75  # the least typical score of a picture that is recognised
 
 
-class Agreement(NamedTuple):
-    """Correlation coefficients, from -1 to 1, with the teaser's box at `x, y`."""
+class Comparison(NamedTuple):
+    """How a patch compares with the screenshot when its teaser's box is at `x, y`. Scores run from -1 to 1."""
 
     x: float
     y: float
@@ -42,15 +47,16 @@ class Agreement(NamedTuple):
     @property
     def reads_the_same(self) -> bool:
         """For a headline: it agrees throughout, and no letter is worse than the noise explains."""
-        return self.score >= 0.7 and self.worst >= max(0.33, 0.62 - 2.5 * (1 - self.typical)) and not self.runs_on
+        bar = max(WORST_LETTER_IN_NOISE, WORST_LETTER - NOISE_ALLOWANCE * (1 - self.typical))
+        return self.score >= READABLE and self.worst >= bar and not self.runs_on
 
     @property
     def looks_the_same(self) -> bool:
         """For a picture: most of it agrees. The rest may lie under a headline, a shade or a badge."""
-        return self.typical >= 0.75 and self.score >= HOPELESS
+        return self.typical >= SAME_PICTURE and self.score >= HOPELESS
 
 
-class Pattern:
+class FilteredPatch:
     """A trimmed patch, filtered once for many comparisons."""
 
     def __init__(self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK) -> None:
@@ -72,7 +78,7 @@ class Pattern:
         self._inked = energy >= 10 * ink**2 * energy.max()
         self._energy = energy[self._inked]
 
-    def compare(self, page: Gray, x: float, y: float, slack: int) -> Agreement | None:
+    def compare(self, page: Gray, x: float, y: float, slack: int) -> Comparison | None:
         """The best agreement with the teaser's box within `slack` pixels of `x, y`. None if that is off the page."""
         height, width = self._detail.shape
         steps = slack and slack // self._shrink + 1
@@ -93,9 +99,9 @@ class Pattern:
         score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
         if score < HOPELESS:
-            return Agreement(x, y, score, score, score)
+            return Comparison(x, y, score, score, score)
         local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
-        return Agreement(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
+        return Comparison(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
 
     def _local_scores(self, seen: Floats, gain: float) -> Floats:
         """`gain` is the page's energy over the patch's."""
@@ -113,17 +119,18 @@ class Pattern:
         return bool(np.square(detail).mean() > RUN_ON * gain * np.median(self._energy))
 
 
-def headline_pattern(patch: Patch | None, scale: float) -> Pattern | None:
+def filtered_headline(patch: Patch | None, scale: float) -> FilteredPatch | None:
     """For a screenshot of this scale. None if there is too little to recognise."""
     trimmed = patch and trim(patch)
-    return Pattern(trimmed, scale) if trimmed and max(trimmed.pixels.shape) >= SMALLEST_HEADLINE else None
+    return FilteredPatch(trimmed, scale) if trimmed and max(trimmed.pixels.shape) >= SMALLEST_HEADLINE else None
 
 
-def picture_pattern(patch: Patch | None, scale: float) -> Pattern | None:
+def filtered_picture(patch: Patch | None, scale: float) -> FilteredPatch | None:
+    """For a screenshot of this scale. None if the picture is blank, or as small as an icon."""
     trimmed = patch and trim(patch)
     if not trimmed or (side := min(trimmed.pixels.shape)) < SMALLEST_PICTURE:
         return None
-    return Pattern(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
+    return FilteredPatch(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
 
 
 def _in_windows(values: Floats) -> Floats:

@@ -1,5 +1,5 @@
 """From a teaser to its template: standalone HTML, and the browser's picture of it."""
 
-from locator.rewrite.sheet import Sheet, Template
+from locator.rendering.sheet import Sheet, Template
 
 __all__ = ["Sheet", "Template"]

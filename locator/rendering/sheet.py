@@ -6,15 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-import cv2
-import numpy as np
 from lxml.html import HtmlElement, tostring
-from numpy.typing import NDArray
 
 from locator.model.geometry import Box
+from locator.model.image import Image
 from locator.model.teaser import Nodes, Teaser
-from locator.rewrite.markup import Part, arrange, headline_part, picture_part, standalone
-from locator.vision.template import Patch
+from locator.rendering.markup import Piece, arrange, headline_piece, picture_piece, standalone
+from locator.vision.arrays import Gray, gray
+from locator.vision.patch import Patch
 
 if TYPE_CHECKING:
     from locator.browser.tab import Tab
@@ -27,20 +26,20 @@ class Template(NamedTuple):
     """A teaser's standalone HTML document, and its screenshot (BGR)."""
 
     html: str
-    image: NDArray[np.uint8]
+    image: Image
 
 
 class Sheet:
-    """Renders the parts of teasers, each once. One call takes one screenshot, however many teasers it is given."""
+    """Renders the pieces of teasers, each once. One call takes one screenshot, however many teasers it is given."""
 
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._patches: dict[Key, Patch | None] = {}
-        self._written: dict[Teaser, Part] = {}
+        self._written: dict[Teaser, Piece] = {}
 
     def prepare(self, teasers: Sequence[Teaser]) -> None:
         """Write the headlines' HTML ahead. Unlike drawing them, this leaves the page as it is, even mid-screenshot."""
-        self._headline_parts(teasers)
+        self._headline_pieces(teasers)
 
     def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
         """None for a teaser that is a picture alone. Its picture, which any search needs, joins the same sheet."""
@@ -54,31 +53,31 @@ class Sheet:
 
     def template(self, teaser: Teaser) -> Template:
         """The picture and the headline together, as they stand to each other on the page."""
-        parts = [*self._picture_parts([teaser]).values(), *self._headline_parts([teaser]).values()]
-        area = Box.around([teaser.box.rounded(), *(part.area for part in parts)])
-        places = [part.area.moved(-area.x, -area.y) for part in parts]
-        content = arrange(parts, places, area.width, area.height)
+        pieces = [*self._picture_pieces([teaser]).values(), *self._headline_pieces([teaser]).values()]
+        area = Box.around([teaser.box.rounded(), *(piece.area for piece in pieces)])
+        places = [piece.area.moved(-area.x, -area.y) for piece in pieces]
+        content = arrange(pieces, places, area.width, area.height)
         return Template(standalone(teaser.headline, content), self._draw(content, area.width, area.height))
 
     def _render(self, headlines: Sequence[Teaser], pictures: Sequence[Teaser]) -> None:
-        parts: dict[Key, Part] = {}
-        wanted = [("headline", headlines, self._headline_parts), ("picture", pictures, self._picture_parts)]
-        for kind, teasers, parts_of in wanted:
+        pieces: dict[Key, Piece] = {}
+        wanted = [("headline", headlines, self._headline_pieces), ("picture", pictures, self._picture_pieces)]
+        for kind, teasers, pieces_of in wanted:
             new = [teaser for teaser in teasers if (teaser, kind) not in self._patches]
-            parts |= {(teaser, kind): part for teaser, part in parts_of(new).items()}
+            pieces |= {(teaser, kind): piece for teaser, piece in pieces_of(new).items()}
         width = self._tab.width
-        for places in _shelve({key: part.area for key, part in parts.items()}, width):
+        for places in _shelve({key: piece.area for key, piece in pieces.items()}, width):
             height = max(place.bottom for place in places.values())
-            content = arrange([parts[key] for key in places], list(places.values()), width, height)
-            pixels = np.asarray(cv2.cvtColor(self._draw(content, width, height), cv2.COLOR_BGR2GRAY), np.uint8)
-            self._patches |= {key: _cut(pixels, place, parts[key], key[0].box) for key, place in places.items()}
+            content = arrange([pieces[key] for key in places], list(places.values()), width, height)
+            pixels = gray(self._draw(content, width, height))
+            self._patches |= {key: _cut(pixels, place, pieces[key], key[0].box) for key, place in places.items()}
         for kind, teasers, _ in wanted:
             self._patches |= {(teaser, kind): self._patches.get((teaser, kind)) for teaser in teasers}
 
-    def _draw(self, content: HtmlElement, width: float, height: float) -> NDArray[np.uint8]:
+    def _draw(self, content: HtmlElement, width: float, height: float) -> Image:
         return self._tab.draw(tostring(content, encoding="unicode"), width, height)
 
-    def _headline_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
+    def _headline_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
         unwritten = [each for each in teasers if each.headline_box and each not in self._written]
         for frame, group in _by_frame(unwritten).items():
             origin = self._tab.frames()[frame].origin
@@ -87,18 +86,18 @@ class Sheet:
             for teaser, nodes in group.items():
                 assert nodes.main_text is not None
                 texts = [drawn[text] for text in nodes.texts]
-                self._written[teaser] = headline_part(teaser, texts, drawn[nodes.main_text], origin)
+                self._written[teaser] = headline_piece(teaser, texts, drawn[nodes.main_text], origin)
         return {teaser: self._written[teaser] for teaser in teasers if teaser.headline_box}
 
-    def _picture_parts(self, teasers: Sequence[Teaser]) -> dict[Teaser, Part]:
-        parts = {}
+    def _picture_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
+        pieces = {}
         for frame, group in _by_frame(teaser for teaser in teasers if teaser.picture_box).items():
             origin = self._tab.frames()[frame].origin
             wanted = [nodes.picture for nodes in group.values() if nodes.picture is not None]
             for teaser, picture in zip(group, self._tab.describe(frame, pictures=wanted)["pictures"], strict=True):
                 if picture["address"] or picture["backdrop"]:
-                    parts[teaser] = picture_part(teaser, picture, origin)
-        return parts
+                    pieces[teaser] = picture_piece(teaser, picture, origin)
+        return pieces
 
 
 def _by_frame(teasers: Iterable[Teaser]) -> dict[int, dict[Teaser, Nodes]]:
@@ -110,11 +109,10 @@ def _by_frame(teasers: Iterable[Teaser]) -> dict[int, dict[Teaser, Nodes]]:
     return groups
 
 
-def _cut(sheet: NDArray[np.uint8], place: Box, part: Part, box: Box) -> Patch:
-    """A part's pixels, with its offset from its teaser's box and not its place on the page."""
-    left, top, right, bottom = map(int, place.edges)
-    clear, hole = (each and each.moved(-box.x, -box.y) for each in (part.clear, part.hole))
-    return Patch(sheet[top:bottom, left:right], part.area.x - box.x, part.area.y - box.y, part.font, clear, hole)
+def _cut(sheet: Gray, place: Box, piece: Piece, box: Box) -> Patch:
+    """A piece's pixels, with its offset from its teaser's box and not its place on the page."""
+    clear, hole = (each and each.moved(-box.x, -box.y) for each in (piece.clear, piece.hole))
+    return Patch(sheet[place.slices], piece.area.x - box.x, piece.area.y - box.y, piece.font, clear, hole)
 
 
 def _shelve(areas: dict[Key, Box], width: float) -> Iterator[dict[Key, Box]]:

@@ -23,10 +23,15 @@ Origin = tuple[float, float]  # of a frame, on the page
 MARGIN = (12, 6)  # blank pixels beside, and above and below, a headline
 NEXT_WORD, ELLIPSIS = (0.2, 0.75), (-1.7, 0.5)  # em from the end of a line
 LEAST_CONTRAST = 60  # grey levels; with less, the text must stand on a picture or a gradient
+LIGHT_INK = 110  # grey level; lighter text is then drawn on the dark ground
+DARK_GROUND, LIGHT_GROUND = (40, 40, 40), (235, 235, 235)
+# A plate is the element that paints the colour behind a text: a badge, a highlight or the card.
+UNDER_ALL = 0.95  # of a headline's area; a plate under this much of it is its ground
+OWN_PLATE = 0.9  # of a picture's area; a smaller plate lies on the picture, and not under it
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class Part(NamedTuple):
+class Piece(NamedTuple):
     """A headline or a picture as one element, and the whole pixels that it covers on the page."""
 
     element: HtmlElement
@@ -37,7 +42,8 @@ class Part(NamedTuple):
     hole: Box | None = None
 
 
-def headline_part(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origin: Origin) -> Part:
+def headline_piece(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origin: Origin) -> Piece:
+    """The headline, line by line. `main` is the one of its `texts` that sets its style."""
     assert teaser.headline_box
     area = _area_round(teaser.headline_box, [_on_page(origin, plate) for plate in main["plates"]])
     element = E.div(style="overflow:hidden;white-space:pre;")
@@ -45,28 +51,24 @@ def headline_part(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origi
         if text["behind"] != main["behind"]:  # a badge, or a kicker on a colour of its own
             fill = f"background:{_rgb(text['behind'])};"
             for plate in text["plates"]:
-                element.insert(0, E.div(style=fill + position(_inside(area, origin, plate))))
+                element.insert(0, E.div(style=fill + _position(_inside(area, origin, plate))))
         style = f"{text['css']}color:{_rgb(text['colour'])};"
         for line in text["lines"]:
             rect, seen = (_inside(area, origin, line[name]) for name in ("rect", "seen"))
             # A line as high as its own text has no leading, so the baseline falls where it does on the page.
             line_height = rect.width if text["isVertical"] else rect.height
-            place = f"{position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
+            place = f"{_position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
-    return Part(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
+    return Piece(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
 
 
 def _area_round(headline: Box, plates: Sequence[Box]) -> Box:
     """The headline and a margin, which ends where the colour behind the headline does."""
-    area = _whole_pixels(_grown(headline, *MARGIN))
+    area = _whole_pixels(headline.grown(*MARGIN))
     for plate in plates:
-        if plate.overlap(headline) > 0.95 * headline.area:
-            return area.intersection(_grown(plate, -1, -1).rounded()) or area
+        if plate.overlap(headline) > UNDER_ALL * headline.area:
+            return area.intersection(plate.grown(-1, -1).rounded()) or area
     return area
-
-
-def _grown(box: Box, across: float, down: float) -> Box:
-    return Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)
 
 
 def _ending(teaser: Teaser, last: Drawing, origin: Origin) -> tuple[Box | None, Box | None]:
@@ -86,25 +88,26 @@ def _ending(teaser: Teaser, last: Drawing, origin: Origin) -> tuple[Box | None, 
     return None if is_taken else clear, None
 
 
-def picture_part(teaser: Teaser, picture: Drawing, origin: Origin) -> Part:
+def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
+    """The picture, cropped and fitted to its slot as on the page."""
     assert teaser.picture_box
     area = teaser.picture_box.rounded()
     element = E.div(style="overflow:hidden;")
-    style = _clean(f"{picture['css']}box-sizing:border-box;{position(_inside(area, origin, picture['rect']))}")
+    style = _clean(f"{picture['css']}box-sizing:border-box;{_position(_inside(area, origin, picture['rect']))}")
     element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
-    return Part(element, area, picture["behind"], hole=teaser.headline_box)
+    return Piece(element, area, picture["behind"], hole=teaser.headline_box)
 
 
-def arrange(parts: Sequence[Part], places: Sequence[Box], width: float, height: float) -> HtmlElement:
-    """One white element that holds a copy of each part at its place."""
+def arrange(pieces: Sequence[Piece], places: Sequence[Box], width: float, height: float) -> HtmlElement:
+    """One white element that holds a copy of each piece at its place."""
     size = f"width:{width}px;height:{height}px;"
     holder = E.div(style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")
-    for part, place in zip(parts, places, strict=True):
-        holder.insert(0, E.div(style=f"background:{_rgb(part.ground)};{position(place)}"))  # under all the parts
-        holder.append(element := deepcopy(part.element))
-        element.set("style", element.get("style", "") + position(place))
+    for piece, place in zip(pieces, places, strict=True):
+        holder.insert(0, E.div(style=f"background:{_rgb(piece.ground)};{_position(place)}"))  # under all the pieces
+        holder.append(element := deepcopy(piece.element))
+        element.set("style", element.get("style", "") + _position(place))
     return holder
 
 
@@ -115,7 +118,7 @@ def standalone(title: str, content: HtmlElement) -> str:
     return tostring(page, encoding="unicode", doctype="<!doctype html>")
 
 
-def position(box: Box) -> str:
+def _position(box: Box) -> str:
     return f"position:absolute;left:{box.x}px;top:{box.y}px;width:{box.width}px;height:{box.height}px;"
 
 
@@ -142,11 +145,11 @@ def _ground(teaser: Teaser, text: Drawing) -> Sequence[float]:
     """The colour behind a text; where it stands on a picture or a gradient, a grey on which it can be read."""
     ink, paper = (0.3 * red + 0.59 * green + 0.11 * blue for red, green, blue, *_ in (text["colour"], text["behind"]))
     headline, picture = teaser.headline_box, teaser.picture_box
-    has_own_plate = picture and any(Box.from_edges(*plate).area < 0.9 * picture.area for plate in text["plates"])
+    has_own_plate = picture and any(Box.from_edges(*plate).area < OWN_PLATE * picture.area for plate in text["plates"])
     is_on_picture = headline and picture and picture.contains(*headline.centre) and not has_own_plate
     if abs(ink - paper) >= LEAST_CONTRAST and not is_on_picture:
         return list(text["behind"])
-    return [40, 40, 40] if ink > 110 else [235, 235, 235]
+    return DARK_GROUND if ink > LIGHT_INK else LIGHT_GROUND
 
 
 def _rgb(channels: Sequence[float]) -> str:

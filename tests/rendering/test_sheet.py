@@ -67,7 +67,7 @@ def test_the_page_is_left_as_it_was(locator, site):
 
 
 def test_more_templates_than_fit_go_on_further_sheets(locator, site, monkeypatch):
-    monkeypatch.setattr("locator.rewrite.sheet.SHEET_HEIGHT", 100)
+    monkeypatch.setattr("locator.rendering.sheet.SHEET_HEIGHT", 100)
     body = "".join(styled(index, "", f"{TITLE} for day {7**index}") for index in range(14))
     result = locator.locate(site.add("/", page(body)), method="brief")
     assert [article.status for article in result.articles] == ["found"] * 14
