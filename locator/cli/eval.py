@@ -109,13 +109,15 @@ def _run(evaluation: Evaluation, pages: list[LabelledPage], options: CaptureOpti
 
 
 def _show(summary: dict[str, Any]) -> None:
+    from locator.evaluation.rounding import rounded
+
     rows = [
         (
             method,
             f"{each['hits']}/{each['labels']}",
-            f"{each['hit_percent']:.1f}",
+            rounded(each["hit_percent"], 1, 100),
             "{:.1f}-{:.1f}".format(*each["interval"]),
-            each["distance"]["median"],
+            None if each["distance"]["median"] is None else rounded(each["distance"]["median"], 1),
             f"{each['mean_iou']:.3f}",
             f"{len(each['false_finds'])}/{each['unseen']}",
             f"{1000 * each['seconds_per_article']:.1f}",
@@ -125,3 +127,5 @@ def _show(summary: dict[str, Any]) -> None:
     show_table(("method", "HIT", "HIT %", "95% CI", "median px", "mean IoU", "false finds", "ms/article"), rows)
     if proposed := summary["labels"]["proposed"]:
         click.echo(f"Only proposed by the tool, and so no judge of it: {proposed} of these labels.")
+    if duplicates := summary["labels"]["duplicates_left_out"]:
+        click.echo(f"Left out as duplicates of another label: {duplicates}. The report lists them.")

@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 from locator.errors import InputError, LocatorError
 from locator.evaluation.gallery import Miss, picture_misses
-from locator.evaluation.labels import Label, LabelSet, kind_of
+from locator.evaluation.labels import Label, LabelSet, kind_of, split_duplicates
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import Failure, LabelledPage
 from locator.evaluation.scoring import Row, Run, score
@@ -32,6 +32,7 @@ class ScoredPage:
     site: str
     labels: tuple[Label, ...]
     drafts: int
+    duplicates: list[Label]
     capture_seconds: float
     runs: dict[Method, Run]
     misses: list[Miss]
@@ -80,6 +81,7 @@ def _score_page(
         scale = screenshot.shape[1] / geometry.width
         if labelled.screenshot:
             labels = _described(labels, _scaled(geometry.articles, scale))
+        labels, duplicates = split_duplicates(labels)
         truth = replace(truth, labels=tuple(labels))
         runs = {}
         for method in methods:
@@ -92,8 +94,8 @@ def _score_page(
                 answers = page.locate(urls, method=method, screenshot=labelled.screenshot).articles
             runs[method] = score(labelled.site, method, truth, answers, time.perf_counter() - started)
         misses = picture_misses(list(runs.values()), screenshot, page.template)
-    drafts = len(labelled.truth.labels) - len(truth.labels)
-    return ScoredPage(labelled.site, truth.labels, drafts, capture_seconds, runs, misses)
+    drafts = sum(label.state == "draft" for label in labelled.truth.labels)
+    return ScoredPage(labelled.site, truth.labels, drafts, duplicates, capture_seconds, runs, misses)
 
 
 def _to_score(page: LabelledPage) -> LabelSet:

@@ -21,7 +21,7 @@ from locator.errors import InputError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.formats.entries import EntryError
-from locator.evaluation.labels import Label, LabelSet
+from locator.evaluation.labels import Label, LabelSet, is_article_url
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import LABELS, check_size, image_size
 from locator.files import replacing
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from locator.pipeline.homepage import Homepage
 
 LINKS = "links.json"
+EDITED_FIELDS = {"url", "headline", "state", "box"}
 
 
 class Workspace:
@@ -101,12 +102,22 @@ class Workspace:
         ids = {label.id for label in sets[0].labels}
         return sets[0] if len(ids) == len(sets[0].labels) else _numbered(sets[0])
 
-    def change(self, changes: Mapping[int, Label | None]) -> None:
-        """Put each label in place of the one with its id. None deletes."""
+    def change(self, changes: Mapping[int, Mapping[str, Any] | None]) -> None:
+        """Set some fields of the label with each id, and leave its others as they are on disk. None deletes.
+
+        Only a change with all of EDITED_FIELDS makes a new label. So an edit from a browser tab that still shows a
+        deleted label does not bring it back.
+        """
         with self._lock:
             current = self.read()
-            labels = {label.id: label for label in current.labels} | dict(changes)
-            self._write(replace(current, labels=tuple(label for label in labels.values() if label)))
+            labels = {label.id: label for label in current.labels}
+            for number, fields in changes.items():
+                if fields is None:
+                    labels.pop(number, None)
+                elif number in labels or fields.keys() >= EDITED_FIELDS:
+                    label = replace(labels.get(number, Label("", id=number)), **fields)
+                    labels[number] = label if is_article_url(label.url) else replace(label, state="draft")
+            self._write(replace(current, labels=tuple(labels.values())))
 
     def import_from(self, file: Path) -> Path:
         """Replace the labels with a file's fixed boxes, and return where the old ones are kept."""

@@ -10,9 +10,10 @@ from locator.evaluation import plots
 from locator.evaluation.batch import Evaluation
 from locator.evaluation.gallery import MISSES_PER_PAGE
 from locator.evaluation.labels import SMALL_TYPE
+from locator.evaluation.rounding import rounded
 from locator.evaluation.scoring import Row
 from locator.evaluation.summary import summarise
-from locator.model.geometry import Box
+from locator.model.geometry import HIT_IOU, Box
 from locator.spreadsheet import write_csv
 from locator.templating import environment
 
@@ -32,6 +33,7 @@ def write_all(evaluation: Evaluation, folder: Path) -> dict[str, Any]:
         write_csv(stream, COLUMNS, map(_cells, rows))
     (folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
     html = environment.get_template("evaluation/report.html").render(
+        rounded=rounded,
         summary=summary,
         distance_plot=plots.hits_by_distance({method: evaluation.rows(method) for method in evaluation.methods}),
         time_plot=plots.accuracy_by_time(summary["overall"]),
@@ -39,6 +41,8 @@ def write_all(evaluation: Evaluation, folder: Path) -> dict[str, Any]:
         missed_labels=len({id(row.label) for row in rows if not row.hit}),
         misses_per_page=MISSES_PER_PAGE,
         small_type=SMALL_TYPE,
+        duplicates=[(page.site, label) for page in evaluation.pages for label in page.duplicates],
+        hit_iou=HIT_IOU,
     )
     (folder / "report.html").write_text(html, encoding="utf-8", errors="replace")
     return summary
@@ -49,11 +53,16 @@ def _cells(row: Row) -> list[object]:
     boxes = [*(label.box or [None] * 4), *(found.box if found else [None] * 4)]
     return [
         *(row.site, row.method, label.url, label.headline, label.kind, label.state),
-        *(_rounded(value, 2) for value in boxes),
+        *(_hundredths(value) for value in boxes),
         *(row.status, found and found.method, found and round(found.score, 4)),
-        *(_rounded(row.distance, 2), round(row.iou, 4), "HIT" if row.hit else "MISS", f"{row.seconds:.6f}"),
+        *(
+            _hundredths(row.distance),
+            float(rounded(row.iou, 4, HIT_IOU)),
+            "HIT" if row.hit else "MISS",
+            f"{row.seconds:.6f}",
+        ),
     ]
 
 
-def _rounded(value: float | None, digits: int) -> float | None:
-    return None if value is None else round(value, digits)
+def _hundredths(value: float | None) -> float | None:
+    return None if value is None else round(value, 2)

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.stats import binomtest
 
 from locator.evaluation.labels import Kind
+from locator.evaluation.rounding import rounded
 from locator.evaluation.scoring import Row, Run
 from locator.model.results import timestamp
 
@@ -37,6 +38,7 @@ DEFINITIONS = {
 
 
 def summarise(evaluation: Evaluation) -> dict[str, Any]:
+    """All figures, by method, site, kind of teaser and state of label. They are rounded only where they are shown."""
     methods, pages = evaluation.methods, evaluation.pages
     labels = [label for page in pages for label in page.labels]
     rows = {method: evaluation.rows(method) for method in methods}
@@ -61,13 +63,14 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
             "proposed": states["proposed"],
             "not_drawn": sum(label.box is None for label in labels),
             "drafts_left_out": sum(page.drafts for page in pages),
+            "duplicates_left_out": sum(len(page.duplicates) for page in pages),
         },
         "overall": {method: figures([page.runs[method] for page in pages]) for method in methods},
         "sites": {
             page.site: {
                 "labels": len(page.labels),
                 "proposed": sum(label.state == "proposed" for label in page.labels),
-                "capture_seconds": round(page.capture_seconds, 3),
+                "capture_seconds": page.capture_seconds,
                 "methods": {method: figures([page.runs[method]]) for method in methods},
             }
             for page in pages
@@ -85,18 +88,19 @@ def accuracy(rows: Sequence[Row]) -> dict[str, Any]:
     interval = binomtest(hits, len(rows)).proportion_ci(0.95, method="wilson")
     distances = [row.distance for row in rows if row.distance is not None]
     spread = (np.mean(distances), *np.percentile(distances, (50, 95))) if distances else (None, None, None)
-    mean, median, p95 = (None if each is None else round(float(each), 2) for each in spread)
+    mean, median, p95 = (None if each is None else float(each) for each in spread)
     return {
         "labels": len(rows),
         "hits": hits,
-        "hit_percent": round(100 * hits / len(rows), 2),
-        "interval": [round(100 * float(end), 2) for end in interval],
+        "hit_percent": 100 * hits / len(rows),
+        "interval": [100 * float(end) for end in interval],
         "distance": {"over": len(distances), "mean": mean, "median": median, "p95": p95},
-        "mean_iou": round(sum(row.iou for row in rows) / len(rows), 4),
+        "mean_iou": sum(row.iou for row in rows) / len(rows),
     }
 
 
 def figures(runs: Sequence[Run]) -> dict[str, Any]:
+    """The accuracy, the false finds and the time of one method over some pages."""
     seconds, articles = sum(run.seconds for run in runs), sum(run.articles for run in runs)
     return {
         **accuracy([row for run in runs for row in run.rows]),
@@ -105,8 +109,8 @@ def figures(runs: Sequence[Run]) -> dict[str, Any]:
         "from_dom": sum(row.found.method == "dom" for run in runs for row in run.rows if row.found),
         "extra_boxes": sum(run.extra_boxes for run in runs),
         "articles": articles,
-        "seconds": round(seconds, 4),
-        "seconds_per_article": round(seconds / articles, 6),
+        "seconds": seconds,
+        "seconds_per_article": seconds / articles,
     }
 
 
@@ -116,7 +120,8 @@ def shortfalls(summary: dict[str, Any], least_percent: float) -> list[str]:
     if not confirmed:
         return ["no label is confirmed, and the tool's own proposals cannot judge it"]
     return [
-        f"{method}: HIT {each['hits']}/{each['labels']} = {each['hit_percent']:g}% is under {least_percent:g}%"
+        f"{method}: HIT {each['hits']}/{each['labels']} = {rounded(each['hit_percent'], 1, least_percent)}% "
+        f"is under {least_percent:g}%"
         for method, each in confirmed.items()
         if 100 * each["hits"] < least_percent * each["labels"]
     ]

@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field
 from locator.errors import InputError
 from locator.evaluation.formats.entries import Coordinate, Length
 from locator.evaluation.labelling import Workspace
-from locator.evaluation.labels import Label, State, is_article_url
+from locator.evaluation.labels import State
 from locator.evaluation.pages import image_size
 from locator.model.geometry import Box
 from locator.templating import environment
 
-_ASSETS = {"labelling.css": "text/css"} | dict.fromkeys(["labelling.js", "boxes.js", "saving.js"], "text/javascript")
+_SCRIPTS = ["labelling.js", "labels.js", "showing.js", "boxes.js", "saving.js"]
+_ASSETS = {"labelling.css": "text/css"} | dict.fromkeys(_SCRIPTS, "text/javascript")
 _FRESH = {"Cache-Control": "no-store"}  # the next page to be labelled has the same addresses
 
 
@@ -26,24 +27,26 @@ class _Box(BaseModel):
     height: Length
 
 
-class _Edited(BaseModel):
-    url: str
-    headline: str
-    state: State
-    box: _Box
+class _Change(BaseModel):
+    """The fields of a label that were edited."""
 
-    def label(self, number: int) -> Label:
-        """A half-typed address is kept, as a draft."""
-        state = self.state if is_article_url(self.url) else "draft"
-        return Label(self.url, Box(**self.box.model_dump()), state, self.headline, id=number)
+    url: str | None = None
+    headline: str | None = None
+    state: State | None = None
+    box: _Box | None = None
+
+    def edited(self) -> dict[str, Any]:
+        box = {"box": Box(**self.box.model_dump())} if self.box else {}
+        return self.model_dump(exclude_none=True) | box
 
 
 class _Edits(BaseModel):
     page: str
-    changes: Annotated[dict[int, _Edited | None], Field(max_length=100_000)]
+    changes: Annotated[dict[int, _Change | None], Field(max_length=100_000)]
 
 
 def create_app(workspace: Workspace) -> FastAPI:
+    """The page that edits the labels of `workspace`."""
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     width, height = image_size(workspace.screenshot)
 
@@ -66,19 +69,16 @@ def create_app(workspace: Workspace) -> FastAPI:
 
     @app.get("/labels")
     def labels() -> Response:
-        shown: list[dict[str, Any]] = [
-            {"id": each.id, "url": each.url, "headline": each.headline, "state": each.state, "box": each.box._asdict()}
-            for each in workspace.read().labels
-            if each.box
-        ]
-        content = {"id": workspace.identity, "width": width, "height": height, "labels": shown}
+        content = {"id": workspace.identity, "width": width, "height": height, "labels": _shown(workspace)}
         return JSONResponse({**content, "links": workspace.links()}, headers=_FRESH)
 
-    @app.patch("/labels", status_code=204)
-    def change(edits: _Edits) -> None:
+    @app.patch("/labels")
+    def change(edits: _Edits) -> Response:
         if edits.page != workspace.identity:
             raise HTTPException(409, "locate label now serves another page; start it on this one again")
-        workspace.change({number: edited.label(number) if edited else None for number, edited in edits.changes.items()})
+        if edits.changes:
+            workspace.change({number: each.edited() if each else None for number, each in edits.changes.items()})
+        return JSONResponse({"labels": _shown(workspace)})
 
     @app.get("/{name}")
     def asset(name: str) -> Response:
@@ -87,3 +87,11 @@ def create_app(workspace: Workspace) -> FastAPI:
         return Response((files("locator.templates") / "evaluation" / name).read_bytes(), 200, _FRESH, _ASSETS[name])
 
     return app
+
+
+def _shown(workspace: Workspace) -> list[dict[str, Any]]:
+    return [
+        {"id": each.id, "url": each.url, "headline": each.headline, "state": each.state, "box": each.box._asdict()}
+        for each in workspace.read().labels
+        if each.box
+    ]

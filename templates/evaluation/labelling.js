@@ -1,64 +1,55 @@
-// The labelling page. A label is {url, headline, state, box}, and is replaced whole by each edit.
+// The labelling page: what the mouse, the keys and the form do.
 
-import {area, keptOn, linkUnder, pulled} from "/boxes.js";
-import {Outbox} from "/saving.js";
+import {keptOn, linkUnder, pulled, withField} from "/boxes.js";
+import {Labels, isUrl} from "/labels.js";
+import {drawn, inOrder, place, render} from "/showing.js";
 
-const HANDLES = ["nw", "n", "ne", "e", "se", "s", "sw", "w"];
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
-const STATES = {proposed: "Proposed", confirmed: "Confirmed", draft: "Needs an http(s) URL"};
 const DRAG_THRESHOLD = 4;  // screen pixels; less is a click
+const TYPING_PAUSE_MS = 1000;  // keys that follow a letter this closely are text, not shortcuts
 
 const byId = id => document.getElementById(id);
 const view = byId("view"), sheet = byId("sheet"), editor = byId("editor"), fields = editor.elements;
 
 const page = await (await fetch("/labels")).json();
-const labels = new Map(page.labels.map(({id, ...label}) => [id, label]));
-const drawn = new Map();  // id -> its box on the sheet and its item in the list
-const undoSteps = [];  // each a list of [id, the label as it was]
+const labels = new Labels(page, showStatus, show);
+const statesBeforeTyping = new Map();  // id -> the state of a label that is a draft only while its URL is half typed
 let selected = null;
+let lastTyped = -Infinity;
 
-const outbox = new Outbox(page.id, (sentence, failed) => {
+function showStatus(sentence, failed) {
   byId("saved").textContent = sentence;
   byId("saved").classList.toggle("failed", failed);
-});
+}
+
+function show() {
+  render(labels, selected);
+}
 
 // Editing
 
-const isUrl = text => /^https?:\/\/[^\s/]\S*$/i.test(text) && URL.canParse(text);
-const store = (id, label) => label ? labels.set(id, label) : labels.delete(id);
-
-// `changes` is a list of [id, label or null]. A run of edits of the same `gesture` is undone as one.
-function edit(changes, gesture = null) {
-  if (!gesture || undoSteps.at(-1)?.gesture !== gesture) {
-    undoSteps.push({gesture, before: changes.map(([id]) => [id, labels.get(id) ?? null])});
-  }
-  commit(changes);
-}
-
-function commit(changes) {
-  for (const [id, label] of changes) {
-    store(id, label);
-    outbox.put(id, label);
-  }
-  render();
-}
-
 function undo() {
-  const step = undoSteps.pop();
-  if (!step) return;
-  commit(step.before);
-  select(step.before[0][0]);
+  select(labels.undo() ?? selected);
 }
 
 function update(values, gesture) {
-  if (labels.has(selected)) edit([[selected, {...labels.get(selected), ...values}]], `${gesture} ${selected}`);
+  if (labels.has(selected)) labels.edit([[selected, values]], `${gesture} ${selected}`);
+}
+
+function typeUrl(url) {
+  const {state} = labels.get(selected);
+  if (!isUrl(url) && state !== "draft") {
+    statesBeforeTyping.set(selected, state);
+    update({url, state: "draft"}, "url");
+  } else if (isUrl(url) && state === "draft") update({url, state: statesBeforeTyping.get(selected) ?? state}, "url");
+  else update({url}, "url");
 }
 
 // A box that the user drew round a link is theirs, and so confirmed. Any other waits for its URL, or for Enter.
 function add(box, isDrawn) {
   const link = isDrawn && linkUnder(box, page.links);
   const id = 1 + Math.floor(Math.random() * (2 ** 31 - 2));
-  edit([[id, {url: link ? link.url : "", headline: link ? link.text : "", state: link ? "confirmed" : "draft", box}]]);
+  labels.edit([[id, {url: link ? link.url : "", headline: link ? link.text : "", state: link ? "confirmed" : "draft", box}]]);
   select(id, false);
   if (isDrawn && !link) fields.url.focus();
 }
@@ -76,7 +67,7 @@ function confirmSelected() {
     if (link) update({url: link.url, headline: link.text}, "url");
     return fields.url.focus();
   }
-  if (label.state !== "confirmed") edit([[selected, {...label, state: "confirmed"}]]);
+  if (label.state !== "confirmed") labels.edit([[selected, {state: "confirmed"}]]);
   select(following(1).find(id => labels.get(id).state !== "confirmed") ?? selected);
 }
 
@@ -86,90 +77,30 @@ function confirmVisible() {
     const {top, bottom} = drawn.get(id).box.getBoundingClientRect();
     return label.state === "proposed" && top >= frame.top && bottom <= frame.bottom;
   });
-  if (visible.length) edit(visible.map(([id, label]) => [id, {...label, state: "confirmed"}]));
+  if (visible.length) labels.edit(visible.map(([id]) => [id, {state: "confirmed"}]));
 }
 
 function removeSelected() {
   if (!labels.has(selected)) return;
   const [next] = following(1);
-  edit([[selected, null]]);
+  labels.edit([[selected, null]]);
   select(next);
 }
 
 // Selecting and showing
 
-const inOrder = () => [...labels].sort(([, a], [, b]) => a.box.y - b.box.y || a.box.x - b.box.x).map(([id]) => id);
-
 // The other labels, from the selected one onwards (direction 1) or backwards (-1), round the page.
 function following(direction) {
-  const ids = direction > 0 ? inOrder() : inOrder().reverse(), at = ids.indexOf(selected);
+  const ids = direction > 0 ? inOrder(labels) : inOrder(labels).reverse(), at = ids.indexOf(selected);
   return [...ids.slice(at + 1), ...ids.slice(0, Math.max(at, 0))];
 }
 
 function select(id, scroll = true) {
   selected = id;
   view.focus({preventScroll: true});
-  render();
+  show();
   drawn.get(id)?.item.scrollIntoView({block: "nearest"});
   if (scroll) drawn.get(id)?.box.scrollIntoView({block: "nearest"});
-}
-
-function createElements(id) {
-  const box = document.createElement("div"), item = document.createElement("li");
-  box.dataset.id = item.dataset.id = id;
-  for (const side of HANDLES) {
-    const handle = box.appendChild(document.createElement("div"));
-    handle.className = "handle";
-    handle.dataset.side = side;
-    handle.style.cursor = `${side}-resize`;
-  }
-  item.appendChild(document.createElement("span")).dir = "auto";
-  sheet.append(box);
-  drawn.set(id, {box, item});
-}
-
-function place(element, box) {
-  const share = (length, whole) => `${100 * length / whole}%`;
-  Object.assign(element.style, {
-    left: share(box.x, page.width), width: share(box.width, page.width),
-    top: share(box.y, page.height), height: share(box.height, page.height),
-    zIndex: Math.round(1e6 - 100 * Math.sqrt(area(box))),  // a box inside another stays within reach
-  });
-}
-
-function render() {
-  for (const [id, {box, item}] of drawn) {
-    if (labels.has(id)) continue;
-    box.remove();
-    item.remove();
-    drawn.delete(id);
-  }
-  let previous = null;
-  for (const id of inOrder()) {
-    if (!drawn.has(id)) createElements(id);
-    const label = labels.get(id), {box, item} = drawn.get(id);
-    item.className = label.state + (id === selected ? " selected" : "");
-    box.className = `box ${item.className}`;
-    box.title = item.title = label.url;
-    item.firstChild.textContent = label.headline || label.url || "New box";
-    place(box, label.box);
-    if (!item.isConnected || item.previousSibling !== previous) previous ? previous.after(item) : byId("list").prepend(item);
-    previous = item;
-  }
-  renderEditor(labels.get(selected));
-  const confirmed = [...labels.values()].filter(label => label.state === "confirmed").length;
-  byId("count").textContent = `${confirmed} of ${labels.size} confirmed`;
-  Object.assign(byId("progress"), {max: labels.size || 1, value: confirmed});
-  byId("undo").disabled = !undoSteps.length;
-}
-
-function renderEditor(label) {
-  editor.querySelector("fieldset").disabled = !label;
-  editor.className = label?.state ?? "";
-  fields.state.value = label?.state === "draft" && isUrl(label.url) ? "Not confirmed" : STATES[label?.state] ?? "";
-  for (const name of ["url", "x", "y", "width", "height"]) {
-    if (fields[name] !== document.activeElement) fields[name].value = (name === "url" ? label?.url : label?.box[name]) ?? "";
-  }
 }
 
 // The mouse
@@ -201,7 +132,7 @@ sheet.addEventListener("pointerdown", down => {
   const finish = up => {
     dragging.abort();
     if (!grabbed) outline.remove();
-    if (!box || up.type === "pointercancel") render();
+    if (!box || up.type === "pointercancel") show();
     else if (grabbed) update({box}, `drag ${down.timeStamp}`);
     else add(box, true);
   };
@@ -210,28 +141,34 @@ sheet.addEventListener("pointerdown", down => {
 });
 
 byId("list").addEventListener("click", ({target}) => target.closest("li") && select(Number(target.closest("li").dataset.id)));
-for (const [button, action] of [[byId("add"), addInView], [byId("confirm-visible"), confirmVisible], [byId("undo"), undo], [fields.remove, removeSelected]]) {
-  button.addEventListener("click", () => {
-    action();
+
+function addAndAskForUrl() {
+  addInView();
+  fields.url.focus();
+}
+
+const BUTTONS = [
+  [byId("add"), addAndAskForUrl], [byId("confirm-visible"), confirmVisible], [byId("undo"), undo],
+  [fields.confirm, confirmSelected], [fields.remove, removeSelected],
+];
+for (const [button, action] of BUTTONS) {
+  button.addEventListener("mousedown", event => event.preventDefault());  // the action says where the focus goes
+  button.addEventListener("click", ({detail: clicks}) => {
+    if (clicks > 1 && action !== undo) return;  // the second half of a double click would reach the next label
     view.focus({preventScroll: true});
+    action();
   });
 }
 
 // The form and the keys
 
 editor.addEventListener("input", ({target}) => {
-  const label = labels.get(selected);
-  if (target === fields.url) {
-    const url = target.value.trim();
-    update({url, headline: "", state: isUrl(url) ? label.state : "draft"}, "url");
-  } else if (Number.isFinite(target.valueAsNumber)) {
-    update({box: keptOn(page, {...label.box, [target.name]: target.valueAsNumber})}, target.name);
+  if (target === fields.url) typeUrl(target.value.trim());
+  else if (Number.isFinite(target.valueAsNumber)) {
+    update({box: withField(page, labels.get(selected).box, target.name, target.valueAsNumber)}, target.name);
   }
 });
-editor.addEventListener("submit", event => {
-  event.preventDefault();
-  confirmSelected();
-});
+editor.addEventListener("focusout", () => setTimeout(show));  // a number that was too large shows as it was kept
 
 function actionFor({key, shiftKey, altKey, ctrlKey, metaKey, target}) {
   if (key === "Escape") return () => select(target.closest("form") ? selected : null, false);
@@ -253,14 +190,21 @@ function actionFor({key, shiftKey, altKey, ctrlKey, metaKey, target}) {
   }[key.toLowerCase()];
 }
 
+// Whether a key is part of a text that is typed outside the form. A box that lacks its URL takes the text.
+function isStrayText(event, action) {
+  if (event.target.matches("input, textarea") || event.ctrlKey || event.metaKey) return false;
+  const startsText = !action && /^\S$/.test(event.key);
+  if (startsText && labels.get(selected)?.url === "") fields.url.focus();
+  else if (startsText || event.timeStamp - lastTyped < TYPING_PAUSE_MS) lastTyped = event.timeStamp;
+  return startsText || lastTyped === event.timeStamp;
+}
+
 addEventListener("keydown", event => {
   const action = actionFor(event);
-  if (!action) return;
+  if (isStrayText(event, action) || !action) return;
   event.preventDefault();
   const needsALook = [confirmSelected, removeSelected, addInView].includes(action);
   if (!(event.repeat && needsALook)) action();  // a key held down must not confirm or delete the whole page
 });
 
-for (const [id, json] of outbox.waiting) store(id, JSON.parse(json));
-outbox.send();
-select(inOrder().find(id => labels.get(id).state !== "confirmed") ?? null);
+select(inOrder(labels).find(id => labels.get(id).state !== "confirmed") ?? null);

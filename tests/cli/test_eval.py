@@ -124,3 +124,13 @@ def test_wrong_input_is_one_line_and_writes_nothing(tmp_path, capsys, arguments,
     [line] = capsys.readouterr().err.splitlines()
     assert message in line
     assert not (tmp_path / "out").exists()
+
+
+def test_a_teaser_that_is_labelled_three_times_counts_once(evaluate, tmp_path, capsys):
+    file = small_paper(tmp_path / "paper") / "labels.json"
+    labels = json.loads(file.read_text())
+    labels["articles"][0]["placements"] *= 3
+    file.write_text(json.dumps(labels))
+    _, rows, summary, report = evaluate(file, "--method", "dom")
+    assert (len(rows), summary["labels"]["duplicates_left_out"]) == (4, 2)
+    assert len(report.css("#duplicates li")) == 2 and "duplicates" in capsys.readouterr().out

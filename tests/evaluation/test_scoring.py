@@ -1,7 +1,11 @@
+import numpy as np
 import pytest
 
+from locator.evaluation.batch import Evaluation, ScoredPage
+from locator.evaluation.gallery import picture_misses
 from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.plots import ALLOWED, hit_curve
+from locator.evaluation.report import write_all
 from locator.evaluation.scoring import score
 from locator.evaluation.summary import figures
 from locator.model.geometry import Box
@@ -52,7 +56,7 @@ def test_misses_stay_in_the_denominators():
     scored = run(labels, answers, hidden=("x", "y"))
     each = figures([scored])
     assert (each["hits"], each["labels"], each["hit_percent"], each["mean_iou"]) == (1, 4, 25, 0.25)
-    assert each["interval"] == [4.56, 69.94]  # Wilson's formula for 1 of 4
+    assert each["interval"] == pytest.approx([4.56, 69.94], abs=0.005)  # Wilson's formula for 1 of 4
     assert each["distance"] == {"over": 2, "mean": 500, "median": 500, "p95": 950}
     assert (each["false_finds"], each["unseen"], each["extra_boxes"]) == (["x"], 2, 1)
     assert each["seconds_per_article"] == pytest.approx(2 / 6, abs=1e-6)
@@ -67,3 +71,14 @@ def test_the_curve_rises_with_the_allowed_distance_to_the_hit_rate():
     answers = [answer("a", TRUE), answer("b", TRUE.moved(10, 0)), answer("c", TRUE.moved(60, 0)), answer("d")]
     curve = hit_curve(run([(url, TRUE) for url in "abcd"], answers).rows)
     assert curve == [25 if allowed < 10 else 50 for allowed in ALLOWED]
+
+
+def test_the_report_rounds_once_and_never_up_to_a_limit(tmp_path):
+    urls = [f"https://paper.example/story-{number}" for number in range(68)]
+    answers = [answer(url, TRUE if number < 63 else Box(0, 0, 100, 49.6)) for number, url in enumerate(urls)]
+    scored = run([(url, TRUE) for url in urls], answers)
+    misses = picture_misses([scored], np.zeros((200, 200, 3), np.uint8), lambda url: [])
+    labels = tuple(row.label for row in scored.rows)
+    write_all(Evaluation(["auto"], pages=[ScoredPage("site", labels, 0, [], 1, {"auto": scored}, misses)]), tmp_path)
+    report = (tmp_path / "report.html").read_text()
+    assert "<b>92.6</b>" in report and ">92.7" not in report and "IoU 0.496," in report

@@ -21,7 +21,6 @@ PROPOSALS = tuple(
     for number, top in enumerate((100, 300, 2500), 1)
 )
 LINK = {"url": f"{URL}9", "text": "Overlooked", "box": {"x": 600, "y": 120, "width": 180, "height": 40}}
-expect.set_options(timeout=30_000)
 
 
 def new_workspace(folder):
@@ -143,6 +142,60 @@ def test_two_tabs_keep_each_others_edits(context, server, page, workspace):
     saved(page, workspace)
     press(other, "n", "Delete")
     assert [(label.id, label.state) for label in saved(other, workspace)] == [(1, "confirmed"), (3, "proposed")]
+
+
+def test_confirming_in_a_second_tab_keeps_what_the_first_moved_and_deleted(context, server, page, workspace):
+    other = opened(context, server)
+    press(page, "Alt+ArrowRight", "n", "Delete")
+    saved(page, workspace)
+    press(other, "Shift+Enter")
+    moved = replace(PROPOSALS[0], box=Box(110, 100, 200, 80), state="confirmed")
+    assert saved(other, workspace) == [moved, PROPOSALS[2]]
+    expect(other.locator("#list li")).to_have_count(2)
+    press(other, "u")
+    assert saved(other, workspace) == [replace(moved, state="proposed"), PROPOSALS[2]]
+
+
+@pytest.mark.parametrize("way", ["button", "key", "button and drag"])
+def test_a_url_typed_after_adding_a_box_goes_into_that_box(page, workspace, way):
+    page.get_by_role("button", name="Confirm all on screen").click()
+    before = saved(page, workspace)
+    if way == "key":
+        press(page, "a")
+    else:
+        page.get_by_role("button", name="Add a box").click()
+    if way == "button and drag":
+        x, y = saved(page, workspace)[-1].box.centre
+        drag(page, (x, y), (x + 40, y))
+    page.keyboard.type(f"{URL}7")
+    *others, added = saved(page, workspace)
+    assert (others, added.url) == (before, f"{URL}7")
+
+
+def test_text_typed_outside_the_form_runs_no_shortcuts(page, workspace):
+    page.keyboard.type(f"{URL}7")
+    assert saved(page, workspace) == list(PROPOSALS)
+
+
+def test_a_slip_in_the_form_can_be_taken_back(page, workspace):
+    press(page, "Enter", "p")
+    before = saved(page, workspace)
+    page.get_by_label("width").focus()
+    press(page, "End", "0", "Backspace")
+    page.get_by_label("Article URL").fill("")
+    page.keyboard.type(f"{URL}1")
+    assert saved(page, workspace) == before and before[0].state == "confirmed"
+
+
+def test_a_double_click_reaches_one_label(page, workspace):
+    page.get_by_role("button", name="Confirm", exact=True).dblclick()
+    page.get_by_role("button", name="Delete").dblclick()
+    assert [(label.id, label.state) for label in saved(page, workspace)] == [(1, "confirmed"), (3, "proposed")]
+
+
+def test_a_box_that_grazes_a_link_does_not_take_its_url(page, workspace):
+    drag(page, (600, 150), (800, 300))
+    assert [(each.url, each.state) for each in saved(page, workspace)[3:]] == [("", "draft")]
 
 
 def test_edits_outlive_a_stopped_server_and_a_closed_tab_and_reach_only_their_own_page(context, workspace, tmp_path):
