@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import Coroutine
 from time import monotonic
 from typing import Any, TypeVar
@@ -19,6 +20,17 @@ from locator.errors import CaptureError, UnansweredError
 from locator.model.options import CaptureOptions
 
 T = TypeVar("T")
+MOST_SLOWDOWN = 4
+
+
+def slowdown(open_pages: int) -> float:
+    """How many times its timeout a page gets, because it shares overloaded cores with others. 1 for a page alone."""
+    if open_pages == 1:
+        return 1
+    import psutil
+
+    waiting_per_core = psutil.getloadavg()[0] / (os.cpu_count() or 1)
+    return max(1, min(waiting_per_core, open_pages, MOST_SLOWDOWN))
 
 
 class Session:
@@ -27,7 +39,7 @@ class Session:
     def __init__(self, chromium: Chromium, source: Source, options: CaptureOptions) -> None:
         self._chromium, self._source, self._options = chromium, source, options
         self._context: BrowserContext | None = None
-        self._seconds = options.timeout  # what is left of the deadline
+        self._seconds = options.timeout * slowdown(chromium.tabs + 1)  # what is left of the deadline
         self._stage = "did not load"
         self._broken: asyncio.Future[CaptureError] = asyncio.get_running_loop().create_future()
         self._asked_at: float | None = None  # while the server has not answered the request for the page
@@ -38,11 +50,15 @@ class Session:
 
     async def open(self, homepage: bool) -> None:
         deadline = monotonic() + self._seconds
+        # A busy machine gives a page more time, but is no excuse for a server's silence.
+        silence = asyncio.get_running_loop().call_later(self._options.timeout, self._end_if_silent)
         try:
             await self.guarded(self._open(deadline, homepage))
         except BaseException:
             await self.close()
             raise
+        finally:
+            silence.cancel()
         self._seconds, self._stage = max(deadline - monotonic(), 1), "hung the browser: it gave no answer"
 
     async def _open(self, deadline: float, homepage: bool) -> None:
@@ -82,11 +98,9 @@ class Session:
             self._crashed(error)
         finally:
             task.cancel()
-        late = f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)"
-        if self.silent_seconds:  # the server is to blame, and the browser is as good as ever
-            self._end(CaptureError(late))
-        elif not self._broken.done():
-            self._break(late)
+        self._end_if_silent()
+        if not self._broken.done():
+            self._break(self._lateness())
         raise self._broken.result()
 
     async def close(self) -> None:
@@ -105,6 +119,14 @@ class Session:
         self._source.files.close()
         if chromium.retired and not chromium.tabs:
             await chromium.close()
+
+    def _end_if_silent(self) -> None:
+        """The server is to blame then, so the browser is not replaced."""
+        if self.silent_seconds:
+            self._end(CaptureError(self._lateness()))
+
+    def _lateness(self) -> str:
+        return f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)"
 
     def _arrived(self, _: object) -> None:
         self._stage, self._asked_at = "hung the browser: it did not finish loading", None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import threading
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from locator import times, urls
 from locator.api import Locator
 from locator.errors import CaptureError, LocatorError, UnansweredError
 from locator.history import recording
-from locator.model.options import MAX_TIMEOUT, CaptureOptions
+from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
 from locator.service import alerts, outbox, redirects, robots
@@ -133,7 +132,6 @@ class Tracker:
         wrapper = load_wrapper(site.options.get("wrapper"))
         if not site.ignore_robots:
             robots.require(site.source, options.proxy)
-        options = replace(options, timeout=min(self.pace.stretched(options.timeout), MAX_TIMEOUT))
         with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold

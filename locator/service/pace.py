@@ -22,7 +22,6 @@ PAGE_BYTES = 200_000_000  # what a real homepage takes in Chromium
 SPARE_BYTES = 700_000_000  # with less free memory than this, pages are opened one at a time
 BUSY_SHARE = 0.9  # of the cores' time
 SLOW_PAGE_SECONDS = 15  # a quarter of the default timeout
-LONGEST_STRETCH = 4  # times the timeout
 SAMPLE_SECONDS = 0.2
 
 
@@ -69,11 +68,6 @@ class Pace:
                 if self._cores.are_busy and monotonic() - started > SLOW_PAGE_SECONDS:
                     self._limit = max(self._limit - 1, 1)
                 self._changed.notify_all()
-
-    def stretched(self, seconds: float) -> float:
-        """A timeout that is longer by as much as the machine is overloaded, since that is no site's fault."""
-        load = psutil.getloadavg()[0] / self._cores.count
-        return round(seconds * min(max(load, 1), LONGEST_STRETCH), 1)
 
     def _wait_in_queue(self) -> None:
         ticket = object()

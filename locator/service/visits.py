@@ -54,4 +54,6 @@ class Visits:
 
     def __exit__(self, *_: object) -> None:
         while self.under_way():
+            if self._tracker.stopping.is_set():
+                self._tracker.drop_unanswered(keep=0)  # they stay due
             time.sleep(START_SECONDS)  # unlike a wait for a thread, this lets Ctrl-C through on Windows

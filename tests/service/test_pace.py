@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from eval.tracking_rig import Newspaper, add_pages, count, edition, wait_for
+from locator.browser.session import slowdown
 from locator.service import pace, scheduler
 from locator.service.job import Tracker
 from locator.service.pace import Pace, StoppedError
@@ -67,10 +68,11 @@ def test_fewer_pages_open_after_they_were_slow_on_busy_cores(cores, monkeypatch)
     waiting.join()
 
 
-def test_an_overloaded_machine_stretches_the_timeout(cores, monkeypatch):
-    for load, seconds in [(0.5, 60), (5, 150), (40, 240)]:
-        monkeypatch.setattr("psutil.getloadavg", lambda load=load: (load, 0, 0))
-        assert Pace(threading.Event()).stretched(60) == seconds
+@pytest.mark.parametrize(("pages", "load", "factor"), [(1, 40, 1), (9, 0.5, 1), (9, 5, 2.5), (2, 40, 2), (9, 40, 4)])
+def test_pages_that_share_overloaded_cores_get_more_time(pages, load, factor, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("psutil.getloadavg", lambda: (load, 0, 0))
+    assert slowdown(pages) == factor
 
 
 def test_hanging_sites_make_way_for_a_healthy_one_and_are_captured_afterwards(store, locator, cores, monkeypatch):
