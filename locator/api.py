@@ -13,6 +13,7 @@ from locator.model.options import CaptureOptions
 from locator.model.results import Method, Result
 
 if TYPE_CHECKING:
+    from locator.archives.source import Source
     from locator.pipeline.given_screenshot import GivenScreenshot
     from locator.pipeline.homepage import Homepage
     from locator.records import Wrapper
@@ -28,7 +29,9 @@ class Locator:
     def __init__(self) -> None:
         self.browser = Browser()
 
-    def open(self, home: Location, options: CaptureOptions | None = None, wrapper: Wrapper | None = None) -> Homepage:
+    def open(
+        self, home: Location | Source, options: CaptureOptions | None = None, wrapper: Wrapper | None = None
+    ) -> Homepage:
         """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive.
 
         A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
@@ -47,7 +50,7 @@ class Locator:
 
     def locate(
         self,
-        home: Location,
+        home: Location | Source,
         articles: str | Iterable[str] | None = None,
         *,
         method: Method = "auto",

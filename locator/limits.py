@@ -12,7 +12,8 @@ MAX_PAGE_PIXELS = 140_000_000  # the full height at the default width
 MAX_HTML_BYTES = 50 * MEGABYTE
 MAX_MHTML_BYTES = 200 * MEGABYTE
 MAX_HAR_BYTES = 500 * MEGABYTE
-MAX_ARCHIVE_BYTES = 2048 * MEGABYTE  # a WARC or WACZ, packed and unpacked
+MAX_PACKING_RATIO = 200  # of an archive that must be unpacked to be read; web pages pack about 10 times
+MAX_ZIP_DEPTH = 3  # a ZIP of a WACZ of WACZs
 MAX_RESOURCE_BYTES = 50 * MEGABYTE  # one picture, script or font; a larger one is left out
 
 

@@ -16,6 +16,10 @@ _SAVED_FROM = re.compile(
 # Only these tags are parsed, as a whole page takes time with the square of its depth. Comments and scripts hold none.
 _HEAD_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)|(<(?:base|link|meta)\s[^<>]*>)", re.I | re.S)
 _ADDRESSES = (("base[href]", "href"), ("link[rel~=canonical i]", "href"), ("meta[property='og:url']", "content"))
+_PAGE_END = re.compile(r"</(body|html)\s*>", re.IGNORECASE)
+_RAW_TEXT = re.compile(r"<!--.*?(-->|\Z)|<(script|style)\b.*?(</\2\s*>|\Z)", re.I | re.S)
+_MUST_BE_CLOSED = re.compile(r"<(/?)(?:div|main|section|article|ul|ol|table|h[1-6]|a)[\s>]", re.IGNORECASE)
+_HALF_A_TAG = re.compile(r"</?[a-z][^<>]*\Z", re.IGNORECASE)
 _ANY_SITE = re.compile(r"""href=["']?(https?://[\w.-]+)""", re.IGNORECASE)
 
 
@@ -43,6 +47,20 @@ def own_addresses(html: str) -> list[str]:
             if url.startswith(("http://", "https://")) and urlsplit(url).hostname:
                 addresses.append(url)
     return addresses
+
+
+def is_cut_off(html: str) -> bool:
+    """Whether a page breaks off in the middle. HTML may leave out `</body>`, so that alone proves nothing.
+
+    >>> is_cut_off("<main><h2><a href=/a>Harbour pl"), is_cut_off("<main><p>Harbour plan</main>")
+    (True, False)
+    """
+    ends_in_raw_text = any(not (found[1] or found[3]) for found in _RAW_TEXT.finditer(html))
+    markup = _RAW_TEXT.sub("", html)
+    if _PAGE_END.search(markup):
+        return False
+    slashes = _MUST_BE_CLOSED.findall(markup)
+    return ends_in_raw_text or bool(_HALF_A_TAG.search(markup)) or slashes.count("") > slashes.count("/")
 
 
 def _likely_site(html: str) -> str | None:

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from locator import times
@@ -84,6 +85,11 @@ def time_in_name(name: str, zone: str = "UTC") -> datetime | None:
                 if moment := _if_possible(_moment(found.groupdict(), ZoneInfo(times.zone_name(zone)))):
                     return moment
     return None
+
+
+def guessed_time(path: Path) -> datetime:
+    """For a page that states no time: that in its file's name, or else when the file was last changed."""
+    return time_in_name(path.name) or datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def in_utc(moment: datetime) -> datetime:

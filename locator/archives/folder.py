@@ -8,20 +8,23 @@ from datetime import datetime
 from pathlib import Path
 
 from locator.archives import resolve
-from locator.archives.source import Source, in_utc
+from locator.archives.dates import in_utc
+from locator.archives.source import Source
+from locator.archives.walk import MANIFEST as MANIFEST
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 
 VERSION = 1
-SCREENSHOT, MANIFEST = "screenshot.png", "capture.json"
+SCREENSHOT = "screenshot.png"
 PAGES = ("page.warc.gz", "page.mhtml")  # a folder holds one: a source that is MHTML is kept as it is
 SETTINGS = ("device", "viewport", "locale", "timezone", "hide", "click")  # never the proxy or the login
 
 
 def read(folder: Path) -> Source:
+    """The page in the folder, with the address, time and settings of its capture."""
     page = next((folder / name for name in PAGES if (folder / name).is_file()), None)
     if not page or page.is_symlink():
-        raise InputError(f"{folder} is not a capture's folder: it holds no {' or '.join(PAGES)}")
+        raise InputError(f"{folder} is not a capture's folder: it holds no {PAGES[1]} and no archive")
     if not (folder / MANIFEST).exists():
         return resolve(page)
     try:
@@ -40,6 +43,7 @@ def read(folder: Path) -> Source:
         name=folder.name,
         url=url,
         captured_at=moment,
+        is_dated=True,
         is_snapshot=source.scripted,
         settings={name: getattr(options, name) for name in SETTINGS if name not in done},
         overlays=overlays,

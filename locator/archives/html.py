@@ -10,16 +10,19 @@ from posixpath import relpath
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from locator import saved_html
-from locator.archives.source import UNKNOWN_SITE as UNKNOWN_SITE
-from locator.archives.source import Reply, Source, modified
+from locator.archives import dates, wayback
+from locator.archives.source import UNKNOWN_SITE, Reply, Source
 from locator.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
 
 
 def read(path: Path) -> Source:
+    """The page at the address that it names, or else at `UNKNOWN_SITE`."""
     check_size(path, MAX_HTML_BYTES)
     text = saved_html.decode(path.read_bytes())
     named = saved_html.own_addresses(text)
     url = named[0] if named else UNKNOWN_SITE + quote(path.name)
+    stated_time = wayback.moment(url) or dates.time_in_page(text)
+    is_cut_off = saved_html.is_cut_off(text)
     if saved_html.saved_from(text):
         # A browser saves what the scripts have built. Run again, and offline, they would take it down.
         text = re.sub(r"(?i)<script(?=[\s>])", '<script type="text/plain"', text)
@@ -27,12 +30,20 @@ def read(path: Path) -> Source:
     bases = [urljoin(each, ".") for each in named or [url]]
     location = ""  # as the browser spells it
 
-    def replay(_: str, asked: str) -> Reply | None:
+    def replay(method: str, url: str, sent: bytes = b"") -> Reply | None:
         nonlocal location
-        location = location or asked
-        return page if asked == location else _file_for(asked, bases, path.parent)
+        location = location or url
+        return page if url == location else _file_for(url, bases, path.parent)
 
-    return Source(path.name, url, url, modified(path), replay=replay)
+    return Source(
+        path.name,
+        url,
+        url,
+        stated_time or dates.guessed_time(path),
+        is_dated=bool(stated_time),
+        replay=replay,
+        partial="the file is cut off" if is_cut_off else None,
+    )
 
 
 def _file_for(url: str, bases: list[str], folder: Path) -> Reply | None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from contextlib import ExitStack
 from email.parser import BytesHeaderParser
-from email.utils import parsedate_to_datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from locator.archives.source import Source, in_utc, modified
+from locator.archives import dates, wayback
+from locator.archives.source import Source
 from locator.errors import InputError
 from locator.limits import MAX_MHTML_BYTES, check_size
 from locator.saved_html import declares_closed_root
@@ -18,6 +18,7 @@ _HEAD_BYTES = 65536
 
 
 def read(path: Path) -> Source:
+    """The page with the address and time that its headers state."""
     check_size(path, MAX_MHTML_BYTES)
     stored = path.read_bytes()
     data = stored.removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -32,16 +33,15 @@ def read(path: Path) -> Source:
     if data != stored or path.suffix.lower() not in (".mhtml", ".mht"):  # Chromium goes by the name
         location = Path(files.enter_context(TemporaryDirectory(prefix="locator-")), "page.mhtml")
         location.write_bytes(data)
-    try:
-        captured_at = in_utc(parsedate_to_datetime(str(headers["Date"])))
-    except (ValueError, OverflowError):
-        captured_at = modified(path)
     address = re.search(rb"(?im)^(?:Snapshot-)?Content-Location:\s*(\S+)", data[:_HEAD_BYTES])
+    url = address[1].decode(errors="replace") if address else path.as_uri()
+    stated_time = wayback.moment(url) or dates.time_in_header(str(headers["Date"]))
     return Source(
         path.name,
         location.as_uri(),
-        address[1].decode(errors="replace") if address else path.as_uri(),
-        captured_at,
+        url,
+        stated_time or dates.guessed_time(path),
+        is_dated=bool(stated_time),
         mhtml=location,
         closed_roots=declares_closed_root(data),
         files=files,

@@ -1,150 +1,181 @@
-"""The responses of an archive, played back to the browser in place of the network."""
+"""Play one visit of an archive back to the browser, in place of the network."""
 
 from __future__ import annotations
 
+import math
 import re
 import threading
-import weakref
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryFile
-from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
-from w3lib.url import canonicalize_url
-
-from locator.archives.source import Reply, Source, modified
+from locator.archives import har, posts, warc
+from locator.archives.index import Index, keys
+from locator.archives.record import Body, Record
+from locator.archives.source import Reply, Source
 from locator.errors import InputError
-from locator.limits import MAX_ARCHIVE_BYTES, MEGABYTE
 
-_MAX_REDIRECTS = 10
-_VISIT_SECONDS = 60
-_KEPT_HEADERS = ("content-type", "location", "retry-after", "cf-mitigated")  # the others describe a transfer long over
-_CACHE_BUSTER = re.compile(r"=(1\d{9}|1\d{12}|0\.\d{6,})(?=&|$)")  # a clock or a random number, new on each visit
-
-
-class Entry(NamedTuple):
-    url: str
-    status: int
-    headers: dict[str, str]
-    moment: datetime  # to the second
-    offset: int  # of the body, in the recording's own file
-    length: int
-
-    @property
-    def is_redirect(self) -> bool:
-        return 300 <= self.status < 400 and "location" in self.headers
+MAX_REDIRECTS = 10
+_EARLY_SECONDS = 5  # a crawler may date a page's first requests a little before the page
+_RELOAD_SECONDS = 30  # a page that is recorded again so soon was reloaded within one visit
+_LOADING_SECONDS = 600  # in which a crawler has fetched the parts of a page
+_MAX_CALLS = 500  # to one address in one visit
+_RECEIPT_BYTES = 64  # an answer no longer than this, such as {"ok": true}, holds no news
+_MAX_AGE = re.compile(r"(?<!-)max-age=(\d+)")
+_JSONP_CALLBACK = re.compile(rb"jQuery\d+_\d+")
 
 
-class Recording:
-    """Bodies wait in a temporary file, so that a large archive takes little memory."""
+def source_of(index: Index, page: Record) -> Source:
+    """The visit that began with the record `page`. Raises InputError if the page's text is in none of the files."""
+    visit = RecordedVisit(index, page)
+    reply, is_cut = visit.reply_with(page) or (None, False)
+    if not reply or not (reply.body or page.is_error):
+        hint = "; it repeats an earlier record, so give that record's file too" if page.digest and not reply else ""
+        raise InputError(f"{page.member.name} was saved without the content of {page.url}{hint}")
+    return Source(
+        page.member.name,
+        page.url,
+        captured_at=page.moment,
+        is_dated=bool(page.seconds),
+        replay=visit.answer,
+        partial="the archive holds only the beginning of the page" if is_cut else None,
+        flaws=visit.flaws,
+    )
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._bodies = TemporaryFile()  # noqa: SIM115 - it lives as long as the recording
-        weakref.finalize(self, self._bodies.close)
-        self._reading = threading.Lock()
-        self._entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-        self._pages: list[Entry] = []
-        self.first_listed: str | None = None  # of an archive that lists its pages
 
-    def store(self, body: bytes) -> tuple[int, int]:
-        """Keep a body, and return its offset and length."""
-        offset = self._bodies.seek(0, 2)
-        if offset + len(body) > MAX_ARCHIVE_BYTES:
-            raise InputError(f"{self._path.name} unpacks to more than {MAX_ARCHIVE_BYTES // MEGABYTE} MB, the limit")
-        return offset, self._bodies.write(body)
+class RecordedVisit:
+    """The records from one recording of a page until the next.
 
-    def add(
-        self,
-        method: str,
-        url: str,
-        status: int,
-        headers: Iterable[tuple[str, str]],
-        moment: datetime | None,
-        body: tuple[int, int],
-    ) -> None:
-        if not url.startswith(("http://", "https://")) or status < 200:
-            return
-        kept = {name.lower(): value for name, value in headers if name.lower() in _KEPT_HEADERS}
-        if status == 304 and not body[1]:
-            return
-        moment = (moment or modified(self._path)).replace(microsecond=0)
-        entry = Entry(url, 200 if status == 304 else status, kept, moment, *body)
-        with suppress(ValueError):  # a URL that no browser would ask for
-            for key in {_key(url), _loose_key(url)}:
-                self._entries[method, key].append(entry)
-            is_page = method == "GET" and "html" in kept.get("content-type", "") and not entry.is_redirect
-            if is_page and not url.endswith(("/robots.txt", "/favicon.ico")):
-                self._pages.append(entry)
+    Style sheets, scripts and pictures that a visit lacks come from the nearest other one, since crawlers and browsers
+    do not fetch them each time. Data never does: it would show another time's news.
+    """
 
-    def source(self, url: str | None = None, moment: datetime | None = None) -> Source:
-        """The page at `url` as recorded nearest to `moment`; by default the homepage's first recording."""
-        page = self._page(url, moment)
-        if page.status < 400 and not page.length:
-            raise InputError(f"{self._path.name} was saved without the content of {page.url}")
-        calls: Counter[str] = Counter()
+    def __init__(self, index: Index, page: Record) -> None:
+        self.flaws: dict[str, str] = {}  # see Source.flaws
+        self._index, self._page = index, page
+        self._answered: Counter[tuple[str, posts.Signature]] = Counter()
+        self._counting = threading.Lock()
+        others = index.nearby("GET", page.url, page.seconds, loosely=True)
+        earlier = [each for each in others if each.seconds < page.seconds - _RELOAD_SECONDS]
+        later = [each for each in others if each.seconds > page.seconds + _RELOAD_SECONDS]
+        self._start = page.seconds - _EARLY_SECONDS if earlier else -math.inf
+        self._end = later[0].seconds - _EARLY_SECONDS if later else math.inf
+        self._opens_its_file = all(each.member != page.member for each in earlier)
 
-        def replay(method: str, asked: str) -> Reply | None:
-            calls[method + asked] += 1
-            entry = self._find(method, asked, page.moment, calls[method + asked] - 1)
-            return Reply(self._body(entry), entry.headers, entry.status) if entry else None
+    def answer(self, method: str, url: str, sent: bytes = b"") -> Reply | None:
+        """What the visit got for a request. Where that cannot be given as it was, `flaws` gets the reason."""
+        try:
+            record = self._follow(method, url, posts.signature(sent))
+        except _FlawError as flaw:
+            self.flaws[url] = str(flaw)
+            return None
+        if not record:
+            if any(self._is_ours(cut) and cut.member.path == self._page.member.path for cut in self._index.cuts()):
+                self.flaws[url] = "the archive is cut off"
+            return None
+        reply, is_cut = self.reply_with(record) or (None, False)
+        if not reply:
+            self.flaws[url] = "its content is in none of the files given"
+            return None
+        if is_cut:
+            self.flaws[url] = "the archive holds only its beginning"
+        return _with_callback(reply, record.url, url)
 
-        return Source(self._path.name, page.url, captured_at=page.moment, replay=replay)
+    def reply_with(self, record: Record) -> tuple[Reply, bool] | None:
+        """A record as a reply, and whether its body is cut. None if the body is in none of the files."""
+        holder = self._index.holder(record)
+        body = holder and read_body(holder)
+        if not holder or not body:
+            return (Reply(b"", dict(record.headers), record.status), False) if record.is_error else None
+        status = record.status or holder.status
+        return Reply(body.content, {**record.headers, **holder.headers}, 200 if status == 304 else status), body.is_cut
 
-    def visits(self, url: str | None = None) -> list[Entry]:
-        """Each successful recording of the page at `url` or of the homepage, oldest first."""
-        page = self._page(url, None)
-        recorded = self._entries["GET", _loose_key(page.url)]  # a site may have moved from http to https meanwhile
-        by_second = {each.moment: each for each in recorded if each.status == 200}
-        return [by_second[moment] for moment in sorted(by_second)] or [page]
+    def count_bodies(self) -> int:
+        """How many of the visit's responses have their body in the files. More files may raise the number."""
+        start, end = self._page.seconds - _EARLY_SECONDS, min(self._end, self._page.seconds + _LOADING_SECONDS)
+        originals = map(self._index.original, self._index.revisits(start, end))
+        return self._index.count_bodies(start, end) + sum(map(bool, originals))
 
-    def _page(self, url: str | None, moment: datetime | None) -> Entry:
-        """The homepage is the one the archive lists first, else its first site's front page, else its first page."""
-        if url := url or self.first_listed:
-            page = self._find("GET", url, moment)
-        else:
-            fronts = (self._find("GET", urljoin(first.url, "/"), moment) for first in self._pages[:1])
-            page = next((each for each in fronts if each in self._pages), next(iter(self._pages), None))
-        if not page:
-            raise InputError(f"{self._path.name} holds no page{f' at {url}' if url else ''}")
-        return page
-
-    def _body(self, entry: Entry) -> bytes:
-        with self._reading:
-            self._bodies.seek(entry.offset)
-            return self._bodies.read(entry.length)
-
-    def _find(self, method: str, url: str, near: datetime | None, call: int = 0) -> Entry | None:
+    def _follow(self, method: str, url: str, sent: posts.Signature) -> Record | None:
         """Redirects are followed here: the browser would take them to the network."""
-
-        def distance(entry: Entry) -> float:
-            return abs(entry.moment - near).total_seconds() if near else entry.moment.timestamp()
-
         with suppress(ValueError):
-            for _ in range(_MAX_REDIRECTS):
-                entries = self._entries.get((method, _key(url))) or self._entries.get((method, _loose_key(url)))
-                if not entries:
-                    break
-                if method == "GET":  # one URL may have been fetched several times, with varying luck
-                    entry = min(entries, key=lambda each: (each.status // 100, not each.length, distance(each)))
-                else:  # calls to one endpoint are answered in the order in which that visit made them
-                    nearest = min(map(distance, entries))
-                    visit = [each for each in entries if distance(each) <= nearest + _VISIT_SECONDS]
-                    entry = visit[call % len(visit)]
-                if not entry.is_redirect:
-                    return entry
-                method, url = "GET", urljoin(entry.url, entry.headers["location"])
+            if keys(method, url)[0] == keys("GET", self._page.url)[0]:
+                return self._page
+            for _ in range(MAX_REDIRECTS):
+                record = self._fetched(url) if method == "GET" else self._posted(method, url, sent)
+                if record and not record.status:  # a revisit without headers may repeat a redirect
+                    record = self._index.original(record) or record
+                if not record or not record.is_redirect:
+                    return record
+                url = urljoin(record.url, record.headers["location"])
+                if record.status not in (307, 308):
+                    method = "GET"
         return None
 
+    def _fetched(self, url: str) -> Record | None:
+        """One URL may have been fetched several times, with varying luck."""
+        is_known = False
+        for loosely in (False, True):
+            records = self._index.nearby("GET", url, self._page.seconds, loosely=loosely)
+            is_known = is_known or any(map(self._may_hold_news, records))
+            if usable := [each for each in records if self._is_ours(each) or self._still_holds(each)]:
+                return min(usable, key=self._preference)
+        if is_known:
+            raise _FlawError("it was recorded only in another visit")
+        return None
 
-def _key(url: str) -> str:
-    return canonicalize_url(url)
+    def _posted(self, method: str, url: str, sent: posts.Signature) -> Record | None:
+        """Calls that send the same are answered in the order in which the visit made them."""
+        records = self._index.nearby(method, url, self._page.seconds, loosely=True, count=_MAX_CALLS)
+        ours = [each for each in records if self._is_ours(each)]
+        same = [ours[position] for position in posts.same_calls(sent, [each.sent for each in ours])]
+        same = [each for each in same if not each.is_error] or same
+        if not same:
+            if any(map(self._may_hold_news, records)):
+                raise _FlawError("the visit recorded no such call")
+            return None
+        with self._counting:
+            earlier = self._answered[same[0].url, same[0].sent]
+            self._answered[same[0].url, same[0].sent] += 1
+        return same[earlier % len(same)]
+
+    def _is_ours(self, record: Record) -> bool:
+        """A crawl may fetch other pages first, and the data that they share with this one only then."""
+        is_of_this_crawl = self._opens_its_file and record.member == self._page.member
+        is_shortly_before = is_of_this_crawl and record.seconds >= self._page.seconds - _LOADING_SECONDS
+        return (record.seconds >= self._start or is_shortly_before) and record.seconds < self._end
+
+    def _still_holds(self, record: Record) -> bool:
+        """Whether a record of another visit may stand in. Data may if the browser would have had it in its cache."""
+        max_age = _MAX_AGE.search(record.headers.get("cache-control", ""))
+        is_cached = bool(max_age and 0 < self._page.seconds - record.seconds < int(max_age[1]))
+        return not record.is_error and (is_cached or not self._may_hold_news(record))
+
+    def _may_hold_news(self, record: Record) -> bool:
+        holder = self._index.holder(record) or record
+        is_receipt = holder.kind != "revisit" and holder.size <= _RECEIPT_BYTES
+        return holder.is_data and not (is_receipt or record.is_error or record.is_redirect)
+
+    def _preference(self, record: Record) -> tuple[bool, bool, int, bool, float]:
+        """Lowest is best. A passing error is last, since a good copy of a style sheet serves better."""
+        is_passing_error = record.status == 429 or record.status >= 500
+        outcome = record.is_redirect + 2 * record.is_error
+        is_empty = record.kind != "revisit" and not record.size
+        return is_passing_error, not self._is_ours(record), outcome, is_empty, abs(record.seconds - self._page.seconds)
 
 
-def _loose_key(url: str) -> str:
-    parts = urlsplit(_key(url))
-    return f"{parts.netloc}{parts.path}?{_CACHE_BUSTER.sub('=', parts.query)}"
+class _FlawError(Exception):
+    """The archive has answers to this address, but none that is the visit's."""
+
+
+def read_body(record: Record) -> Body | None:
+    """The body that a record holds itself. None for a revisit, and for a body that is too large."""
+    if record.kind == "har":
+        return har.body(record)
+    return warc.body(record) if record.kind == "warc" else None
+
+
+def _with_callback(reply: Reply, recorded_url: str, asked_url: str) -> Reply:
+    """A JSONP answer calls the function that its request named, and jQuery makes up a new name each time."""
+    recorded, asked = (_JSONP_CALLBACK.search(each.encode()) for each in (recorded_url, asked_url))
+    return reply._replace(body=reply.body.replace(recorded[0], asked[0], 1)) if recorded and asked else reply

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from locator.model.options import CaptureOptions
 
@@ -22,7 +22,10 @@ class Reply(NamedTuple):
     status: int = 200
 
 
-Replay = Callable[[str, str], Reply | None]  # from a request's method and URL
+class Replay(Protocol):
+    """Answers a request, whose body is `sent`. None means that nothing is stored for it."""
+
+    def __call__(self, method: str, url: str, sent: bytes = b"") -> Reply | None: ...
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Source:
     location: str  # where the browser goes
     url: str | None = None  # the homepage's own address; None means wherever the browser ends up
     captured_at: datetime | None = None  # None means now
+    is_dated: bool = True  # False: it states no time, and `captured_at` is a guess from its file
     online: bool = False  # may use the network
     live: bool = False  # the site as it is now, which an online archive is not
     login: tuple[str, str] | None = field(default=None, repr=False)  # the user and password of its URL
@@ -58,13 +62,3 @@ class Source:
         defaults = CaptureOptions()
         unset = {name for name in self.settings if getattr(options, name) == getattr(defaults, name)}
         return replace(options, **{name: self.settings[name] for name in unset})
-
-
-def modified(path: Path) -> datetime:
-    """The capture time of a file that states none."""
-    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
-
-
-def in_utc(moment: datetime) -> datetime:
-    """A time without a zone is taken as UTC."""
-    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)

@@ -1,123 +1,163 @@
-"""WARC files, packed or not, and WACZ files, which are ZIP files of WARCs with a list of pages."""
+"""WARC files and their forerunner, ARC, gzipped or not. warcio parses them."""
 
 from __future__ import annotations
 
-import gzip
-import json
-import zlib
+import base64
+import io
+import re
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from io import BufferedReader, BytesIO
-from pathlib import Path
-from typing import IO, Any, cast
-from zipfile import BadZipFile, ZipFile
+from itertools import islice
+from typing import Any, NamedTuple
 
 from urllib3 import HTTPResponse
 from urllib3.exceptions import HTTPError
 from warcio.archiveiterator import ArchiveIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
-from warcio.statusandheaders import StatusAndHeadersParserException
 
-from locator.archives.replay import Recording
-from locator.archives.source import in_utc
-from locator.errors import InputError
-from locator.limits import MAX_ARCHIVE_BYTES, MAX_RESOURCE_BYTES, MEGABYTE, check_size
+from locator.archives import posts
+from locator.archives.dates import in_utc
+from locator.archives.members import GUNZIP, Member
+from locator.archives.record import Body, Reached, Record, how_reached, kept_headers
+from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
 
-_DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, BadZipFile, gzip.BadGzipFile, zlib.error, EOFError)
-
-
-def read(path: Path) -> Recording:
-    check_size(path, MAX_ARCHIVE_BYTES)
-    recording = Recording(path)
-    reader = _Reader(recording, path.name)
-    try:
-        with path.open("rb") as file:
-            if file.peek(2).startswith(b"PK"):
-                with ZipFile(file) as package:
-                    for name in sorted(package.namelist()):
-                        if name.endswith((".warc", ".warc.gz")):
-                            with package.open(name) as member:
-                                reader.read(member)
-                    recording.first_listed = _first_page(package)
-            else:
-                reader.read(file)
-    except (*_DAMAGE, ValueError, RuntimeError) as error:  # the last is zipfile's, for a locked file
-        raise InputError(f"{path.name} is cut off, damaged, or not a WARC or WACZ file") from error
-    return recording
+_PAIRING_DISTANCE = 200  # in responses. Crawlers write a request right before or after its response.
+_BLANK_END_BYTES = 8  # the empty lines after the last record
+_BLOCK_BYTES = 65536
+_BREAKS_OFF = (ArchiveLoadFailed, AttributeError, ValueError)  # what warcio raises on half a header
+_CHUNK = re.compile(rb"[0-9a-fA-F]+\r\n")
+_LAST_CHUNK = re.compile(rb"(?:^|\n)0+\r?\n")
 
 
-def _first_page(package: ZipFile) -> str | None:
-    """The first line of `pages/pages.jsonl` is a header; each other one is a page."""
-    with suppress(KeyError), package.open("pages/pages.jsonl") as file:
-        pages = (json.loads(line) for line in file.read(MEGABYTE).splitlines()[:10] if line.strip())
-        return next((str(page["url"]) for page in pages if isinstance(page, dict) and "url" in page), None)
-    return None
+class _Request(NamedTuple):
+    method: str
+    sent: posts.Signature
+    reached: Reached
 
 
-class _Unpacked(gzip.GzipFile):
-    def read(self, size: int | None = -1) -> bytes:
-        try:
-            return super().read(-1 if size is None else size)
-        except EOFError as error:  # warcio would take it for the archive's regular end
-            raise gzip.BadGzipFile from error
+class _Parsed(NamedTuple):
+    value: Record | _Request | None  # None for a record that a replay has no use for
+    links: tuple[str, ...] = ()  # a request and its response share one of these
 
 
-class _Reader:
-    def __init__(self, recording: Recording, name: str) -> None:
-        self._recording, self._name = recording, name
-        self._bodies: dict[str, tuple[int, int]] = {}  # by digest, for the records that repeat an earlier one
-        self._unpacked = 0
+def records(member: Member) -> Iterator[Record]:
+    """Each response in the file, with what its request sent. A file that breaks off ends with a record "cut"."""
+    waiting: deque[tuple[Record, tuple[str, ...]]] = deque()
+    requests: dict[str, list[_Request]] = {}
 
-    def read(self, file: IO[bytes]) -> None:
-        # warcio reads only files that were packed record by record; people also pack them whole.
-        is_packed = cast(BufferedReader, file).peek(2).startswith(b"\x1f\x8b")
-        methods: dict[str, str] = {}  # by the id of either record: a request may stand before or after its response
-        responses = []
-        for record in ArchiveIterator(_Unpacked(fileobj=file) if is_packed else file):
-            self._unpacked += record.length or 0
-            if self._unpacked > MAX_ARCHIVE_BYTES:
-                raise InputError(f"{self._name} unpacks to more than {MAX_ARCHIVE_BYTES // MEGABYTE} MB, the limit")
-            ids = [each for name in ("WARC-Record-ID", "WARC-Concurrent-To") if (each := record.rec_headers[name])]
-            if record.rec_type == "request" and record.http_headers:
-                methods |= dict.fromkeys(ids, record.http_headers.protocol)
-            elif record.rec_type in ("response", "revisit", "resource") and (response := self._response(record)):
-                responses.append((ids, response))
-        for ids, response in responses:
-            self._recording.add(next((methods[each] for each in ids if each in methods), "GET"), *response)
+    def paired(response: Record, links: tuple[str, ...]) -> Record:
+        request = next((requests[link].pop(0) for link in links if requests.get(link)), None)
+        return response._replace(**request._asdict()) if request else response
 
-    def _response(self, record: Any) -> tuple[str, int, list[tuple[str, str]], datetime | None, tuple[int, int]] | None:
-        about, http = record.rec_headers, record.http_headers
-        digest = about["WARC-Payload-Digest"]
-        if record.rec_type == "revisit":
-            body = self._bodies.get(digest) if http and digest else None
-        elif (content := _content(record)) is not None:
-            body = self._bodies[digest] = self._recording.store(content)
-        else:
-            body = None
-        if not body or (http and not http.get_statuscode().isdigit()):
-            return None
-        status, headers = (
-            (int(http.get_statuscode()), http.headers) if http else (200, [("content-type", record.content_type or "")])
-        )
-        moment = in_utc(datetime.fromisoformat(about["WARC-Date"])) if about["WARC-Date"] else None
-        return about["WARC-Target-URI"] or "", status, headers, moment, body
+    for value, links in _parse(member):
+        if isinstance(value, Record):
+            waiting.append((value, links))
+        elif value:
+            for link in links:
+                requests.setdefault(link, []).append(value)
+        if len(waiting) > _PAIRING_DISTANCE:
+            yield paired(*waiting.popleft())
+        while len(requests) > 10 * _PAIRING_DISTANCE:
+            del requests[next(iter(requests))]
+    for response, links in waiting:
+        yield paired(response, links)
 
 
-def _content(record: Any) -> bytes | None:
-    """A record's body as the browser would have read it; None if it is too large."""
-    if (record.length or 0) > MAX_RESOURCE_BYTES:
+def body(record: Record) -> Body | None:
+    """The body of a record, unpacked. None if it is larger than `MAX_RESOURCE_BYTES`."""
+    if record.size > MAX_RESOURCE_BYTES:
         return None
-    raw: bytes = record.raw_stream.read()
-    if getattr(record.raw_stream, "limit", 0):
-        raise ValueError("the record is cut off")
-    if not (http := record.http_headers):
-        return raw
+    with record.member.open() as file:
+        file.seek(record.offset)
+        stored = next(ArchiveIterator(file, arc2warc=True, block_size=_BLOCK_BYTES))
+        raw: bytes = stored.raw_stream.read()
+    about, http = stored.rec_headers, stored.http_headers
+    is_cut = bool(stored.raw_stream.limit or about["WARC-Truncated"] or about["WARC-Segment-Number"])
+    if not http:
+        return Body(raw, is_cut)
+    length = http.get_header("Content-Length", "")
+    is_short = length.isdecimal() and len(raw) < int(length)
     if "chunked" in http.get_header("Transfer-Encoding", "").lower():
-        raw = ChunkedDataReader(BytesIO(raw)).read()
+        is_short = bool(_CHUNK.match(raw)) and not _LAST_CHUNK.search(raw[-1000:])
+        raw = ChunkedDataReader(io.BytesIO(raw)).read()
     encoding = {"content-encoding": http.get_header("Content-Encoding", "")}
     try:
-        content = HTTPResponse(BytesIO(raw), encoding, preload_content=False).read(MAX_RESOURCE_BYTES + 1)
+        content = HTTPResponse(io.BytesIO(raw), encoding, preload_content=False).read(MAX_RESOURCE_BYTES + 1)
     except HTTPError:  # recorders that run in a browser store the unpacked body under the original headers
-        return raw
-    return content if len(content) <= MAX_RESOURCE_BYTES else None
+        return Body(raw, is_cut)
+    return Body(content, is_cut or is_short) if len(content) <= MAX_RESOURCE_BYTES else None
+
+
+def _parse(member: Member) -> Iterator[_Parsed]:
+    count, whole_until, latest = 0, 0, 0.0
+    with member.open() as file:
+        reader = ArchiveIterator(file, arc2warc=True, block_size=_BLOCK_BYTES)
+        try:
+            for stored in reader:
+                if stored.length is None:
+                    break
+                parsed = _read(stored, member, reader.offset)
+                reader.read_to_end()
+                if isinstance(parsed.value, Record):
+                    latest = parsed.value.seconds
+                count += 1
+                yield parsed
+                if not stored.raw_stream.limit:
+                    whole_until = reader.offset
+        except _BREAKS_OFF as error:
+            if "non-chunked gzip" in str(error):  # gzipped as a whole, where crawlers gzip each record
+                yield from islice(_parse(member.inner(GUNZIP)), count, None)
+                return
+        if whole_until < file.seek(0, io.SEEK_END) - _BLANK_END_BYTES:
+            yield _Parsed(Record("cut", member, seconds=latest, offset=whole_until))
+
+
+def _read(stored: Any, member: Member, offset: int) -> _Parsed:
+    about, http = stored.rec_headers, stored.http_headers
+    url = about["WARC-Target-URI"] or ""
+    ids = (about["WARC-Record-ID"], about["WARC-Concurrent-To"])
+    links = (*filter(None, ids), f"{about['WARC-Date']} {url}")  # the last is for crawlers that link by no id
+    if stored.rec_type == "request" and http:
+        sent = posts.signature(stored.raw_stream.read(MEGABYTE))
+        return _Parsed(_Request(http.protocol.upper(), sent, how_reached(http.headers)), links)
+    if http and http.get_statuscode().isdecimal():
+        status, headers = int(http.get_statuscode()), kept_headers(http.headers)
+    elif stored.rec_type == "resource":
+        status, headers = 200, {"content-type": stored.content_type or ""}
+    elif stored.rec_type == "revisit":
+        status, headers = 0, {}
+    else:
+        return _Parsed(None)
+    size = stored.payload_length if http else stored.length
+    is_unchanged = status == 304 and not size
+    record = Record(
+        "revisit" if stored.rec_type == "revisit" or is_unchanged else "warc",
+        member,
+        url,
+        _seconds(about["WARC-Date"]),
+        offset,
+        size,
+        status,
+        headers,
+        digest="" if is_unchanged else _digest(about["WARC-Payload-Digest"] or ""),
+        original_url=(about["WARC-Refers-To-Target-URI"] or "").strip("<>"),
+        original_seconds=_seconds(about["WARC-Refers-To-Date"]),
+    )
+    return _Parsed(record, links)
+
+
+def _seconds(date: str | None) -> float:
+    with suppress(ValueError, OverflowError):
+        return in_utc(datetime.fromisoformat(date or "")).timestamp()
+    return 0
+
+
+def _digest(written: str) -> str:
+    """One spelling for what crawlers write as `sha1:BASE32`, `sha-256:HEX` and the like."""
+    value = written.rpartition(":")[2]
+    with suppress(ValueError):
+        value = base64.b32encode(bytes.fromhex(value)).decode()
+    return value.upper().rstrip("=")

@@ -40,7 +40,7 @@ class Browser:
         atexit.register(self.close)
 
     def open(
-        self, source: str | os.PathLike[str], options: CaptureOptions | None = None, *, homepage: bool = True
+        self, source: str | os.PathLike[str] | Source, options: CaptureOptions | None = None, *, homepage: bool = True
     ) -> Tab:
         """Load, settle, uncover and freeze a page. Each has a clean profile of its own.
 

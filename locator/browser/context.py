@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -81,7 +82,8 @@ def _read_login(path: Path) -> dict[str, Any]:
 async def _answer(route: Route, replay: Replay) -> None:
     request = route.request
     with suppress(Error):  # the page may be gone by now
-        if reply := replay(request.method, request.url):
+        # In a thread, since an archive may have to be unpacked first, and other pages wait on this loop.
+        if reply := await asyncio.to_thread(replay, request.method, request.url, request.post_data_buffer or b""):
             # Stored headers may lack the permission that fonts and modules need; no other site is there to protect.
             access = {"access-control-allow-origin": request.headers.get("origin", "*")}
             headers = reply.headers | access | {"access-control-allow-credentials": "true"}

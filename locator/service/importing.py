@@ -1,125 +1,128 @@
-"""Adding the past: saved pages, archives and Wayback Machine snapshots, each at its own time."""
+"""Add the past to the history. `inventory` and `backfilling` say what there is to add."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
+from hashlib import sha256
 
-from locator.api import Locator
-from locator.archives import snapshots as snapshots_in
-from locator.archives.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
 from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result, timestamp
 from locator.privacy import without_passwords
-from locator.records import Wrapper
-from locator.service import cdx
-from locator.store import captures, sites
+from locator.service.pace import Cores
+from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
-from locator.urls import on_site
+from locator.store.captures import StoredCapture
 
-SAME_PAGE = 0.9  # the share of headlines
+SAME_PAGE = 0.9  # the share of their headlines that two looks at one page have in common
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Import:
+    """One capture to be. All but `read` is known without rendering the page."""
+
+    name: str  # for messages
+    read: Callable[[], Result]  # the costly part; it runs in a thread
+    options: CaptureOptions  # the device, and the settings of a site that is new
+    site_url: str | None = None  # None: the address at which the page turns out to be
+    at: datetime | None = None  # None: not known before it is read
+    file_digest: str = ""  # of a saved page. A visit in an archive needs none: its site and time name it.
+    count_bodies: Callable[[], int] = lambda: 0  # see RecordedVisit.count_bodies
+
+    @property
+    def fingerprint(self) -> str | None:
+        """The same whenever this is imported again, wherever its file lies by then."""
+        if not (self.site_url and self.at):
+            return None
+        parts = sites.site_key(self.site_url), self.options.device, timestamp(self.at), self.file_digest
+        return sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 @dataclass
 class Importer:
-    """One bad source is reported, and does not end the batch."""
+    """Stores imports and counts them. One that fails is reported, and does not end the batch."""
 
     store: BaseStore
-    locator: Locator
-    options: CaptureOptions
-    site_url: str | None = None  # None: each page's own address
-    wrapper: Wrapper | None = None
-    at: datetime | None = None  # None: each page's own time
     imported: int = 0
     known: int = 0
-    failed: list[InputError | CaptureError] = field(default_factory=list)
+    failed: int = 0
+    exit_code: int = 0  # the highest of the failures'
+    _position: str = field(default="", init=False)  # such as "[3/40] "
 
-    def add_sources(self, sources: Iterable[str]) -> None:
-        for source in sources:
-            try:
-                visits = self._visits(source)
-            except (InputError, OSError) as error:
-                self._report(source, InputError(str(error)))
-                continue
-            if self.at and len(visits) > 1:
-                raise InputError(f"{source} holds {len(visits)} visits, each with its own time; leave out --at")
-            for visit in visits:
-                self._try(visit)
-
-    def add_snapshots(self, snapshots: Iterable[cdx.Snapshot]) -> None:
-        """Those that the store has are not fetched again, so an interrupted backfill goes on where it stopped."""
-        assert self.site_url
-        for snapshot in snapshots:
-            if self._has(self.site_url, snapshot.at):
-                self.known += 1
-            elif isinstance(error := self._try(snapshot.url), CaptureError) and cdx.is_busy(error):
-                raise CaptureError(f"the archive stays busy ({error}); run the same command later to go on")
-
-    def _visits(self, source: str) -> list[str]:
-        """An archive may hold many visits: to the site named, if it has that address, or else to its own homepage."""
-        with suppress(InputError):
-            return snapshots_in(source, self.site_url)
-        return snapshots_in(source)
-
-    def _try(self, source: str) -> InputError | CaptureError | None:
+    def add_all(self, items: Iterable[Import]) -> None:
+        """Render on all cores what the store lacks, and store it oldest first, as if it had been tracked."""
+        everything = sorted(items, key=lambda item: item.at.timestamp() if item.at else float("inf"))
+        new = [item for item in everything if not self.has(item)]
+        self.known += len(everything) - len(new)
+        if len(everything) > 1:
+            log.info("%d to import, %d already there", len(new), len(everything) - len(new))
+        threads = Cores().count + 1  # one more than the cores, since a page also waits
+        pool = ThreadPoolExecutor(threads)
+        waiting, reading = deque(new), deque[Future[Result]]()
         try:
-            cdx.patiently(partial(self._add, source))
-        except (InputError, CaptureError) as error:
-            self._report(source, error)
-            return error
-        return None
+            for number, item in enumerate(new, 1):
+                while waiting and len(reading) <= threads:  # no more, since each result holds a screenshot
+                    reading.append(pool.submit(waiting.popleft().read))
+                self._position = f"[{number}/{len(new)}] "
+                try:
+                    self.record(item, reading.popleft().result())
+                except (InputError, CaptureError) as error:
+                    self.report(item.name, error)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
-    def _report(self, source: str, error: InputError | CaptureError) -> None:
-        self.failed.append(error)
-        log.warning("%s", without_passwords(f"{source}: {str(error).removeprefix(f'{source}: ')}"))
+    def has(self, item: Import) -> bool:
+        """Whether the store has this already. A partial capture is made again when more of its parts are at hand."""
+        if not (item.fingerprint and item.site_url and item.at):
+            return False
+        if earlier := imports.find(self.store, item.fingerprint):
+            return not earlier.partial or item.count_bodies() <= earlier.bodies
+        site = sites.known_site(self.store, item.site_url, item.options.device)
+        return bool(site and not item.file_digest and self._capture_at(site, item.at))
 
-    def _add(self, source: str) -> None:
-        with self.locator.open(source, self.options, self.wrapper) as page:
-            url = self.site_url or page.tab.url
-            if url.startswith(UNKNOWN_SITE):
-                raise InputError("the page does not say where it is from; name its site with --site URL")
-            result, options = _rebased(page.locate(), url), page.tab.options
-        result = replace(result, captured_at=self.at or result.captured_at)
+    def record(self, item: Import, result: Result) -> None:
+        """Store what `item` gave. Raises InputError if the site has another page at that second."""
         if not result.articles:
             raise CaptureError("the page shows no articles")
-        site, at = sites.ensure_site(self.store, url, options.to_dict()), timestamp(result.captured_at)
-        if recording.record(self.store, site.id, result):
+        site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
+        label = f"{self._position}{site.label} at {timestamp(result.captured_at)}"
+        stored = self._capture_at(site, result.captured_at)
+        if stored and stored.partial and not result.partial:
+            recording.delete_capture(self.store, stored.id)
+        if capture_id := recording.record(self.store, site.id, result):
             self.imported += 1
-            log.info("%s at %s: %d articles", site.label, at, len(result.articles))
-        elif self._is_stored(site, result):
+            caveat = f"; partial: {result.partial}" if result.partial else ""
+            log.info("%s: %d articles%s", label, len(result.articles), caveat)
+        elif (stored := self._capture_at(site, result.captured_at)) and self._is_same_page(stored, result):
+            capture_id = stored.id
             self.known += 1
-            log.info("%s at %s: already there", site.label, at)
+            log.info("%s: already there", label)
         else:
-            raise InputError(
-                f"{site.label} already has a different page at {at}; "
-                "a page that states no time takes its file's, unless you give --at TIME"
-            )
+            at = timestamp(result.captured_at)
+            raise InputError(f"{site.label} already has a different page at {at}; give this one its time with --at")
+        if item.fingerprint:
+            bodies = item.count_bodies() if result.partial else 0
+            imports.remember(self.store, site.id, item.fingerprint, capture_id, bodies)
 
-    def _is_stored(self, site: sites.Site, result: Result) -> bool:
-        """Whether the capture of that second shows the same stories, give or take what a second look finds."""
-        (capture,) = captures.captures_between(self.store, site.id, result.captured_at, result.captured_at)
-        old = {each.headline for each in captures.sightings(self.store, capture.id)}
+    def report(self, name: str, error: InputError | CaptureError) -> None:
+        """Count a failure, and show it."""
+        self.failed += 1
+        self.exit_code = max(self.exit_code, error.exit_code)
+        log.warning("%s%s", self._position, without_passwords(f"{name}: {str(error).removeprefix(f'{name}: ')}"))
+
+    def _capture_at(self, site: sites.Site, at: datetime) -> StoredCapture | None:
+        return next(iter(captures.captures_between(self.store, site.id, at, at)), None)
+
+    def _is_same_page(self, stored: StoredCapture, result: Result) -> bool:
+        """Whether both show the same stories, give or take what a second look finds or a partial page lacks."""
+        old = {each.headline for each in captures.sightings(self.store, stored.id)}
         new = {each.headline for article in result.articles for each in article.placements}
-        return len(old & new) >= SAME_PAGE * len(old | new)
-
-    def _has(self, url: str, at: datetime) -> bool:
-        site = sites.known_site(self.store, url, self.options.device)
-        return bool(site and captures.captures_between(self.store, site.id, at, at))
-
-
-def _rebased(result: Result, site_url: str) -> Result:
-    """A saved page that names no address has relative links, which belong to the site that the user named."""
-
-    def rebased(url: str) -> str:
-        return on_site(url, site_url) if url.startswith(UNKNOWN_SITE) else url
-
-    return replace(
-        result, articles=tuple(replace(each, url=each.url and rebased(each.url)) for each in result.articles)
-    )
+        compared = min(len(old), len(new)) if result.partial else len(old | new)
+        return len(old & new) >= SAME_PAGE * compared

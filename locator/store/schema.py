@@ -172,6 +172,15 @@ unlocated = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# Which capture each imported page or visit gave: see `imports`.
+imports = sa.Table(
+    "imports",
+    metadata,
+    sa.Column("fingerprint", sa.Text, primary_key=True),
+    owner("capture_id", "captures.id", index=True),
+    sa.Column("bodies", sa.Integer, nullable=False),
+)
+
 alerts = sa.Table(
     "alerts",
     metadata,

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from locator.archives import resolve, snapshots
+from locator.archives import resolve
 from locator.errors import CaptureError, InputError
 from tests.browser.pages import CARD, HOME, OTHERS, PICTURE, STORY, SVG, document, links, mhtml, picture_top
 
@@ -93,8 +93,7 @@ BAD_FILES = {
     "is empty": lambda: b"",
     "not a page or an archive": lambda: b"\x89PNG\r\n\x1a\n\0\0<",
     "last part is missing": lambda: mhtml(CARD)[:-200],
-    "cut off": lambda: warc(*RECORDED)[:-60],
-    "cut off, damaged": lambda: warc(*RECORDED, packed=False)[:-60],
+    "cut off or damaged before its page": lambda: warc(*RECORDED)[:200],
     "not a WARC": lambda: gzip.compress(b"some other text\n"),
     "not a WARC or WACZ": lambda: wacz(*RECORDED)[:-60],
     "holds no page": lambda: warc(*PICTURES),
@@ -183,8 +182,9 @@ def test_each_visit_in_an_archive_opens_with_its_own_data(browser, saved):
         )
     ]
     seen = []
-    for source in snapshots(saved("days.warc", warc(*records))):
-        with browser.open(source) as tab:
+    path = saved("days.warc", warc(*records))
+    for day in ("20190506", "20190507"):
+        with browser.open(f"{path}#{day}/{HOME}") as tab:
             seen.append((tab.captured_at.day, *links(tab)))
     assert seen == [(6, f"{HOME}first"), (7, f"{HOME}second")]
 
@@ -192,9 +192,8 @@ def test_each_visit_in_an_archive_opens_with_its_own_data(browser, saved):
 def test_visits_before_and_after_a_move_to_https_are_all_listed(saved):
     visits = {"http://courier.example/": "2015-05-06T07:08:09Z", HOME: "2019-05-06T07:08:09Z"}
     path = saved("years.warc", warc(*((url, 200, HTML, CARD, date) for url, date in visits.items())))
-    for asked in (None, HOME):
-        opened = [resolve(each) for each in snapshots(path, asked)]
-        assert [(each.location, each.captured_at.year) for each in opened] == [*zip(visits, (2015, 2019), strict=True)]
+    opened = [resolve(f"{path}#{year}/{HOME}") for year in (2015, 2019)]
+    assert [(each.location, each.captured_at.year) for each in opened] == [*zip(visits, (2015, 2019), strict=True)]
 
 
 def test_a_revisit_without_a_digest_takes_no_other_record_s_body(saved):

@@ -40,11 +40,11 @@ def test_pages_are_imported_at_their_own_times_once_and_a_bad_one_stops_nothing(
 
 
 def test_a_page_that_names_no_site_needs_one(track, store, tmp_path):
-    (tmp_path / "page.html").write_text(edition(1))
-    assert "--site" in track("import", tmp_path / "page.html", code=2).err
-    track("import", tmp_path / "page.html", "--site", HOME)
+    (tmp_path / "2024-03-01.html").write_text(edition(1))
+    assert "--site" in track("import", tmp_path / "2024-03-01.html", code=2).err
+    track("import", tmp_path / "2024-03-01.html", "--site", HOME)
     assert all(each.url.startswith(HOME) for each in captures.sightings(store, 1))
-    assert "1 already there" in track("import", tmp_path / "page.html", "--site", HOME).out
+    assert "1 already there" in track("import", tmp_path / "2024-03-01.html", "--site", HOME).out
 
 
 def test_a_page_can_be_given_its_time(track, store, tmp_path):
@@ -72,7 +72,7 @@ def test_every_visit_in_a_warc_is_imported(track, store, tmp_path):
             writer.write_record(
                 writer.create_warc_record(HOME, "response", body, http_headers=headers, warc_headers_dict=date)
             )
-    track("import", tmp_path / "crawl.warc.gz", "--site", "renamed.example")
+    track("import", f"{tmp_path}/crawl.warc.gz#{HOME}", "--site", "renamed.example")
     assert times_of(store) == [[at(0), at(1)]]
     assert [captures.sightings(store, number)[0].headline[-1] for number in (1, 2)] == ["0", "1"]
 
@@ -89,7 +89,7 @@ def archive(site, monkeypatch):
         if len(site.requests) == 1:
             return 429, {"Retry-After": "0"}, ""
         query = dict(parse_qsl(urlsplit(request.path).query))
-        assert (query["url"], query["output"], query["filter"]) == (HOME, "json", "statuscode:200")
+        assert (query["url"], query["output"]) == (HOME, "json")
         after = query.get("resumeKey", "").removeprefix("example,news)/ ")
         left = [each for each in STAMPS if query["from"] <= each <= query["to"] and each > after]
         shown = left[: int(query["limit"])]

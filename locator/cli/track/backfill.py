@@ -25,7 +25,11 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option("--site", metavar="URL", help="The homepage that they all belong to. Default: each page's own address.")
+@click.option(
+    "--site",
+    metavar="URL",
+    help="The homepage that saved pages belong to, and the one to take from archives and folders. Default: every one.",
+)
 @click.option("--at", metavar="TIME", type=times.moment, help="When one page was saved, if it does not say. In UTC.")
 @capture_options
 @wrapper_option
@@ -38,13 +42,19 @@ def import_(
     wrapper: str | None,
     db: str | None,
 ) -> int:
-    """Add saved pages and archives to the history, each at its own time. Importing twice changes nothing."""
+    """Add saved pages, archives and folders of them to the history, each at its own time.
+
+    Run it again to go on after an interruption: what the history has is skipped.
+    """
+    from locator.service.inventory import Inventory
+
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")
-    with _importer(db, options, wrapper, site) as importer:
-        importer.at = at and at.replace(microsecond=0)
-        importer.add_sources(sources)
-    return _exit_code(importer)
+    site, at = site and web_address(site), at and at.replace(microsecond=0)
+    with Locator() as locator, _importer(db) as importer:
+        inventory = Inventory(locator, options, importer.report, load_wrapper(wrapper), site, at)
+        importer.add_all(inventory.take(sources))
+    return importer.exit_code
 
 
 @click.command()
@@ -65,7 +75,7 @@ def import_(
     envvar="LOCATOR_WAYBACK",
     show_default=True,
     show_envvar=True,
-    help="The Wayback Machine, or a server like it.",
+    help="The Wayback Machine, or a collection of pywb such as http://localhost:8080/news.",
 )
 @capture_options
 @wrapper_option
@@ -81,26 +91,22 @@ def backfill(
     db: str | None,
 ) -> int:
     """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
-    from locator.service.cdx import snapshots
+    from locator.service.backfilling import Backfill
 
     url, until, period = web_address(url), until or times.now(), None if every.lower() == "all" else every
     times.check_order(since, until)
     checked(Plan(url, every=period or "daily"))
-    with _importer(db, options, wrapper, url) as importer:
-        importer.add_snapshots(snapshots(web_address(archive), url, since, until, period))
-    return _exit_code(importer)
+    with Locator() as locator, _importer(db) as importer:
+        job = Backfill(importer, locator, options, load_wrapper(wrapper), url, since, until)
+        job.run(web_address(archive), period)
+    return importer.exit_code
 
 
 @contextmanager
-def _importer(db: str | None, options: CaptureOptions, wrapper: str | None, site: str | None) -> Iterator[Importer]:
+def _importer(db: str | None) -> Iterator[Importer]:
     from locator.service.importing import Importer
 
-    site = web_address(site) if site else None
-    with Store(db, create=True) as store, Locator() as locator, progress():
-        importer = Importer(store, locator, options, site, load_wrapper(wrapper))
+    with Store(db, create=True) as store, progress():
+        importer = Importer(store)
         yield importer
-        click.echo(f"{importer.imported} imported, {importer.known} already there, {len(importer.failed)} failed")
-
-
-def _exit_code(importer: Importer) -> int:
-    return max((error.exit_code for error in importer.failed), default=0)
+        click.echo(f"{importer.imported} imported, {importer.known} already there, {importer.failed} failed")

@@ -1,0 +1,61 @@
+"""What kind of source a file is. Its content tells, since people rename files."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from locator.errors import InputError
+
+HEAD_BYTES = 4096
+GZIP = b"\x1f\x8b"
+_MIME_HEADER = re.compile(rb"^content-type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
+# The files of a folder or a ZIP are chosen by name. Crawlers add `.open` to a file until they have finished it.
+ARCHIVE_NAME = re.compile(r"\.(wacz|zip|(w?arc|har)(\.gz)?(\.open)?)$", re.IGNORECASE)
+PAGE_NAME = re.compile(r"\.(x?html?|mht(ml)?)$", re.IGNORECASE)
+
+Kind = Literal["folder", "archive", "mhtml", "html"]
+
+
+def kind_of(path: Path) -> Kind:
+    """Raises InputError for a file that is neither a page nor an archive."""
+    if path.is_dir():
+        return "folder"
+    if not path.is_file():
+        raise InputError(f"{path} is not a regular file")
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES)
+    start = _start(head)
+    if not start:
+        raise InputError(f"{path.name} is empty")
+    if archive_format(head) or head.startswith(GZIP) or path.suffix.lower() == ".har":
+        return "archive"
+    if not start.startswith(b"<") and _MIME_HEADER.search(head):
+        return "mhtml"
+    is_utf16 = head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if b"<" in head and (is_utf16 or (b"\0" not in head[:512] and not start.startswith(b"%PDF"))):
+        return "html"
+    raise InputError(f"{path.name} is not a page or an archive: give HTML, MHTML, WARC, ARC, WACZ or HAR")
+
+
+def archive_format(head: bytes) -> Literal["warc", "har", "zip"] | None:
+    """The format of an archive that begins so, gzipped or not. ARC counts as WARC, and WACZ is a ZIP.
+
+    >>> archive_format(b"filedesc://crawl.arc 0.0.0.0"), archive_format(b' {"log": '), archive_format(b"<html>")
+    ('warc', 'har', None)
+    """
+    if head.startswith(GZIP):
+        with suppress(zlib.error):
+            head = zlib.decompressobj(wbits=31).decompress(head, HEAD_BYTES)
+    elif head.startswith(b"PK\x03\x04"):
+        return "zip"
+    if head.startswith((b"WARC/", b"filedesc://")):
+        return "warc"
+    return "har" if _start(head).startswith(b"{") else None
+
+
+def _start(head: bytes) -> bytes:
+    return head.removeprefix(b"\xef\xbb\xbf").lstrip()

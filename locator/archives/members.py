@@ -1,0 +1,143 @@
+"""Read any part of an archive file, however it is packed: on its own, in a ZIP, in a ZIP within a ZIP, or gzipped."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import threading
+import weakref
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
+from zipfile import ZIP_STORED, ZipFile
+
+from locator.errors import InputError
+from locator.limits import MAX_PACKING_RATIO, MEGABYTE
+
+GUNZIP = ""  # the step into a file that is gzipped as a whole; no file in a ZIP has this name
+_ALWAYS_UNPACKED = 100 * MEGABYTE  # whatever the ratio: a small file of repeated pages packs very well
+_OPEN_MEMBERS = 32
+_ZIP_HEADER_BYTES = 30  # it ends with the lengths of the name and the extra field, which stand before the data
+
+
+class Member(NamedTuple):
+    """A file, or a file within it. Each step is a name in a ZIP, or `GUNZIP`."""
+
+    path: str
+    modified: int  # so that nothing remembered is used for a file that has changed
+    steps: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, path: Path) -> Member:
+        return cls(str(path), path.stat().st_mtime_ns)
+
+    @property
+    def name(self) -> str:
+        """The name of the file on disk."""
+        return Path(self.path).name
+
+    @property
+    def outer(self) -> Member:
+        """The member that holds this one."""
+        return self._replace(steps=self.steps[:-1])
+
+    def inner(self, step: str) -> Member:
+        return self._replace(steps=(*self.steps, step))
+
+    def open(self) -> IO[bytes]:
+        """A seekable stream of the caller's own.
+
+        WARC and WACZ are made to be read in place. Only what was compressed as a whole is first unpacked to a
+        temporary file.
+        """
+        return io.BufferedReader(_Reader(_span(self)))
+
+    def as_zip(self) -> ZipFile:
+        return _zip(self)
+
+
+class SharedFile:
+    """An open file that several threads read at any offset. It closes when nobody refers to it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._lock = file, threading.Lock()
+        self.size = file.seek(0, io.SEEK_END)
+        weakref.finalize(self, file.close)
+
+    def read(self, offset: int, length: int) -> bytes:
+        with self._lock:
+            self._file.seek(offset)
+            return self._file.read(length)
+
+
+def scratch_file() -> IO[bytes]:
+    """A temporary file, which stays in memory while it is small."""
+    return SpooledTemporaryFile(MEGABYTE)
+
+
+class _Span(NamedTuple):
+    file: SharedFile
+    start: int
+    size: int
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, span: _Span) -> None:
+        self._span, self._position = span, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        origin = {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: self._span.size}[whence]
+        self._position = max(origin + offset, 0)
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        length = max(min(len(buffer), self._span.size - self._position), 0)
+        data = self._span.file.read(self._span.start + self._position, length)
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+
+@lru_cache(maxsize=_OPEN_MEMBERS)
+def _zip(member: Member) -> ZipFile:
+    return ZipFile(member.open())
+
+
+@lru_cache(maxsize=_OPEN_MEMBERS)
+def _span(member: Member) -> _Span:
+    if not member.steps:
+        file = SharedFile(Path(member.path).open("rb"))  # noqa: SIM115 - SharedFile closes it
+        return _Span(file, 0, file.size)
+    if member.steps[-1] == GUNZIP:
+        return _unpacked(member, gzip.GzipFile(fileobj=member.outer.open()))
+    package = member.outer.as_zip()
+    entry = package.getinfo(member.steps[-1])
+    with package.open(entry) as stream:  # this also refuses an entry that is locked or damaged
+        if entry.compress_type != ZIP_STORED:
+            return _unpacked(member, stream)
+    outer = _span(member.outer)
+    header = outer.file.read(outer.start + entry.header_offset, _ZIP_HEADER_BYTES)
+    name_and_extra = int.from_bytes(header[-4:-2], "little") + int.from_bytes(header[-2:], "little")
+    return _Span(outer.file, outer.start + entry.header_offset + _ZIP_HEADER_BYTES + name_and_extra, entry.file_size)
+
+
+def _unpacked(member: Member, stream: Any) -> _Span:
+    limit = max(MAX_PACKING_RATIO * Path(member.path).stat().st_size, _ALWAYS_UNPACKED)
+    copy = scratch_file()
+    # Of a stream that is cut off, the part before the cut is kept. Its reader finds the last record incomplete.
+    with suppress(EOFError, zlib.error):
+        while copy.tell() <= limit and (chunk := stream.read1(MEGABYTE)):
+            copy.write(chunk)
+    file = SharedFile(copy)
+    if file.size > limit:
+        raise InputError(f"{member.name} unpacks to more than {MAX_PACKING_RATIO} times its size, the limit")
+    return _Span(file, 0, file.size)

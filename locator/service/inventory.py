@@ -1,0 +1,216 @@
+"""What the arguments of `track import` hold: each page and visit with its site and time, found without rendering."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from hashlib import file_digest
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from locator.api import Locator
+from locator.archives import homepages, resolve
+from locator.archives.dates import time_in_name
+from locator.archives.folder import MANIFEST
+from locator.archives.given import GivenFile, parse
+from locator.archives.index import Index, host_of
+from locator.archives.kinds import ARCHIVE_NAME, PAGE_NAME, kind_of
+from locator.archives.record import Record
+from locator.archives.replay import RecordedVisit, source_of
+from locator.archives.source import UNKNOWN_SITE, Source
+from locator.archives.walk import files_in, is_capture
+from locator.errors import CaptureError, InputError
+from locator.limits import MEGABYTE
+from locator.model.options import CaptureOptions
+from locator.model.results import Result
+from locator.service.importing import Import
+from locator.service.patience import patiently
+from locator.urls import on_site, original
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
+
+_PROGRESS_SECONDS = 5  # between two lines while the archives are indexed
+_LARGE_BYTES = 200 * MEGABYTE  # such a file takes seconds to read, so it always gets a line
+_NAMED_SITES = 5  # in a message
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Inventory:
+    """Turns files, folders and URLs into imports. Whatever cannot be imported goes to `report`."""
+
+    locator: Locator
+    options: CaptureOptions
+    report: Callable[[str, InputError | CaptureError], None]
+    wrapper: Wrapper | None = None
+    site_url: str | None = None  # None: each page's own address
+    at: datetime | None = None  # None: each page's own time
+    _items: list[Import] = field(default_factory=list, init=False)
+    _archives: list[GivenFile] = field(default_factory=list, init=False)
+
+    def take(self, arguments: Sequence[str]) -> list[Import]:
+        """All archives share one index, since a crawler stores a file that has not changed only once."""
+        for argument in arguments:
+            with self._reporting(argument):
+                self._add_argument(argument)
+        if self._archives:
+            self._add_archives()
+        if self.at and len(self._items) > 1:
+            raise InputError(f"there are {len(self._items)} pages or visits, each with its own time; leave out --at")
+        return self._items
+
+    def _add_argument(self, argument: str) -> None:
+        given = parse(argument)
+        if isinstance(given, str):
+            read = partial(self._render, partial(resolve, given), self.at)
+            if original(given) != given:
+                read = partial(patiently, read)
+            self._items.append(Import(argument, read, self.options, self.site_url))
+        elif given.path.is_dir() and not is_capture(given.path):
+            self._add_folder(given)
+        elif kind_of(given.path) == "archive":
+            self._archives.append(given)
+        else:
+            self._items.append(self._saved_page(given.path, _resolved(given.path)))
+
+    def _add_folder(self, folder: GivenFile) -> None:
+        """A folder may hold several outlets, so here `--site` chooses among the pages, where it would join them."""
+        files = list(files_in(folder.path))
+        archives = [folder._replace(path=each) for each in files if ARCHIVE_NAME.search(each.name)]
+        pages = [each for each in files if each.is_dir() or PAGE_NAME.search(each.name)]
+        self._archives += archives
+        of_other_sites = 0
+        for path in pages:
+            with self._reporting(str(path)):
+                source = _resolved(path)
+                own_url = _own_address(source)
+                if self.site_url and own_url and host_of(own_url) != host_of(self.site_url):
+                    of_other_sites += 1
+                else:
+                    self._items.append(self._saved_page(path, source))
+        if not archives and len(pages) == of_other_sites:
+            raise InputError(f"holds no page of {self.site_url}" if pages else "holds no saved page and no archive")
+        if of_other_sites:
+            log.info("%s: left out %d pages of other sites", folder.path, of_other_sites)
+
+    def _saved_page(self, path: Path, source: Source) -> Import:
+        site_url = self.site_url or _own_address(source)
+        if not site_url:
+            raise InputError("the page does not say where it is from; name its site with --site URL")
+        own_time = source.captured_at if source.is_dated else time_in_name(path.name, self.options.timezone or "UTC")
+        at = self.at or own_time
+        if not at:
+            raise InputError("neither the page nor its name says when it was saved; give its time with --at TIME")
+        with (path / MANIFEST if path.is_dir() else path).open("rb") as file:
+            digest = file_digest(file, "sha256").hexdigest()
+        read = partial(self._render, partial(resolve, path), at)
+        return Import(str(path), read, source.adapt(self.options), site_url, at, digest)
+
+    def _add_archives(self) -> None:
+        index, indexed = self._index()
+        wanted = [each for each in self._archives if each.path in indexed]
+        visits: list[Record] = []
+        for given in {(each.url, each.moment): each for each in wanted}.values():
+            with self._reporting(str(given.path) if len(wanted) == 1 else "the archives"):
+                visits += self._visits(index, given)
+        self._items += [
+            self._visit(index, page) for page in {(each.url, each.moment): each for each in visits}.values()
+        ]
+        for cut in index.cuts():
+            log.warning("%s breaks off after %d bytes; what stands before is used", cut.member.name, cut.offset)
+
+    def _index(self) -> tuple[Index, set[Path]]:
+        index, indexed, last_line = Index(), set(), monotonic()
+        paths = list(dict.fromkeys(each.path for each in self._archives))
+        for number, path in enumerate(paths, 1):
+            with self._reporting(str(path)):
+                if monotonic() > last_line + _PROGRESS_SECONDS or path.stat().st_size > _LARGE_BYTES:
+                    log.info("indexing %s, file %d of %d", path.name, number, len(paths))
+                    last_line = monotonic()
+                index.add(path)
+                indexed.add(path)
+        return index, indexed
+
+    def _visits(self, index: Index, given: GivenFile) -> list[Record]:
+        """The visits to the page named after `#`, or else to that of `--site`, or else to every homepage."""
+        url = given.url or self.site_url
+        named = homepages.page_at(index, url) if url else None
+        pages = [named] if named else list(homepages.homepages(index))
+        if url and not named:
+            held = ", ".join(page.url for page in pages[:_NAMED_SITES]) or "none"
+            pages = [page for page in pages if not given.url and host_of(page.url) == host_of(url)][:1]
+            if not pages:
+                raise InputError(f"no page at {url} was recorded; the homepages there are: {held}")
+        if not pages:
+            raise homepages.missing_page(index, given.path, None)
+        if given.moment:
+            return [homepages.nearest_visit(index, pages[0], given.moment)]
+        return [visit for page in pages for visit in _worth_opening(homepages.visits(index, page))]
+
+    def _visit(self, index: Index, page: Record) -> Import:
+        def read() -> Result:
+            if not (page.seconds or self.at):
+                raise InputError("the archive does not say when it was recorded; give its time with --at TIME")
+            return self._render(partial(source_of, index, page), self.at)
+
+        return Import(
+            f"{page.member.path}#{page.moment:%Y%m%d%H%M%S}/{page.url}",
+            read,
+            self.options,
+            self.site_url or original(page.url),
+            self.at or page.moment,
+            count_bodies=lambda: RecordedVisit(index, page).count_bodies(),
+        )
+
+    def _render(self, open_source: Callable[[], Source], at: datetime | None) -> Result:
+        try:
+            result = self.locator.locate(open_source(), options=self.options, wrapper=self.wrapper)
+        except OSError as error:  # the file was moved meanwhile
+            raise InputError(str(error)) from error
+        result = replace(result, captured_at=at or result.captured_at)
+        return _rebased(result, self.site_url) if self.site_url else result
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.report(name, error)
+        except OSError as error:
+            self.report(name, InputError(os.strerror(error.errno) if error.errno else str(error)))
+
+
+def _resolved(path: Path) -> Source:
+    """Only to learn the page's address and time."""
+    source = resolve(path)
+    source.files.close()
+    return source
+
+
+def _own_address(source: Source) -> str | None:
+    is_known = source.url and source.url.startswith(("http://", "https://")) and not source.url.startswith(UNKNOWN_SITE)
+    return original(source.url) if source.url and is_known else None
+
+
+def _worth_opening(visits: list[Record]) -> list[Record]:
+    """Those that got the page. If none did, the first, so that its error is reported."""
+    good = [visit for visit in visits if not visit.is_error]
+    if good and len(good) < len(visits):
+        log.info("%s: left out %d visits that got an error page", good[0].url, len(visits) - len(good))
+    return good or visits[:1]
+
+
+def _rebased(result: Result, site_url: str) -> Result:
+    """A saved page that names no address has relative links, which belong to the site that the user named."""
+
+    def rebased(url: str | None) -> str | None:
+        return on_site(url, site_url) if url and url.startswith(UNKNOWN_SITE) else url
+
+    return replace(result, articles=tuple(replace(each, url=rebased(each.url)) for each in result.articles))
