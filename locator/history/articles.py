@@ -1,66 +1,170 @@
-"""Which article each teaser belongs to."""
+"""Which article each teaser belongs to: by its URL, as `urls.PageLinks` rules, or else by its text and picture."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Sequence
 
 import sqlalchemy as sa
 
 from locator import urls
-from locator.store.identity import article_ids, bearers, names_of, only_bearer
-from locator.store.schema import aliases, articles, captures, placements, teasers, unlocated
+from locator.history.following import Look, follow
+from locator.store import identity
+from locator.store.captures import neighbours, teasers_on
+from locator.store.schema import aliases, articles, captures, placements, teasers
+
+LOOK_AROUND = 4  # captures on either side in which a teaser without a URL is sought; reading misses some
 
 
-def identify(connection: sa.Connection, site_id: int, capture_id: int) -> None:
-    """Give each of a capture's new teasers its article."""
-    used = [sa.select(table.c.teaser_id).filter_by(capture_id=capture_id) for table in (placements, unlocated)]
-    page = connection.execute(sa.select(teasers).where(teasers.c.id.in_(sa.union(*used))).order_by(teasers.c.id)).all()
-    names = {each.url: names_of(each.url) for each in page if each.url}
-    known = bearers(connection, site_id, names.values())
-    renamed = article_ids(connection, site_id, (each.former_url for each in page if each.former_url))
-    shared = _shared_names(names)
-    twins: dict[tuple[str, str], int] = {}
-    for teaser in sorted(page, key=lambda each: not (each.url and known[names[each.url][0]])):
-        own = names.get(teaser.url, [])
-        marks = [(name, teaser.headline) for name in own[1:] if teaser.headline]
-        found = (
-            teaser.article_id
-            or only_bearer([*own[:1], *(name for name in own[1:] if name not in shared)], known)
-            or renamed.get(teaser.former_url)
-            or next((twins[mark] for mark in marks if mark in twins), None)
-            or connection.execute(
-                sa.insert(articles).returning(articles.c.id), {"site_id": site_id, "url": teaser.url}
-            ).scalar_one()
-        )
-        twins.update(dict.fromkeys(marks, found))
-        if not teaser.article_id:
-            connection.execute(sa.update(teasers).filter_by(id=teaser.id).values(article_id=found))
-        for name in own:
-            if found not in known[name]:
-                connection.execute(sa.insert(aliases), {"name": name, "article_id": found})
-                known[name].add(found)
-    count = sa.select(sa.func.count(teasers.c.article_id.distinct())).where(teasers.c.id.in_(used[0]))
-    connection.execute(sa.update(captures).filter_by(id=capture_id).values(article_count=count.scalar_subquery()))
+class StoredTeaser:
+    """What `identify` needs of a teaser. `article_id` is None until it is known."""
+
+    COLUMNS = "id", "article_id", "url", "former_url", "headline", "fingerprint"
+
+    def __init__(self, row: sa.Row[tuple[object, ...]]) -> None:
+        self.id: int = row.id
+        self.article_id: int | None = row.article_id
+        self.url: str | None = row.url
+        self.former_url: str | None = row.former_url
+        self.look = Look(row.headline, row.fingerprint)
 
 
-def _shared_names(names: Mapping[str, list[str]]) -> set[str]:
-    """The names that several links on one page have, and that so cannot tell them apart.
+def identify(
+    connection: sa.Connection,
+    site_id: int,
+    capture_id: int,
+    former_id: Callable[[list[int]], int | None] = lambda teaser_ids: None,
+) -> None:
+    """Give each of a capture's teasers that has no article one, which may be new.
 
-    Two slugs that end in the same id are not among them: a most-read list often lags behind a rewrite.
+    `former_id` may name an article that has no teasers, to be used again for these teasers instead of a new one.
     """
-    bearers = defaultdict(list)
-    for url, own in names.items():
-        for name in own:
-            bearers[name].append(url)
+    page = _teasers(connection, capture_id)
+    new = [each for each in page if not each.article_id]
+    if not new:
+        return
+    at = connection.execute(sa.select(captures.c.captured_at).filter_by(id=capture_id)).scalar_one()
+    beside = [each.id for each in neighbours(connection, site_id, at, LOOK_AROUND)]
+    groups = _by_url(connection, site_id, page, beside[:2])
+    groups += [[each] for each in new if not each.url]
+    strangers = [group for group in groups if not group[0].article_id]
+    _by_look(connection, strangers, page, beside)
+    for group in strangers:
+        if not group[0].article_id:
+            found = _twin(group, page) or former_id([each.id for each in group]) or _new_article(connection, site_id)
+            _assign(group, found)
+    _save(connection, new)
 
-    def is_rewrite(links: list[str]) -> bool:
-        two_slugs = len(links) == len(set(map(urls.article_key, links))) == 2
-        return two_slugs and all(urls.story_id(url) != urls.story_id(_parent(url)) for url in links)
 
-    return {name for name, links in bearers.items() if len(links) > 1 and not is_rewrite(links)}
+def count_articles(connection: sa.Connection, capture_ids: Iterable[int]) -> None:
+    """Bring the captures' `article_count` up to date."""
+    count = sa.select(sa.func.count(teasers.c.article_id.distinct())).join_from(placements, teasers)
+    own = count.where(placements.c.capture_id == captures.c.id).scalar_subquery()
+    for batch in identity.batches(capture_ids):
+        connection.execute(sa.update(captures).where(captures.c.id.in_(batch)).values(article_count=own))
 
 
-def _parent(url: str) -> str:
-    found = urls.address(url)
-    return f"https://{found.host}{found.path.rpartition('/')[0]}"
+def _by_url(
+    connection: sa.Connection, site_id: int, page: Sequence[StoredTeaser], beside: Sequence[int]
+) -> list[list[StoredTeaser]]:
+    """The page's new teasers that have a URL, in groups of one article. Those of known articles are assigned."""
+    new: dict[str, list[StoredTeaser]] = defaultdict(list)
+    for each in page:
+        if each.url and not each.article_id:
+            new[each.url].append(each)
+    names = {url: identity.filing_names(url) for url in new}
+    bearers = identity.bearers(connection, site_id, names.values())
+    exact = {url: identity.only_bearer(names[url][:1], bearers) for url in new}
+    if all(exact.values()):  # only headlines or pictures have changed
+        for url, group in new.items():
+            _assign(group, exact[url])
+        return list(new.values())
+
+    # The articles of the captures beside this one come first: they win where others have the same claim.
+    known: dict[int, list[urls.Mention]] = defaultdict(list)
+    for each in [*page, *_teasers(connection, *beside)]:
+        if each.article_id and each.url:
+            known[each.article_id].append(urls.Mention(each.url, each.look.headline))
+    for article_id, mentions in identity.mentions(connection, set[int]().union(*bearers.values())).items():
+        known[article_id] += mentions
+    links = urls.PageLinks(urls.Mention(each.url, each.look.headline) for each in page if each.url)
+    matched = links.match(known)
+    former_urls = {each.former_url for group in new.values() for each in group if each.former_url}
+    redirected = identity.article_ids(connection, site_id, former_urls)
+
+    groups = []
+    for own_urls in links.groups():
+        group = [each for url in own_urls for each in new.get(url, ())]
+        claims = [exact.get(url) for url in own_urls] + [matched.get(url) for url in own_urls]
+        claims += [redirected.get(each.former_url or "") for each in group]
+        for each in group:
+            each.article_id = exact[each.url or ""] or next(filter(None, claims), None)
+        if group:
+            groups.append(group)
+    return groups
+
+
+def _by_look(
+    connection: sa.Connection,
+    strangers: Sequence[list[StoredTeaser]],
+    page: Sequence[StoredTeaser],
+    beside: Sequence[int],
+) -> None:
+    """Follow teasers by text and picture. Two URLs are never joined in this way: one side must lack its URL."""
+    without_url = [group for group in strangers if not group[0].url]
+    with_url = [group for group in strangers if group[0].url]
+    lacks_url = sa.select(articles.c.id).join(teasers).where(teasers.c.id.in_(teasers_on(*beside)))
+    nameless = set(connection.scalars(lacks_url.where(articles.c.url.is_(None)))) if with_url else set()
+    if not without_url and not nameless:
+        return
+    pages = [_teasers(connection, capture_id) for capture_id in beside]
+    for groups, may_be in ((with_url, nameless.__contains__), (without_url, bool)):
+        others = [
+            [(each.article_id, each.look) for each in other if each.article_id and may_be(each.article_id)]
+            for other in pages
+        ]
+        present = {each.article_id for each in page if each.article_id}
+        looks = [max((each.look for each in group), key=lambda look: len(look.headline)) for group in groups]
+        for group, article_id in zip(groups, follow(looks, others, present), strict=True):
+            _assign(group, article_id)
+
+
+def _twin(group: Sequence[StoredTeaser], page: Sequence[StoredTeaser]) -> int | None:
+    """For a teaser without a URL, the article of another on its page that has the same headline."""
+    if group[0].url:
+        return None
+    known = [(each.article_id, Look(each.look.headline, None)) for each in page if each.article_id]
+    return follow([group[0].look], [known], {article_id for article_id, _ in known})[0]
+
+
+def _assign(group: Iterable[StoredTeaser], article_id: int | None) -> None:
+    for each in group:
+        each.article_id = article_id
+
+
+def _new_article(connection: sa.Connection, site_id: int) -> int:
+    article_id: int = connection.execute(
+        sa.insert(articles).returning(articles.c.id), {"site_id": site_id}
+    ).scalar_one()
+    return article_id
+
+
+def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
+    """Write the teasers' articles, and file those under the teasers' URLs."""
+    update = sa.update(teasers).where(teasers.c.id == sa.bindparam("teaser")).values(article_id=sa.bindparam("article"))
+    connection.execute(update, [{"teaser": each.id, "article": each.article_id} for each in assigned])
+    linked = [(each.article_id, each.url) for each in assigned if each.url]
+    if not linked:
+        return
+    first_url = sa.update(articles).where(articles.c.id == sa.bindparam("article"), articles.c.url.is_(None))
+    connection.execute(first_url.values(url=sa.bindparam("first")), [{"article": n, "first": url} for n, url in linked])
+    names = {(name, article_id) for article_id, url in linked for name in identity.filing_names(url)}
+    for batch in identity.batches({name for name, _ in names}):
+        names -= set(map(tuple, connection.execute(sa.select(aliases).where(aliases.c.name.in_(batch)))))
+    if names:
+        connection.execute(sa.insert(aliases), [{"name": name, "article_id": n} for name, n in names])
+
+
+def _teasers(connection: sa.Connection, *capture_ids: int) -> list[StoredTeaser]:
+    query = sa.select(*teasers.c[StoredTeaser.COLUMNS]).where(teasers.c.id.in_(teasers_on(*capture_ids)))
+    return list(map(StoredTeaser, connection.execute(query.order_by(teasers.c.id))))

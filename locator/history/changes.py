@@ -1,41 +1,32 @@
-"""What changed from one capture to the next."""
+"""What changed from one capture to the next. Partial captures are passed over."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain, pairwise
 from typing import Any, Literal, NamedTuple
 
-from locator.history.coverage import is_partial, would_show
+from locator.history import coverage, moves
+from locator.history.pages import Page, pages, took_the_place_of
 from locator.model.results import timestamp
+from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import (
-    Sighting,
-    StoredCapture,
-    captures_before,
-    captures_between,
-    sightings,
-    unlocated_articles,
-    whole_capture,
-)
-from locator.store.identity import batches
+from locator.store.captures import Sighting, StoredCapture
 
 Kind = Literal["entered", "left", "promoted", "demoted", "retitled"]
-Page = dict[int, list[Sighting]]  # each article's teasers, the most prominent first
-
-PROMINENCE_STEP = 1.25
-PROMINENCE_STEP_RETITLED = 2.0  # a headline of another length changes the box by itself
-ORDER_STEP = 0.2  # of the story's place: 5th to 6th counts, 50th to 51st doesn't
-RUN_UP = 3  # captures read before the first one asked for, to learn what a partial page hid
+RUN_UP = 3  # captures read before the first one asked for, to learn what a short page hid
 
 
 class Change(NamedTuple):
+    """One thing that happened to one article. `before` is None when it entered, and `after` when it left."""
+
     kind: Kind
     at: datetime  # the capture that first showed it
     since: datetime  # the capture that it is compared with: it happened between the two
     before: Sighting | None
     after: Sighting | None
+    site_id: int
 
     @property
     def sighting(self) -> Sighting:
@@ -49,10 +40,9 @@ class Change(NamedTuple):
         """How the box changed, for a promotion or demotion that the story's rank does not explain."""
         if self.kind not in ("promoted", "demoted") or not self.before or not self.after:
             return None
-        sign = 1 if self.kind == "promoted" else -1
-        by_size = sign * (self.after.box.area - self.before.box.area) > 0
-        explained = self.before.lead or self.after.lead or _step(self.before.rank, self.after.rank) == sign
-        return None if explained or not by_size else "larger" if sign > 0 else "smaller"
+        way, word = (moves.UP, "larger") if self.kind == "promoted" else (moves.DOWN, "smaller")
+        is_explained = self.before.lead or self.after.lead or moves.rank_change(self.before, self.after) == way
+        return word if moves.size_change(self.before, self.after) == way and not is_explained else None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -61,6 +51,7 @@ class Change(NamedTuple):
             "since": timestamp(self.since),
             "url": self.sighting.url,
             "headline": self.sighting.headline,
+            "article_id": self.sighting.article_id,
             "before": self.before and self.before.to_dict(),
             "after": self.after and self.after.to_dict(),
         }
@@ -70,109 +61,140 @@ def changes(
     store: BaseStore, site_id: int, since: datetime | None = None, until: datetime | None = None
 ) -> Iterator[Change]:
     """The changes first shown by the captures from `since` to `until`, both included, oldest first."""
-    series = captures_between(store, site_id, since, until)
-    if series:
-        start = series[0].captured_at
-        yield from (change for change in _walk(store, _run_up(store, series[0]) + series) if change.at >= start)
+    series = [each for each in captures.captures_between(store, site_id, since, until) if not each.partial]
+    if not series:
+        return
+    start, end = series[0].captured_at, series[-1].captured_at
+    if series[-1].from_pixels:  # the next capture tells whether a story has left, or was only missed
+        series += captures.captures_after(store, site_id, end, skip_partial=True)
+    walked = _walk(pages(store, _run_up(store, series[0]) + series))
+    yield from (change for change in walked if start <= change.at <= end)
 
 
 def compare(store: BaseStore, earlier: StoredCapture, later: StoredCapture) -> list[Change]:
     """The changes between any two captures of a site, leaving out what lies between."""
-    return list(_walk(store, [earlier, later]))
-
-
-def new_lead(store: BaseStore, capture: StoredCapture) -> tuple[Sighting, Sighting] | None:
-    """The former lead and the new one, if this capture is the first to show another story in the lead."""
-    previous = captures_before(store, capture.site_id, capture.captured_at)
-    old, new = sightings(store, *(each.id for each in previous)), sightings(store, capture.id)
-    if not (old and new and old[0].lead and new[0].lead) or old[0].article_id == new[0].article_id:
-        return None
-    return None if (capture.id, old[0].article_id) in unlocated_articles(store, capture.id) else (old[0], new[0])
+    if earlier.partial or later.partial:
+        return []
+    return list(_walk(pages(store, [earlier, later])))
 
 
 def _run_up(store: BaseStore, first: StoredCapture) -> list[StoredCapture]:
-    recent = captures_before(store, first.site_id, first.captured_at, RUN_UP)
-    whole = whole_capture(store, recent[0], later=False) if recent and recent[0].cut else None
-    return [whole, *recent] if whole else recent
+    recent = captures.captures_before(store, first.site_id, first.captured_at, RUN_UP, skip_partial=True)
+    if recent and recent[0].cut and (whole := captures.whole_capture(store, recent[0], later=False)):
+        return [whole, *recent]
+    return recent
 
 
-def _walk(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[Change]:
-    # Each story that is on the page as far as we know, with the capture that last showed it.
-    standing: dict[int, tuple[StoredCapture, list[Sighting]]] = {}
-    previous = fullest = None
-    unsure = {pair for batch in batches(series) for pair in unlocated_articles(store, *(each.id for each in batch))}
-    for capture, page in _pages(store, series):
-        if previous and fullest:
-            at = capture.captured_at
-            before = {article: standing[article][1] for article in page if article in standing}
-            moved = defaultdict(list)
-            for article, kind in _moves(before, page):
-                moved[article].append(kind)
-            for article, (now, *_) in sorted(page.items(), key=lambda item: item[1][0].rank):
-                if article in standing:
-                    for kind in moved.get(article, ()):
-                        yield Change(kind, at, standing[article][0].captured_at, before[article][0], now)
-                elif (previous.id, article) not in unsure and would_show(previous, capture, now):
-                    yield Change("entered", at, previous.captured_at, None, now)
-                elif (fullest.id, article) not in unsure and would_show(fullest, capture, now):
-                    yield Change("entered", at, fullest.captured_at, None, now)
-            for article in [article for article in standing if article not in page]:
-                seen, (last, *_) = standing[article]
-                if (capture.id, article) not in unsure and would_show(capture, previous, last):
-                    yield Change("left", at, seen.captured_at, last, None)
-                    del standing[article]
-        standing.update((article, (capture, teasers)) for article, teasers in page.items())
-        if not fullest or not is_partial(capture, previous or capture):
-            fullest = capture
-        previous = capture
+def _walk(series: Iterable[Page]) -> Iterator[Change]:
+    front = None
+    for page, following in pairwise(chain(series, [None])):
+        assert page
+        if front is None:
+            front = _Front(page)
+        elif coverage.read_alike(front.previous.capture, page.capture):
+            yield from front.turn_to(page, following)
+        else:
+            yield from _across_rules(front.previous, page)
+            front = _Front(page)
 
 
-def _pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[tuple[StoredCapture, Page]]:
-    for batch in batches(series, 25):
-        pages: dict[int, Page] = {capture.id: {} for capture in batch}
-        for sighting in sightings(store, *pages):
-            pages[sighting.capture_id].setdefault(sighting.article_id, []).append(sighting)
-        yield from ((capture, pages[capture.id]) for capture in batch)
+class _Front:
+    """What is on the homepage as far as we know. A short page may hide a story without ending its stay."""
+
+    def __init__(self, first: Page) -> None:
+        self.previous = first
+        self._fullest = first  # the last page that was not short
+        self._recent = [first]
+        self._last_shown = dict.fromkeys(first.teasers, first)  # by article
+
+    def turn_to(self, page: Page, following: Page | None) -> Iterator[Change]:
+        """The changes that the next page shows."""
+        staying = [article for article in page.teasers if article in self._last_shown]
+        old_places = _places({article: self._last_shown[article].teasers[article][0] for article in staying})
+        new_places = _places({article: page.teasers[article][0] for article in staying})
+        for article, (now, *_) in sorted(page.teasers.items(), key=lambda item: item[1][0].rank):
+            if earlier := self._last_shown.get(article):
+                yield from _moves(earlier, page, article, (old_places[article], new_places[article]))
+            elif lacking := self._page_without(now, page):
+                yield _change("entered", lacking, page, None, now)
+        for article, earlier in list(self._last_shown.items()):
+            if not page.links(article) and self._has_left(earlier.teasers[article][0], page, following):
+                yield _change("left", earlier, page, earlier.teasers[article][0], None)
+                del self._last_shown[article]
+        self._remember(page)
+
+    def _page_without(self, new: Sighting, page: Page) -> Page | None:
+        """The last page that surely lacked a story."""
+        if page.capture.from_pixels and len(self._recent) == 1 and _is_vacant(self.previous, new):
+            return None
+        for earlier in (self.previous, self._fullest):
+            if earlier.links(new.article_id):
+                return None
+            if coverage.would_show(earlier.capture, page.capture, new):
+                return earlier
+        return None
+
+    def _has_left(self, last_seen: Sighting, page: Page, following: Page | None) -> bool:
+        if not coverage.shows_that_it_left(page.capture, self.previous.capture, last_seen):
+            return False
+        if not page.capture.from_pixels:
+            return True
+        # Reading misses a teaser now and then.
+        if following:
+            return not following.links(last_seen.article_id)
+        return (page.capture.has_link_list and bool(last_seen.url)) or not _is_vacant(page, last_seen)
+
+    def _remember(self, page: Page) -> None:
+        if not coverage.is_short(page.capture, self.previous.capture):
+            self._fullest = page
+        self.previous = page
+        self._recent = [*self._recent, page][-RUN_UP:]
+        self._last_shown.update(dict.fromkeys(page.teasers, page))
+        # Where every page is cut, stories that sank below the cut would pile up for ever.
+        kept = set(page.unlocated).union(*(each.teasers for each in (*self._recent, self._fullest)))
+        self._last_shown = {article: shown for article, shown in self._last_shown.items() if article in kept}
 
 
-def _moves(before: Page, after: Page) -> Iterator[tuple[int, Kind]]:
-    """What happened to the stories in `before`, all of which are in `after` too."""
-    old_places, new_places = (
-        {article: place for place, article in enumerate(sorted(before, key=lambda each: page[each][0].rank), 1)}
-        for page in (before, after)
-    )
-    for article, teasers in before.items():
-        old, new = teasers[0], after[article][0]
-        retitled = old.headline != new.headline and _is_retitled(teasers, after[article])
-        if direction := _direction(old, new, old_places[article], new_places[article]):
-            yield article, "promoted" if direction > 0 else "demoted"
-        if retitled:
-            yield article, "retitled"
+def _moves(earlier: Page, later: Page, article: int, places: tuple[int, int]) -> Iterator[Change]:
+    before, after = earlier.teasers[article], later.teasers[article]
+    old, new = before[0], after[0]
+    if way := moves.direction(old, new, places, from_pixels=later.capture.from_pixels):
+        yield _change("promoted" if way == moves.UP else "demoted", earlier, later, old, new)
+    if moves.is_retitled(before, after, earlier.capture, later.capture):
+        yield _change("retitled", earlier, later, old, new)
 
 
-def _is_retitled(before: list[Sighting], after: list[Sighting]) -> bool:
-    """One wording went and another came. A second teaser with its own wording, coming or going, is not that."""
-    old, new = ({each.headline for each in teasers if each.headline} for teasers in (before, after))
-    return bool(old - new and new - old)
+def _across_rules(earlier: Page, later: Page) -> Iterator[Change]:
+    """Other rules find other teasers, headlines and leads on the same page. Only what happened in one slot counts."""
+    if earlier.capture.from_pixels or later.capture.from_pixels:
+        return
+    gone = [each for article, (each, *_) in earlier.teasers.items() if not later.links(article)]
+    for article, after in sorted(later.teasers.items(), key=lambda item: item[1][0].rank):
+        new = after[0]
+        if before := earlier.teasers.get(article):
+            old = before[0]
+            if earlier.lead and later.lead and took_the_place_of(later.lead, earlier.lead) and old.lead != new.lead:
+                yield _change("promoted" if new.lead else "demoted", earlier, later, old, new)
+            if moves.is_retitled(before, after, earlier.capture, later.capture):
+                yield _change("retitled", earlier, later, old, new)
+        elif article not in earlier.unlocated and (replaced := [old for old in gone if took_the_place_of(new, old)]):
+            gone.remove(replaced[0])
+            yield _change("entered", earlier, later, None, new)
+            if coverage.shows_that_it_left(later.capture, earlier.capture, replaced[0]):
+                yield _change("left", earlier, later, replaced[0], None)
 
 
-def _direction(old: Sighting, new: Sighting, old_place: int, new_place: int) -> float:
-    """Above 0 for a promotion, below for a demotion. Places count only the stories that are on both pages."""
-    if old.lead or new.lead:
-        return new.lead - old.lead
-    rise, gain = old.rank - new.rank, new.prominence - old.prominence
-    step = PROMINENCE_STEP if old.headline == new.headline else PROMINENCE_STEP_RETITLED
-    if abs(gain) > (step - 1) * min(old.prominence, new.prominence):
-        growth = new.box.area - old.box.area
-        if gain * rise > 0 or gain * growth > 0:  # not merely because the stories above it changed their size
-            return gain
-    if new.box.hits(old.box):  # the same slot: only its neighbours have changed
-        return 0
-    # Either alone misleads: ranks shift as others enter, and places leap when few stories are on both pages.
-    step_of_place = _step(old_place, new_place)
-    return step_of_place if step_of_place == _step(old.rank, new.rank) else 0
+def _is_vacant(page: Page, sighting: Sighting) -> bool:
+    """Whether nothing was read at the place that a teaser had at another time."""
+    return not any(each.box.overlap(sighting.box) for teasers in page.teasers.values() for each in teasers)
 
 
-def _step(old: int, new: int) -> int:
-    """1 for a clear step forward in an order, -1 for one back, else 0."""
-    return 0 if abs(old - new) < ORDER_STEP * min(old, new) else 1 if new < old else -1
+def _places(teasers: dict[int, Sighting]) -> dict[int, int]:
+    """Each article's place in reading order among these, from 1."""
+    in_order = sorted(teasers, key=lambda article: teasers[article].rank)
+    return {article: place for place, article in enumerate(in_order, 1)}
+
+
+def _change(kind: Kind, earlier: Page, later: Page, before: Sighting | None, after: Sighting | None) -> Change:
+    capture = later.capture
+    return Change(kind, capture.captured_at, earlier.capture.captured_at, before, after, capture.site_id)

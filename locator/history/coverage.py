@@ -1,4 +1,4 @@
-"""What the captures can and cannot tell: gaps in time, and pages that were cut short."""
+"""What the captures can and cannot tell: gaps in time, pages that were cut short, and changes of the rules."""
 
 from __future__ import annotations
 
@@ -6,19 +6,24 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from locator.model.results import timestamp
+from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Failure, Sighting, StoredCapture, captures_before, captures_between, failures_between
+from locator.store.captures import Failure, Sighting, StoredCapture
 
 SHRUNK = 0.6  # a page that drops below this share of its height has probably not loaded in full
-LATE = 1.75  # times the usual interval: at least one capture is missing
-AROUND = 4  # intervals on either side tell what is usual
+FIRST_SCREENS = 2  # a cut page of fewer screens shows so little that any story may have moved below it
+LATE = 1.75  # times the usual wait: at least one capture is missing
+AROUND = 4  # waits on either side tell what is usual
+LONE_WAIT = 3600  # seconds that count as usual where there is no other wait to compare with
+LONGEST_WAIT = 86400  # seconds; at any slower pace, a story can come and go unseen
 
 
 class Gap(NamedTuple):
-    """A stretch between two captures that nobody saw. `end` is None while it lasts."""
+    """A stretch between two captures of which we know nothing. `end` is None while it lasts."""
 
     start: datetime
     end: datetime | None
@@ -29,37 +34,79 @@ class Gap(NamedTuple):
 
 
 def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[Gap]:
-    """Where, in consecutive captures, one failed or the wait was much longer than those around it."""
-    times = [capture.captured_at for capture in series]
-    causes = {bisect_left(times, failure.failed_at) - 1: failure.cause for failure in failures}
-    waits = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
-    shortest = LATE * min(waits, default=0)
-    for index, wait in enumerate(waits):
-        if wait > shortest and index not in causes:
-            sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
-            if sum(map(len, sides)) > 1 and all(
-                wait > LATE * sorted(side)[(len(side) - 1) // 2] for side in sides if side
-            ):
-                causes[index] = "no capture was made"
+    """Where, in consecutive captures, one failed or was partial, the wait was long, or the rules changed."""
+    sound = [each for each in series if not each.partial]
+    times = [each.captured_at for each in sound]
+    causes = dict.fromkeys(late_waits(times), "no capture was made")
+    for index, (earlier, later) in enumerate(pairwise(sound)):
+        if not read_alike(earlier, later):
+            causes.setdefault(index, "the two captures were read by different rules")
+    partial = [Failure(each.captured_at, f"the page was partial: {each.partial}") for each in series if each.partial]
+    for failure in sorted([*failures, *partial]):
+        causes[bisect_left(times, failure.failed_at) - 1] = failure.cause
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]
 
 
 def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: datetime | None) -> list[Gap]:
-    earlier = captures_before(store, site_id, since, AROUND + 1) if since else []
-    series = earlier + captures_between(store, site_id, since, until)
-    found = gaps(series, failures_between(store, site_id, series[0].captured_at, until)) if series else []
+    """The gaps that touch a period."""
+    start = since
+    if since and (earlier := captures.captures_before(store, site_id, since, AROUND + 1, skip_partial=True)):
+        start = earlier[0].captured_at
+    series = captures.captures_between(store, site_id, start, until)
+    found = gaps(series, captures.failures_between(store, site_id, start, until))
     return [gap for gap in found if not (since and gap.end and gap.end < since)]
 
 
-def is_partial(capture: StoredCapture, neighbour: StoredCapture) -> bool:
+def late_waits(times: Sequence[datetime]) -> list[int]:
+    """The positions in `times` after which the wait was much longer than those before it, and than those after it."""
+    waits = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+    if len(waits) == 1:
+        return [0] if waits[0] > LATE * LONE_WAIT else []
+    never_late = LATE * min([*waits, LONGEST_WAIT])
+    late = []
+    for index, wait in enumerate(waits):
+        if wait > never_late:
+            sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
+            usual = max(median_low(side) for side in sides if side)
+            if wait > LATE * min(usual, LONGEST_WAIT):
+                late.append(index)
+    return late
+
+
+def read_alike(one: StoredCapture, other: StoredCapture) -> bool:
+    """Whether the same page would have given the same teasers both times."""
+    return one.rules == other.rules and one.from_pixels == other.from_pixels
+
+
+def is_short(capture: StoredCapture, neighbour: StoredCapture) -> bool:
     """Whether the page was cut short, or is so much shorter than in the capture beside it that it may have been."""
     return capture.cut or capture.height < SHRUNK * neighbour.height
 
 
 def would_show(capture: StoredCapture, neighbour: StoredCapture, sighting: Sighting) -> bool:
-    """Whether a story's absence from `capture` means that it was not on the page, given where it stood at another time.
+    """Whether `capture` reaches down far enough to show a story that stood at this place at another time.
 
-    A story from the lower half of a partial page may merely have been pushed past the cut.
+    A story from the lower half of a short page may merely have been pushed past the cut.
     """
-    return not is_partial(capture, neighbour) or sighting.y + sighting.height <= capture.height / 2
+    if capture.has_link_list and sighting.url:
+        return True  # the list covers the whole page, and its links are stored even where they were not seen
+    return not is_short(capture, neighbour) or sighting.y + sighting.height <= capture.height / 2
+
+
+def shows_that_it_left(capture: StoredCapture, previous: StoredCapture, last_seen: Sighting) -> bool:
+    """Whether a story that `capture` neither shows nor links has left. Below a first screen, it may stand anywhere."""
+    is_first_screen = capture.cut and capture.height < FIRST_SCREENS * capture.fold
+    if is_first_screen and not (capture.has_link_list and last_seen.url):
+        return False
+    return would_show(capture, previous, last_seen)
+
+
+def surely_absent(store: BaseStore, capture: StoredCapture, article_id: int) -> bool:
+    """Whether an article that a capture does not show was not on the page. Pixels alone cannot prove that."""
+    if capture.partial or capture.from_pixels:
+        return False
+    if (capture.id, article_id) in captures.unlocated_articles(store, capture.id):
+        return False
+    before = captures.captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
+    return not is_short(capture, before[0] if before else capture)

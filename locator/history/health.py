@@ -48,7 +48,8 @@ def health(store: BaseStore, now: datetime | None = None) -> list[Health]:
     failures_query = sa.select(failures).where(failures.c.id.in_(_latest(failures, "failed_at")))
     with store.reading() as connection:
         last = {
-            row.site_id: StoredCapture(*row) for row in connection.execute(CAPTURES.where(captures.c.id.in_(latest)))
+            row.site_id: StoredCapture._make(row)
+            for row in connection.execute(CAPTURES.where(captures.c.id.in_(latest)))
         }
         leads = {row.capture_id: Sighting(*row) for row in connection.execute(leads_query)}
         failed = {row.site_id: Failure(row.failed_at, row.cause) for row in connection.execute(failures_query)}

@@ -15,20 +15,19 @@ from matplotlib.ticker import MaxNLocator
 
 from locator.errors import InputError
 from locator.history.life import History
-from locator.store.sites import Site
 
 FORMATS = (".png", ".svg", ".pdf")
 INK, LEAD, GAP, FOLD, RETITLED = "#1f4e79", "#e69f00", "#999999", "#c0392b", "#009e73"
 
 
-def plot(histories: Sequence[tuple[Site, History]], path: Path) -> None:
+def plot(histories: Sequence[History], path: Path) -> None:
     """For each site, the rank above and the place on the page below."""
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"--plot writes {', '.join(FORMATS)}, not {path.name}")
     figure = Figure(figsize=(10, 5.5 * len(histories)), layout="constrained")
-    for part, (site, history) in zip(figure.subfigures(len(histories), squeeze=False).flat, histories, strict=True):
+    for part, history in zip(figure.subfigures(len(histories), squeeze=False).flat, histories, strict=True):
         ranks, places = part.subplots(2, sharex=True)
-        part.suptitle(f"{history.points[-1].sighting.headline[:100]}\n{site.label}", parse_math=False)
+        part.suptitle(f"{history.points[-1].sighting.headline[:100]}\n{history.site.label}", parse_math=False)
         _draw(ranks, places, history)
         handles = {
             label: handle

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from locator.errors import InputError
 from locator.history import articles
-from locator.model.results import Result
+from locator.history.deriving import derive_articles
+from locator.model.results import Result, timestamp
 from locator.store import identity, retention, writing
 from locator.store.base import BaseStore
 from locator.store.database import SCREENSHOTS_LOCK, StoreError
@@ -45,6 +46,7 @@ def record(
                 return None
             capture_id = writing.insert_capture(connection, site_id, result, observed, slot)
             articles.identify(connection, site_id, capture_id)
+            articles.count_articles(connection, [capture_id])
             for number, tile in enumerate(parts):
                 screenshots.put(tile)
                 row = {"capture_id": capture_id, "number": number, "digest": tile.digest}
@@ -64,6 +66,18 @@ def delete_capture(store: BaseStore, capture_id: int) -> None:
         digests = connection.scalars(sa.select(tiles.c.digest).filter_by(capture_id=capture_id)).all()
         writing.delete_capture(connection, capture_id)
     retention.delete_unused(store, map(screenshots.path, digests))
+
+
+def redate_capture(store: BaseStore, capture_id: int, at: datetime) -> None:
+    """Move a capture to its true time."""
+    with store.writing() as connection:
+        site_id = _site_of(connection, capture_id)
+        writing.lock_site(connection, site_id)
+        other = connection.scalar(sa.select(captures.c.id).filter_by(site_id=site_id, captured_at=at))
+        if other not in (None, capture_id):
+            raise InputError(f"the site already has capture {other} at {timestamp(at)}")
+        connection.execute(sa.update(captures).filter_by(id=capture_id).values(captured_at=at))
+        derive_articles(connection, site_id)  # the capture has other neighbours now
 
 
 def _site_of(connection: sa.Connection, capture_id: int) -> int:

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from locator import times
-from locator.history import export
 from locator.history.changes import Change, changes
+from locator.history.deriving import bring_up_to_date
+from locator.history.export import arrow_table
 from locator.history.health import Health, health
 from locator.history.life import History, history
+from locator.history.tables import TABLES
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
-from locator.store.identity import find_articles
+from locator.store.identity import find_articles, get_article
 from locator.store.sites import Site, all_sites, find_sites
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class Store(BaseStore):
 
     def __init__(self, location: str | Path | None = None, *, create: bool = False) -> None:
         super().__init__(location, create=create)
+        bring_up_to_date(self)
 
     def sites(self, site: str | int | None = None, device: str | None = None) -> list[Site]:
         """All tracked sites, or those that `site` and `device` name."""
@@ -47,10 +50,14 @@ class Store(BaseStore):
         """Each site's last capture, lead and failures."""
         return health(self)
 
-    def history(self, url: str, site: str | int | None = None, device: str | None = None) -> list[History]:
-        """Where an article stood and for how long, on each site that showed it."""
+    def history(self, article: str | int, site: str | int | None = None, device: str | None = None) -> list[History]:
+        """Where an article stood and for how long, on each site that showed it.
+
+        `article` is its URL, or an `article_id` from one of the tables.
+        """
         chosen = {each.id for each in self.sites(site, device)}
-        found = (history(self, article) for article in find_articles(self, url) if article.site_id in chosen)
+        stored = find_articles(self, article) if isinstance(article, str) else [get_article(self, int(article))]
+        found = (history(self, each) for each in stored if each and each.site_id in chosen)
         return [each for each in found if each]
 
     def changes(
@@ -67,7 +74,23 @@ class Store(BaseStore):
         self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each teaser in each capture. docs/codebook.md describes the columns."""
-        return export.arrow_table(export.rows(self, self.sites(site, device), *period(since, until)))
+        return self._table("placements", site, since, until, device)
+
+    def spells(
+        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+    ) -> pa.Table:
+        """One row for each spell of an article on the page, above the fold or as the lead."""
+        return self._table("spells", site, since, until, device)
+
+    def headlines(
+        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+    ) -> pa.Table:
+        """One row for each change of a headline."""
+        return self._table("headlines", site, since, until, device)
+
+    def _table(self, name: str, site: str | int | None, since: Time, until: Time, device: str | None) -> pa.Table:
+        table = TABLES[name]
+        return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
 
 
 def default_start(store: BaseStore, site: Site, until: datetime | None) -> datetime | None:

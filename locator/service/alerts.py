@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from locator import urls
 from locator.errors import InputError
-from locator.history.changes import changes, new_lead
+from locator.history.changes import changes
+from locator.history.latest import new_lead, pushed_below_fold
 from locator.privacy import without_passwords
 from locator.service import outbox
 from locator.store import captures, identity
@@ -90,10 +91,8 @@ def _news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, 
     if site.failures_in_a_row >= FAILING_AFTER:
         yield "failing", f"{site.label} works again", f"It was captured after {site.failures_in_a_row} failures."
     capture = captures.get_capture(store, capture_id)
-    previous = captures.captures_before(store, site.id, capture.captured_at) if capture else []
-    if not capture or not previous:
+    if not capture:
         return
-    old, new = captures.sightings(store, previous[0].id), captures.sightings(store, capture.id)
     if leads := new_lead(store, capture):
         former, lead = leads
         yield "lead", f"New lead on {site.label}", f"{lead.headline}\n{lead.url}\nIt replaces: {former.headline}"
@@ -108,15 +107,9 @@ def _news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, 
             told.add(story.article_id)
             verb = f"fell from rank {change.before.rank} to {story.rank} on" if change.after else "left"
             yield "watched", f"A watched article {verb} {site.label}", f"{story.headline}\n{story.url}"
-    for article in ids - told:
-        was, now = ([each for each in page if each.article_id == article] for page in (old, new))
-        sank = any(each.above_fold for each in was) and now and not any(each.above_fold for each in now)
-        if sank and now[0].rank > was[0].rank:  # pushed down by other stories, not by an ad
-            yield (
-                "watched",
-                f"A watched article fell below the fold on {site.label}",
-                f"{now[0].headline}\n{now[0].url}",
-            )
+    for story in pushed_below_fold(store, capture) if ids else ():
+        if story.article_id in ids - told:
+            yield "watched", f"A watched article fell below the fold on {site.label}", f"{story.headline}\n{story.url}"
 
 
 def _listeners(store: BaseStore, site: Site) -> list[Alert]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ class StoredCapture(NamedTuple):
     source: str | None  # the URL or file that was captured
     rules: int  # the version of the rules that read it
     from_pixels: bool  # it was read from a screenshot alone
+    has_link_list: bool  # it was read from a screenshot and the list of the page's links
 
 
 class Failure(NamedTuple):
@@ -78,7 +80,12 @@ class Sighting(NamedTuple):
         return {**{name: getattr(self, name) for name in (*wording, *place)}, "box": self.box._asdict()}
 
 
-CAPTURES = sa.select(*captures.c[StoredCapture._fields])
+_SOUND = captures.c.partial.is_(None)
+_LINKED = sa.select(placements.c.standing).join(teasers).where(teasers.c.url.is_not(None))
+_HAS_LINKS = _LINKED.where(placements.c.capture_id == captures.c.id).correlate(captures).exists()
+CAPTURES = sa.select(
+    *captures.c[StoredCapture._fields[:-1]], sa.case((captures.c.from_pixels, _HAS_LINKS), else_=sa.false())
+)
 SIGHTINGS = sa.select(
     *(placements.c[name] if name in placements.c else teasers.c[name] for name in Sighting._fields)
 ).join_from(placements, teasers)
@@ -97,33 +104,37 @@ def captures_between(
 
 
 def captures_before(
-    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1
+    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1, *, skip_partial: bool = False
 ) -> list[StoredCapture]:
     """The last `count` captures before `moment`, or of all, oldest first."""
     query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at.desc()).limit(count)
-    return _captures(store, query.where(captures.c.captured_at < moment) if moment else query)[::-1]
+    if moment:
+        query = query.where(captures.c.captured_at < moment)
+    return _captures(store, query.where(_SOUND) if skip_partial else query)[::-1]
 
 
 def captures_after(
-    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1
+    store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1, *, skip_partial: bool = False
 ) -> list[StoredCapture]:
     """The first `count` captures after `moment`, or of all, oldest first."""
     query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at).limit(count)
-    return _captures(store, query.where(captures.c.captured_at > moment) if moment else query)
+    if moment:
+        query = query.where(captures.c.captured_at > moment)
+    return _captures(store, query.where(_SOUND) if skip_partial else query)
 
 
 def neighbours(connection: sa.Connection, site_id: int, moment: datetime, count: int) -> list[StoredCapture]:
     """Up to `count` captures on either side of `moment`, the nearest in time first."""
     at, query = captures.c.captured_at, CAPTURES.where(captures.c.site_id == site_id).limit(count)
     sides = query.where(at < moment).order_by(at.desc()), query.where(at > moment).order_by(at)
-    found = [StoredCapture(*row) for side in sides for row in connection.execute(side)]
+    found = [StoredCapture._make(row) for side in sides for row in connection.execute(side)]
     return sorted(found, key=lambda capture: abs(capture.captured_at - moment))
 
 
 def whole_capture(store: BaseStore, beside: StoredCapture, *, later: bool) -> StoredCapture | None:
     """The nearest capture after or before this one that is neither cut short nor partial."""
     at = captures.c.captured_at
-    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut, captures.c.partial.is_(None)).limit(1)
+    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut, _SOUND).limit(1)
     query = query.where(at > beside.captured_at if later else at < beside.captured_at)
     return next(iter(_captures(store, query.order_by(at if later else at.desc()))), None)
 
@@ -164,6 +175,25 @@ def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, in
     query = sa.select(unlocated.c.capture_id, teasers.c.article_id).join_from(unlocated, teasers)
     with store.reading() as connection:
         return set(map(tuple, connection.execute(query.where(unlocated.c.capture_id.in_(capture_ids)))))
+
+
+def sightings_of(store: BaseStore, article_ids: Sequence[int], since: datetime | None = None) -> list[Sighting]:
+    """All placements of these articles, in no order."""
+    query = SIGHTINGS.where(teasers.c.article_id.in_(article_ids))
+    if since:
+        query = query.join(captures, captures.c.id == placements.c.capture_id).where(captures.c.captured_at >= since)
+    with store.reading() as connection:
+        return list(map(Sighting._make, connection.execute(query).all()))
+
+
+def captures_without_box(store: BaseStore, article_ids: Sequence[int]) -> dict[int, set[int]]:
+    """For each of these articles, the ids of the captures that linked it but had no sure box."""
+    query = sa.select(teasers.c.article_id, unlocated.c.capture_id).join_from(teasers, unlocated)
+    found: dict[int, set[int]] = {article_id: set() for article_id in article_ids}
+    with store.reading() as connection:
+        for article_id, capture_id in connection.execute(query.where(teasers.c.article_id.in_(article_ids))):
+            found[article_id].add(capture_id)
+    return found
 
 
 def teasers_on(*capture_ids: int) -> sa.CompoundSelect[Any]:

@@ -1,14 +1,14 @@
 """Which stored article a URL means, even after its slug was rewritten.
 
-An article goes by three kinds of name, from the surest down: its whole address, its `article_key`, and its
-`story_id`. A name that two articles share tells nothing, and is passed over.
+Articles are filed in the `aliases` table under hashes of `urls.names`. That gives the candidates for a URL, and
+`urls.PageLinks` chooses among them.
 """
 
 from __future__ import annotations
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin
 
@@ -20,12 +20,14 @@ from locator.store.base import BaseStore
 from locator.store.schema import aliases, articles, sites, teasers
 
 T = TypeVar("T")
+MAX_BEARERS = 20  # of one name; more than this share only the name of a click counter or a section
+MAX_MENTIONS = 20  # of one article; some get a new URL at every visit
 
 
 class StoredArticle(NamedTuple):
     id: int
     site_id: int
-    url: str | None
+    url: str | None  # the first that was recorded; None for one that was only ever read from pixels
 
 
 def find_articles(store: BaseStore, url: str, site_id: int | None = None) -> list[StoredArticle]:
@@ -35,18 +37,17 @@ def find_articles(store: BaseStore, url: str, site_id: int | None = None) -> lis
             homes = connection.execute(sa.select(sites.c.id, sites.c.url).order_by(sites.c.id)).all()
         chosen = [(each, home) for each, home in homes if site_id in (None, each)]
         return [found for each, home in chosen for found in find_articles(store, urljoin(home, url), each)]
+    whole_url = urls.with_scheme(url)
     try:
-        names = names_of(urls.with_scheme(url))
+        names = filing_names(whole_url)
     except ValueError as error:
         raise InputError(f"{url} is not a URL: {error}") from error
-    query = sa.select(aliases.c.name, articles).join(articles).where(aliases.c.name.in_(names))
-    if site_id is not None:
-        query = query.where(articles.c.site_id == site_id)
-    by_site: dict[int, dict[str, set[StoredArticle]]] = defaultdict(lambda: defaultdict(set))
+    query = sa.select(articles.c.site_id).distinct().join(aliases).where(aliases.c.name.in_(names))
     with store.reading() as connection:
-        for row in connection.execute(query):
-            by_site[row.site_id][row.name].add(StoredArticle(row.id, row.site_id, row.url))
-    return [found for _, known in sorted(by_site.items()) if (found := only_bearer(names, known))]
+        site_ids = [each for each in sorted(connection.scalars(query)) if site_id in (None, each)]
+        ids = [found for each in site_ids for found in article_ids(connection, each, [whole_url]).values()]
+        rows = connection.execute(sa.select(articles).where(articles.c.id.in_(ids)).order_by(articles.c.site_id))
+        return list(map(StoredArticle._make, rows))
 
 
 def get_article(store: BaseStore, article_id: int) -> StoredArticle | None:
@@ -57,45 +58,79 @@ def get_article(store: BaseStore, article_id: int) -> StoredArticle | None:
 
 def latest_url(store: BaseStore, article_id: int) -> str | None:
     """The URL that was last stored for an article."""
-    query = sa.select(teasers.c.url).where(teasers.c.article_id == article_id, teasers.c.url.is_not(None))
     with store.reading() as connection:
-        url: str | None = connection.scalar(query.order_by(teasers.c.id.desc()).limit(1))
-    return url
+        return next((each.url for each in mentions(connection, [article_id]).get(article_id, ())), None)
 
 
 def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -> dict[str, int]:
     """The article of each of these URLs that the site has shown. Raises ValueError for one that cannot be parsed."""
-    return articles_named(connection, site_id, {url: names_of(url) for url in links})
+    names = {url: filing_names(url) for url in links}
+    known = bearers(connection, site_id, names.values())
+    found = {}
+    for url, own in names.items():
+        article_id = only_bearer(own[:1], known)
+        if not article_id and (candidates := {each for name in own for each in known[name]}):
+            page = urls.PageLinks([urls.Mention(url)])
+            fitting = {n for n, former in mentions(connection, candidates).items() if page.match({n: former})}
+            article_id = only_bearer(own, {name: known[name] & fitting for name in own})
+        if article_id:
+            found[url] = article_id
+    return found
 
 
 def articles_named(connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
-    """The same, for whoever has kept only `names_of` each URL."""
+    """Like `article_ids`, for whoever has kept only `names_of` each URL."""
     known = bearers(connection, site_id, names.values())
     return {key: found for key in names if (found := only_bearer(names[key], known))}
 
 
 def names_of(url: str) -> list[str]:
-    """Hashed, since an index cannot hold a URL of any length."""
-    names = {"address": str(urls.address(url)), "key": urls.article_key(url), "id": urls.story_id(url)}
-    return [hashlib.sha256(f"{kind} {name}".encode()).hexdigest()[:24] for kind, name in names.items() if name]
+    """The hashed names that tell a URL's article with no other evidence: its address, its key and any sure id."""
+    return filing_names(url)[: 3 if urls.story_id(url) else 2]
 
 
-def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
-    """Lists short enough for an SQL `IN`."""
-    whole = list(items)
-    return (whole[start : start + size] for start in range(0, len(whole), size))
+def filing_names(url: str) -> list[str]:
+    """All of `urls.names`, the address first. Hashed, since an index cannot hold a URL of any length."""
+    return [hashlib.sha256(name.encode()).hexdigest()[:24] for name in urls.names(url)]
 
 
 def bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:
+    """The site's newest articles that are filed under each of these names."""
     known: dict[str, set[int]] = defaultdict(set)
     # The site is checked here: in SQL, it would tempt the planner to walk all of the site's articles.
     query = sa.select(aliases.c.name, articles.c.id, articles.c.site_id).join(articles)
     for batch in batches({name for each in names for name in each}):
-        for name, article_id, site in connection.execute(query.where(aliases.c.name.in_(batch))):
-            if site == site_id:
+        rows = connection.execute(query.where(aliases.c.name.in_(batch)).order_by(aliases.c.article_id.desc()))
+        for name, article_id, site in rows:
+            if site == site_id and len(known[name]) < MAX_BEARERS:
                 known[name].add(article_id)
     return known
 
 
-def only_bearer(names: Sequence[str], known: Mapping[str, set[T]]) -> T | None:
+def only_bearer(names: Iterable[str], known: Mapping[str, set[int]]) -> int | None:
+    """The article of the first name that has just one. A name that two articles share tells nothing."""
     return next((next(iter(known[name])) for name in names if len(known[name]) == 1), None)
+
+
+def mentions(connection: sa.Connection, article_ids: Iterable[int]) -> dict[int, list[urls.Mention]]:
+    """The latest URLs and headlines of these articles. What was stored last comes first, among articles too."""
+    found: dict[int, list[urls.Mention]] = defaultdict(list)
+    age = sa.func.row_number().over(partition_by=teasers.c.article_id, order_by=teasers.c.id.desc())
+    for batch in batches(article_ids):
+        ages = sa.select(teasers.c.id, age.label("age")).where(teasers.c.article_id.in_(batch))
+        aged = ages.where(teasers.c.url.is_not(None)).subquery()
+        latest = sa.select(aged.c.id).where(aged.c.age <= MAX_MENTIONS)
+        query = sa.select(*teasers.c["article_id", "url", "headline"]).where(teasers.c.id.in_(latest))
+        for article_id, url, headline in connection.execute(query.order_by(teasers.c.id.desc())):
+            found[article_id].append(urls.Mention(url, headline))
+    return dict(found)
+
+
+def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    """Lists short enough for an SQL `IN`.
+
+    >>> list(batches("abc", 2))
+    [['a', 'b'], ['c']]
+    """
+    whole = list(items)
+    return (whole[start : start + size] for start in range(0, len(whole), size))

@@ -110,7 +110,7 @@ def position(store: TheStore, url: Text, at: Time = None, site_id: OptionalId = 
         if abs(capture.captured_at - moment).total_seconds() > NEAR:
             status = "unknown"
         else:
-            status = "found" if shown else "absent" if _is_surely_absent(store, capture, article.id) else "unknown"
+            status = "found" if shown else "absent" if coverage.surely_absent(store, capture, article.id) else "unknown"
         answer = {"article_id": article.id, "site_id": article.site_id, "status": status}
         answers.append({**answer, "capture": _capture(capture), "teasers": list(map(_teaser, shown))})
     return answers
@@ -164,12 +164,6 @@ def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> StoredC
 def _period(store: BaseStore, site_id: int, since: str | None, until: str | None) -> tuple[datetime, datetime | None]:
     end, latest = moment_of(until, end_of_day=True), capture_at(store, site_id, None)
     return moment_of(since) or (end or (latest.captured_at if latest else times.now())) - timedelta(days=1), end
-
-
-def _is_surely_absent(store: BaseStore, capture: StoredCapture, article_id: int) -> bool:
-    before = captures.captures_before(store, capture.site_id, capture.captured_at)
-    unlocated = captures.unlocated_articles(store, capture.id)
-    return (capture.id, article_id) not in unlocated and not coverage.is_partial(capture, [*before, capture][0])
 
 
 def _capture(capture: StoredCapture) -> Json:

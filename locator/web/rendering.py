@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse
 
 from locator import times
 from locator.history.health import OVERDUE
-from locator.history.life import Spell
+from locator.history.spells import Spell
 from locator.model.results import timestamp
 from locator.store import captures, lookups
 from locator.store.base import BaseStore

@@ -10,6 +10,7 @@ from pyarrow import parquet
 
 from eval import tracking_scale
 from locator.history import export
+from locator.history.tables import TABLES, placements
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 FORMULA = '=HYPERLINK("x"), «так»'
@@ -59,8 +60,8 @@ def test_parquet_is_typed_and_chosen_by_the_file_name(recorded, track, tmp_path)
 
 def test_an_empty_export_still_has_its_columns(store, track, tmp_path):
     track("export", "-o", tmp_path / "none.parquet")
-    assert parquet.read_table(tmp_path / "none.parquet").column_names == list(export.COLUMNS)
-    assert track("export").out == ",".join(export.COLUMNS) + "\n"
+    assert parquet.read_table(tmp_path / "none.parquet").column_names == list(placements.COLUMNS)
+    assert track("export").out == ",".join(placements.COLUMNS) + "\n"
 
 
 def test_the_store_is_not_overwritten(recorded, track, db):
@@ -69,18 +70,18 @@ def test_the_store_is_not_overwritten(recorded, track, db):
 
 def test_the_codebook_describes_every_column():
     codebook = (Path(__file__).parents[2] / "docs" / "codebook.md").read_text(encoding="utf-8")
-    assert [name for name in export.COLUMNS if f"`{name}`" not in codebook] == []
+    assert [name for table in TABLES.values() for name in table.columns if f"`{name}`" not in codebook] == []
 
 
 def test_memory_does_not_grow_with_the_export(store, monkeypatch):
-    monkeypatch.setattr(export, "CAPTURES_PER_BATCH", 3)
+    monkeypatch.setattr(placements, "CAPTURES_PER_BATCH", 3)
     site = tracking_scale.fill(store, 100)
 
     def peak(captures):
         until = tracking_scale.START + captures * tracking_scale.INTERVAL
         tracemalloc.start()
         with Path(os.devnull).open("wb") as stream:
-            export.WRITERS["jsonl"](stream, export.rows(store, [site], until=until))
+            export.WRITERS["jsonl"](stream, placements.COLUMNS, placements.rows(store, [site], until=until))
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size

@@ -3,6 +3,7 @@ from matplotlib.figure import Figure
 
 from locator.history import plot
 from locator.history.life import history
+from locator.history.spells import Spell
 from locator.store import writing
 from locator.store.identity import find_articles
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated
@@ -29,15 +30,15 @@ def test_the_plot_draws_no_line_past_a_sighting(life):
 def test_spells_carry_the_uncertainty_of_the_interval(life):
     found = life("x", *(page(step, each) for step, each in enumerate(["abc", "xab", "xab", "axb", "abcx", "abc"])))
     assert (found.first_seen, found.last_seen) == (at(1), at(4))
-    assert found.on_page == [(at(0), at(1), at(4), at(5))]
-    assert found.above_fold == [(at(0), at(1), at(3), at(4))]
+    assert found.on_page == [Spell(at(0), at(1), at(4), at(5))]
+    assert found.above_fold == [Spell(at(0), at(1), at(3), at(4))]
     assert [(spell.min_seconds, spell.max_seconds) for spell in found.lead] == [(15 * 60, 45 * 60)]
     assert [point.sighting.rank for point in found.points] == [1, 1, 2, 4]
 
 
 def test_a_story_that_returns_has_two_spells_with_open_ends(life):
     found = life("x", page(2, "ax"), page(1, "a"), page(0, "ax"))
-    assert found.on_page == [(None, at(0), at(0), at(1)), (at(1), at(2), at(2), None)]
+    assert found.on_page == [Spell(None, at(0), at(0), at(1)), Spell(at(1), at(2), at(2), None)]
     assert [spell.max_seconds for spell in found.on_page] == [None, None]
 
 
@@ -46,13 +47,13 @@ def test_failures_cut_pages_and_unsure_searches_break_no_spell(store, home, life
         writing.record_failure(connection, home.id, at(1), "HTTP 500")
     pages = page(0, "abcdx"), page(2, "ab", cut=True, height=900), unlocated(page(3, "abcd"), "x"), page(4, "abcdx")
     found = life("x", *pages)
-    assert found.on_page == [(None, at(0), at(4), None)]
+    assert found.on_page == [Spell(None, at(0), at(4), None, unobserved_seconds=3600)]
     assert found.gaps == [(at(0), at(2), "HTTP 500")]
 
 
 def test_the_end_is_found_after_a_long_run_of_cut_pages(life):
     cut = [page(step, "ab", cut=True, height=900) for step in range(1, 30)]
-    assert life("x", page(0, "abcdx"), *cut, page(30, "abcd")).on_page == [(None, at(0), at(0), at(30))]
+    assert life("x", page(0, "abcdx"), *cut, page(30, "abcd")).on_page == [Spell(None, at(0), at(0), at(30))]
 
 
 def test_headline_flips_are_marked_as_a_possible_test(life):
@@ -87,5 +88,5 @@ def test_any_spelling_and_any_slug_finds_the_whole_history(life, asked):
 
 def test_a_history_since_some_time_leaves_its_start_open(store, life):
     article = life("x", *(page(step, each) for step, each in enumerate(["a", "ax", "ax", "ax", "a"]))).article
-    assert history(store, article, at(2)).on_page == [(None, at(2), at(3), at(4))]
+    assert history(store, article, at(2)).on_page == [Spell(None, at(2), at(3), at(4))]
     assert history(store, article, at(4)) is None

@@ -23,7 +23,7 @@ SUBCOMMANDS = {
     "backfill": ("backfill", "backfill", "Add a site's past from the Wayback Machine."),
     "history": ("history", "command", "Show where an article stood, and for how long."),
     "changes": ("changes", "command", "Show what entered, left, moved or was retitled."),
-    "export": ("export", "command", "Write all placements as CSV, JSON Lines or Parquet."),
+    "export": ("export", "command", "Write placements, spells or headline changes as a table."),
     "clicks": ("clicks", "command", "Import readers' clicks."),
     "alert": ("alerts", "alert", "Send alerts to chat, mail or a webhook."),
     "watch": ("alerts", "watch", "Be alerted when an article leaves or falls."),

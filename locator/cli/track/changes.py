@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import click
 
@@ -12,13 +12,10 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
 from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
-from locator.history.store import Store
+from locator.history.store import Store, default_start
 from locator.model.results import timestamp
-from locator.store.captures import Sighting, captures_before
-from locator.store.sites import find_sites
+from locator.store.captures import Sighting
 from locator.times import check_order
-
-DEFAULT_SPAN = timedelta(days=1)
 
 
 @click.command()
@@ -35,9 +32,8 @@ def command(
     check_order(since, until)
     reports = []
     with Store(db) as store:
-        for site in find_sites(store, name, device):
-            latest = captures_before(store, site.id, until)
-            start = since or (latest[0].captured_at - DEFAULT_SPAN if latest else None)
+        for site in store.sites(name, device):
+            start = since or default_start(store, site, until)
             found = list(changes(store, site.id, start, until))
             reports.append((site, start, found, gaps_between(store, site.id, start, until)))
     if as_json:
@@ -54,9 +50,10 @@ def command(
         show_json({"sites": sites})
         return
     for site, start, found, gaps in reports:
-        say(
-            f"{site.label}: {len(found)} changes since {when(start)} UTC" if start else f"{site.label}: no captures yet"
-        )
+        if start:
+            say(f"{site.label}: {len(found)} change{'' if len(found) == 1 else 's'} since {when(start)} UTC")
+        else:
+            say(f"{site.label}: no captures yet")
         _show(found, gaps)
 
 

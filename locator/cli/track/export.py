@@ -15,13 +15,21 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
-from locator.history.export import WRITERS, rows
+from locator.history.export import WRITERS
 from locator.history.store import Store
-from locator.store.sites import all_sites, find_sites
+from locator.history.tables import TABLES
 from locator.times import check_order
 
 
 @click.command()
+@click.option(
+    "--table",
+    "table_name",
+    type=click.Choice(list(TABLES), case_sensitive=False),
+    default="placements",
+    show_default=True,
+    help="What a row stands for: see the codebook.",
+)
 @click.option(
     "--format",
     "kind",
@@ -35,6 +43,7 @@ from locator.times import check_order
 @until_option
 @db_option
 def command(
+    table_name: str,
     kind: str | None,
     output: Path | None,
     name: str | None,
@@ -43,7 +52,7 @@ def command(
     until: datetime | None,
     db: str | None,
 ) -> None:
-    """Write one row for each placement in each capture."""
+    """Write a table for research. By default it has one row for each teaser in each capture."""
     check_order(since, until)
     suffix = output.suffix.lower().lstrip(".") if output else ""
     kind = kind or suffix or "csv"
@@ -54,9 +63,9 @@ def command(
             raise InputError(f"{output} is the store itself; export to another file")
         if kind not in WRITERS:
             raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
-        chosen = find_sites(store, name, device) if name else all_sites(store)
+        table, sites = TABLES[table_name], store.sites(name, device)
         with _opened(output) as stream:
-            WRITERS[kind](stream, rows(store, [site for site in chosen if device in (None, site.device)], since, until))
+            WRITERS[kind](stream, table.columns, table.rows(store, sites, since, until))
             stream.flush()
 
 

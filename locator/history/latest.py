@@ -1,0 +1,45 @@
+"""What a new capture shows that is worth an alert, beyond its `changes`."""
+
+from __future__ import annotations
+
+from locator.history.coverage import read_alike
+from locator.history.pages import Page, pages, took_the_place_of
+from locator.store.base import BaseStore
+from locator.store.captures import Sighting, StoredCapture, captures_before
+
+
+def new_lead(store: BaseStore, capture: StoredCapture) -> tuple[Sighting, Sighting] | None:
+    """The former lead and the new one, if this capture is the first to show another story in the lead."""
+    earlier, later = _with_previous(store, capture)
+    old, new = earlier.lead, later.lead
+    if not old or not new or old.article_id == new.article_id or old.article_id in later.unlocated:
+        return None
+    if new.article_id in earlier.unlocated:
+        return None
+    if read_alike(earlier.capture, capture) or took_the_place_of(new, old):
+        return old, new
+    return None
+
+
+def pushed_below_fold(store: BaseStore, capture: StoredCapture) -> list[Sighting]:
+    """The stories that other stories, and not an ad, have just pushed off the first screen."""
+    earlier, later = _with_previous(store, capture)
+    if not read_alike(earlier.capture, capture):
+        return []
+    pushed = []
+    for article, after in later.teasers.items():
+        before = earlier.teasers.get(article, [])
+        has_sunk = any(each.above_fold for each in before) and not any(each.above_fold for each in after)
+        if has_sunk and after[0].rank > before[0].rank:
+            pushed.append(after[0])
+    return pushed
+
+
+def _with_previous(store: BaseStore, capture: StoredCapture) -> tuple[Page, Page]:
+    """The page before and this one. A first or a partial capture is compared with itself, and so shows nothing new."""
+    before = captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
+    if not before or capture.partial:
+        (page,) = pages(store, [capture])
+        return page, page
+    earlier, later = pages(store, [before[0], capture])
+    return earlier, later

@@ -1,0 +1,101 @@
+"""What became of a story that two captures both show: was it promoted, demoted or retitled?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from locator.history.coverage import read_alike
+from locator.history.wording import is_part_of, may_be_misread, same_headline
+from locator.store.captures import Sighting, StoredCapture
+
+UP, DOWN, LEVEL = 1, -1, 0
+# The factors by which something must change before that counts.
+PROMINENCE_STEP = 1.25
+PROMINENCE_LEAP = 2.0  # outweighs a change of size the other way, and any that a new headline brings
+AREA_STEP = 1.2
+AREA_LEAP = 2.0  # counts whatever the prominence: a picture card became a line of text, say
+TYPE_STEP = 1.2
+ORDER_STEP = 1.2  # 5th to 6th counts, 50th to 51st doesn't
+SAME_TYPE = 1.05
+SAME_SLOT = 0.8  # the share of the smaller box that lies inside the larger
+
+
+def direction(old: Sighting, new: Sighting, places: tuple[int, int], *, from_pixels: bool) -> int:
+    """UP for a promotion, DOWN for a demotion, else LEVEL.
+
+    `places` are the story's old and new place in reading order, among the stories that are on both pages.
+    """
+    if old.lead or new.lead:
+        return new.lead - old.lead
+    if from_pixels and old.box.overlap(new.box) >= SAME_SLOT * min(old.box.area, new.box.area):
+        return LEVEL  # its picture, or a line of its headline, was found only once
+    size = size_change(old, new)
+    has_same_words = same_headline(old.headline, new.headline)
+    prominence = _step(old.prominence, new.prominence, PROMINENCE_STEP if has_same_words else PROMINENCE_LEAP)
+    if size and size == -prominence:
+        return _step(old.prominence, new.prominence, PROMINENCE_LEAP)
+    if size and size == _step(old.box.area, new.box.area, AREA_LEAP):
+        return size
+    # Prominence also changes when the stories above change their size. That alone is no move.
+    if prominence and prominence in (size, _step(new.rank, old.rank, 1)):
+        return prominence
+    if new.box.hits(old.box):  # the same slot: only its neighbours have changed
+        return LEVEL
+    # Either alone misleads: ranks shift as others enter, and places leap when few stories are on both pages.
+    order = rank_change(old, new)
+    is_borne_out = order == -_step(*places, ORDER_STEP) and -order not in (size, prominence)
+    return order if is_borne_out else LEVEL
+
+
+def rank_change(old: Sighting, new: Sighting) -> int:
+    """UP for a clear step towards the start of the page, DOWN for one away from it, else LEVEL."""
+    return -_step(old.rank, new.rank, ORDER_STEP)
+
+
+def size_change(old: Sighting, new: Sighting) -> int:
+    """UP when the teaser is clearly larger, DOWN when it is clearly smaller, else LEVEL."""
+    has_picture = any(each.picture or each.fingerprint for each in (old, new))
+    if has_picture or same_headline(old.headline, new.headline):
+        return _step(old.box.area, new.box.area, AREA_STEP)
+    # The box of a bare headline grows with its words, so the type must tell.
+    return _step(old.font_size, new.font_size, TYPE_STEP) if old.font_size and new.font_size else LEVEL
+
+
+def is_retitled(
+    before: Sequence[Sighting], after: Sequence[Sighting], earlier: StoredCapture, later: StoredCapture
+) -> bool:
+    """Whether one wording went and another came. A second teaser with its own wording, coming or going, is not that."""
+    if before[0].headline == after[0].headline:
+        return False
+    old, new = ([each for each in teasers if each.headline] for teasers in (before, after))
+    went = any(not any(same_words(each, other, earlier, later) for other in new) for each in old)
+    came = any(not any(same_words(other, each, earlier, later) for other in old) for each in new)
+    return went and came
+
+
+def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: StoredCapture) -> bool:
+    """Whether two teasers of one article may have had the same headline, however differently it was read."""
+    if same_headline(old.headline, new.headline):
+        return True
+    if (earlier.from_pixels or later.from_pixels) and may_be_misread(old.headline, new.headline):
+        return True
+    if read_alike(earlier, later):
+        return False
+    # Other rules may cut a kicker off, or take another of the card's texts for its headline.
+    has_other_type = _step(old.font_size or 0, new.font_size or 0, SAME_TYPE) != LEVEL
+    card_text = " ".join(filter(None, (new.kicker, new.headline, new.summary)))
+    is_on_card = is_part_of(old.headline, new.headline) or is_part_of(old.headline, card_text)
+    return has_other_type or is_on_card or not new.box.hits(old.box)
+
+
+def _step(old: float, new: float, factor: float) -> int:
+    """UP when a number grew by `factor` or more, DOWN when it shrank as much.
+
+    >>> _step(10, 13, 1.25), _step(13, 10, 1.25), _step(10, 11, 1.25)
+    (1, -1, 0)
+    """
+    if new > old and new >= factor * old:
+        return UP
+    if old > new and old >= factor * new:
+        return DOWN
+    return LEVEL

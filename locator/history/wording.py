@@ -1,0 +1,86 @@
+"""When two headlines are the same words."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from locator.words import words
+
+LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to stand for one
+LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
+WORD_SPAN = 5  # three wrong letters this close together make another word
+_INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
+_PLAIN_MARKS = str.maketrans('‘’‚“”„«»"‐‑–—', "'''''''''----")
+
+
+def same_headline(one: str, other: str) -> bool:
+    """Whether they differ only in typesetting, or one is the other cut short with an ellipsis.
+
+    >>> same_headline("Har\\xadbour ‘reopens’", "HARBOUR 'reopens'")
+    True
+    >>> same_headline("Harbour bridge reopens…", "Harbour bridge reopens after the storm")
+    True
+    >>> same_headline("Storm kills 3", "Storm kills 5")
+    False
+    """
+    if one == other:
+        return True
+    short, long = sorted(map(_plain, (one, other)), key=lambda text: len(text.removesuffix("...")))
+    start = short.removesuffix("...")
+    is_cut_short = start != short and len(start) >= LEAST_OVERLAP
+    return short == long or (is_cut_short and long.startswith(start))
+
+
+def may_be_misread(one: str, other: str) -> bool:
+    """Whether they could be two readings of one headline from pixels: with wrong letters, or a line more or less.
+
+    >>> may_be_misread("Harbour bridge reopens after 10 days", "Harbour brldge reopens after l0 days")
+    True
+    >>> may_be_misread("Harbour bridge reopens after 10 days", "Harbour bridge reopens after 12 days")
+    False
+    >>> may_be_misread("City win the final on penalties", "City lose the final on penalties")
+    False
+    """
+    from rapidfuzz import fuzz
+    from rapidfuzz.distance import Levenshtein
+
+    short, long = sorted(map(letters, (one, other)), key=len)
+    if len(short) < LEAST_OVERLAP:
+        return bool(short) and short == long
+    if 2 * len(short) < len(long):
+        return long.startswith(short) and len(short) >= 2 * LEAST_OVERLAP
+    if len(long) - len(short) > 2 and (shared := fuzz.partial_ratio_alignment(short, long)):
+        long = long[shared.dest_start : shared.dest_end]
+    edits = Levenshtein.editops(short, long)
+    places = [edit.src_pos for edit in edits]
+    has_other_word = any(last - first < WORD_SPAN for first, last in zip(places, places[2:], strict=False))
+    is_too_far = len(edits) > len(short) / LETTERS_PER_MISREADING
+    return not (is_too_far or has_other_word or _have_other_numbers(short, long))
+
+
+def is_part_of(one: str, other: str) -> bool:
+    """Whether one of the two holds all the words of the other, as a headline with its kicker does."""
+    short, long = sorted((set(words(one)), set(words(other))), key=len)
+    return short <= long or letters(one) in letters(other) or letters(other) in letters(one)
+
+
+def letters(text: str) -> str:
+    """The text without case, accents, spaces and punctuation, all of which are easily misread."""
+    return "".join(words(text))
+
+
+def _have_other_numbers(one: str, other: str) -> bool:
+    """A digit may be misread as a letter, but hardly as another number."""
+    from rapidfuzz.distance import Levenshtein
+
+    for change in Levenshtein.opcodes(one, other):
+        old, new = one[change.src_start : change.src_end], other[change.dest_start : change.dest_end]
+        beside = one[max(0, change.src_start - 1) : change.src_end + 1]
+        if change.tag != "equal" and (old + new).isdigit() and any(map(str.isdigit, beside)):
+            return True
+    return False
+
+
+def _plain(text: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN_MARKS).casefold()
