@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from locator import urls
 from locator.history.following import Look, follow
+from locator.history.wording import may_be_misread
 from locator.store import identity
 from locator.store.captures import neighbours, teasers_on
 from locator.store.schema import aliases, articles, captures, placements, teasers
@@ -49,10 +50,14 @@ def identify(
     groups += [[each] for each in new if not each.url]
     strangers = [group for group in groups if not group[0].article_id]
     _by_look(connection, strangers, page, beside)
-    for group in strangers:
-        if not group[0].article_id:
-            found = _twin(group, page) or former_id([each.id for each in group]) or _new_article(connection, site_id)
-            _assign(group, found)
+    newcomers = _with_twins([group for group in strangers if not group[0].article_id], page)
+    for group in newcomers:
+        _assign(group, former_id([each.id for each in group]))
+    if without_id := [group for group in newcomers if not group[0].article_id]:
+        rows = [{"site_id": site_id}] * len(without_id)
+        new_ids = sorted(connection.scalars(sa.insert(articles).returning(articles.c.id), rows))
+        for group, article_id in zip(without_id, new_ids, strict=True):
+            _assign(group, article_id)
     _save(connection, new)
 
 
@@ -129,24 +134,24 @@ def _by_look(
             _assign(group, article_id)
 
 
-def _twin(group: Sequence[StoredTeaser], page: Sequence[StoredTeaser]) -> int | None:
-    """For a teaser without a URL, the article of another on its page that has the same headline."""
-    if group[0].url:
-        return None
-    known = [(each.article_id, Look(each.look.headline, None)) for each in page if each.article_id]
-    return follow([group[0].look], [known], {article_id for article_id, _ in known})[0]
+def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTeaser]) -> list[list[StoredTeaser]]:
+    """The groups that need a new article. A teaser without a URL joins another of its page with the same headline."""
+    newcomers = [group for group in groups if group[0].url]
+    for (teaser,) in (group for group in groups if not group[0].url):
+        twins = [each for each in page if may_be_misread(each.look.headline, teaser.look.headline)]
+        teaser.article_id = next((each.article_id for each in twins if each.article_id), None)
+        if teaser.article_id:
+            continue
+        if shared := next((group for group in newcomers if any(each in group for each in twins)), None):
+            shared.append(teaser)
+        else:
+            newcomers.append([teaser])
+    return newcomers
 
 
 def _assign(group: Iterable[StoredTeaser], article_id: int | None) -> None:
     for each in group:
         each.article_id = article_id
-
-
-def _new_article(connection: sa.Connection, site_id: int) -> int:
-    article_id: int = connection.execute(
-        sa.insert(articles).returning(articles.c.id), {"site_id": site_id}
-    ).scalar_one()
-    return article_id
 
 
 def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:

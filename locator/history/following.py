@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from locator.history.wording import LEAST_OVERLAP, letters, may_be_misread
+from locator.history.wording import LEAST_OVERLAP, WORTH_A_LOOK, letters, may_be_misread
 from locator.store.fingerprints import same_picture
 
-WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100
-REWORDED = 85  # its ratio: a word or a number has changed
+REWORDED = 85  # rapidfuzz's ratio, from 0 to 100: a word or a number has changed
 LONG_HEADLINE = 2 * LEAST_OVERLAP  # letters; shorter ones that are alike belong to a series, as horoscopes do
 
 

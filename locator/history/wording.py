@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from locator.words import words
 
 LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to stand for one
 LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
+WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100; texts below it have nothing to do with each other
 WORD_SPAN = 5  # three wrong letters this close together make another word
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 _PLAIN_MARKS = str.maketrans('‘’‚“”„«»"‐‑–—', "'''''''''----")
@@ -50,7 +52,10 @@ def may_be_misread(one: str, other: str) -> bool:
         return bool(short) and short == long
     if 2 * len(short) < len(long):
         return long.startswith(short) and len(short) >= 2 * LEAST_OVERLAP
-    if len(long) - len(short) > 2 and (shared := fuzz.partial_ratio_alignment(short, long)):
+    shared = fuzz.partial_ratio_alignment(short, long, score_cutoff=WORTH_A_LOOK)
+    if not shared:
+        return False
+    if len(long) - len(short) > 2:
         long = long[shared.dest_start : shared.dest_end]
     edits = Levenshtein.editops(short, long)
     places = [edit.src_pos for edit in edits]
@@ -65,6 +70,7 @@ def is_part_of(one: str, other: str) -> bool:
     return short <= long or letters(one) in letters(other) or letters(other) in letters(one)
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     """The text without case, accents, spaces and punctuation, all of which are easily misread."""
     return "".join(words(text))

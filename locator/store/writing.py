@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -111,32 +111,34 @@ def lock_site(connection: sa.Connection, site_id: int) -> None:
 def _teaser_ids(connection: sa.Connection, site_id: int, at: datetime, observed: Sequence[Observation]) -> list[int]:
     """A teaser that the capture before or after shows in just the same way is not stored again."""
     beside = [capture.id for capture in neighbours(connection, site_id, at, 1)]
-    query = sa.select(teasers.c.id, teasers.c.fingerprint, *teasers.c[Wording._fields])
-    known: dict[Wording, dict[int, int | None]] = defaultdict(dict)  # fingerprints, by the teaser's id
-    for teaser_id, picture, *wording in connection.execute(query.where(teasers.c.id.in_(teasers_on(*beside)))):
-        known[Wording(*wording)][teaser_id] = picture
-    ids = []
-    for each in observed:
-        rows = known[each.wording]
-        same = [n for n, old in rows.items() if old == each.fingerprint or same_picture(old, each.fingerprint)]
-        if not same:
-            same.append(_insert_teaser(connection, site_id, each))
-            rows[same[0]] = each.fingerprint
-        ids.append(same[0])
-    return ids
+    columns = teasers.c.id, teasers.c.fingerprint, *teasers.c[Wording._fields]
+    known: dict[Wording, dict[int | None, int]] = defaultdict(dict)  # ids, by wording and then by fingerprint
+
+    def learn(rows: Iterable[Sequence[Any]]) -> None:
+        for teaser_id, picture, *wording in rows:
+            known[Wording(*wording)][picture] = teaser_id
+
+    def stored_id(teaser: Observation) -> int | None:
+        by_picture = known[teaser.wording]
+        alike = (teaser_id for old, teaser_id in by_picture.items() if same_picture(old, teaser.fingerprint))
+        return by_picture.get(teaser.fingerprint) or next(alike, None)
+
+    learn(connection.execute(sa.select(*columns).where(teasers.c.id.in_(teasers_on(*beside)))))
+    if new := {(each.wording, each.fingerprint): each for each in observed if not stored_id(each)}:
+        rows = [_teaser_row(site_id, each) for each in new.values()]
+        learn(connection.execute(sa.insert(teasers).returning(*columns), rows))
+    return [teaser_id for each in observed if (teaser_id := stored_id(each))]
 
 
-def _insert_teaser(connection: sa.Connection, site_id: int, observation: Observation) -> int:
+def _teaser_row(site_id: int, observation: Observation) -> dict[str, Any]:
     wording = observation.wording
-    values = {
+    return {
         **wording._asdict(),
         "site_id": site_id,
         "fingerprint": observation.fingerprint,
         "former_url": observation.former_url,
         "words": indexed_words(wording.headline, wording.kicker, wording.summary),
     }
-    teaser_id: int = connection.execute(sa.insert(teasers).returning(teasers.c.id), values).scalar_one()
-    return teaser_id
 
 
 def _placement_rows(shown: Sequence[tuple[Placement, int]], result: Result) -> list[dict[str, Any]]:

@@ -114,7 +114,7 @@ def test_history_and_changes_as_text_json_and_picture(track, record, tmp_path):
         page(0, "a"), page(1, "ba", headlines=hostile), page(2, "ab"), page(3, "ab", headlines=hostile), page(4, "a")
     )
     text = track("history", link("b"), "--plot", tmp_path / "b.png").out
-    assert "30 min    -           1 h" in text and "[possible test]" in text and "\x1b" not in text
+    assert "30 min - 1 h" in " ".join(text.split()) and "[possible test]" in text and "\x1b" not in text
     assert Image.open(tmp_path / "b.png").width > 600
     (found,) = json.loads(track("history", link("b"), "--json").out)["sites"]
     assert (found["first_seen"], found["spells"]["lead"][0]["max_seconds"]) == ("2027-01-04T08:15:00Z", 1800)
