@@ -16,8 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from locator import times
 from locator.browser.executable import find_executable
-from locator.clicks import ledger
-from locator.clicks.schema import clicks, links
+from locator.clicks.schema import COUNT, clicks, links
 from locator.history import recording
 from locator.history.store import Store
 from locator.model.geometry import Box
@@ -83,7 +82,7 @@ def fill_year(store, days):
             rows = []
             for place, link in enumerate([*range(4 * hour + TEASERS, 4 * hour + 1, -1), 1], 1):
                 total = 1 + chance.poisson(3200 / place) if hour >= count // 4 - 48 else 1
-                records = np.zeros(total, ledger.COUNT)
+                records = np.zeros(total, COUNT)
                 records["second"], records["count"] = chance.integers(0, 3600, total) if total > 1 else 0, 1
                 rows.append((site.id, start + 3600 * hour, link, "log", 1, total, records.tobytes()))
             connection.exec_driver_sql(f"INSERT INTO {clicks.name} VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

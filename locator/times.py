@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -24,21 +24,21 @@ def duration(text: str) -> timedelta | None:
     return timedelta(seconds=int(found[1]) * _SECONDS[found[2][0]]) if found else None
 
 
-def moment(text: str) -> datetime:
-    """An ISO date or time, UTC unless it names an offset; or a length of time, meaning that long ago."""
+def moment(text: str, zone: tzinfo = UTC) -> datetime:
+    """An ISO date or time, in `zone` unless it names an offset; or a length of time, meaning that long ago."""
     text = text.strip()
     try:
         if (ago := duration(text)) is not None:
             return now() - ago
         parsed = datetime.fromisoformat(text)
-        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        return parsed.replace(tzinfo=parsed.tzinfo or zone).astimezone(UTC)
     except (ValueError, OverflowError):
         raise InputError(f"{text!r} is not a time; write 2027-01-04, 2027-01-04T08:30 (UTC) or 6h") from None
 
 
-def last_moment(text: str) -> datetime:
+def last_moment(text: str, zone: tzinfo = UTC) -> datetime:
     """The end of a range, where a date counts in full."""
-    return moment(text) + (timedelta(days=1, seconds=-1) if _DAY.fullmatch(text.strip()) else timedelta())
+    return moment(f"{text.strip()}T23:59:59" if _DAY.fullmatch(text.strip()) else text, zone)
 
 
 def zone_name(typed: str) -> str:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from locator.clicks.batch import DAY, HOUR
-from locator.clicks.ledger import COUNT, Entry
+from locator.clicks.overlap import Counts, Floats, Ints
 
 NEAR = 35 * 60  # seconds; hourly captures leave no gap, even when one runs a little late
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 
 class Stretches(NamedTuple):
@@ -22,29 +19,22 @@ class Stretches(NamedTuple):
     edges: Ints
     capture: Ints  # the index of the nearest capture; -1 where none is near
     hour: Ints  # from 0
+    offset: int  # the seconds past UTC's full hour at which the hours start
 
 
-class Counts(NamedTuple):
-    """Parallel arrays, one item for each count."""
+def in_rows(counts: Counts, rows: dict[int, int]) -> Counts:
+    """The counts of the articles that have a row in the caller's matrices, with that row in place of the article's id.
 
-    article: Ints  # the row in the caller's matrices
-    start: Ints
-    clicks: Floats
-    hourly: NDArray[np.bool_]
-
-
-def unpack(entries: Sequence[Entry], rows: dict[int, int]) -> Counts:
-    """The counts of the articles that have a row. Those of whole days belong to no moment, and are left out."""
-    entries = [entry for entry in entries if entry.span < DAY and entry.article_id in rows]
-    records = np.frombuffer(b"".join(entry.counts for entry in entries), COUNT)
-    each = np.array([(rows[entry.article_id], entry.hour, entry.span) for entry in entries], np.int64).reshape(-1, 3)
-    article, hour, span = np.repeat(each, [len(entry.counts) // COUNT.itemsize for entry in entries], axis=0).T
-    return Counts(article, hour + records["second"], records["count"].astype(np.float64), span == HOUR)
+    Those of whole days belong to no moment, and are left out.
+    """
+    ids, which = np.unique(counts.article, return_inverse=True)
+    row = np.array([rows.get(each, -1) for each in ids.tolist()], np.int64)[which]
+    return counts._replace(article=row).where((row >= 0) & (counts.span < DAY))
 
 
 def stretches(captured: Ints, counts: Counts) -> Stretches:
     """For captures at these times, in order. The hours are those of the hourly counts, which may start at half past."""
-    offset = int(np.bincount(counts.start[counts.hourly] % HOUR, minlength=1).argmax())
+    offset = int(np.bincount(counts.start[counts.span == HOUR] % HOUR, minlength=1).argmax())
     middles = (captured[:-1] + captured[1:] + 1) // 2
     starts = np.maximum(captured - NEAR, np.r_[0, middles])
     ends = np.minimum(captured + NEAR, np.r_[middles, captured[-1] + NEAR])
@@ -52,7 +42,7 @@ def stretches(captured: Ints, counts: Counts) -> Stretches:
     edges = np.unique(np.r_[starts, ends, hours.ravel()])
     nearest = np.searchsorted(starts, edges[:-1], "right") - 1
     capture = np.where((nearest >= 0) & (edges[:-1] < ends[nearest]), nearest, -1)
-    return Stretches(edges, capture, np.unique((edges[:-1] - offset) // HOUR, return_inverse=True)[1])
+    return Stretches(edges, capture, np.unique((edges[:-1] - offset) // HOUR, return_inverse=True)[1], offset)
 
 
 def attribute(counts: Counts, time: Stretches, pull: Floats) -> Floats:
@@ -69,7 +59,7 @@ def attribute(counts: Counts, time: Stretches, pull: Floats) -> Floats:
         cells = counts.article[chosen] * width + columns
         return np.bincount(cells, counts.clicks[chosen], len(pull) * width).reshape(len(pull), width).astype(np.float64)
 
-    exact, hourly = inside & ~counts.hourly, inside & counts.hourly
+    exact, hourly = inside & (counts.span < HOUR), inside & (counts.span == HOUR)
     placed = summed(exact, stretch[exact], len(time.capture)) * (pull > 0)
     if hourly.any():
         seconds = np.diff(time.edges)
@@ -80,3 +70,10 @@ def attribute(counts: Counts, time: Stretches, pull: Floats) -> Floats:
         by_hour = summed(hourly, time.hour[stretch[hourly]], len(firsts))
         placed += (by_hour * share)[:, time.hour] * pull * seconds
     return placed
+
+
+def clicks_between(counts: Counts, start: int, end: int) -> float:
+    """The clicks from `start` up to `end`, with or without a position. An hour's count is shared out by time."""
+    length = np.where(counts.span == HOUR, HOUR, 1)
+    inside = np.minimum(counts.start + length, end) - np.maximum(counts.start, start)
+    return float(counts.clicks @ (inside.clip(0) / length))

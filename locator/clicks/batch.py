@@ -11,7 +11,11 @@ from typing import Literal, NamedTuple
 from locator.store.sites import Site
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
-Source = Literal["table", "log", "redirects", "live"]
+Source = Literal["table", "table by device", "log", "redirects", "live"]
+FROM_LOGS = "log", "redirects"
+MARKED_BY_DEVICE = "table by device", *FROM_LOGS  # no two devices' counts have the same mark
+DEVICE_MARKS = {"desktop": 1, "tablet": 2, "mobile": 3}  # they are stored
+CLOCK_LEEWAY = 5 * MINUTE  # a server's clock may be this far ahead of ours
 
 _TABLET = re.compile(r"tablet|ipad|android(?!.*mobi)", re.IGNORECASE)
 _MOBILE = re.compile(r"mobi|phone", re.IGNORECASE)
@@ -29,7 +33,7 @@ class Series(NamedTuple):
 
 @dataclass
 class Batch:
-    """Counts by (start in seconds since 1970, mark). The mark tells a log's requests of one second apart."""
+    """Counts by (start in seconds since 1970, mark). The mark tells apart a log's requests, and a table's devices."""
 
     counts: dict[Series, Counter[tuple[int, int]]] = field(default_factory=lambda: defaultdict(Counter))
     skipped: Counter[str] = field(default_factory=Counter)  # rows, by the reason
@@ -39,12 +43,27 @@ class Batch:
         self.counts[series][start, mark] += count
 
 
+def device_of(description: str) -> str:
+    """The device that a user agent or an analytics tool's category means.
+
+    >>> device_of("Mozilla/5.0 (iPad; CPU OS 17_0)"), device_of("Smartphone"), device_of("smart tv")
+    ('tablet', 'mobile', 'desktop')
+    """
+    if _TABLET.search(description):
+        return "tablet"
+    return "mobile" if _MOBILE.search(description) else "desktop"
+
+
 def layout_for(layouts: Sequence[Site], device: str) -> Site:
     """Of one homepage's tracked devices, the nearest to the reader's. `device` is a user agent or a category."""
-    kind = "tablet" if _TABLET.search(device) else "mobile" if _MOBILE.search(device) else "desktop"
-    liking = [kind, "desktop", "tablet", "mobile"]
+    liking = [device_of(device), "desktop", "tablet", "mobile"]
     return min(layouts, key=lambda site: liking.index(site.device))
 
 
 def is_robot(agent: str) -> bool:
+    """Whether a user agent says that it is no reader.
+
+    >>> is_robot("Examplebot/2.1"), is_robot("Mozilla/5.0 (Linux; Android 10; CUBOT X30)")
+    (True, False)
+    """
     return bool(_ROBOT.search(agent))

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
+from decimal import Decimal
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -17,8 +18,10 @@ from locator.store.sites import site_key
 from locator.times import zone_name
 
 MAX_COUNT = 100_000_000
-_URL = re.compile(r"https?://\S.*|/\S.*|/|([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/\S*", re.IGNORECASE)
+LONGEST_COUNT, LONGEST_TIME = 30, 80  # characters; a longer cell is text, and not worth parsing
+_URL = re.compile(r"https?://\S.*|/\S.*|/|(([\w-]+\.)+[^\W\d_]{2,}(:\d+)?|[\w.-]*[a-z.][\w-]*:\d+)/\S*", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,3}(?:,\d\d)*(?:[,.'’\s]\d{3})+|\d+)(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE]\+?\d\d?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?: ?([0-2]\d)([0-5]\d)?([0-5]\d)?)?")
 _EPOCH = re.compile(r"(1\d{9})(\d{3}|\d{6}|\.\d+)?")
 _YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
@@ -32,6 +35,11 @@ _OFFSET_FROM_UTC = re.compile(r"\b(?:GMT|UTC) ?(?=[+-]\d)")
 
 
 def is_url(cell: str) -> bool:
+    """Whether a cell holds a URL, with or without its scheme, or a path.
+
+    >>> [is_url(cell) for cell in ("/news/a", "example.com/a", "127.0.0.1:8000/a", "4/1/2027")]
+    [True, True, True, False]
+    """
     return bool(_URL.fullmatch(cell))
 
 
@@ -56,13 +64,27 @@ def page_key(url: str) -> str | None:
 
 
 def count_of(cell: str) -> int | None:
-    """Clicks are whole, so a mark before three digits parts the thousands, whichever mark it is."""
-    found = _COUNT.fullmatch(cell) if len(cell) < 30 else None
+    """Clicks are whole, so a mark before three digits parts the thousands, whichever mark it is.
+
+    >>> [count_of(cell) for cell in ("1.250", "1 250", "1.250E+03", "1.25", "1.25E+01")]
+    [1250, 1250, 1250, None, None]
+    """
+    if len(cell) >= LONGEST_COUNT:
+        return None
+    if _SCIENTIFIC.fullmatch(cell):
+        number = Decimal(cell.replace(",", "."))
+        return int(number) if number == int(number) else None
+    found = _COUNT.fullmatch(cell)
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
 def is_time(cell: str) -> bool:
-    if len(cell) > 80 or is_url(cell):
+    """Whether a cell looks like a date, with or without a time of day.
+
+    >>> [is_time(cell) for cell in ("2027010409", "Jan 4, 2027", "00:01:30")]
+    [True, True, False]
+    """
+    if len(cell) > LONGEST_TIME or is_url(cell):
         return False
     return bool(_COMPACT.fullmatch(cell) or _EPOCH.fullmatch(cell) or _DATE.search(cell) or _YEAR_LAST.search(cell))
 

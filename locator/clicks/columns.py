@@ -29,6 +29,7 @@ class TableOptions:
     """What the user says where a file leaves it open. A column is given by its name or its number."""
 
     timezone: str | None = None
+    day: str | None = None  # of all rows, as YYYY-MM-DD, where the file has no dates
     day_first: bool | None = None
     span: int | None = None
     device: str | None = None
@@ -40,7 +41,7 @@ class TableOptions:
 
 class Columns(NamedTuple):
     url: int
-    time: int
+    time: int | None  # None: the user gave the day
     hour: int | None  # or the whole time of day, where `time` has only the date
     minute: int | None
     clicks: int | None  # None: each row is one click
@@ -74,7 +75,10 @@ class Header:
             referrer = next((at for at in addresses if at != url and self._names[at].startswith("page")), None)
         elif referrer not in self._holding(is_url, share=0):  # a domain alone doesn't tell the homepage from the rest
             referrer = None
-        time = self._choose("time", options.time_column, self._holding(is_time, share=0.3), _TIMES)
+        dates = self._holding(is_time, share=0.3)
+        if options.day and dates:
+            raise InputError(f"{self._file} has dates of its own, in {self._labels(dates)}; leave out --day")
+        time = None if options.day else self._choose("time", options.time_column, dates, _TIMES)
         clocks = self._holding(lambda cell: bool(re.fullmatch(r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?", cell)))
         hour = self._named(
             r"hour( of( the)? day)?|time( of day)?( utc)?|stunde|(uhr)?zeit|heure|h?ora|uur|tijd", but=time
@@ -82,7 +86,7 @@ class Header:
         if hour is None:  # under any other name, 00:01:30 is more likely the time spent on the page
             hour = next((at for at in clocks if not self._names[at]), None)
         minute = self._named(r"minute")
-        numbers = self._holding(lambda cell: bool(re.fullmatch(r"-?\d[\d,.'’\s]*[kKM]?", cell)))
+        numbers = self._holding(lambda cell: bool(re.fullmatch(r"-?\d[\d,.'’\s]*([kKM]|[eE]\+?\d+)?", cell)))
         numbers = [at for at in numbers if at not in (url, time, hour, minute)]
         return Columns(
             url,

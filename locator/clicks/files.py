@@ -11,7 +11,8 @@ from typing import TextIO
 
 from locator.clicks.batch import Batch
 from locator.clicks.columns import TableOptions
-from locator.clicks.logs import is_log, read_log
+from locator.clicks.log_formats import is_log
+from locator.clicks.logs import read_log
 from locator.clicks.tables import read_table
 from locator.errors import InputError
 from locator.spreadsheet import MAX_TABLE_BYTES

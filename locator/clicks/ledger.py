@@ -1,27 +1,27 @@
-"""Keeping clicks so that none counts twice.
+"""Writing clicks to the store. Within a source, a count that comes again replaces a smaller one.
 
-Within a source, a count that comes again replaces a smaller one. Between sources (a log and an export of the same
-hour, say), an article has the clicks of whichever saw the most.
+Each source is kept apart. `overlap` joins them when they are read.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
+from numpy.typing import NDArray
 
-from locator.clicks.batch import DAY, HOUR, Batch
-from locator.clicks.schema import clicks, links
+from locator.clicks.batch import FROM_LOGS, HOUR, MARKED_BY_DEVICE, Batch
+from locator.clicks.schema import COUNT, clicks, links
 from locator.store import identity
 from locator.store.base import BaseStore
-from locator.store.schema import aliases
+from locator.store.schema import sites
 
-COUNT = np.dtype([("second", "<u2"), ("mark", "<u2"), ("count", "<u4")])  # the second is counted from the hour
+END_OF_TIME = 2**40  # seconds since 1970
 CLICKS_LOCK = 0x10CA7F0
 Group = tuple[str, str, int]  # the name of an article's key, a source and a span
 Tally = Counter[tuple[int, int, int]]  # by link, second and mark
@@ -33,85 +33,56 @@ class Receipt(NamedTuple):
     unmatched: Counter[str]  # clicks on URLs that no capture has shown
 
 
-class Entry(NamedTuple):
-    """An article's clicks in one hour, through one of its links."""
-
-    article_id: int
-    hour: int
-    source: str
-    span: int
-    total: int
-    counts: bytes
-
-
 def save(store: BaseStore, batch: Batch) -> Receipt:
-    """BaseStore all of a batch, or none of it."""
-    names = {url: identity.names_of(url) for url in {series.url for series in batch.counts}}
+    """Store all of a batch, or none of it."""
     read, new, unmatched = 0, 0, Counter[str]()
     with store.writing() as connection:
         store.lock(connection, CLICKS_LOCK)
         for site_id in {series.site_id for series in batch.counts}:
             own = {series: counts for series, counts in batch.counts.items() if series.site_id == site_id}
-            own_names = {series.url: names[series.url] for series in own}
-            link_ids = _link_ids(connection, site_id, own_names.values())
-            known = identity.articles_named(connection, site_id, own_names)
+            names = {series.url: identity.names_of(series.url) for series in own}
+            link_ids = _link_ids(connection, site_id, names.values())
+            known = identity.articles_named(connection, site_id, names)
             hours: dict[int, dict[Group, Tally]] = defaultdict(lambda: defaultdict(Counter))
+            counted = set()
             for (_, url, source, span), counts in own.items():
                 address, key, *_ = names[url]
                 for (start, mark), count in counts.items():
                     hours[start - start % HOUR][key, source, span][link_ids[address], start % HOUR, mark] += count
-                read += counts.total()
                 if url not in known:
                     unmatched[url] += counts.total()
-            new += sum(_merge(connection, site_id, hour, groups) for hour, groups in hours.items())
+                if url in known or source not in FROM_LOGS:  # until a capture shows it, a request may be for anything
+                    read += counts.total()
+                    counted.add(key)
+            twins = _other_layouts(connection, site_id)
+            for hour, groups in hours.items():
+                gains = _merge(connection, site_id, twins, hour, groups)
+                new += sum(gain for key, gain in gains.items() if key in counted)
     return Receipt(read, new, unmatched)
 
 
 def forget(store: BaseStore, site_ids: Sequence[int], since: datetime | None, until: datetime | None) -> int:
-    """Delete the imported clicks of the hours that these times touch. Live ones exist nowhere else, and stay."""
-    chosen = [clicks.c.site_id.in_(site_ids), clicks.c.source != "live"]
-    chosen += [clicks.c.hour > int(since.timestamp()) - HOUR] if since else []
-    chosen += [clicks.c.hour <= int(until.timestamp())] if until else []
+    """Delete the imported clicks from `since` to `until`, and return their number.
+
+    An hour's count goes when any of its hour does. Live clicks exist nowhere else, and stay.
+    """
+    first, last = (int(since.timestamp()) if since else 0), (int(until.timestamp()) if until else END_OF_TIME)
+    chosen = clicks.c.site_id.in_(site_ids), clicks.c.source != "live"
+    inside = clicks.c.hour.between(first, last - HOUR + 1)
     with store.writing() as connection:
         store.lock(connection, CLICKS_LOCK)
-        return sum(connection.scalars(sa.delete(clicks).where(*chosen).returning(clicks.c.total)))
+        deleted: int = sum(connection.scalars(sa.delete(clicks).where(*chosen, inside).returning(clicks.c.total)))
+        at_the_ends = sa.select(clicks).where(*chosen, clicks.c.hour.between(first - 2 * HOUR, last))
+        for row in connection.execute(at_the_ends).all():
+            records = np.frombuffer(row.counts, COUNT)
+            starts = row.hour + records["second"].astype(np.int64)
+            deleted += _keep_only(connection, row, records[(starts + min(row.span, HOUR) <= first) | (starts > last)])
+    return deleted
 
 
-def entries_between(store: BaseStore, site_id: int, since: int, until: int) -> list[Entry]:
-    """The clicks of the hours that these times touch, without the counts of whole days."""
-    chosen = clicks.c.site_id == site_id, clicks.c.hour.between(since - 2 * HOUR, until), clicks.c.span < DAY
-    with store.reading() as connection:
-        clicked = links.c.id.in_(sa.select(clicks.c.link_id).where(*chosen))
-        return _entries(connection, _articles(connection, site_id, clicked), *chosen)
-
-
-def entries_of(store: BaseStore, article: identity.StoredArticle, since: int = 0) -> list[Entry]:
-    names = sa.select(aliases.c.name).where(aliases.c.article_id == article.id)
-    with store.reading() as connection:
-        found = _articles(connection, article.site_id, links.c.key.in_(names) | links.c.story.in_(names))
-        own = {link: article_id for link, article_id in found.items() if article_id == article.id}
-        return _entries(connection, own, clicks.c.link_id.in_(own), clicks.c.hour >= since)
-
-
-def total(entries: Sequence[Entry]) -> int:
-    """One article's clicks. A whole day's count adds only what the finer counts of that day lack."""
-    by_hour = Counter[int]()
-    days = Counter[int]()
-    for entry in entries:
-        (days if entry.span == DAY else by_hour)[entry.hour] += entry.total
-    for start, count in sorted(days.items()):
-        by_hour[start] += max(0, count - sum(by_hour[hour] for hour in range(start, start + DAY, HOUR)))
-    return by_hour.total()
-
-
-def latest(store: BaseStore, site_id: int, *, daily: bool = False) -> datetime | None:
-    """The time of the last click, among the counts of whole days or among the finer ones."""
-    chosen = clicks.c.site_id == site_id, (clicks.c.span == DAY) if daily else (clicks.c.span < DAY)
-    last_hour = sa.select(clicks.c.hour).where(*chosen).order_by(clicks.c.hour.desc()).limit(1).scalar_subquery()
-    with store.reading() as connection:
-        rows = connection.execute(sa.select(clicks).where(*chosen, clicks.c.hour == last_hour)).all()
-    times = [row.hour + int(np.frombuffer(row.counts, COUNT)["second"].max()) + row.span // 2 for row in rows]
-    return datetime.fromtimestamp(max(times), UTC) if times else None
+def _other_layouts(connection: sa.Connection, site_id: int) -> list[int]:
+    key = sa.select(sites.c.key).where(sites.c.id == site_id).scalar_subquery()
+    return list(connection.scalars(sa.select(sites.c.id).where(sites.c.key == key, sites.c.id != site_id)))
 
 
 def _link_ids(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, int]:
@@ -131,22 +102,32 @@ def _link_ids(connection: sa.Connection, site_id: int, names: Iterable[list[str]
     return ids
 
 
-def _merge(connection: sa.Connection, site_id: int, hour: int, groups: Mapping[Group, Tally]) -> int:
-    """Join one hour's counts with those that are stored, and return how many clicks that adds."""
+def _merge(
+    connection: sa.Connection, site_id: int, twins: list[int], hour: int, groups: Mapping[Group, Tally]
+) -> Counter[str]:
+    """Join one hour's counts with those that are stored, and return how many clicks that adds for each key."""
     stored: dict[Group, Tally] = defaultdict(Counter)
+    moved: dict[Group, Tally] = defaultdict(Counter)
     for some in identity.batches({key for key, _, _ in groups}):
         query = sa.select(clicks, links.c.key).join_from(clicks, links).where(links.c.key.in_(some))
-        for row in connection.execute(query.where(clicks.c.site_id == site_id, clicks.c.hour == hour)):
-            for second, mark, count in np.frombuffer(row.counts, COUNT).tolist():
-                stored[row.key, row.source, row.span][row.link_id, second, mark] = count
-    added, old_rows, new_rows = 0, [], []
-    for (key, source, span), counts in groups.items():
-        before = stored[key, source, span]
+        for row in connection.execute(
+            query.where(clicks.c.site_id.in_([site_id, *twins]), clicks.c.hour == hour)
+        ).all():
+            group = row.key, row.source, row.span
+            if row.site_id == site_id:
+                for second, mark, count in np.frombuffer(row.counts, COUNT).tolist():
+                    stored[group][row.link_id, second, mark] = count
+            elif row.source in MARKED_BY_DEVICE and group in groups:
+                moved[group] += _take_over(connection, row, groups[group])
+    gains, old_rows, new_rows = Counter[str](), [], []
+    for group, counts in groups.items():
+        key, source, span = group
+        before = _fuller(stored[group], moved[group]) if moved[group] else stored[group]
         after = before + counts if source == "live" else _fuller(before, counts)
-        if gain := after.total() - before.total():
-            added += gain
+        gains[key] += after.total() - before.total()
+        if after.total() > stored[group].total():
             shared = {"site_id": site_id, "hour": hour, "source": source, "span": span}
-            old_rows += [{**shared, "link_id": link_id} for link_id in {link_id for link_id, _, _ in before}]
+            old_rows += [{**shared, "link_id": link_id} for link_id in {link_id for link_id, _, _ in stored[group]}]
             new_rows += [{**shared, **row} for row in _packed(after)]
     if old_rows:
         connection.execute(
@@ -154,7 +135,27 @@ def _merge(connection: sa.Connection, site_id: int, hour: int, groups: Mapping[G
         )
     if new_rows:
         connection.execute(sa.insert(clicks), new_rows)
-    return added
+    return gains
+
+
+def _take_over(connection: sa.Connection, row: sa.Row[Any], coming: Tally) -> Tally:
+    """Take the coming clicks out of another layout's row. They went there while their own layout was not tracked."""
+    link_at = {(second, mark): link_id for link_id, second, mark in coming}
+    records = np.frombuffer(row.counts, COUNT)
+    is_coming = np.array([(second, mark) in link_at for second, mark, _ in records.tolist()])
+    _keep_only(connection, row, records[~is_coming])
+    return Counter({(link_at[second, mark], second, mark): n for second, mark, n in records[is_coming].tolist()})
+
+
+def _keep_only(connection: sa.Connection, row: sa.Row[Any], records: NDArray[np.void]) -> int:
+    """Cut a row down to some of its records, and return how many clicks it loses."""
+    total = int(records["count"].sum())
+    this_row = [column == getattr(row, column.name) for column in clicks.primary_key]
+    if not total:
+        connection.execute(sa.delete(clicks).where(*this_row))
+    elif total < row.total:
+        connection.execute(sa.update(clicks).where(*this_row).values(total=total, counts=records.tobytes()))
+    return int(row.total - total)
 
 
 def _fuller(old: Tally, new: Tally) -> Tally:
@@ -171,26 +172,3 @@ def _packed(tally: Tally) -> Iterator[dict[str, object]]:
     for link_id, items in groupby(sorted(tally.items()), lambda item: item[0][0]):
         records = np.array([(second, mark, count) for (_, second, mark), count in items], COUNT)
         yield {"link_id": link_id, "total": int(records["count"].sum()), "counts": records.tobytes()}
-
-
-def _articles(connection: sa.Connection, site_id: int, condition: sa.ColumnElement[bool]) -> dict[int, int]:
-    """The article of each of these links that has one. The site is checked here, so that SQL uses the other index."""
-    rows = connection.execute(sa.select(links).where(condition))
-    names = {link_id: list(filter(None, each)) for link_id, site, *each in rows if site == site_id}
-    return identity.articles_named(connection, site_id, names)
-
-
-def _entries(connection: sa.Connection, articles: Mapping[int, int], *chosen: sa.ColumnElement[bool]) -> list[Entry]:
-    """For each article and hour, the entries of the source that saw the most; of equals, the finest."""
-    rows = connection.execute(sa.select(clicks.c.link_id, *clicks.c[Entry._fields[1:]]).where(*chosen)).all()
-    rivals: dict[tuple[int, int, bool], dict[tuple[str, int], list[Entry]]] = defaultdict(dict)
-    for link_id, *values in rows:
-        if link_id in articles:
-            entry = Entry(articles[link_id], *values)
-            sources = rivals[entry.article_id, entry.hour, entry.span == DAY]
-            sources.setdefault((entry.source, entry.span), []).append(entry)
-    return [entry for sources in rivals.values() for entry in max(sources.values(), key=_merit)]
-
-
-def _merit(entries: list[Entry]) -> tuple[int, int]:
-    return sum(entry.total for entry in entries), -entries[0].span

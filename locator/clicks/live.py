@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from locator import times
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series, is_robot, layout_for
 from locator.clicks.cells import clicked_url, page_key
-from locator.store import schema
 from locator.store.base import BaseStore
-from locator.store.sites import Site, all_sites
+from locator.store.lookups import layouts_of
+from locator.store.sites import Site
 
 
 def is_enabled(store: BaseStore, site: Site) -> bool:
-    return store.setting(f"live_clicks_{site.id}") is not None
+    """Whether the site's homepage takes live clicks. That holds for all of its devices, also for one added later."""
+    return any(store.setting(f"live_clicks_{each.id}") for each in layouts_of(store, site))
 
 
-def set_enabled(store: BaseStore, sites: Sequence[Site], enabled: bool) -> None:
-    for site in sites:
-        store.set_setting(f"live_clicks_{site.id}", "on" if enabled else None)
+def set_enabled(store: BaseStore, site: Site, enabled: bool) -> None:
+    """Start or stop taking live clicks from the site's homepage."""
+    for each in layouts_of(store, site):
+        store.set_setting(f"live_clicks_{each.id}", "on" if enabled else None)
+
+
+def stop_if_removed(store: BaseStore, site: Site) -> None:
+    """Take no more clicks from a homepage once the last of its devices has been removed."""
+    if all(each.state == "archived" for each in layouts_of(store, site)):
+        set_enabled(store, site, False)
 
 
 def is_own_origin(site: Site, origin: str) -> bool:
@@ -32,7 +39,8 @@ def is_own_origin(site: Site, origin: str) -> bool:
 def record_click(store: BaseStore, site: Site, url: str, agent: str) -> None:
     """Count a click now, on the tracked device that is nearest to the reader's."""
     if (link := clicked_url(url, site.url)) and not is_robot(agent):
-        layout = layout_for(all_sites(store, schema.sites.c.key == site.key), agent)
+        layouts = layouts_of(store, site)
+        layout = layout_for([each for each in layouts if each.state != "archived"] or layouts, agent)
         batch = Batch()
         batch.add(Series(layout.id, link, "live", SECOND), int(times.now().timestamp()))
         ledger.save(store, batch)

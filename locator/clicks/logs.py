@@ -1,170 +1,123 @@
 """Clicks in a web server's access log: the requests for pages whose referrer is the homepage.
 
-The reader's address is never read. A request is told from others by 16 bits of a checksum of its other fields.
+A reader's address only groups their requests while the log is read, and is never stored. In the store, a request
+is told from others by 16 bits of a checksum of its other fields.
 """
 
 from __future__ import annotations
 
-import json
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from locator.clicks.batch import SECOND, Batch, Series, Source, is_robot, layout_for
+from locator import times
+from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, Series, Source, is_robot, layout_for
 from locator.clicks.cells import clicked_url, page_key
+from locator.clicks.log_formats import Request, read_requests, seconds_of
+from locator.clicks.prefetching import prefetched
 from locator.errors import InputError
 from locator.store.sites import Site
 
-_QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
-_COMBINED = re.compile(
-    rf"\[(\d\d/\w{{3}}/\d{{4}}:[\d:]{{8}} [+-]\d{{4}})\] {_QUOTED} (\d{{3}}) (\S+)(?: {_QUOTED} {_QUOTED})?"
+_FILE_TYPES = (
+    "m?js css map json xml txt ico png jpe?g gif webp avif svg woff2? [ot]tf eot mp[34] webm m3u8 ts webmanifest"
 )
-_ESCAPED_BYTE = re.compile(r"\\x([0-9a-fA-F]{2})")
-_ASSET = re.compile(
-    r"\.(m?js|css|map|json|xml|txt|ico|png|jpe?g|gif|webp|avif|svg|woff2?|[ot]tf|eot|mp[34]|webm|m3u8|ts|webmanifest)$",
+_SERVICE_FOLDERS = "api ajax graphql wp-json _next _nuxt cdn-cgi o?embeds? iframes? widgets? img resizer thumbs?"
+_NO_PAGE = re.compile(
+    rf"^[^?]*(\.({'|'.join(_FILE_TYPES.split())})(\?|$)|/({'|'.join(_SERVICE_FOLDERS.split())})(/|\?|$))"
+    r"|[?&](_data=|(format|output)=json)",
     re.IGNORECASE,
 )
-# What nginx, Caddy, Traefik and Cloudflare call each field of a JSON log, in lower case.
-_JSON_NAMES = {
-    "time": ("time_iso8601", "time_local", "ts", "startutc", "edgestarttimestamp", "timestamp", "@timestamp", "time"),
-    "method": ("request_method", "method", "requestmethod", "clientrequestmethod"),
-    "target": ("request_uri", "uri", "requestpath", "clientrequesturi", "url", "path"),
-    "status": ("status", "downstreamstatus", "edgeresponsestatus"),
-    "size": ("body_bytes_sent", "size", "downstreamcontentsize", "edgeresponsebytes"),
-    "referrer": ("http_referer", "http_referrer", "referer", "referrer", "request_referer", "clientrequestreferer"),
-    "agent": ("http_user_agent", "user-agent", "user_agent", "request_user-agent", "clientrequestuseragent"),
-}
+_FRAMEWORK_PREFETCH = re.compile(r"[?&]_rsc=")  # Next.js asks for each link in view in this way
+_REDIRECTS = "301", "302", "303", "307", "308"
+PREFETCHES = "prefetched, not clicked"
 
 
-class Request(NamedTuple):
-    time: str
-    method: str
-    target: str
-    status: str
-    size: str
-    referrer: str
-    agent: str
-
-
-def is_log(start: str) -> bool:
-    return bool(_COMBINED.search(start) or re.search(r'^(#Fields: |\{")', start, re.MULTILINE))
+class _Click(NamedTuple):
+    time: int
+    series: Series
+    mark: int
 
 
 def read_log(lines: Iterable[str], name: str, sites: Sequence[Site]) -> Batch:
-    batch = Batch()
-    homepages = defaultdict(list)
-    for each in sites:
-        homepages[each.key].append(each)
+    """The clicks on any of these sites' homepages. `name` is the file's, for messages."""
+    log = _Log(name, sites)
+    for number, request in enumerate(read_requests(lines), 1):
+        if reason := log.take(number, request):
+            log.batch.skipped[reason] += 1
+    return log.finish()
 
-    @lru_cache(maxsize=8192)
-    def reader_of(homepage: str, agent: str) -> Site | None:
-        return None if is_robot(agent) else layout_for(homepages[homepage], agent)
 
-    has_referrers = False
-    for number, request in enumerate(_requests(lines), 1):
+class _Log:
+    def __init__(self, name: str, sites: Sequence[Site]) -> None:
+        self.batch, self._name, self._sites = Batch(), name, sites
+        self._homepages = defaultdict(list)
+        for each in sites:
+            self._homepages[each.key].append(each)
+        self._home_paths = {urlsplit(each.url).path.rstrip("/") for each in sites}
+        self._layout = lru_cache(maxsize=8192)(self._layout_of)
+        self._latest = times.now().timestamp() + CLOCK_LEEWAY
+        # Both by reader.
+        self._clicks: dict[int, list[_Click]] = defaultdict(list)
+        self._loads: dict[int, list[int]] = defaultdict(list)
+        self._has_referrer_field: set[bool] = set()
+
+    def take(self, number: int, request: Request | None) -> str | None:
+        """Keep a request that may be a click. For any other, return why it is none."""
         if request is None:
-            batch.skipped["not in the log's format"] += 1
-            continue
-        has_referrers |= request.referrer not in ("", "-")
-        homepage = page_key(request.referrer)
-        if homepage not in homepages:
-            batch.skipped["not from the homepage"] += 1
-        elif not (site := reader_of(homepage, request.agent)):
-            batch.skipped["from robots"] += 1
-        elif not (url := _page_asked_for(request, site)):
-            batch.skipped["not for a page, or failed"] += 1
-        elif (time := _seconds(request.time)) is None:
-            raise InputError(f"{name}, request {number}: {request.time[:40]!r} is not a time with a zone")
-        else:
-            # A redirect and the request after it are one click, and the homepage may link to either address.
-            source: Source = "redirects" if request.status in ("301", "302", "303", "307", "308") else "log"
-            mark = zlib.crc32(f"{request.size} {request.referrer} {request.agent}".encode(errors="replace")) & 0xFFFF
-            batch.add(Series(site.id, url, source, SECOND), time, mark=mark)
-    if not has_referrers:
-        raise InputError(f"{name} records no referrers; have the server write the 'combined' log format")
-    if not batch.counts:
-        batch.notes.append(f"a click's referrer is {sites[0].url}; if that redirects, track the address where it ends")
-    return batch
+            return "not in the log's format"
+        self._has_referrer_field.add(request.referrer is not None)
+        reader = hash((request.client, request.agent))
+        if request.target.partition("?")[0].rstrip("/") in self._home_paths:
+            self._loads[reader].append(seconds_of(request.time) or 0)
+        homepage = page_key(request.referrer or "")
+        if homepage not in self._homepages:
+            return "not from the homepage"
+        if not (site := self._layout(homepage, request.agent)):
+            return "from robots"
+        if request.is_prefetch or _FRAMEWORK_PREFETCH.search(request.target):
+            return PREFETCHES
+        if not (url := _page_asked_for(request, site)):
+            return "not for a page, or failed"
+        if (time := seconds_of(request.time)) is None:
+            raise InputError(f"{self._name}, request {number}: {request.time[:40]!r} is not a time with a zone")
+        if time > self._latest:
+            return "in the future; check the server's clock"
+        # A redirect and the request after it are one click, and the homepage may link to either address.
+        source: Source = "redirects" if request.status in _REDIRECTS else "log"
+        mark = zlib.crc32(f"{request.size} {request.referrer} {request.agent}".encode(errors="replace")) & 0xFFFF
+        self._clicks[reader].append(_Click(time, Series(site.id, url, source, SECOND), mark))
+        return None
+
+    def finish(self) -> Batch:
+        """Count the requests that were kept, without the bursts of prefetches among them."""
+        batch = self.batch
+        if self._has_referrer_field == {False}:
+            raise InputError(f"{self._name} records no referrers; have the server write the 'combined' log format")
+        for reader, clicks in self._clicks.items():
+            clicks.sort()
+            loads = sorted(self._loads.get(reader, []))
+            bursts = prefetched([(each.time, each.series.url) for each in clicks], loads) if loads else set()
+            for index, click in enumerate(clicks):
+                if index in bursts:
+                    batch.skipped[PREFETCHES] += 1
+                else:
+                    batch.add(click.series, click.time, mark=click.mark)
+        if batch.skipped[PREFETCHES]:
+            batch.notes.append("a click on a prefetched link never reaches the server; to count those, use --live on")
+        elif batch.skipped["not from the homepage"] and not batch.counts:
+            home = self._sites[0].url
+            batch.notes.append(f"a click's referrer is {home}; if that redirects, track the address where it ends")
+        return batch
+
+    def _layout_of(self, homepage: str, agent: str) -> Site | None:
+        return None if is_robot(agent) else layout_for(self._homepages[homepage], agent)
 
 
 def _page_asked_for(request: Request, site: Site) -> str | None:
-    if request.method != "GET" or not request.status.startswith(("2", "3")):
-        return None
-    return None if _ASSET.search(request.target.partition("?")[0]) else clicked_url(request.target, site.url)
-
-
-def _requests(lines: Iterable[str]) -> Iterator[Request | None]:
-    fields: list[str] = []
-    for line in map(str.strip, lines):
-        if line.startswith("#Fields:"):
-            fields = line.lower().split()[1:]
-        elif line and not line.startswith("#"):
-            yield _from_w3c(fields, line) if fields else _from_json(line) if line[0] == "{" else _from_combined(line)
-
-
-def _from_combined(line: str) -> Request | None:
-    if not (found := _COMBINED.search(line)):
-        return None
-    time, request, status, size, referrer, agent = found.groups("")
-    method, target, *_ = *request.split(" "), ""
-    return Request(time, method, _ESCAPED_BYTE.sub(r"%\1", target), status, size, referrer, agent)
-
-
-def _from_w3c(fields: list[str], line: str) -> Request | None:
-    """IIS and CloudFront. The format's times are UTC."""
-    row = dict(zip(fields, line.split(), strict=False))
-    if not row.keys() >= {"date", "time", "cs-uri-stem"}:
-        return None
-    query = row.get("cs-uri-query", "-")
-    return Request(
-        f"{row['date']}T{row['time']}Z",
-        row.get("cs-method", "GET"),
-        row["cs-uri-stem"] + ("" if query == "-" else f"?{query}"),
-        row.get("sc-status", "200"),
-        row.get("sc-bytes", ""),
-        row.get("cs(referer)", ""),
-        unquote(row.get("cs(user-agent)", "")),
-    )
-
-
-def _from_json(line: str) -> Request | None:
-    try:
-        flat = dict(_flattened(json.loads(line)))
-    except (ValueError, RecursionError):
-        return None
-    request = Request(*(next((flat[name] for name in names if name in flat), "") for names in _JSON_NAMES.values()))
-    method, target, *_ = *flat.get("request", "GET").split(" "), ""
-    request = request._replace(
-        method=request.method or method, target=request.target or target, status=request.status or "200"
-    )
-    return request if request.time and request.target else None
-
-
-def _flattened(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value)
-        elif value:
-            yield name.lower(), str(value[0] if isinstance(value, list) else value)
-
-
-def _seconds(text: str) -> int | None:
-    try:
-        if found := re.fullmatch(r"(\d{10})(\d{3}|\d{6}|\d{9}|\.\d+)?", text):
-            return int(found[1])
-        if text[2:3] == "/":
-            return _hour(text[:14] + text[20:]) + 60 * int(text[15:17]) + int(text[18:20])
-        moment = datetime.fromisoformat(text)
-        return int(moment.astimezone(UTC).timestamp()) if moment.tzinfo else None
-    except (ValueError, OverflowError):
-        return None
-
-
-@cache
-def _hour(text: str) -> int:
-    return int(datetime.strptime(text, "%d/%b/%Y:%H %z").timestamp())
+    is_answered = request.method == "GET" and request.status.startswith(("2", "3"))
+    is_page = request.destination in ("", "document") and not _NO_PAGE.search(request.target)
+    return clicked_url(request.target, site.url) if is_answered and is_page else None

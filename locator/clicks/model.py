@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from locator.clicks.attribution import Floats, Ints
+from locator.clicks.overlap import Floats, Ints
 
 OWN_RANKS = 120  # later ranks share one term
 TREND = np.array([0.5, -0.4, 0.0])  # the prior slopes for log prominence, log rank and above the fold

@@ -11,9 +11,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import sqlalchemy as sa
 
-from locator.clicks import ledger, model
-from locator.clicks.attribution import NEAR, Floats, Ints, attribute, stretches, unpack
-from locator.clicks.batch import HOUR
+from locator.clicks import counting, model
+from locator.clicks.attribution import NEAR, Stretches, attribute, clicks_between, in_rows, stretches
+from locator.clicks.batch import DAY, HOUR
+from locator.clicks.overlap import Counts, Floats, Ints
 from locator.history.life import History
 from locator.store import captures, schema
 from locator.store.base import BaseStore
@@ -56,6 +57,7 @@ class Report(NamedTuple):
     stories: list[Story]  # those on the page, the best against their position first
     heat: dict[int, float]  # by standing: each teaser's clicks while this capture was the nearest
     placed: float  # the clicks of the period that have a position
+    unplaced: float  # those that have none
     enough: bool
 
 
@@ -77,14 +79,17 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
     series = captures.captures_between(store, capture.site_id, capture.captured_at - LEARNED_FROM, capture.captured_at)
     shown = captures.sightings(store, capture.id)
     if not shown:
-        return Report([], {}, 0, False)
+        return Report([], {}, 0, 0, False)
     current = len(series) - 1
     rows, teasers = _teasers(store, series)
     captured = _times([*series, *captures.captures_after(store, capture.site_id, capture.captured_at)])
-    entries = ledger.entries_between(store, capture.site_id, int(captured[0]) - NEAR, int(captured[current]) + NEAR)
-    counts = unpack(entries, rows)
+    now = int(captured[current])
+    until = min([now + DAY, *captured[current + 1 :].tolist()])
+    of_all_articles = counting.counts_between(store, capture.site_id, now - DAY - NEAR, until)
+    counts = in_rows(of_all_articles, rows)
     # The next capture only marks where this one's time ends.
     time = stretches(captured, counts)
+    in_period = _clicks_of_period(of_all_articles, time, current, now - hours * HOUR)
     time = time._replace(capture=np.where(time.capture > current, -1, time.capture))
 
     def placed_by(pull: Floats) -> Floats:
@@ -96,7 +101,7 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
     placed = placed_by(pull)
     clicks = np.add.reduceat(placed, np.flatnonzero(np.diff(time.hour, prepend=-1)), axis=1)
     last_hour = time.hour[time.capture == current].max()
-    recent = np.unique(time.hour[(time.edges[1:] > captured[current] - hours * HOUR) & (time.hour <= last_hour)])
+    recent = np.unique(time.hour[(time.edges[1:] > now - hours * HOUR) & (time.hour <= last_hour)])
     got = clicks[:, recent].sum(axis=1)
     enough = bool(got.sum() >= MIN_PAGE_CLICKS)
     best = {each.article_id: each for each in reversed(shown)}
@@ -113,13 +118,20 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
         stories = [Story(each, float(got[rows[key]]), None, None, "too_little_data") for key, each in best.items()]
     stories.sort(key=lambda story: (story.ratio is None, -(story.ratio or 0), story.sighting.rank))
     heat = _heat(shown, pull[teasers.capture == current], placed[:, time.capture == current].sum(axis=1), rows)
-    return Report(stories, heat, float(got.sum()), enough)
+    return Report(stories, heat, float(got.sum()), max(0, in_period - float(got.sum())), enough)
+
+
+def _clicks_of_period(counts: Counts, time: Stretches, capture: int, since: int) -> float:
+    """All clicks from the start of the hour of `since`, until the next capture is the nearest, or for a day."""
+    later = time.edges[:-1][time.capture > capture]
+    end = int(later[0]) if len(later) else int(time.edges[-1]) + DAY
+    return clicks_between(counts, since - (since - time.offset) % HOUR, end)
 
 
 def article_clicks(store: BaseStore, history: History, since: datetime | None = None) -> ArticleClicks:
     """An article's clicks by the rank of its most prominent teaser."""
-    entries = ledger.entries_of(store, history.article, int(since.timestamp()) if since else 0)
-    if not entries:
+    stored = counting.counts_of(store, history.article, int(since.timestamp()) if since else 0)
+    if not len(stored.clicks):
         return ArticleClicks(0, {})
     captured = _times(history.captures)
     shown = [point.sighting for point in history.points]
@@ -129,10 +141,10 @@ def article_clicks(store: BaseStore, history: History, since: datetime | None = 
     ranks[columns] = rank
     pull = np.zeros((1, len(captured)))
     pull[0, columns] = model.prior_pull(model.Teasers(0 * columns, columns, ranks[columns], prominence, above_fold))
-    counts = unpack(entries, {history.article.id: 0})
+    counts = in_rows(stored, {history.article.id: 0})
     time = stretches(captured, counts)
     by_rank = np.bincount(ranks[time.capture], attribute(counts, time, pull)[0])
-    return ArticleClicks(ledger.total(entries), {rank: float(each) for rank, each in enumerate(by_rank) if each})
+    return ArticleClicks(round(stored.clicks.sum()), {rank: float(each) for rank, each in enumerate(by_rank) if each})
 
 
 def _times(series: Sequence[StoredCapture]) -> Ints:

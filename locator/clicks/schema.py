@@ -1,10 +1,13 @@
 """The tables of clicks. They hold nothing about a reader, and no URL in the clear."""
 
+import numpy as np
 import sqlalchemy as sa
 
 from locator.store.schema import Id, metadata, owner
 
-# What was clicked, by the hashed names of `tracking.identity`. Its article is looked up when it is read, so it makes
+COUNT = np.dtype([("second", "<u2"), ("mark", "<u2"), ("count", "<u4")])  # the second is counted from the hour
+
+# What was clicked, by the hashed names of `store.identity`. Its article is looked up when it is read, so it makes
 # no difference whether the click or the capture was stored first.
 links = sa.Table(
     "click_links",
@@ -27,5 +30,5 @@ clicks = sa.Table(
     sa.Column("source", sa.Text, primary_key=True),
     sa.Column("span", sa.Integer, primary_key=True),  # the seconds that each count covers
     sa.Column("total", sa.BigInteger, nullable=False),
-    sa.Column("counts", sa.LargeBinary, nullable=False),  # `ledger.COUNT` records
+    sa.Column("counts", sa.LargeBinary, nullable=False),  # `COUNT` records
 )

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 
 from locator import times
-from locator.clicks import ledger, report
+from locator.clicks import counting, report
 from locator.clicks.attribution import NEAR
 from locator.errors import InputError
 from locator.history import changes, coverage, fronts
@@ -86,13 +86,14 @@ def clicks(
     store: TheStore, site: TheSite, at: Time = None, hours: Annotated[int, Query(ge=1, le=24)] = report.DEFAULT_HOURS
 ) -> Json:
     """Each story's clicks against its position, in the hours up to `at`, or up to the last click."""
-    capture = _nearest(store, site.id, moment_of(at) or ledger.latest(store, site.id))
+    capture = _nearest(store, site.id, moment_of(at) or counting.latest(store, site.id))
     found = report.page_report(store, capture, hours)
     shown = captures.sightings(store, capture.id)
     return {
         "capture": _capture(capture),
         "hours": hours,
         "placed": round(found.placed, 1),
+        "no_position": round(found.unplaced, 1),
         "enough_data": found.enough,
         "stories": [story.to_dict() for story in found.stories],
         "heat": [{**_teaser(each), "clicks": round(found.heat[each.standing], 1)} for each in shown],

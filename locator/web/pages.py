@@ -7,11 +7,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
-from locator.clicks import ledger, live, report
+from locator.clicks import counting, live, report
 from locator.clicks.attribution import NEAR
 from locator.history import fronts
 from locator.history.health import health
 from locator.store import captures, identity, lookups
+from locator.store.undelivered import undelivered
 from locator.web.charts import charts
 from locator.web.context import (
     Day,
@@ -49,15 +50,16 @@ def clicks_page(
     day: Day = None,
     hours: Hours = report.DEFAULT_HOURS,
 ) -> HTMLResponse:
-    last_click = ledger.latest(store, site.id)
+    last_click = counting.latest(store, site.id)
     capture = chosen_capture(store, site, zone, at, day) if at or day else fronts.capture_at(store, site.id, last_click)
     if not capture:
         return render_no_capture(request, store, site, "clicks")
     values: dict[str, Any] = {"site": site, "layouts": lookups.layouts_of(store, site)}
+    values["is_live"] = live.is_enabled(store, site)
     values["pinned"] = capture.captured_at if at or day else None
     if not last_click:
-        only_daily = ledger.latest(store, site.id, daily=True)
-        return render(request, "no_clicks", only_daily=only_daily, is_live=live.is_enabled(store, site), **values)
+        only_daily = counting.latest(store, site.id, daily=True)
+        return render(request, "no_clicks", only_daily=only_daily, **values)
     return render(
         request,
         "clicks",
@@ -67,6 +69,7 @@ def clicks_page(
         report=report.page_report(store, capture, hours),
         hours=hours,
         last_click=last_click,
+        near_minutes=NEAR // 60,
         needed=report.MIN_PAGE_CLICKS,
         **values,
     )
@@ -83,6 +86,7 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
         health=health_of(store, site),
         failures=captures.failures_between(store, site.id, limit=MAX_FAILURES)[::-1],
         most=MAX_FAILURES,
+        undelivered=undelivered(store),
         is_live=live.is_enabled(store, site),
     )
 

@@ -14,6 +14,7 @@ from locator import times
 from locator.history.health import OVERDUE
 from locator.history.spells import Spell
 from locator.model.results import timestamp
+from locator.plurals import counted
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.sites import Site
@@ -30,6 +31,7 @@ class Words:
         self.zone = str(zone).replace("_", " ")
 
     iso = staticmethod(timestamp)
+    count = staticmethod(counted)
 
     def command(self, *arguments: object) -> str:
         """A `locate track` command to paste, which works on the dashboard's store."""
@@ -91,15 +93,6 @@ class Words:
     @staticmethod
     def number(value: float) -> str:
         return f"{value:,.0f}"
-
-    @staticmethod
-    def count(value: float, one: str, many: str = "") -> str:
-        """A number with its noun.
-
-        >>> Words.count(1.2, "click"), Words.count(1200, "story", "stories")
-        ('1 click', '1,200 stories')
-        """
-        return f"1 {one}" if round(value) == 1 else f"{value:,.0f} {many or one + 's'}"
 
     @staticmethod
     def address(url: str) -> str:

@@ -142,6 +142,7 @@ class Clicks(_Answer):
     capture: Capture
     hours: int
     placed: float = Field(description="The clicks of those hours that have a position.")
+    no_position: float = Field(description="Those that have none: no capture near their time shows the story.")
     enough_data: bool
     stories: list[Story]
     heat: list[Heat] = Field(description="Each teaser's clicks while this capture was the nearest.")

@@ -1,3 +1,6 @@
+from datetime import datetime
+from functools import partial
+
 import pytest
 import sqlalchemy as sa
 
@@ -51,6 +54,32 @@ def test_the_same_clicks_by_second_minute_hour_and_day_count_once(run, clicks_of
     assert clicks_of("a") == (10, {1: 10})
     run(table(("", 25)), "--timezone", "UTC")
     assert clicks_of("a") == (25, {1: 10})
+
+
+def test_sources_that_saw_different_minutes_of_one_hour_add_up(run, store, clicks_of, monkeypatch):
+    run(table(*((f"T09:{minute}:05Z", 1) for minute in range(10, 30))))
+    for moment in ["09:29:06", *["09:33:00"] * 5]:  # the first is in the table too
+        monkeypatch.setattr("locator.times.now", partial(datetime.fromisoformat, f"2027-01-04T{moment}Z"))
+        live.record_click(store, all_sites(store)[0], link("a"), "Mozilla/5.0")
+    assert clicks_of("a").total == 25
+
+
+@pytest.mark.parametrize(
+    "coarse",
+    [[("T14:00+05:30", 10)], [("T08:30Z", 0), ("T08:45Z", 4), ("T09:15Z", 6), ("T09:30Z", 0)]],
+    ids=["an hour in India", "quarters of an hour"],
+)
+def test_a_coarse_count_holds_the_finer_ones_of_its_time(run, clicks_of, coarse):
+    run(table(("T08:50:05Z", 4), ("T09:20:09Z", 6)))
+    run(table(*coarse))
+    assert clicks_of("a").total == 10
+
+
+def test_forgetting_goes_by_the_zone_that_is_given(run, clicks_of):
+    india = "--timezone", "Asia/Kolkata"
+    run(table((" 13:00", 1), (" 14:00", 20), (" 15:00", 300)), *india)
+    said = run(None, "--forget", "--since", "2027-01-04T14:00", "--until", "2027-01-04T14:59", "--yes", *india)[1]
+    assert (said, clicks_of("a").total) == ("Deleted 20 clicks\n", 301)
 
 
 def test_clicks_may_come_before_the_capture(run, store, clicks_of):

@@ -1,8 +1,10 @@
 import gzip
 import json
+from urllib.parse import quote
 
 import pytest
 
+from locator.cli import main
 from locator.history.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, page
@@ -39,9 +41,10 @@ def test_only_pages_asked_for_from_the_homepage_count(run, clicks_of):
         "news.example:443 " + line().replace("08:00:01 +0000", "09:00:01 +0100").replace("\n", ' "10.0.0.1"\n'),
         json.dumps({"time_iso8601": "2027-01-04T09:00:01+01:00", "request": f"GET {A} HTTP/2", "http_referer": HOME}),
         json.dumps({"ts": 1799049601.5, "request": {"method": "GET", "uri": A, "headers": {"Referer": [HOME]}}}),
+        f'{{ "time_local": "04/Jan/2027:08:00:01 +0000", "request_uri": "{A}", "http_referer": "{HOME}" }}',
         f"#Version: 1.0\n#Fields: date time cs-uri-stem cs-uri-query cs(Referer)\n2027-01-04 08:00:01 {A} - {HOME}\n",
     ],
-    ids=["virtual host", "nginx JSON", "Caddy", "W3C"],
+    ids=["virtual host", "nginx JSON", "Caddy", "JSON with spaces", "W3C"],
 )
 def test_other_formats(run, clicks_of, content):
     assert run(content)[0] == 0
@@ -81,7 +84,74 @@ def test_phones_go_to_the_mobile_layout(run, store, clicks_of):
 
 
 def test_nothing_about_the_reader_is_kept(run, store):
-    assert "1 of them new" in run(line(path=f"{A}?email=reader-77", agent="Mozilla/5.0 (rare-phone)"))[1]
+    assert "1 click, 1 of them new" in run(line(path=f"{A}?email=reader-77", agent="Mozilla/5.0 (rare-phone)"))[1]
     stored = b"".join(file.read_bytes() for file in store.path.parent.glob("store.db*") if file.is_file())
     for secret in (b"203.0.113.77", bytes([203, 0, 113, 77]), b"reader-77", b"rare-phone"):
         assert secret not in stored
+
+
+def caddy(**headers):
+    headers = {name.replace("_", "-"): [value] for name, value in {"Referer": HOME, **headers}.items()}
+    return json.dumps({"ts": 1799049601.5, "request": {"method": "GET", "uri": A, "headers": headers}}) + "\n"
+
+
+def burst(time):
+    return "".join(line(time, f"/news/the-story-of-{name}") for name in "abc")
+
+
+LOAD = line("08:00:00", "/", referrer="-")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        caddy(Sec_Purpose="prefetch;prerender"),
+        caddy(Next_Router_Prefetch="1"),
+        caddy(Sec_Fetch_Dest="iframe"),
+        caddy(Sec_Fetch_Dest="empty"),
+        line().replace("\n", ' "prefetch"\n'),
+        line(path=f"{A}?_rsc=1x9ab"),
+        LOAD + burst("08:00:01") + burst("08:00:30"),
+        line(path="/_next/image?url=a.jpg") + line(path=f"/embed{A}") + line(path="/weather/now?city=1"),
+    ],
+)
+def test_prefetches_data_embeds_and_pictures_are_no_clicks(run, clicks_of, content):
+    code, said = run(content)
+    assert code == 0 and " 0 clicks, 0 of them new" in said and clicks_of("a").total == 0
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        caddy(Sec_Fetch_Dest="document", Sec_Purpose=""),
+        LOAD + line("08:00:02"),
+        LOAD + burst("08:00:01") + line("08:00:04"),
+        LOAD.replace("203.0.113.77", "203.0.113.78") + burst("08:00:01"),
+        LOAD * 20 + burst("08:00:01"),
+    ],
+    ids=["a navigation", "a quick click", "after a burst", "another reader's load", "a crowd behind one proxy"],
+)
+def test_a_click_is_not_taken_for_a_prefetch(run, clicks_of, content):
+    run(content)
+    assert clicks_of("a").total == 1
+
+
+def test_cloudfront_escapes_an_address_twice(run, store, clicks_of):
+    path = "/news/ميناء-جديد-في-المدينة"
+    record(store, 1, page(9, [HOME + path[1:]]))
+    run(f"#Fields: date time cs-uri-stem cs(Referer)\n2027-01-04\t10:15:00\t{quote(quote(path))}\t{HOME}\n")
+    assert clicks_of(HOME + path[1:]).total == 1
+
+
+def test_a_request_in_the_future_is_named_and_left_out(run, clicks_of):
+    assert "1 line: in the future" in run(line() + line().replace("04/Jan", "07/Jan"))[1]
+    assert clicks_of("a").total == 1
+
+
+@pytest.mark.parametrize(("first", "code"), [("", 0), ("\n", 0), (line(referrer="-"), 0), ("not,a,log\n", 2)])
+def test_no_file_stops_those_after_it(run, db, tmp_path, clicks_of, first, code):
+    files = [tmp_path / "first.log", tmp_path / "second.log"]
+    for file, content in zip(files, [first, line()], strict=True):
+        file.write_text(content)
+    assert main(["track", "clicks", *map(str, files), "--db", db]) == code
+    assert clicks_of("a").total == 1

@@ -4,7 +4,7 @@ import pytest
 
 from locator.history.recording import record
 from locator.store.sites import ensure_site
-from tests.stored_pages import HOME, link, page
+from tests.stored_pages import HOME, link, on_both_databases, page
 
 A, B = "/news/the-story-of-a", "/news/the-story-of-b"
 BERLIN = "--timezone", "Europe/Berlin"
@@ -14,6 +14,9 @@ EXPORTS = {
     "clean": (CLEAN, ()),
     "gzipped": (gzip.compress(CLEAN.encode()), ()),
     "no header": (CLEAN.partition("\n")[2], ()),
+    "scientific notation": (CLEAN.replace("1234", "1.234E+03"), ()),
+    "the rest of today, with no clicks": (CLEAN + f"2027-01-06T23:00:00Z,{A},0\n", ()),
+    "one day, with no date": (f"Hour,Page,Clicks\n9,{A},1234\n9,{B},7\n", (*BERLIN, "--day", "2027-01-04")),
     "pasted twice": (CLEAN + CLEAN, ()),
     "rows pasted twice": (CLEAN + CLEAN.partition("\n")[2], ()),
     "Google Analytics 4": (
@@ -89,7 +92,7 @@ def test_a_whole_day_counts_for_the_article_only(run, clicks_of, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no rows with a time and a URL"),
+        ("time,url,count\n", "no rows with a time and a URL"),
         (b"PK\x03\x04rest", "workbook"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (f"Page path,Views\n{A},3\n", "export it with the date and hour"),
@@ -97,6 +100,7 @@ def test_a_whole_day_counts_for_the_article_only(run, clicks_of, content):
         (f"time,url,count\n04/01/2027 09:00Z,{A},3\n", "--day-first or --month-first"),
         (f"time,url,count\n2027-01-04 09:00 IST,{A},3\n", "line 2"),
         (f"time,url,count\n2031-01-04T09:00Z,{A},3\n", "in the future"),
+        (CLEAN + f"2027-01-06T11:00Z,{A},3\n", "line 4: '2027-01-06T11:00Z' is in the future"),
         (CLEAN + f"2027-02-30T09:00Z,{A},3\n", "line 4"),
         (CLEAN + f"2027-01-04T09:00Z,{A},1.2k\n", "line 4: '1.2k' is not a whole number"),
         (CLEAN + f"2027-01-04T09:00Z,{A},-3\n", "line 4"),
@@ -134,6 +138,32 @@ def test_devices_go_to_their_own_layouts(run, store, clicks_of):
     assert "--device desktop or --device mobile" in run(CLEAN)[1]
     run(f"time,url,Device category,count\n2027-01-04T08:01Z,{A},mobile,5\n2027-01-04T08:01Z,{A},desktop,2\n")
     assert (clicks_of("a"), clicks_of("a", mobile.id)) == ((2, {1: 2}), (5, {2: 5}))
+
+
+def test_the_devices_that_are_not_tracked_add_up_on_the_one_that_is(run, clicks_of):
+    for device, count in (("desktop", 100), ("mobile", 80), ("mobile", 80)):
+        said = run(f"time,url,count\n2027-01-04T08:00Z,{A},{count}\n", "--device", device)[1]
+    assert "mobile is not tracked" in said and clicks_of("a").total == 180
+    run(f"time,url,count\n2027-01-04T08:00Z,{A},180\n")
+    assert clicks_of("a").total == 180
+
+
+@on_both_databases
+def test_clicks_move_to_a_layout_that_is_added_later(run, store, clicks_of):
+    export = f"time,url,device,count\n2027-01-04T08:00Z,{A},mobile,5\n2027-01-04T08:00Z,{A},desktop,2\n"
+    run(export)
+    mobile = ensure_site(store, HOME, {"device": "mobile"})
+    record(store, mobile.id, page(0, "ba"))
+    assert "7 clicks, 0 of them new" in run(export)[1]
+    assert (clicks_of("a").total, clicks_of("a", mobile.id).total) == (2, 5)
+
+
+def test_a_file_of_one_day_is_given_its_date(run, clicks_of):
+    export = f"Label,Unique Pageviews,Pageviews,Avg. time on page,Metadata: url\n{A},20,30,00:00:30,{link('a')}\n"
+    assert "--day" in run(export.encode("utf-16"))[1]
+    assert run(export.encode("utf-16"), "--day", "2027-01-04", *BERLIN)[0] == 0
+    assert clicks_of("a") == (30, {})
+    assert "dates of its own" in run(CLEAN, "--day", "2027-01-04")[1]
 
 
 def test_paths_need_the_site_named_when_several_are_tracked(run, store, clicks_of):

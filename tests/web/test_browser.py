@@ -113,7 +113,7 @@ def test_the_documented_script_posts_a_click(tab, store, own, site):
     tracked = ensure_site(store, f"{site.url}/")
     story = site.add("/news/the-story-of-a", "The story")
     record(store, tracked.id, page(0, [story]))
-    set_enabled(store, [tracked], True)
+    set_enabled(store, tracked, True)
     tab.goto(str(own.base_url.join("/sites/1/health")))
     script = tab.inner_text("#snippet").strip()
     assert script in (Path(__file__).parents[2] / "docs/clicks.md").read_text()

@@ -57,3 +57,9 @@ def test_a_site_is_limited_however_many_readers_post(store, monkeypatch):
     monkeypatch.setattr(collect, "monotonic", lambda: 0)
     collector, site = collect.Collector(), ensure_site(store, HOME)
     assert sum(collector.admits(site, str(reader)) for reader in range(7000)) == collect.SITE_LIMIT
+
+
+def test_a_removed_site_takes_no_more(store, own, post):
+    switch(store, "on")
+    assert main(["track", "remove", HOME, "--db", str(store.path)]) == 0
+    assert (post(), total(own)) == (403, 0)

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from locator.clicks import ledger
+from locator.clicks import ledger, live
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.life import history
 from locator.history.recording import record
@@ -103,6 +103,31 @@ def test_teasers_without_a_url_show_with_their_kicker_and_kind(store, own):
     assert "Its address is not known" in text(own, "/articles/1") and "None" not in text(own, "/sites/1")
     for path in ("sites", "sites/1/front-page", "sites/1/changes", "sites/1/clicks", "articles/1"):
         assert own.get(f"/api/{path}").status_code == 200
+
+
+def test_the_clicks_page_has_the_script_the_last_click_and_those_with_no_position(store, own, monkeypatch):
+    site = ensure_site(store, HOME)
+    record(store, site.id, page(0, "ab"))
+    batch = Batch()
+    for step, count in ((0, 1), (8, 7)):
+        batch.add(Series(site.id, link("a"), "log", SECOND), int(at(step).timestamp()), count)
+    ledger.save(store, batch)
+    live.set_enabled(store, site, True)
+    monkeypatch.setattr("locator.times.now", lambda: at(9))
+    shown = text(own, "/sites/1/clicks")
+    assert "Latest click 15 min ago" in shown and "No position for 7 more clicks" in shown
+    assert "1 click with" in shown and "1 clicks" not in shown and 'fetch("/locate-click"' in shown
+    assert own.get("/api/sites/1/clicks").json()["no_position"] == 7
+
+
+def test_health_lists_undelivered_alerts_without_their_secrets(store, own):
+    ensure_site(store, HOME)
+    with store.writing() as connection:
+        connection.execute(schema.alerts.insert().values(target="slack://secret", events=["lead"]))
+        message = {"title": "A new lead", "body": "Its headline", "failures": 1, "written_at": at(0), "due_at": at(1)}
+        connection.execute(schema.outbox.insert().values(alert_id=1, **message))
+    shown = text(own, "/sites/1/health")
+    assert "Undelivered alerts" in shown and "1 (slack)1 message" in shown and "secret" not in shown
 
 
 def test_positions_outlive_their_screenshots(store, own):

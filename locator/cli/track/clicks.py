@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from locator.cli.show import plain
+from locator.cli.show import plain, warn
 from locator.cli.track import db_option
 from locator.errors import InputError
 from locator.model.options import DEVICES
+from locator.plurals import counted
 
 if TYPE_CHECKING:
     from locator.clicks.batch import Batch
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     help="The readers' device, where the file doesn't say.",
 )
 @click.option("--timezone", metavar="ZONE", help="The zone of times that name none, such as Europe/Berlin.")
+@click.option("--day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The day of a file with no dates.")
 @click.option("--day-first/--month-first", default=None, help="How to read a date such as 04/01/2027.")
 @click.option("--per", type=click.Choice(["second", "minute", "hour", "day"]), help="The time that one row covers.")
 @click.option("--time-column", metavar="NAME", help="By name or number, where several could be meant.")
@@ -50,7 +53,7 @@ def command(
     yes: bool,
     db: str | None,
     **reading: Any,
-) -> None:
+) -> int:
     """Import readers' clicks from analytics exports (CSV) or access logs, gzipped or not.
 
     A click that was imported before counts once. No IP address is kept.
@@ -67,15 +70,17 @@ def command(
         if not sites:
             raise InputError("no site is tracked yet; start with: locate track add URL")
         if files:
-            if site and len(sites) == 1:  # a number names one device, but a file may hold the readers of all
+            if site and site.isdecimal():  # a number names one device, but a file may hold the readers of all
                 sites, reading["device"] = find_sites(store, sites[0].url), reading["device"] or sites[0].device
-            _import(store, sites, files, **reading)
-        elif len({each.key for each in sites}) > 1:
+            return _import(store, sites, files, **reading)
+        if len({each.key for each in sites}) > 1:
             raise InputError("several sites are tracked; name one with --site")
-        elif live:
+        if live:
             _switch(store, sites, live == "on")
         else:
-            _forget(store, [each for each in sites if reading["device"] in (None, each.device)], since, until, yes)
+            chosen = [each for each in sites if reading["device"] in (None, each.device)]
+            _forget(store, chosen, since, until, reading["timezone"], yes)
+    return 0
 
 
 def _import(
@@ -83,9 +88,11 @@ def _import(
     sites: list[Site],
     files: tuple[Path, ...],
     per: str | None,
+    day: datetime | None,
     where: tuple[str, ...],
     **options: Any,
-) -> None:
+) -> int:
+    """Import each file that can be read, and return the exit code."""
     from locator.clicks import ledger
     from locator.clicks.columns import TableOptions
     from locator.clicks.files import read_clicks
@@ -94,39 +101,53 @@ def _import(
     if wrong := [each for each in where if "=" not in each]:
         raise InputError(f"--where takes COLUMN=VALUE, not {wrong[0]!r}")
     filters = tuple((name, value.strip()) for name, _, value in (each.partition("=") for each in where))
-    reading = TableOptions(span=SPANS.get(per or ""), where=filters, **options)
+    reading = TableOptions(
+        span=SPANS.get(per or ""), day=day.date().isoformat() if day else None, where=filters, **options
+    )
+    exit_code = 0
     for path in files:
-        for batch in read_clicks(path, sites, reading):
-            _show(path, batch, ledger.save(store, batch))
+        try:
+            for batch in read_clicks(path, sites, reading):
+                _show(path, batch, ledger.save(store, batch))
+        except InputError as error:
+            warn(f"locate: {error}")
+            exit_code = error.exit_code
+    return exit_code
 
 
 def _show(path: Path, batch: Batch, receipt: Receipt) -> None:
-    click.echo(plain(f"{path}: {receipt.read:,} clicks, {receipt.new:,} of them new"))
-    notes = [*batch.notes, *(f"skipped {count:,} lines: {reason}" for reason, count in batch.skipped.most_common())]
+    click.echo(plain(f"{path}: {counted(receipt.read, 'click')}, {receipt.new:,} of them new"))
+    skipped = [f"skipped {counted(count, 'line')}: {reason}" for reason, count in batch.skipped.most_common()]
+    notes = [*dict.fromkeys(batch.notes), *skipped]
     if unmatched := receipt.unmatched:
         example = unmatched.most_common(1)[0][0][:200]
-        notes.append(f"{unmatched.total():,} clicks are on links that no capture has shown yet, such as {example}")
+        kept = f"kept {counted(unmatched.total(), 'request')} for links that no capture has shown yet"
+        notes.append(f"{kept}, such as {example}; they count for an article once one does")
     for note in notes:
         click.echo(f"  {plain(note)}", err=True)
 
 
 def _switch(store: BaseStore, sites: list[Site], enabled: bool) -> None:
     from locator.clicks.live import set_enabled
-    from locator.store.sites import find_sites
 
-    set_enabled(store, find_sites(store, sites[0].url), enabled)
+    set_enabled(store, sites[0], enabled)
     how = f": `locate serve` takes them at /collect/{sites[0].id}, and its Clicks page shows the script"
     click.echo(plain(f"Live clicks from {sites[0].url} are {'on' + how if enabled else 'off'}"))
 
 
-def _forget(store: BaseStore, sites: list[Site], since: str | None, until: str | None, yes: bool) -> None:
+def _forget(
+    store: BaseStore, sites: list[Site], since: str | None, until: str | None, timezone: str | None, yes: bool
+) -> None:
     from locator.clicks import ledger
+    from locator.clicks.cells import zone_named
     from locator.times import check_order, last_moment, moment
 
-    period = moment(since) if since else None, last_moment(until) if until else None
-    check_order(*period)
+    zone = zone_named(timezone or "UTC")
+    start, end = moment(since, zone) if since else None, last_moment(until, zone) if until else None
+    check_order(start, end)
     if not sites:
         raise InputError("the site is not tracked on that device; see: locate track list")
     if not yes:
-        click.confirm(plain(f"Delete imported clicks of {sites[0].url}?"), abort=True, err=True)
-    click.echo(f"Deleted {ledger.forget(store, [site.id for site in sites], *period):,} clicks")
+        ends = [f" {word} {at.astimezone(zone):%Y-%m-%d %H:%M %Z}" for word, at in (("from", start), ("to", end)) if at]
+        click.confirm(plain(f"Delete imported clicks of {sites[0].url}{''.join(ends)}?"), abort=True, err=True)
+    click.echo(f"Deleted {counted(ledger.forget(store, [site.id for site in sites], start, end), 'click')}")

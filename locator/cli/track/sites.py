@@ -128,6 +128,7 @@ def remove(site: str, device: str | None, delete_history: bool, db: str | None) 
     with Store(db) as store:
         chosen = sites.find_sites(store, site, device)
         sites.delete_sites(store, chosen)
+        _stop_live_clicks(store, chosen[0])
         retention.tidy(store, times.now())
     for each in chosen:
         say(f"Deleted {each.label} and its history")
@@ -139,5 +140,13 @@ def _set_state(name: str, device: str | None, db: str | None, state: sites.State
         # Pausing a homepage and resuming it must not revive a device that was removed.
         chosen = [site for site in chosen if site.state != "archived"] or chosen
         sites.set_state(store, chosen, state)
+        if state == "archived":
+            _stop_live_clicks(store, chosen[0])
     for site in chosen:
         say(message.format(site.label))
+
+
+def _stop_live_clicks(store: Store, site: sites.Site) -> None:
+    from locator.clicks.live import stop_if_removed  # it loads NumPy
+
+    stop_if_removed(store, site)
