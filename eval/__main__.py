@@ -20,6 +20,7 @@ def benchmarks(homepages, listings, textbook_page=""):
         "records": script("records", *(sorted(listings.glob("*/")) if listings else ())),
         "crashes": script("tracking_crashes"),
         "endurance": script("tracking_endurance"),
+        "slow-sites": script("slow_sites"),
         "scale": script("tracking_scale"),
         "dashboard": script("dashboard"),
         "clicks": script("clicks"),

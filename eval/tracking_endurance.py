@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from eval.tracking_rig import Newspaper, add_pages, count, running, track
+from eval.tracking_rig import Newspaper, add_pages, count, megabytes, running, track
 from locator.history.store import Store
 from locator.samples import BROADSHEET
 from locator.samples.stories import ADVERT
@@ -32,17 +32,11 @@ def endure(folder, captures, answer=None):
         with running(track(db, "run", "--once"), folder / "log") as process:
             while process.poll() is None:
                 with suppress(psutil.Error):
-                    whole = sum(map(_megabytes, (process, *process.children(recursive=True))))
+                    whole = sum(map(megabytes, (process, *process.children(recursive=True))))
                     own = process.memory_info().rss / 1e6
                     samples.append((time.monotonic() - start, count(store, "captures"), own, whole))
                 time.sleep(1)
         return samples, captures - count(store, "captures")
-
-
-def _megabytes(process):
-    """Memory that processes share is split among them, where the system tells."""
-    memory = process.memory_full_info()
-    return getattr(memory, "pss", memory.rss) / 1e6
 
 
 def _pace(samples):

@@ -101,6 +101,12 @@ def kill(process):
     process.wait()
 
 
+def megabytes(process):
+    """Memory that processes share is split among them, where the system tells."""
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss) / 1e6
+
+
 def track(db, *arguments):
     return [*LOCATE, "track", *arguments, "--db", str(db)]
 
