@@ -13,10 +13,12 @@ from urllib.parse import quote
 import sqlalchemy as sa
 
 from locator.errors import InputError, LocatorError
+from locator.extras import missing_extra
 from locator.store.turns import FileTurns, PostgresTurns
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # The numbers of our advisory locks on PostgreSQL.
 SCHEMA_LOCK, _TURN_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
 
@@ -147,6 +149,9 @@ def _with_login_escaped(url: str) -> str:
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise InputError(f"the store needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}")
     # Without an isolation level the driver leaves BEGIN to us, and migrations are transactions too.
     engine = sa.create_engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, max_overflow=-1)
 
@@ -169,4 +174,4 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
             connect_args={"connect_timeout": 10},
         )
     except ImportError as error:
-        raise InputError("PostgreSQL needs an extra: pip install 'news-locate[postgres]'") from error
+        raise missing_extra("postgres", "PostgreSQL") from error

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import fsspec
@@ -15,6 +16,8 @@ from fsspec.implementations.local import LocalFileSystem
 from PIL import Image
 
 from locator.errors import InputError, LocatorError
+from locator.extras import missing_extra
+from locator.files import replacing
 from locator.model.geometry import Box
 from locator.privacy import without_passwords
 from locator.store.database import StoreError
@@ -25,7 +28,8 @@ if TYPE_CHECKING:
 
 TILE_HEIGHT = 2048
 WEBP_MAX_SIDE = 16383
-QUALITY = 80
+QUALITY = 20  # WebP smooths photos at this quality, but keeps even 12 px Chinese type sharp
+EFFORT = 2  # of WebP's 0 to 6: more takes over twice the time, and saves little
 
 
 class Tile:
@@ -37,7 +41,7 @@ class Tile:
     @cached_property
     def webp(self) -> bytes:
         buffer = io.BytesIO()
-        Image.frombytes("RGB", self._size, self._bgr, "raw", "BGR").save(buffer, "WEBP", quality=QUALITY, method=1)
+        Image.frombytes("RGB", self._size, self._bgr, "raw", "BGR").save(buffer, "WEBP", quality=QUALITY, method=EFFORT)
         return buffer.getvalue()
 
 
@@ -47,8 +51,9 @@ class Screenshots:
         try:
             self._files, self._root = fsspec.url_to_fs(location, use_listings_cache=False)
         except (ImportError, ValueError) as error:
-            hint = "pip install 'news-locate[s3]'" if location.startswith("s3:") else error
-            raise InputError(f"cannot keep screenshots in {self.name}: {hint}") from error
+            if location.startswith("s3:"):
+                raise missing_extra("s3", "keeping screenshots on S3") from error
+            raise InputError(f"cannot keep screenshots in {self.name}: {error}") from error
 
     def prepare(self, screenshot: NDArray[np.uint8]) -> list[Tile]:
         """Cut a BGR image into tiles, and compress the new ones now, while no transaction waits for it."""
@@ -81,16 +86,8 @@ class Screenshots:
                 self._files.pipe_file(path, tile.webp)  # an object store shows an upload only once it is complete
                 return
             self._files.makedirs(path.rpartition("/")[0], exist_ok=True)
-            partial = f"{path}.{os.urandom(4).hex()}.part"
-            try:
-                with self._files.open(partial, "wb") as file:
-                    file.write(tile.webp)
-                    file.flush()
-                    os.fsync(file.fileno())
-                self._files.mv(partial, path)
-            except OSError:
-                self.delete([partial])
-                raise
+            with replacing(Path(path)) as file:
+                file.write(tile.webp)
 
     def read(self, digest: str) -> bytes:
         """One tile as WebP. Raises FileNotFoundError when it is not there."""

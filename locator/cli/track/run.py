@@ -10,6 +10,7 @@ from locator.api import Locator
 from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
+from locator.extras import missing_extra
 from locator.history.store import Store
 
 jobs_option = click.option(
@@ -55,5 +56,5 @@ def worker(jobs: int | None, db: str | None) -> None:
         try:
             from locator.service.worker import work
         except ImportError as error:
-            raise InputError("workers need an extra: pip install 'news-locate[postgres]'") from error
+            raise missing_extra("postgres", "a worker") from error
         work(Tracker(store, locator, jobs), jobs)
