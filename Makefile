@@ -23,11 +23,11 @@ setup: .venv/.installed
 	sh scripts/install-system.sh browser
 
 .venv/.installed: pyproject.toml constraints.txt
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	sh scripts/make-venv.sh $(PYTHON)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
 	touch $@
 
 # Moves every dependency to its newest release.
 pins:
-	uv pip compile pyproject.toml --extra dev --extra postgres --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --extra postgres --extra s3 --universal --python-version 3.11 \
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt

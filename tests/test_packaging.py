@@ -4,6 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+from locator.extras import missing_extra
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -18,3 +20,26 @@ def test_the_wheel_holds_every_source_file(tmp_path):
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     shipped = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     assert expected - {name.replace("locator/templates/", "templates/") for name in shipped} == set()
+
+
+def test_an_old_python_is_refused_and_a_venv_that_it_left_is_replaced(tmp_path):
+    old = tmp_path / ".venv/bin/python"
+    old.parent.mkdir(parents=True)
+    for program in (old, old.with_name("pip")):
+        program.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.10.12')
+        program.chmod(0o755)
+
+    def make_venv(python):
+        return subprocess.run(
+            ["sh", ROOT / "scripts/make-venv.sh", python], cwd=tmp_path, capture_output=True, text=True
+        )
+
+    refused = make_venv(old)
+    assert refused.returncode == 2 and "3.11 or later" in refused.stderr and "3.10.12" in refused.stderr
+    assert make_venv(sys.executable).returncode == 0
+    assert subprocess.run([old, "-c", "import tomllib"]).returncode == 0
+
+
+def test_a_missing_extra_is_installed_by_its_packages_and_never_by_the_projects_name():
+    message = str(missing_extra("s3", "S3"))
+    assert "pip install 's3fs>=" in message and "news-locate[" not in message

@@ -16,7 +16,7 @@ from contextlib import suppress
 from platformdirs import user_cache_path
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
-from locator.browser.executable import INSTALL_HINT, find_executable
+from locator.browser.executable import INSTALL_HINT, find_executables
 from locator.errors import CaptureError
 
 NOWHERE = "nowhere.invalid"  # never resolves, and no name server is asked
@@ -53,23 +53,27 @@ class Chromium:
 
     @classmethod
     async def launch(cls) -> Chromium:
-        executable = find_executable()
+        executables = find_executables()
         mark = f"--locator-instance={uuid.uuid4()}"
         # The driver is a large Node.js program, which starts sooner when Node may keep it compiled.
         os.environ.setdefault("NODE_COMPILE_CACHE", str(user_cache_path("locate", appauthor=False) / "driver"))
         driver = await async_playwright().start()
-        try:
-            browser = await driver.chromium.launch(
-                executable_path=executable,
-                args=[*_SWITCHES, mark],
-                chromium_sandbox=wants_sandbox(),
-                handle_sigint=False,
-                timeout=_LAUNCH_SECONDS * 1000,
-            )
-        except Error as error:
-            await driver.stop()
-            raise CaptureError(_launch_failure(error.message)) from error
-        return cls(driver, browser, mark)
+        failures = []
+        for executable in executables:
+            try:
+                browser = await driver.chromium.launch(
+                    executable_path=executable,
+                    args=[*_SWITCHES, mark],
+                    chromium_sandbox=wants_sandbox(),
+                    handle_sigint=False,
+                    timeout=_LAUNCH_SECONDS * 1000,
+                )
+            except Error as error:
+                failures.append(_launch_failure(error.message))
+            else:
+                return cls(driver, browser, mark)
+        await driver.stop()
+        raise CaptureError(next((failure for failure in failures if failure != INSTALL_HINT), INSTALL_HINT))
 
     @property
     def usable(self) -> bool:
@@ -113,12 +117,13 @@ def wants_sandbox() -> bool:
 
 
 def _launch_failure(log: str) -> str:
-    if "Executable doesn't exist" in log:
+    if "Executable doesn't exist" in log or "snap to be installed" in log:
         return INSTALL_HINT
     if re.search(r"sandboxing failed|No usable sandbox|SUID sandbox|new namespace", log):
         return (
-            "this system refuses Chromium's sandbox (no unprivileged user namespaces): "
-            "allow them, or set LOCATOR_SANDBOX=0 to run without it"
+            "this system refuses Chromium's sandbox, as Ubuntu 24.04 does for a downloaded browser: install Google "
+            "Chrome, whose sandbox it allows; or allow unprivileged user namespaces (on Ubuntu: sudo sysctl "
+            "kernel.apparmor_restrict_unprivileged_userns=0); or set LOCATOR_SANDBOX=0 to run without a sandbox"
         )
     complaint = re.search(r"\[err\] (.+)", log)
     return f"the browser did not start: {(complaint[1] if complaint else log.splitlines()[0])[:200]}"

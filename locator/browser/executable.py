@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from locator.errors import CaptureError
 
@@ -27,10 +29,26 @@ INSTALL_HINT = (
 )
 
 
-def find_executable() -> str | None:
-    """LOCATOR_BROWSER, else an installed browser. None means Playwright's own download."""
+def find_executables() -> list[str | None]:
+    """The browsers to try, the best first. None stands for Playwright's own download, which may not exist.
+
+    When LOCATOR_BROWSER names a browser, that is the only one.
+    """
     if named := os.environ.get("LOCATOR_BROWSER"):
         if found := shutil.which(named):
-            return found
+            return [found]
         raise CaptureError(f"LOCATOR_BROWSER names {named}, which is not a program")
-    return next(filter(None, map(shutil.which, _HEADLESS_SHELLS + _BROWSERS)), None)
+    installed = [path for name in _HEADLESS_SHELLS + _BROWSERS if (path := shutil.which(name))]
+    snaps = [path for path in installed if _starts_snap(path)]
+    return [*(path for path in installed if path not in snaps), None, *snaps]
+
+
+def _starts_snap(path: str) -> bool:
+    """Ubuntu's `chromium-browser` only starts a snap, which may be missing and cannot read pages in most folders."""
+    program = Path(path).resolve()
+    if program.name == "snap":
+        return True
+    with suppress(OSError), program.open("rb") as file:
+        start = file.read(4096)
+        return start.startswith(b"#!") and b"/snap/bin/" in start
+    return False

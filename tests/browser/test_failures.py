@@ -188,7 +188,7 @@ def test_a_wrong_browser_is_named(monkeypatch):
 
 
 def test_without_a_browser_one_line_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setattr("locator.browser.chromium.find_executable", lambda: None)
+    monkeypatch.setattr("locator.browser.chromium.find_executables", lambda: [None])
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     with Browser() as browser, pytest.raises(CaptureError) as caught:
         browser.open("http://127.0.0.1/")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from locator.browser.executable import find_executable
+from locator.browser.executable import find_executables
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.recording import record
@@ -72,7 +72,7 @@ def own(store):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_executable())
+        yield playwright.chromium.launch(executable_path=find_executables()[0])
 
 
 @pytest.fixture
