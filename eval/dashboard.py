@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from locator import times
-from locator.browser.executable import find_executable
+from locator.browser.executable import find_executables
 from locator.clicks.schema import COUNT, clicks, links
 from locator.history import recording
 from locator.history.store import Store
@@ -132,7 +132,7 @@ def time_pages(base, site, count):
 
 def time_scrolling(address):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_executable()).new_page()
+        page = playwright.chromium.launch(executable_path=find_executables()[0]).new_page()
         page.goto(address, wait_until="networkidle")
         frames = np.array(page.evaluate(SCROLL))
     median, slow = np.percentile(frames, [50, 99])
