@@ -22,10 +22,10 @@ from rapidfuzz import fuzz, process
 from scipy.optimize import linear_sum_assignment
 
 from eval.listings import LAYOUTS, Listing, listing
+from locator.archives.document import read_document
 from locator.records import find_records, learn
 from locator.records.parsing import parse
 from locator.records.search import fold
-from locator.records.sources import read_source
 
 SIZES = (2, 3, 5, 8, 12, 20, 30)
 FIRST_SEED = 1000  # the tests and the tuning use lower ones
@@ -74,7 +74,7 @@ def report(title: str, pages: list[Listing]) -> None:
 
 def labelled(folder: Path) -> Listing:
     records = json.loads((folder / "truth.json").read_text(encoding="utf-8"))["records"]
-    html = read_source(str(folder / "page.html")).html
+    html = read_document(str(folder / "page.html")).html
     return Listing(html, [record["text"] for record in records], [record["fields"] for record in records])
 
 

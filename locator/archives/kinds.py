@@ -35,10 +35,16 @@ def kind_of(path: Path) -> Kind:
         return "archive"
     if not start.startswith(b"<") and _MIME_HEADER.search(head):
         return "mhtml"
-    is_utf16 = head.startswith((b"\xff\xfe", b"\xfe\xff"))
-    if b"<" in head and (is_utf16 or (b"\0" not in head[:512] and not start.startswith(b"%PDF"))):
+    if is_html(head):
         return "html"
     raise InputError(f"{path.name} is not a page or an archive: give HTML, MHTML, WARC, ARC, WACZ or HAR")
+
+
+def is_html(head: bytes) -> bool:
+    """Whether a file that begins so is markup, and not a PDF, a picture or other binary data."""
+    is_utf16 = head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    is_text = b"\0" not in head[:512] and not _start(head).startswith(b"%PDF")
+    return b"<" in head and (is_utf16 or is_text)
 
 
 def archive_format(head: bytes) -> Literal["warc", "har", "zip"] | None:

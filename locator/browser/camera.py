@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _STRIP_PIXELS = 4_000_000
 _RETRY_SECONDS = (0.1, 0.5, 2)
+_MOST_DISTANT_FRAMES = 16  # each costs a screenshot of its own; a page with more has a row of buttons under each story
 _SCROLL = "top => scrollTo({ top, behavior: 'instant' })"
 
 
@@ -68,10 +69,11 @@ async def _png(devtools: DevTools, clip: dict[str, float]) -> str:
 async def shoot_distant_frames(devtools: DevTools, areas: list[Box], window_height: int) -> list[Shot]:
     """Chromium leaves another site's frame blank unless it touches the window.
 
-    Each is scrolled just one pixel into it, which keeps it clear of the elements that are fixed to the window.
+    Each of the largest is scrolled just one pixel into it, which keeps it clear of what is fixed to the window.
     """
     shots = []
-    for area in (each.rounded() for each in areas if each.y >= window_height - 1):
+    distant = [area.rounded() for area in areas if area.y >= window_height - 1]
+    for area in sorted(distant, key=lambda area: -area.area)[:_MOST_DISTANT_FRAMES]:
         await devtools.evaluate(_SCROLL, area.y - window_height + 1)
         shots += [await shoot(devtools, strip) for strip in strips(area)]
     if shots:

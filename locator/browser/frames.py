@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 from typing import Any, NamedTuple
 
-from locator.browser.devtools import DevTools, library_function
+from locator.browser.devtools import DevTools, script
 from locator.model.geometry import Box
+
+BUTTON_SIZE = 160, 70  # px; a frame no wider and no higher is a share button or a tracking pixel, and holds no teaser
 
 
 class Frame(NamedTuple):
@@ -19,8 +21,20 @@ class Frame(NamedTuple):
 
 
 async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
-    """The main frame, then every other that has loaded, each after its parent."""
+    """The main frame, then every other that has loaded, each after its parent.
+
+    Frames of a button's size are left out: a page may have hundreds, and to look into one takes many calls.
+    """
     from playwright.async_api import Error
+
+    frame_box = f"frame => {{\n{script('geometry')}\n{script('frame_box')}}}"
+
+    async def is_button(element: int) -> bool:
+        try:
+            size = (await devtools.send("DOM.getBoxModel", backendNodeId=element))["model"]
+        except Error:  # it is not displayed, so its size is unknown
+            return False
+        return bool(size["width"] <= BUTTON_SIZE[0] and size["height"] <= BUTTON_SIZE[1])
 
     async def with_descendants(frame: Frame, tree: dict[str, Any]) -> list[Frame]:
         branches = await asyncio.gather(*(branch(frame, child) for child in tree.get("childFrames", ())))
@@ -32,7 +46,9 @@ async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
             return []
         try:
             element = (await devtools.send("DOM.getFrameOwner", frameId=name))["backendNodeId"]
-            place = await devtools.call_on(element, library_function("frameBox"), frame=parent.id)
+            if await is_button(element):
+                return []
+            place = await devtools.call_on(element, frame_box, frame=parent.id)
         except Error:  # removed meanwhile
             return []
         x, y = parent.origin

@@ -1,18 +1,20 @@
-"""Save a tab as a folder, which `sources.folder` reads."""
+"""Save a tab as a folder, which `archives.folder` reads."""
 
 from __future__ import annotations
 
 import json
 import math
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from locator.archives.folder import MANIFEST, PAGES, SCREENSHOT, SETTINGS, VERSION
 from locator.browser.browser import Browser
 from locator.browser.devtools import library_function
 from locator.browser.tab import Tab
 from locator.errors import InputError
+from locator.files import replacing
+from locator.model.image import encode_image
 from locator.model.options import CaptureOptions
 from locator.model.results import timestamp
 
@@ -43,8 +45,6 @@ def _check_free(folder: Path) -> None:
 
 def save(tab: Tab, folder: Path) -> None:
     """Write the page, its screenshot and its settings. The tab is of no further use afterwards."""
-    import cv2
-
     _check_free(folder)
     settings = tab.options.to_dict()
     manifest = {
@@ -58,14 +58,12 @@ def save(tab: Tab, folder: Path) -> None:
         "settings": {name: settings[name] for name in SETTINGS},
     }
     contents = {
-        SCREENSHOT: cv2.imencode(".png", tab.screenshot())[1].tobytes(),
+        SCREENSHOT: encode_image(tab.screenshot(), ".png"),
         MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n",
     }
     suffix, page = tab.snapshot()
     contents[f"page{suffix}"] = page  # last: without it, a half-written folder does not open
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder) as scratch:
-        for name, content in contents.items():
-            Path(scratch, name).write_bytes(content)
-        for name in contents:
-            Path(scratch, name).rename(folder / name)
+    with ExitStack() as drafts:  # all are written before the first gets its name
+        for name, content in reversed(contents.items()):
+            drafts.enter_context(replacing(folder / name)).write(content)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,12 +15,11 @@ from locator.errors import InputError
 from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
+    from locator.archives.document import Document
     from locator.records import Wrapper
     from locator.records.page import Page
-    from locator.records.sources import Document
 
 _SHOWN_CHARACTERS = 60  # of a value, in a table for reading
-_REPLAYED = (".warc", ".warc.gz", ".wacz", ".har")
 
 
 def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -54,14 +52,12 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
 @contextmanager
 def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Iterator[Callable[[str], Document]]:
     """A function from a SOURCE to its HTML. With `render`, all sources share one browser."""
-    from locator.records.sources import Document, read_source
+    from locator.archives.document import Document, read_document
 
     if not render:
         if options != CaptureOptions(timeout=options.timeout, proxy=options.proxy):
             raise InputError("of the browser's options, only --timeout and --proxy work without --render")
-        yield lambda source: read_source(
-            _file_or_url(source), encoding=encoding, timeout=options.timeout, proxy=options.proxy
-        )
+        yield lambda source: read_document(source, encoding=encoding, timeout=options.timeout, proxy=options.proxy)
         return
     if encoding:
         raise InputError("--encoding does not work with --render: the browser decodes the page")
@@ -76,23 +72,6 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
 
     with closing(Browser()) as browser:
         yield rendered
-
-
-def _file_or_url(source: str) -> str:
-    """A host is a URL, as it is for --home."""
-    path = Path(source)
-    if "://" in source or source == "-":
-        return source
-    if path.is_dir() or path.name.lower().endswith(_REPLAYED):
-        raise InputError(f"{source} is not an HTML or MHTML file; a capture's folder or an archive needs --render")
-    if path.exists():
-        return source
-    from locator.archives import resolve
-
-    with suppress(InputError):
-        if (found := resolve(source)).online:
-            return found.location
-    return source
 
 
 def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:

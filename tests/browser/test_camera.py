@@ -5,6 +5,7 @@ from locator.browser import camera
 from locator.browser.devtools import DevTools
 from locator.errors import CaptureError
 from tests.browser.pages import CARD, picture_top
+from tests.pages import OTHERS, STORY, TITLE, page
 
 
 @pytest.fixture
@@ -31,3 +32,20 @@ def test_a_screenshot_that_is_always_refused_fails_the_capture(visit, refuse_scr
     refuse_screenshots(100)
     with pytest.raises(CaptureError, match="Unable to capture screenshot"):
         visit(CARD).screenshot()
+
+
+def test_frames_of_a_buttons_size_are_not_looked_into(locator, site):
+    button = site.add("/like", "<a href='/share'>Like</a>")
+    ticker = site.add("/ticker", f"<body style='margin:0'><a href='{STORY}'>{TITLE}</a>")
+    frames = f"<iframe src='{button}' width=90 height=21></iframe>" * 3 + f"<iframe src='{ticker}' height=24></iframe>"
+    with locator.open(site.add("/", page(OTHERS + frames))) as homepage:
+        assert [frame.url for frame in homepage.capture.frames[1:]] == [ticker]
+        assert homepage.locate(STORY).articles[0].status == "found"
+
+
+def test_a_frame_is_clipped_by_its_holder_unless_it_is_positioned_outside(locator, site):
+    frame = f"<iframe src='{site.add('/inner', 'text')}' width=400 height=300 style='border:0;{{}}'></iframe>"
+    holder = "<div style='height:100px;overflow:hidden'>{}</div>"
+    body = holder.format(frame.format("display:block")) + holder.format(frame.format("position:absolute"))
+    with locator.open(site.add("/", page(body + OTHERS))) as homepage:
+        assert [frame.clip.height for frame in homepage.capture.frames[1:]] == [100, 300]

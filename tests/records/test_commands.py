@@ -130,6 +130,14 @@ def test_render_runs_the_page_s_scripts(run, site):
     assert len(column(run("records", url, "--json", "--render")[1], "Name")) == 3
 
 
+def test_an_archive_needs_no_render(run, tmp_path):
+    response = {"status": 200, "headers": [], "content": {"mimeType": "text/html", "text": PAGE}}
+    request = {"method": "GET", "url": "https://shop.example/", "headers": []}
+    entry = {"startedDateTime": "2027-01-04T08:00:00Z", "request": request, "response": response}
+    (tmp_path / "shop.har").write_text(json.dumps({"log": {"entries": [entry]}}))
+    assert len(column(run("records", "shop.har", "--json")[1], "Name")) == 3
+
+
 def test_learn_then_extract_from_other_pages(run, tmp_path):
     (tmp_path / "next.html").write_text(shop("Stool", "Mirror"), encoding="utf-8")
     code, _, message = run("learn", "shop.html", *EXAMPLE, "-o", "shop.json")
@@ -152,13 +160,13 @@ def test_a_page_that_fails_loses_no_other_page_s_records(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("records nowhere.html", "No such file"),
+        ("records nowhere.html", "no such file"),
         ("records shop.html --threshold 200", "not a similarity"),
         ("records shop.html --json --csv", "choose one"),
         ("records shop.html --region 5", "no region 5"),
         ("records shop.html --encoding klingon", "unknown encoding"),
         ("records shop.html --device mobile", "without --render"),
-        ("records http://", "cannot be asked for"),
+        ("records http://", "not valid"),
         ("learn shop.html", "give --example"),
         ("learn shop.html --example Oak", "has no name"),
         ("learn shop.html --example a=Oak --example a=rug", "twice"),

@@ -35,8 +35,6 @@ const channels = remembered(colour => {
   return [red, green, blue, alpha / 255];
 });
 
-const drawnParent = element => element.assignedSlot ?? element.parentElement ?? element.parentNode.host;
-
 const colourBehind = remembered(element => {
   if (!element) return [255, 255, 255];
   const [red, green, blue, alpha] = channels(getComputedStyle(element).backgroundColor);

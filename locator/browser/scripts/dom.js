@@ -55,27 +55,3 @@ function describe(element) {
   const text = (element.innerText ?? "").replace(/\s+/g, " ").trim();
   return (name.slice(0, 60) + (text ? ` "${text.slice(0, 60)}"` : "")).toWellFormed();
 }
-
-// Where a frame's content starts, and the part of it that a reader sees (or null), in its parent's viewport.
-function frameBox(frame) {
-  const rect = frame.getBoundingClientRect();
-  const own = getComputedStyle(frame);
-  const x = rect.left + frame.clientLeft + parseFloat(own.paddingLeft);
-  const y = rect.top + frame.clientTop + parseFloat(own.paddingTop);
-  let [left, top] = [x, y];
-  let right = rect.left + frame.clientLeft + frame.clientWidth - parseFloat(own.paddingRight);
-  let bottom = rect.top + frame.clientTop + frame.clientHeight - parseFloat(own.paddingBottom);
-  let position = own.position;
-  for (const element of ancestry(parentOf(frame))) {
-    if (element === document.body || element === document.documentElement) break;
-    const style = getComputedStyle(element);
-    const escapes = position === "fixed" || (position === "absolute" && style.position === "static");
-    if ((escapes && style.transform === "none") || ["inline", "contents"].includes(style.display)) continue;
-    position = style.position;
-    const edge = element.getBoundingClientRect();
-    if (style.overflowX !== "visible") [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
-    if (style.overflowY !== "visible") [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
-  }
-  const seen = isShown(frame) && right - left > 3 && bottom - top > 3;
-  return { origin: [x || 0, y || 0], edges: seen ? [left, top, right, bottom] : null };
-}

@@ -49,6 +49,8 @@ function clipsOf(element, style, inherited) {
   return [own, {flow, absolute, fixed: holdsAll ? flow : inherited.fixed}];
 }
 
+const drawnParent = element => element.assignedSlot ?? element.parentElement ?? element.parentNode.host;
+
 // The children as they are drawn: a shadow tree in place of the light one, and a slot's assigned nodes.
 function drawnChildren(element) {
   if (element.shadowRoot) return element.shadowRoot.childNodes;
