@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from locator.errors import InputError
 from locator.model.results import timestamp
@@ -46,6 +46,13 @@ def zone_name(typed: str) -> str:
     if found := _zones().get(typed.strip().lower()):
         return found
     raise InputError(f"{typed!r} is not a time zone; write it like Europe/Berlin or UTC")
+
+
+def zone_named(name: str) -> tzinfo:
+    """A zone such as Europe/Berlin, in any letter case, or an offset such as +01:00."""
+    if offset := re.fullmatch(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", name, re.IGNORECASE):
+        return datetime.strptime(f"{offset[1]}{offset[2]:0>2}{offset[3] or '00'}", "%z").tzinfo or UTC
+    return ZoneInfo(zone_name(name))
 
 
 @cache

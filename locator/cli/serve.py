@@ -17,7 +17,7 @@ PORT = 8377
 def _zone(_context: click.Context, _parameter: click.Parameter, name: str | None) -> tzinfo:
     from tzlocal import get_localzone
 
-    from locator.clicks.cells import zone_named
+    from locator.times import zone_named
 
     return zone_named(name) if name else get_localzone()
 

@@ -5,17 +5,15 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterable
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 from locator.errors import InputError
 from locator.inputs import article_url
 from locator.store.sites import site_key
-from locator.times import zone_name
 
 MAX_COUNT = 100_000_000
 LONGEST_COUNT, LONGEST_TIME = 30, 80  # characters; a longer cell is text, and not worth parsing
@@ -87,13 +85,6 @@ def is_time(cell: str) -> bool:
     if len(cell) > LONGEST_TIME or is_url(cell):
         return False
     return bool(_COMPACT.fullmatch(cell) or _EPOCH.fullmatch(cell) or _DATE.search(cell) or _YEAR_LAST.search(cell))
-
-
-def zone_named(name: str) -> tzinfo:
-    """A zone such as Europe/Berlin, in any letter case, or an offset such as +01:00."""
-    if offset := re.fullmatch(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", name, re.IGNORECASE):
-        return datetime.strptime(f"{offset[1]}{offset[2]:0>2}{offset[3] or '00'}", "%z").tzinfo or UTC
-    return ZoneInfo(zone_name(name))
 
 
 def day_comes_first(cells: Iterable[str]) -> bool:

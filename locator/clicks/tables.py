@@ -103,7 +103,7 @@ class _Table:
         layouts = self._layouts(sites)
         rows = list(self._wanted(layouts[0]))
         lines = {self._time_of(row): line for line, row, _ in reversed(rows)}
-        zone = cells.zone_named(zone_name) if zone_name else self._zone_of_column()
+        zone = times.zone_named(zone_name) if zone_name else self._zone_of_column()
         starts, span = read_times(self._name, lines, zone, self._options.day_first)
         span = self._options.span or span
         self._check(rows, width)

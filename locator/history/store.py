@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from locator import times
+from locator.errors import InputError
 from locator.history.changes import Change, changes
 from locator.history.deriving import bring_up_to_date
 from locator.history.export import arrow_table
@@ -16,10 +18,13 @@ from locator.history.tables import TABLES
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.identity import find_articles, get_article
+from locator.store.lookups import one_layout_each
 from locator.store.sites import Site, all_sites, find_sites
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+    from locator.history.pictures.picture import Picture
 
 Time = datetime | str | None
 DEFAULT_SPAN = timedelta(days=1)  # of changes
@@ -88,6 +93,71 @@ class Store(BaseStore):
         """One row for each change of a headline."""
         return self._table("headlines", site, since, until, device)
 
+    def picture(
+        self,
+        site: str | int,
+        at: Time = None,
+        *,
+        story: str = "",
+        screens: int | None = None,
+        device: str | None = None,
+        timezone: str = "UTC",
+    ) -> Picture:
+        """The front page nearest to `at`, or the latest, with each teaser's box, rank and changes.
+
+        Here and in the other pictures, `story` is a URL or words of a headline, and stands out. `screens` keeps to the
+        top of the page. The device is desktop if that is tracked. `timezone` is that of the captions and of the times.
+        """
+        from locator.history.pictures.stills import marked_page
+
+        zone, [chosen] = times.zone_named(timezone), one_layout_each(self.sites(site, device))
+        return marked_page(self, chosen, period(at, None, zone)[0], zone, story, screens)
+
+    def contact_sheet(
+        self,
+        sites: str | int | Sequence[str | int] = (),
+        at: Time = None,
+        since: Time = None,
+        until: Time = None,
+        *,
+        story: str = "",
+        screens: int = 1,
+        device: str | None = None,
+        timezone: str = "UTC",
+    ) -> Picture:
+        """Several sites, or all, at one moment. Or one site hour by hour, by default in its last captured 24 hours."""
+        from locator.history.pictures.stills import sheet_of_hours, sheet_of_outlets
+
+        names: Sequence[str | int | None] = [sites] if isinstance(sites, str | int) else sites
+        chosen = one_layout_each(each for name in names or [None] for each in self.sites(name, device))
+        zone = times.zone_named(timezone)
+        if len(chosen) == 1 and not at:
+            start, end = period(since, until, zone)
+            start = start or default_start(self, chosen[0], end)
+            return sheet_of_hours(self, chosen[0], start, end, zone, story, screens)
+        if since or until:
+            raise InputError(
+                "a sheet shows one site over a period, or several at one moment; name the site or the time"
+            )
+        return sheet_of_outlets(self, chosen, period(at, None, zone)[0], zone, story, screens)
+
+    def film(
+        self,
+        story: str,
+        site: str | int | None = None,
+        since: Time = None,
+        until: Time = None,
+        *,
+        device: str | None = None,
+        timezone: str = "UTC",
+    ) -> Picture:
+        """An animated image that follows one story over its front page. By default, of its last day there."""
+        from locator.history.pictures.film import film, find_story
+
+        zone = times.zone_named(timezone)
+        chosen, article_id = find_story(self, one_layout_each(self.sites(site, device)), story)
+        return film(self, chosen, article_id, *period(since, until, zone), zone)
+
     def _table(self, name: str, site: str | int | None, since: Time, until: Time, device: str | None) -> pa.Table:
         table = TABLES[name]
         return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
@@ -99,17 +169,17 @@ def default_start(store: BaseStore, site: Site, until: datetime | None) -> datet
     return latest[0].captured_at - DEFAULT_SPAN if latest else None
 
 
-def period(since: Time, until: Time) -> tuple[datetime | None, datetime | None]:
-    """Both ends as datetimes. A date as the end counts in full.
+def period(since: Time, until: Time, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
+    """Both ends as datetimes. A date as the end counts in full, and a time that names no zone is in `zone`.
 
     >>> [str(end) for end in period(datetime(2027, 1, 4), "2027-01-05")]
     ['2027-01-04 00:00:00+00:00', '2027-01-05 23:59:59+00:00']
     """
-    start = times.moment(since) if isinstance(since, str) else _aware(since)
-    end = times.last_moment(until) if isinstance(until, str) else _aware(until)
+    start = times.moment(since, zone) if isinstance(since, str) else _aware(since, zone)
+    end = times.last_moment(until, zone) if isinstance(until, str) else _aware(until, zone)
     times.check_order(start, end)
     return start, end
 
 
-def _aware(moment: datetime | None) -> datetime | None:
-    return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
+def _aware(moment: datetime | None, zone: tzinfo) -> datetime | None:
+    return moment.replace(tzinfo=zone) if moment and not moment.tzinfo else moment

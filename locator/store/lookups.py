@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import sqlalchemy as sa
 
+from locator.model.options import DEVICES
 from locator.store import schema
 from locator.store.base import BaseStore
 from locator.store.sites import Site, all_sites
@@ -14,6 +16,14 @@ from locator.store.sites import Site, all_sites
 def layouts_of(store: BaseStore, site: Site) -> list[Site]:
     """The same homepage on each tracked device, `site` among them."""
     return all_sites(store, schema.sites.c.key == site.key)
+
+
+def one_layout_each(sites: Iterable[Site]) -> list[Site]:
+    """Each homepage once, on the largest of its devices that is among `sites`."""
+    chosen: dict[str, Site] = {}
+    for site in sorted(sites, key=lambda each: (list(DEVICES).index(each.device), each.id)):
+        chosen.setdefault(site.key, site)
+    return list(chosen.values())
 
 
 def last_headline(store: BaseStore, article_id: int) -> str | None:

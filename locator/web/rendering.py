@@ -11,6 +11,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from locator import times
+from locator.history.fronts import day_bounds
 from locator.history.health import OVERDUE
 from locator.history.spells import Spell
 from locator.model.results import timestamp
@@ -47,6 +48,9 @@ class Words:
 
     def date(self, moment: datetime) -> str:
         return moment.astimezone(self._zone).date().isoformat()
+
+    def day_bounds(self, moment: datetime) -> tuple[datetime, datetime]:
+        return day_bounds(moment.astimezone(self._zone).date(), self._zone)
 
     def day(self, moment: datetime) -> str:
         local = moment.astimezone(self._zone)

@@ -1,9 +1,11 @@
+import io
 from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
+from PIL import Image
 from selectolax.lexbor import LexborHTMLParser
 
 from locator.clicks import ledger, live
@@ -172,3 +174,11 @@ def test_the_line_breaks_in_a_gap_and_the_fold_is_drawn(store):
 def test_a_wrong_address_gets_a_page(client, path, status):
     answer = client.get(path)
     assert answer.status_code == status and "Back to the sites" in answer.text
+
+
+def test_each_picture_that_a_page_offers_can_be_saved(client):
+    pages = [LexborHTMLParser(client.get(path).text) for path in ("/sites/1?q=cafe", "/articles/1")]
+    answers = [client.get(link.attributes["href"]) for page in pages for link in page.css("a[download]")]
+    kinds = [Image.open(io.BytesIO(answer.content)).get_format_mimetype() for answer in answers]
+    assert kinds == [answer.headers["content-type"] for answer in answers]
+    assert [kind.removeprefix("image/") for kind in kinds] == ["png", "png", "jpeg", "jpeg", "gif", "gif"]

@@ -139,8 +139,7 @@ def _forget(
     store: BaseStore, sites: list[Site], since: str | None, until: str | None, timezone: str | None, yes: bool
 ) -> None:
     from locator.clicks import ledger
-    from locator.clicks.cells import zone_named
-    from locator.times import check_order, last_moment, moment
+    from locator.times import check_order, last_moment, moment, zone_named
 
     zone = zone_named(timezone or "UTC")
     start, end = moment(since, zone) if since else None, last_moment(until, zone) if until else None
