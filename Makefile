@@ -21,6 +21,7 @@ lint: .venv/.installed
 
 setup: .venv/.installed
 	sh scripts/install-system.sh browser
+	sh scripts/install-system.sh ocr
 
 .venv/.installed: pyproject.toml constraints.txt
 	sh scripts/make-venv.sh $(PYTHON)

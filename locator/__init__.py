@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from locator.errors import CaptureError as CaptureError
     from locator.errors import InputError as InputError
     from locator.errors import LocatorError as LocatorError
+    from locator.errors import SetupError as SetupError
     from locator.evaluation.evaluate import evaluate as evaluate
     from locator.history.store import Store as Store
     from locator.model.capture import Capture as Capture
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from locator.model.results import Placement as Placement
     from locator.model.results import Result as Result
     from locator.pipeline.homepage import Homepage as Homepage
+    from locator.pipeline.screenshot import Screenshot as Screenshot
     from locator.records import Wrapper as Wrapper
     from locator.records import find_records as find_records
     from locator.records import learn as learn
@@ -28,10 +30,11 @@ _EXPORTS = {
     "evaluation.evaluate": ["evaluate"],
     "model.capture": ["Capture"],
     "model.options": ["CaptureOptions"],
-    "errors": ["CaptureError", "InputError", "LocatorError"],
+    "errors": ["CaptureError", "InputError", "LocatorError", "SetupError"],
     "history.store": ["Store"],
     "model.geometry": ["Box"],
     "pipeline.homepage": ["Homepage"],
+    "pipeline.screenshot": ["Screenshot"],
     "records": ["Wrapper", "find_records", "learn"],
     "model.results": ["Article", "Placement", "Result"],
 }

@@ -84,6 +84,8 @@ def locate(
 ) -> Result:
     """Find articles on a homepage, in a browser of its own. For several pages, a `Locator` is quicker.
 
+    For a screenshot of which there is no page, use `Screenshot`.
+
     Args:
         home: a URL, a saved page, an archive, or a folder that `locate capture` wrote.
         articles: one URL or several, whole or relative. With None, every news item that a reader sees.

@@ -24,3 +24,7 @@ class CaptureError(LocatorError):
 
 class UnansweredError(CaptureError):
     """The page was given up before its deadline, because its server was silent while other pages waited."""
+
+
+class SetupError(LocatorError):
+    """A model or a program that the work needs is not installed."""

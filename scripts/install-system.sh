@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs what pip cannot, where it is missing: `browser` (Chromium and fonts), or `postgres` for the tests.
+# Installs what the project's own install cannot, where it is missing: `browser` (Chromium and fonts), `ocr` (the
+# models that read screenshots), or `postgres` for the tests.
 set -eu
 
 debian() {
@@ -23,6 +24,14 @@ browser)
     else
         debian chromium-headless-shell fonts-noto-core fonts-noto-cjk fonts-liberation
     fi
+    ;;
+ocr)
+    # Only RapidOCR's models are used. Its dependencies would overwrite our OpenCV with a build that lacks BRISK.
+    .venv/bin/pip install --quiet --no-deps "$(.venv/bin/python -c 'from locator.reading.networks import PACKAGE; print(PACKAGE)')"
+    missing=$(.venv/bin/python -c 'from locator.reading.recognition import missing_packages; print(*missing_packages())')
+    # shellcheck disable=SC2086 # one argument a package
+    [ -z "$missing" ] || debian $missing ||
+        echo "Tesseract or its models are not installed, so Cyrillic and Arabic screenshots cannot be read" >&2
     ;;
 postgres)
     command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || debian postgresql ||

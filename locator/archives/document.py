@@ -84,6 +84,14 @@ def _page_in_mhtml(data: bytes, name: str) -> _Body:
 
 
 def _downloaded(source: Source, timeout: float, proxy: str | None) -> _Body:
+    body = download(source, timeout, proxy)
+    if not is_html(body.content[:HEAD_BYTES]):
+        raise InputError(f"{source.name} is not an HTML page")
+    return body
+
+
+def download(source: Source, timeout: float, proxy: str | None) -> _Body:
+    """Whatever a URL's server sends, within the limit of a page's size. Raises CaptureError if it sends an error."""
     import httpx
 
     name, deadline, content = source.name, time.monotonic() + timeout, bytearray()
@@ -106,6 +114,4 @@ def _downloaded(source: Source, timeout: float, proxy: str | None) -> _Body:
         raise InputError(f"the URL cannot be asked for: {error}") from error
     except httpx.HTTPError as error:
         raise CaptureError(f"{name} could not be loaded: {error or type(error).__name__}") from error
-    if not is_html(bytes(content[:HEAD_BYTES])):
-        raise InputError(f"{name} is not an HTML page")
     return _Body(bytes(content), response.headers.get("Content-Type"), str(response.url.copy_with(userinfo=b"")))

@@ -1,4 +1,4 @@
-"""`locate --home ...`: find articles on a homepage."""
+"""`locate --home ...` and `locate --screenshot ...`: find articles on a homepage."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from locator.archives.folder import SCREENSHOT
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
 from locator.cli.search_output import print_result
+from locator.cli.search_screenshot import search_screenshot
 from locator.errors import InputError
 from locator.inputs import read_articles
 from locator.model.image import check_image_name
@@ -25,16 +26,23 @@ _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
 
 
 @click.command(epilog=_COMMAND_LIST, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--home", metavar="SOURCE", required=True, help="The homepage: a URL, a saved page or an archive.")
+@click.option("--home", metavar="SOURCE", help="The homepage: a URL, a saved page or an archive.")
 @click.option("--article", "urls", metavar="URL", multiple=True, help="An article to find. May be repeated.")
 @click.option("--articles", "listing", type=click.File("rb"), help="A list or CSV of URLs; - for standard input.")
 @click.option("--all", "everything", is_flag=True, help="Find every news item that a reader sees.")
+@click.option("--headline", metavar="WORDS", help="With only a screenshot: the teaser that has these words.")
 @click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="auto", show_default=True)
 @click.option(
     "--screenshot",
     metavar="IMAGE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Search this PNG, JPEG or WebP in place of our own screenshot.",
+    help="Search this PNG, JPEG or WebP in place of our own screenshot. Without --home, it is read.",
+)
+@click.option(
+    "--links",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="With only a screenshot: the page's links, as JSON or CSV of text and URL.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a placement.")
@@ -60,12 +68,14 @@ _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
 @capture_options
 @click.version_option(package_name="news-locate")
 def command(
-    home: str,
+    home: str | None,
     urls: tuple[str, ...],
     listing: BinaryIO | None,
     everything: bool,
+    headline: str | None,
     method: Method,
     screenshot: Path | None,
+    links: Path | None,
     as_json: bool,
     as_csv: bool,
     annotate: Path | None,
@@ -78,28 +88,39 @@ def command(
 
     Exits with 0 when all were found, 1 when some were not, 2 on wrong input, and 3 when the capture failed.
     """
-    if everything == bool(urls or listing):
-        raise InputError("give either --all, or articles with --article URL or --articles FILE")
+    if home is None and not screenshot:
+        raise InputError("give the homepage with --home SOURCE, or a picture of it with --screenshot IMAGE")
+    if home is not None and (links or headline is not None):
+        raise InputError("--links and --headline are for a screenshot alone, so leave out --home")
+    if home is None and (method != "auto" or explain or wrapper):
+        raise InputError("--method, --explain and --wrapper need the page itself, so give --home too")
+    if everything + bool(urls or listing) + (headline is not None) != 1:
+        choices = "--all, --article URL, --articles FILE" + (", --headline WORDS" if home is None else "")
+        raise InputError(f"say what to find with one of {choices}")
     if as_json and as_csv:
         raise InputError("give either --json or --csv")
     if screens and not annotate:
         raise InputError("--screens limits the picture of --annotate, so give that too")
     if annotate:
         check_image_name(annotate)
-    originals = [path.resolve() for path in (screenshot, Path(home, SCREENSHOT)) if path]
+    originals = [path.resolve() for path in (screenshot, home and Path(home, SCREENSHOT)) if path]
     if annotate and annotate.resolve() in originals:
         raise InputError(f"--annotate {annotate} would overwrite the original screenshot")
     articles = [*urls, *(read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name) if listing else ())]
+    wanted = None if everything else articles
 
-    taught = locator.Wrapper.load(wrapper) if wrapper else None
+    if home is not None:
+        taught = locator.Wrapper.load(wrapper) if wrapper else None
+        with locator.Locator() as browser, browser.open(home, options, taught) as page:
+            result = page.locate(wanted, method=method, screenshot=screenshot)
+            if explain:
+                from locator.pipeline import explaining
 
-    with locator.Locator() as browser, browser.open(home, options, taught) as page:
-        result = page.locate(None if everything else articles, method=method, screenshot=screenshot)
-        if explain:
-            from locator.pipeline import explaining
-
-            explaining.explain(page, result, method, screenshot, explain)
+                explaining.explain(page, result, method, screenshot, explain)
+    else:
+        assert screenshot
+        result = search_screenshot(screenshot, links, wanted, headline, options)
     if annotate:
         result.annotate(annotate, screens=screens)
-    print_result(result, as_json=as_json, as_csv=as_csv)
+    print_result(result, as_json=as_json, as_csv=as_csv, from_page=home is not None)
     return int(not everything and any(article.status != "found" for article in result.articles))

@@ -20,19 +20,24 @@ _CSV_COLUMNS = (
 _TABLE_COLUMNS = ["Status", "Rank", "Prominence", "Share", "Box", "Fold", "Score", "Kind", "Headline"]
 
 
-def print_result(result: Result, *, as_json: bool, as_csv: bool) -> None:
-    """The answer on standard output. What part of the page was not seen goes to standard error."""
+def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool = True) -> None:
+    """The answer on standard output. What part of the page was not seen goes to standard error.
+
+    `from_page` is False for a screenshot alone, of which we cannot know where the page ends.
+    """
     if as_json:
         show_json(result.to_dict())
     elif as_csv:
         write_csv(sys.stdout, _CSV_COLUMNS, ([row.get(name) for name in _CSV_COLUMNS] for row in _csv_rows(result)))
     else:
-        heading = f"{result.home} at {timestamp(result.captured_at)}, {result.width} x {result.height} px"
+        name = result.home if from_page else result.source
+        heading = f"{name} at {timestamp(result.captured_at)}, {result.width} x {result.height} px"
         click.echo(plain(heading), err=True)
         show_table(_TABLE_COLUMNS, [row for article in result.articles for row in _table_rows(article)])
     if result.partial:
-        click.echo(plain(f"locate: part of the page did not arrive: {result.partial}"), err=True)
-    if result.cut:
+        cause = "did not arrive" if from_page else "was not read"
+        click.echo(plain(f"locate: part of the page {cause}: {result.partial}"), err=True)
+    if result.cut and from_page:
         click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
 
 

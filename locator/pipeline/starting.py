@@ -11,6 +11,7 @@ from locator.model.results import Method
 from locator.pipeline.blind import BlindMatcher, ForeignMatcher
 from locator.pipeline.guided import GuidedMatcher
 from locator.pipeline.matcher import Matcher
+from locator.pipeline.other_fonts import ReadingMatcher
 from locator.pipeline.search import Search
 from locator.rendering import Sheet
 from locator.teasers.catalogue import Catalogue
@@ -42,6 +43,8 @@ def start_search(
 
 
 def _matcher(screenshot: Image, sheet: Sheet, method: Method, page_width: int, own_screenshot: bool) -> Matcher:
+    if not own_screenshot and method == "auto":
+        return ReadingMatcher(screenshot, sheet, page_width)
     if not own_screenshot:
         return ForeignMatcher(screenshot, sheet, method, page_width)
     if method == "auto":

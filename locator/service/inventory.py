@@ -29,8 +29,10 @@ from locator.errors import CaptureError, InputError
 from locator.limits import MEGABYTE
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
+from locator.reading.files import IMAGE_NAME
 from locator.service.importing import Import
 from locator.service.patience import patiently
+from locator.service.screenshots import Screenshots, screenshots_among
 from locator.urls import on_site, original
 
 if TYPE_CHECKING:
@@ -52,8 +54,10 @@ class Inventory:
     wrapper: Wrapper | None = None
     site_url: str | None = None  # None: each page's own address
     at: datetime | None = None  # None: each page's own time
+    site_of_handle: Callable[[str], str | None] = lambda _: None  # see Screenshots
     _items: list[Import] = field(default_factory=list, init=False)
     _archives: list[GivenFile] = field(default_factory=list, init=False)
+    _images: list[Path] = field(default_factory=list, init=False)
 
     def take(self, arguments: Sequence[str]) -> list[Import]:
         """All archives share one index, since a crawler stores a file that has not changed only once."""
@@ -62,6 +66,8 @@ class Inventory:
                 self._add_argument(argument)
         if self._archives:
             self._add_archives()
+        if self._images:
+            self._add_screenshots()
         if self.at and len(self._items) > 1:
             raise InputError(f"there are {len(self._items)} pages or visits, each with its own time; leave out --at")
         return self._items
@@ -75,6 +81,8 @@ class Inventory:
             self._items.append(Import(argument, read, self.options, self.site_url))
         elif given.path.is_dir() and not is_capture(given.path):
             self._add_folder(given)
+        elif IMAGE_NAME.search(given.path.name):
+            self._images.append(given.path)
         elif kind_of(given.path) == "archive":
             self._archives.append(given)
         else:
@@ -85,7 +93,9 @@ class Inventory:
         files = list(files_in(folder.path))
         archives = [folder._replace(path=each) for each in files if ARCHIVE_NAME.search(each.name)]
         pages = [each for each in files if each.is_dir() or PAGE_NAME.search(each.name)]
+        images = screenshots_among(files, beside_pages=bool(archives or pages))
         self._archives += archives
+        self._images += images
         of_other_sites = 0
         for path in pages:
             with self._reporting(str(path)):
@@ -95,8 +105,10 @@ class Inventory:
                     of_other_sites += 1
                 else:
                     self._items.append(self._saved_page(path, source))
-        if not archives and len(pages) == of_other_sites:
-            raise InputError(f"holds no page of {self.site_url}" if pages else "holds no saved page and no archive")
+        if not archives and not images and len(pages) == of_other_sites:
+            raise InputError(
+                f"holds no page of {self.site_url}" if pages else "holds no saved page, archive or screenshot"
+            )
         if of_other_sites:
             log.info("%s: left out %d pages of other sites", folder.path, of_other_sites)
 
@@ -112,6 +124,13 @@ class Inventory:
             digest = file_digest(file, "sha256").hexdigest()
         read = partial(self._render, partial(resolve, path), at)
         return Import(str(path), read, source.adapt(self.options), site_url, at, digest)
+
+    def _add_screenshots(self) -> None:
+        screenshots = Screenshots(self.options, self.site_url, self.at, self.site_of_handle)
+        with self._reporting("the screenshots"):
+            for image, site_url in screenshots.sites_of(self._images).items():
+                with self._reporting(str(image)):
+                    self._items.append(screenshots.as_import(image, site_url))
 
     def _add_archives(self) -> None:
         index, indexed = self._index()

@@ -47,3 +47,12 @@ def first_and_last_seen(store: BaseStore, article_id: int) -> tuple[datetime, da
     with store.reading() as connection:
         first, last = connection.execute(query).one()
     return (first, last) if first else None
+
+
+def screenshot_sources(store: BaseStore, part: str) -> list[tuple[str, str]]:
+    """Each site with captures from screenshots whose path holds `part`: its URL, and one such path."""
+    captures, sites = schema.captures, schema.sites
+    query = sa.select(sites.c.url, sa.func.max(captures.c.source)).join_from(captures, sites).group_by(sites.c.url)
+    query = query.where(captures.c.from_pixels, captures.c.source.icontains(part, autoescape=True))
+    with store.reading() as connection:
+        return [(url, source) for url, source in connection.execute(query)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 @click.option(
     "--site",
     metavar="URL",
-    help="The homepage that saved pages belong to, and the one to take from archives and folders. Default: every one.",
+    help="The homepage that pages or screenshots belong to, or the one to take from an archive or folder.",
 )
 @click.option("--at", metavar="TIME", type=times.moment, help="When one page was saved, if it does not say. In UTC.")
 @capture_options
@@ -42,17 +43,19 @@ def import_(
     wrapper: str | None,
     db: str | None,
 ) -> int:
-    """Add saved pages, archives and folders of them to the history, each at its own time.
+    """Add saved pages, archives, screenshots and folders of them to the history, each at its own time.
 
     Run it again to go on after an interruption: what the history has is skipped.
     """
     from locator.service.inventory import Inventory
+    from locator.service.screenshots import stored_site
 
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")
     site, at = site and web_address(site), at and at.replace(microsecond=0)
     with Locator() as locator, _importer(db) as importer:
-        inventory = Inventory(locator, options, importer.report, load_wrapper(wrapper), site, at)
+        known_site = partial(stored_site, importer.store)
+        inventory = Inventory(locator, options, importer.report, load_wrapper(wrapper), site, at, known_site)
         importer.add_all(inventory.take(sources))
     return importer.exit_code
 

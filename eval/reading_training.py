@@ -1,0 +1,157 @@
+"""Learn the weights in locator/reading/weights from labelled screenshots.
+
+    python -m eval.reading_examples out/examples HOMEPAGES/*/
+    python -m eval.reading_training out/examples
+
+An example is NAME.jpg beside NAME.json, which holds `{"headlines": [{"box", "picture"}], "unsure": [box]}` with each
+box as [left, top, right, bottom]. What is read from an image is kept beside it in NAME.lines, as reading is slow.
+"""
+
+import argparse
+import json
+import math
+import pickle
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+from sklearn.ensemble import GradientBoostingClassifier
+
+from locator.inputs import read_image
+from locator.model.geometry import Box
+from locator.reading import weighing
+from locator.reading.blocks import stacked, wrap_evidence
+from locator.reading.layout import Layout
+from locator.reading.lines import find_lines
+from locator.reading.pairing import pair_evidence
+from locator.reading.pictures import find_pictures
+from locator.reading.recognition import Line, read_lines
+
+WEIGHTS = Path(weighing.__file__).with_name("weights")
+WORTH_READING = 0.01  # the later questions learn from the lines that any search would read
+TREES, DEPTH = 150, 4
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    layout: Layout  # with every line read
+    headlines: list  # (box, picture or None)
+    unsure: list
+
+    def headline_of(self, box):
+        """The number of the labelled headline that a line belongs to; None if it is part of none."""
+        shares = [box.overlap(headline) / box.area for headline, _ in self.headlines]
+        return int(np.argmax(shares)) if sum(shares) > 0.5 else None
+
+    def is_sure(self, box):
+        return not any(area.contains(*box.centre) for area in self.unsure)
+
+    def is_headline(self, block):
+        inside = [line.look.box.width for line in block.lines if self.headline_of(line.look.box) is not None]
+        return sum(inside) > 0.55 * sum(line.look.box.width for line in block.lines)
+
+
+def load(path):
+    image, labels = read_image(path), json.loads(path.with_suffix(".json").read_text())
+    kept = path.with_suffix(".lines")
+    if not kept.exists():
+        kept.write_bytes(pickle.dumps(read_lines(image, find_lines(image))))
+    lines = pickle.loads(kept.read_bytes())
+    pictures = find_pictures(image, [line.look for line in lines])
+    boxes = [
+        [part and Box.from_edges(*part) for part in (each["box"], each["picture"])] for each in labels["headlines"]
+    ]
+    unsure = [Box.from_edges(*area) for area in labels["unsure"]] + [picture for box, picture in boxes if not box]
+    return Example(path.stem, Layout(image, tuple(lines), tuple(pictures)), [each for each in boxes if each[0]], unsure)
+
+
+def cases(question, example, judge):
+    """(evidence, answer) for each case in the example. `judge` answers the questions that come before this one."""
+    layout = replace(example.layout, lines=tuple(Line(line.look) for line in example.layout.lines), judge=judge)
+    if question == "wraps_by_layout":
+        return wrap_cases(example, layout)
+    if question == "headline_by_layout":
+        blocks = layout.blocks(layout.wraps("wraps_by_layout"))
+        rows = zip(blocks, layout.layout_evidence(blocks), strict=True)
+        return [(row, example.is_headline(block)) for block, row in rows if example.is_sure(block.box)]
+    wanted = set(layout.worth_reading(WORTH_READING))
+    layout = layout.with_words([line for line in example.layout.lines if line.look in wanted])
+    if question == "wraps":
+        return wrap_cases(example, layout)
+    blocks = layout.blocks(layout.wraps())
+    if question == "headline":
+        rows = zip(blocks, layout.evidence(blocks), strict=True)
+        return [(row, example.is_headline(block)) for block, row in rows if block.text and example.is_sure(block.box)]
+    return picture_cases(example, layout, blocks)
+
+
+def wrap_cases(example, layout):
+    """Labels tell nothing of two lines outside all headlines, so such pairs are left out."""
+    below = stacked(layout.lines)
+    owners = [example.headline_of(line.look.box) for line in layout.lines]
+    rows = zip(below.items(), wrap_evidence(layout.image, layout.lines, below), strict=True)
+    return [(row, owners[a] == owners[b]) for (a, b), row in rows if (owners[a], owners[b]) != (None, None)]
+
+
+def picture_cases(example, layout, blocks):
+    headlines = [block for block in blocks if example.is_headline(block)]
+    owners = [example.headline_of(block.look.box) for block in headlines]
+    truths = [None if owner is None else example.headlines[owner][1] for owner in owners]
+    pairs, rows = pair_evidence(headlines, [block.box for block in blocks], layout.pictures)
+    answers = [bool(truths[headline]) and truths[headline].iou(picture) > 0.6 for headline, picture in pairs]
+    return list(zip(rows, answers, strict=True))
+
+
+def fit(pages):
+    """Trees for the cases of these pages. A long page counts for more than a short one, but not in proportion."""
+    rows, answers = zip(*(case for page in pages for case in page), strict=True)
+    weights = [1 / math.sqrt(len(page) + 20) for page in pages for _ in page]
+    names = list(rows[0])
+    model = GradientBoostingClassifier(
+        n_estimators=TREES,
+        max_depth=DEPTH,
+        min_samples_leaf=15,
+        max_features=0.2,
+        subsample=0.7,
+        init="zero",
+        random_state=0,
+    )
+    model.fit([[row[name] for name in names] for row in rows], answers, sample_weight=weights)
+
+    def written(tree, node=0):
+        if tree.children_left[node] < 0:
+            return round(model.learning_rate * tree.value[node].item(), 3)
+        branches = [written(tree, side[node]) for side in (tree.children_left, tree.children_right)]
+        return [names[tree.feature[node]], round(float(tree.threshold[node]), 3), *branches]
+
+    return [written(stage[0].tree_) for stage in model.estimators_]
+
+
+def train(examples):
+    """The trees of every question. Each is learned on what the earlier ones make of the examples."""
+    trees = {}
+    for question in get_args(weighing.Question):
+        trees[question] = fit([cases(question, example, judge_with(trees)) for example in examples])
+    return trees
+
+
+def judge_with(trees):
+    return lambda question, rows: weighing.chances(trees[question], rows)
+
+
+def write(trees):
+    WEIGHTS.mkdir(exist_ok=True)
+    for question, learned in trees.items():
+        (WEIGHTS / f"{question}.json").write_text("[\n" + ",\n".join(map(json.dumps, learned)) + "\n]\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    write(train([load(path) for path in sorted(parser.parse_args().folder.glob("*.jpg"))]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Give blocks of text their links, as one assignment: each link serves at most one block."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from rapidfuzz import fuzz
+
+from locator.reading.blocks import Block
+from locator.reading.likeness import Overlap, TextIndex, overlap
+from locator.reading.links import Link
+from locator.reading.text import breadth, is_wide, letter_positions, letters
+from locator.words import words
+
+ALIKE = 0.8  # of the letters, where the block is all of the link's text
+PART_ALIKE = 0.86  # where one is only a part of the other
+MIN_PART = 12  # letters; a shorter text is part of many
+WHOLE = 0.85  # one text is all of the other if it has this share of its letters
+SLUG_SHARE = 0.7  # of a slug's words that the headline must have
+MIN_SLUG_WORDS = 3
+NEAR = 300  # pixels; a link's rectangle is only a hint, as it comes from another load of the page
+
+
+class Tie(NamedTuple):
+    """A block's link."""
+
+    link: Link
+    likeness: float  # 0 to 1
+    is_whole: bool  # the link says just what the block says, with no kicker or summary round it
+    text: str  # the block's words, spelt as the link spells them where it can
+
+
+def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[Link]) -> dict[int, Tie]:
+    """The link of each block that has one, by the block's position. `chances` tell how like a headline each is."""
+    worded = {link.url for link in links if breadth(letters(link.text)) >= MIN_PART}
+    by_slug = [link.url not in worded and len(_slug(link)) >= MIN_SLUG_WORDS for link in links]
+    # Copies of one link are indexed once, or a story that the page repeats would crowd out the others.
+    holders: dict[str, list[tuple[int, bool]]] = {}
+    for position, link in enumerate(links):
+        holders.setdefault(letters(link.text), []).append((position, False))
+        if by_slug[position]:
+            holders.setdefault("".join(_slug(link)), []).append((position, True))
+    texts = list(holders)
+    index = TextIndex(texts)
+
+    ties: dict[tuple[int, int], Tie] = {}
+    for position, block in enumerate(blocks):
+        for found in index.candidates(letters(block.text)):
+            for each, is_slug in holders[texts[found]]:
+                if tie := (_by_slug if is_slug else _by_text)(block, links[each]):
+                    ties.setdefault((position, each), tie)
+    worth = {(block, link): _worth(blocks[block], chances[block], tie) for (block, link), tie in ties.items()}
+    return {block: ties[block, link] for block, link in _best_assignment(worth, len(blocks), len(links))}
+
+
+def _by_text(block: Block, link: Link) -> Tie | None:
+    read, known = letters(block.text), letters(link.text)
+    fit = overlap(read, known)
+    of_block, of_link = len(read[fit.read]) / len(read), len(known[fit.known]) / len(known)
+    if min(of_block, of_link) >= WHOLE:
+        return Tie(link, fit.likeness, True, _spelling(block, link, fit)) if fit.likeness >= ALIKE else None
+    is_telling = breadth(read[fit.read]) >= MIN_PART and of_block >= 0.5
+    if is_telling and fit.likeness >= PART_ALIKE:
+        return Tie(link, fit.likeness, False, _spelling(block, link, fit))
+    return None
+
+
+def _by_slug(block: Block, link: Link) -> Tie | None:
+    slug, said = _slug(link), words(block.text)
+    shared = sum(any(fuzz.ratio(word, other) >= 80 for other in said) for word in slug)
+    if shared < max(MIN_SLUG_WORDS, SLUG_SHARE * len(slug)):
+        return None
+    return Tie(link, ALIKE * shared / len(slug), False, block.text)
+
+
+def _slug(link: Link) -> list[str]:
+    """The words of the wordiest part of the path."""
+    parts = (re.sub(r"\.\w{2,5}$", "", part) for part in unquote(urlsplit(link.url).path).split("/"))
+    return max(([word for word in words(part) if word.isalpha()] for part in parts), key=len)
+
+
+def _spelling(block: Block, link: Link, fit: Overlap) -> str:
+    """The part of the link's text that the block shows. Where the link holds only a part of the block, the block's."""
+    text, positions = link.text, letter_positions(link.text)
+    if len(letters(block.text)[fit.read]) < WHOLE * len(letters(block.text)):
+        return block.text
+    start, end = positions[fit.known.start], positions[fit.known.stop - 1] + 1
+
+    def is_inside_word(at: int) -> bool:
+        # Raw text runs a kicker into its headline, "LiveFerry returns", so a capital may start a word.
+        before, after = text[at - 1], text[at]
+        starts_word = after.isupper() and not (before.isupper() and text[at + 1 : at + 2].isupper())
+        return not (before.isspace() or after.isspace() or starts_word or is_wide(before) or is_wide(after))
+
+    # A misread letter shifts the fit by one or two, and quotes and marks are no letters.
+    start = next(
+        (
+            at
+            for at in (start, start - 1, start + 1, start - 2)
+            if at <= 0 or (at < len(text) and not is_inside_word(at))
+        ),
+        start,
+    )
+    end = next((at for at in (end, end + 1, end + 2, end + 3) if at >= len(text) or not is_inside_word(at)), end)
+    if fit.known.start == 0:
+        start = 0
+    if fit.known.stop == len(positions):
+        end = len(text)
+    return text[max(0, start) : end].strip()
+
+
+def _worth(block: Block, chance: float, tie: Tie) -> float:
+    """What speaks for a tie. Of a card's headline and its summary, both in one link, the headline must win."""
+    is_near = tie.link.box is not None and tie.link.box.gap(block.box) < NEAR
+    nearness = 1 - tie.link.box.gap(block.box) / NEAR if tie.link.box and is_near else 0
+    return 3 * tie.likeness - 1.5 + chance + 0.3 * tie.is_whole + 0.3 * tie.link.is_story + 0.1 * nearness
+
+
+def _best_assignment(worth: dict[tuple[int, int], float], blocks: int, links: int) -> list[tuple[int, int]]:
+    """The (block, link) pairs of the greatest worth in all."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+    if not worth:
+        return []
+    # Each block gets a stand-in link of next to no worth, so that it may stay without a real one.
+    edges = {(block, links + block): 1e-6 for block in range(blocks)} | worth
+    rows, columns = zip(*edges, strict=True)
+    graph = csr_array((list(edges.values()), (rows, columns)), shape=(blocks, links + blocks))
+    pairs = zip(*min_weight_full_bipartite_matching(graph, maximize=True), strict=True)
+    return [(int(block), int(link)) for block, link in pairs if link < links]

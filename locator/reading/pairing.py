@@ -1,0 +1,127 @@
+"""Which picture belongs to which headline."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from locator.model.geometry import Box
+from locator.reading.blocks import Block
+from locator.reading.nearby import BoxIndex
+from locator.reading.pictures import composites
+from locator.reading.weighing import Evidence, Judge
+
+REACH = 260  # pixels; a summary and a byline may stand between a headline and its picture
+LIKELY = 0.3
+SAME_PLACE = 6  # pixels by which two teasers of one design differ
+
+Pair = tuple[int, Box]  # a headline's position in its list, and a picture
+
+
+def pictures_of(
+    headlines: Sequence[Block], texts: Sequence[Box], pictures: Sequence[Box], judge: Judge
+) -> list[Box | None]:
+    """Each headline's picture, if it has one. `texts` are the boxes of all the page's text.
+
+    The likeliest pairs go first, and no picture serves twice.
+    """
+    pairs, evidence = pair_evidence(headlines, texts, pictures)
+    likelihoods = judge("picture", evidence)
+    chosen: list[Box | None] = [None] * len(headlines)
+    index = BoxIndex([picture for _, picture in pairs])
+    taken: set[int] = set()
+    for position in sorted(range(len(pairs)), key=lambda position: -likelihoods[position]):
+        headline, picture = pairs[position]
+        if likelihoods[position] >= LIKELY and chosen[headline] is None and position not in taken:
+            chosen[headline] = picture
+            taken.update(each for each in index.near(picture) if pairs[each][1].iou(picture) > 0.2)
+    return chosen
+
+
+def pair_evidence(
+    headlines: Sequence[Block], texts: Sequence[Box], pictures: Sequence[Box]
+) -> tuple[list[Pair], list[Evidence]]:
+    """Every headline with every picture near it, and what speaks for each pair."""
+    candidates = [*pictures, *composites(pictures)]
+    photos, heads = BoxIndex(candidates), BoxIndex([block.box for block in headlines])
+    words, plain_photos = BoxIndex(texts), BoxIndex(pictures)
+    pairs = [
+        (position, each)
+        for position, block in enumerate(headlines)
+        for each in photos.near(block.box, REACH)
+        if max(_shared(block.box, candidates[each])) > -2 * block.size
+    ]
+    distances = {pair: _distance(headlines[pair[0]].box, candidates[pair[1]]) for pair in pairs}
+    of_headline: dict[int, list[int]] = {}
+    of_picture: dict[int, list[int]] = {}
+    for position, each in pairs:
+        of_headline.setdefault(position, []).append(each)
+        of_picture.setdefault(each, []).append(position)
+
+    rows = []
+    for position, each in pairs:
+        block, picture, distance = headlines[position], candidates[each], distances[position, each]
+        whole = Box.around([block.box, picture])
+        rivals = [other for other in of_picture[each] if other != position]
+        others = [other for other in of_headline[position] if not candidates[other].overlap(picture)]
+        inside = [headlines[other] for other in heads.near(whole, -4) if other != position]
+        rows.append(
+            _geometry(block, picture)
+            | {
+                "is_composite": each >= len(pictures),
+                "nearer_headline_by": distance - min((distances[other, each] for other in rivals), default=REACH),
+                "nearer_picture_by": distance - min((distances[position, other] for other in others), default=REACH),
+                "size_over_rivals": block.size / max((other.size for other in inside), default=block.size / 2),
+                "headlines_inside": len(inside),
+                "headlines_above_inside": sum(other.box.y < block.box.y for other in inside),
+                "texts_inside": len(words.near(whole, -4)) - len(words.near(picture, -4)),
+                "texts_on_picture": len(words.near(picture, -4)),
+                "pictures_inside": sum(not pictures[other].overlap(picture) for other in plain_photos.near(whole, -4)),
+                "panels_beside": sum(
+                    candidates[other].area > picture.area for other in photos.near(picture, -SAME_PLACE)
+                ),
+            }
+        )
+    return [(position, candidates[each]) for position, each in pairs], rows
+
+
+def _shared(text: Box, picture: Box) -> tuple[float, float]:
+    """How far the two run side by side, across and down. It is negative where they are apart."""
+    return (
+        min(text.right, picture.right) - max(text.x, picture.x),
+        min(text.bottom, picture.bottom) - max(text.y, picture.y),
+    )
+
+
+def _distance(text: Box, picture: Box) -> float:
+    """The gap, and a part of the amount by which the two are out of line."""
+    across, down = _shared(text, picture)
+    return text.gap(picture) + (_misalignment(text, picture) if across > down else abs(text.y - picture.y)) / 2
+
+
+def _misalignment(text: Box, picture: Box) -> float:
+    return min(abs(text.x - picture.x), abs(text.right - picture.right), abs(text.centre[0] - picture.centre[0]))
+
+
+def _geometry(block: Block, picture: Box) -> Evidence:
+    text = block.box
+    across, down = _shared(text, picture)
+    is_beside = across <= 0
+    return {
+        "gap": text.gap(picture),
+        "distance": _distance(text, picture),
+        "on_picture": text.overlap(picture) / text.area,
+        "picture_above": not is_beside and picture.bottom <= text.centre[1],
+        "picture_below": not is_beside and picture.y >= text.centre[1],
+        "picture_left": is_beside and picture.x < text.x,
+        "shared_across": across / min(text.width, picture.width),
+        "shared_down": down / min(text.height, picture.height),
+        "misalignment": _misalignment(text, picture),
+        "top_offset": text.y - picture.y,
+        "middle_offset": abs(text.centre[1] - picture.centre[1]) / picture.height,
+        "width_ratio": text.width / picture.width,
+        "picture_size": math.sqrt(picture.area),
+        "picture_over_type": math.sqrt(picture.area) / block.size,
+        "picture_shape": picture.width / picture.height,
+        "size": block.size,
+    }

@@ -1,0 +1,49 @@
+"""Words that mark a text as something other than a headline, in the languages that we have met."""
+
+from __future__ import annotations
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """A pattern for these alternatives, which stand apart by commas or line breaks."""
+    return re.compile("|".join(word.strip() for word in re.split(r",\s|\n", words) if word.strip()), re.IGNORECASE)
+
+
+# Bylines, times, credits and counters.
+DETAILS = _any_of(
+    r"""^(by|von|par|por|di|door|av)\s, \d\d?:\d\d, \b20\d\d\b.*\d, \d\s?(h|hrs?|hours?|m|mins?|minutes?|days?)\b
+    \bago\b, \bgetty\b, \breuters\b, \bafp\b, \(ap\b, \bphoto(graph)?s?\b, \bfoto\b, \bcomments?\b, ©, \.com\b
+    \bназад\b, منذ, 分前, 時間前, 小时前, \d月\d"""
+)
+
+# What a site asks of its reader.
+INVITATION = _any_of(
+    r"""\bsubscri, \bsign (up|in)\b, \blog ?in\b, \bnewsletter, \bdownload, \b(learn|read|see|view) (more|all)\b
+    \b(our|your)\b, \b(shop|buy|order|join|register) now\b, \bfree\b, \d\s?% off\b, [$€£]\s?\d+[.,]\d\d\b, \babonn
+    \bsuscr[ií]b, \bassine\b, \babbona, \banmelden\b, \bjetzt\b, подпи[сш], اشترك, 登録, ログイン, 订阅, 登录"""
+)
+
+# What consent dialogs, bot checks and error pages speak of. A headline may use one of these; it seldom uses two.
+NOTICE = _any_of(
+    r"""cookie, \bconsent, \bprivacy\b, \bpersonal (data|information)\b, \bpersonali[sz], \b(we|our \w+) uses?\b
+    \b(and|with) our\b, \byou (agree|accept|have been|are unable|are (a )?human)\b, \byou.re not a\b, \baccept all\b
+    \bpreferences\b, \bterms of\b, \bthis (web)?site\b, \byour (browser|device|experience|choices?|connection|request)
+    \bblocked\b, \baccess denied\b, \bsecurity (service|check)\b, \bverify, \bcaptcha, \b(ro)?bot\b, \bjavascript\b
+    \bad.?block, \bcloudflare\b, \bsorry\b, \bpermission to access\b, \bforbidden\b, \bnot found\b, \berror \d{3}\b
+    \bpartenaires\b, \bdonnées personnelles\b, \baccepter\b, \bconfidentialité, \btraceurs\b, \bnous utilisons\b
+    \bdatenschutz, \beinwillig, \bzustimm, \bakzeptieren\b, \bwir (verwenden|nutzen|und unsere)\b, \btracking\b
+    \bprivacidade?\b, \bacept(ar|o)\b, \baceit(ar|o)\b, \b(utilizamos|usamos)\b, \bnuestros socios\b, \baccett[aio]\b
+    \butilizziamo\b, \btoestemming\b, \baccepteren\b, \b(wij|we) gebruiken\b, \bakkoord\b
+    \bкуки\b, \bсоглас(ие|ен|н)|соглашае, конфиденциальност, \bмы используем\b, \bперсональных данных\b
+    ملفات تعريف, الارتباط, الخصوصية, الكوكيز, کوکی, クッキー, プライバシー, 同意, 利便性, 隐私, 我们使用"""
+)
+
+
+def notice_words(text: str) -> int:
+    """How many different things `text` says that a consent dialog or a wall would say.
+
+    >>> notice_words("We use cookies"), notice_words("Cookie maker buys its rival")
+    (2, 1)
+    """
+    return len({found[0].casefold() for found in NOTICE.finditer(text)})
