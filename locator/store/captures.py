@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from locator.model.geometry import Box
+from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.schema import captures, failures, placements, teasers, tiles, unlocated
 
@@ -29,6 +30,9 @@ class StoredCapture(NamedTuple):
     rules: int  # the version of the rules that read it
     from_pixels: bool  # it was read from a screenshot alone
     has_link_list: bool  # it was read from a screenshot and the list of the page's links
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**self._asdict(), "captured_at": timestamp(self.captured_at)}
 
 
 class Failure(NamedTuple):

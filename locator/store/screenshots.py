@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
@@ -45,6 +45,13 @@ class Tile:
         return buffer.getvalue()
 
 
+class EncodedTile(NamedTuple):
+    """A tile as another store keeps it."""
+
+    digest: str
+    webp: bytes
+
+
 class Screenshots:
     def __init__(self, location: str) -> None:
         self.name = without_passwords(location)
@@ -76,7 +83,7 @@ class Screenshots:
         with self._failures():
             return bool(self._files.exists(self.path(digest)))
 
-    def put(self, tile: Tile) -> None:
+    def put(self, tile: Tile | EncodedTile) -> None:
         """Store a tile, whole or not at all."""
         if self.has(tile.digest):
             return
@@ -92,6 +99,11 @@ class Screenshots:
     def read(self, digest: str) -> bytes:
         """One tile as WebP. Raises FileNotFoundError when it is not there."""
         return bytes(self._files.cat_file(self.path(digest)))
+
+    def sizes(self, digests: Sequence[str]) -> list[int]:
+        """The bytes of each tile."""
+        with self._failures():
+            return list(self._files.sizes([self.path(digest) for digest in digests]))
 
     def crop(self, digests: Sequence[str], box: Box) -> Image.Image:
         """The part inside `box` of the screenshot that consists of these tiles."""

@@ -82,17 +82,26 @@ class Words:
         parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes % 60, "min")]
         return " ".join(f"{count}\u00a0{unit}" for count, unit in parts if count) or "0\u00a0min"
 
-    def spells(self, spells: Sequence[Spell]) -> tuple[str, str]:
-        """How long they lasted for sure, and what the captures leave open."""
+    def spells(self, spells: Sequence[Spell], latest_capture: datetime) -> tuple[str, str]:
+        """How long they were observed, and what the captures leave open."""
         if not spells:
             return "Never", "in any capture"
-        least = sum(spell.min_seconds for spell in spells)
-        sure = self.length(least) if least else "Seen once" if len(spells) == 1 else f"Seen {len(spells)} times"
-        if spells[-1].before is None:
-            return sure, "and still at the last capture"
-        if spells[0].after is None:
-            return sure, "and perhaps earlier"
-        return sure, f"at most {self.length(sum(spell.max_seconds or 0 for spell in spells))}"
+        if least := sum(spell.min_seconds for spell in spells):
+            observed = self.length(least)
+        else:
+            sightings = {moment for spell in spells for moment in (spell.first, spell.last)}
+            observed = "Seen once" if len(sightings) == 1 else "Seen more than once"
+        if spells[-1].last == latest_capture:
+            bound = "and still at the last capture"
+        elif any(spell.before is None for spell in spells):
+            bound = "and perhaps later"
+        elif any(spell.after is None for spell in spells):
+            bound = "and perhaps earlier"
+        else:
+            bound = f"at most {self.length(sum(spell.max_seconds or 0 for spell in spells))}"
+        if unobserved := sum(spell.unobserved_seconds for spell in spells):
+            return observed, f"plus {self.length(unobserved)} unobserved, {bound}"
+        return observed, bound
 
     @staticmethod
     def number(value: float) -> str:

@@ -153,7 +153,8 @@ class Spell(_Answer):
     first: datetime
     last: datetime
     before: datetime | None
-    min_seconds: int
+    min_seconds: int = Field(description="The time that was observed.")
+    unobserved_seconds: int = Field(description="Between `first` and `last`, in gaps of the coverage.")
     max_seconds: int | None
 
 

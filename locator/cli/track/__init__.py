@@ -27,6 +27,8 @@ SUBCOMMANDS = {
     "picture": ("pictures", "picture", "Save a front page with its marks."),
     "sheet": ("pictures", "sheet", "Save a contact sheet of outlets, or of one site's hours."),
     "film": ("pictures", "film", "Save an animated image that follows one story."),
+    "captures": ("captures", "command", "List the captures, or delete or re-date one."),
+    "copy": ("copy", "command", "Copy the store to PostgreSQL or back, with its screenshots."),
     "clicks": ("clicks", "command", "Import readers' clicks."),
     "alert": ("alerts", "alert", "Send alerts to chat, mail or a webhook."),
     "watch": ("alerts", "watch", "Be alerted when an article leaves or falls."),

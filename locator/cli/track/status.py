@@ -7,9 +7,10 @@ import click
 from locator.cli.show import json_option, show_json
 from locator.cli.track import db_option
 from locator.cli.track.common import say, when
-from locator.history.health import Health, health
+from locator.history.health import Health
 from locator.history.store import Store
 from locator.store.database import NoStoreError
+from locator.store.size import Size, size
 from locator.store.undelivered import undelivered
 
 
@@ -17,14 +18,15 @@ from locator.store.undelivered import undelivered
 @json_option
 @db_option
 def command(as_json: bool, db: str | None) -> None:
-    """Show each site's last capture, lead and failures."""
+    """Show each site's last capture, lead and failures, and the store's size."""
     try:
         with Store(db) as store:
-            report, waiting = health(store), undelivered(store)
+            report, waiting, used = store.status(), undelivered(store), size(store)
     except NoStoreError:
-        report, waiting = [], []
+        report, waiting, used = [], [], None
     if as_json:
-        show_json({"sites": [each.to_dict() for each in report], "undelivered": [each.to_dict() for each in waiting]})
+        sites, alerts = [each.to_dict() for each in report], [each.to_dict() for each in waiting]
+        show_json({"sites": sites, "undelivered": alerts, "store": used and used.to_dict()})
         return
     if not report:
         click.echo("No site is tracked yet; start with: locate track add URL", err=True)
@@ -32,6 +34,25 @@ def command(as_json: bool, db: str | None) -> None:
         _show(each)
     for alert in waiting:
         say(f"Alert {alert.alert} ({alert.service}): {alert.messages} undelivered since {when(alert.since)} UTC")
+    if used and used.captures:
+        _show_size(used)
+
+
+def _show_size(used: Size) -> None:
+    screenshots = "unreachable" if used.screenshot_bytes is None else _amount(used.screenshot_bytes)
+    total = _amount(used.database_bytes + (used.screenshot_bytes or 0))
+    say(f"Store: {total} (database {_amount(used.database_bytes)}, screenshots {screenshots})")
+    say(f"  Captures      {used.captures:,}")
+    if used.bytes_a_day and used.keep_days:
+        say(f"  Growth        about {_amount(used.bytes_a_day)} a day; screenshots go after {used.keep_days} days")
+    elif used.bytes_a_day:
+        say(f"  Growth        about {_amount(used.bytes_a_day)} a day, {_amount(365 * used.bytes_a_day)} a year")
+
+
+def _amount(count: int) -> str:
+    from rich.filesize import decimal
+
+    return decimal(count)
 
 
 def _show(report: Health) -> None:
@@ -40,7 +61,8 @@ def _show(report: Health) -> None:
     say(f"{site.label}: {report.condition}{hint}")
     if capture:
         cut = ", cut short" if capture.cut else ""
-        say(f"  Last capture  {when(capture.captured_at)} UTC, {capture.article_count} articles{cut}")
+        partial = f", partial: {capture.partial}" if capture.partial else ""
+        say(f"  Last capture  {when(capture.captured_at)} UTC, {capture.article_count} articles{cut}{partial}")
     if report.lead:
         say(f"  Lead          {report.lead.title}")
     if failure:
