@@ -117,10 +117,10 @@ class _Front:
                 yield from _moves(earlier, page, article, (old_places[article], new_places[article]))
             elif lacking := self._page_without(now, page):
                 yield _change("entered", lacking, page, None, now)
-        for article, earlier in list(self._last_shown.items()):
-            if not page.links(article) and self._has_left(earlier.teasers[article][0], page, following):
-                yield _change("left", earlier, page, earlier.teasers[article][0], None)
-                del self._last_shown[article]
+        missing = [shown.teasers[article][0] for article, shown in self._last_shown.items() if not page.links(article)]
+        for last_seen in sorted(missing, key=lambda each: each.rank):
+            if self._has_left(last_seen, page, following):
+                yield _change("left", self._last_shown.pop(last_seen.article_id), page, last_seen, None)
         self._remember(page)
 
     def _page_without(self, new: Sighting, page: Page) -> Page | None:

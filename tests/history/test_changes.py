@@ -1,12 +1,15 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from locator.history.changes import changes
 from locator.history.coverage import gaps_between
+from locator.history.latest import new_lead
 from locator.model.geometry import Box
 from locator.store import writing
-from tests.stored_pages import HOME, at, on_both_databases, page, scored, unlocated
+from locator.store.captures import get_capture
+from tests.stored_pages import HOME, at, link, on_both_databases, page, scored, unlocated
 
 TEN = "abcdefghij"
 
@@ -124,3 +127,84 @@ def test_the_old_and_the_new_slug_on_one_page_are_one_story(seen):
 def test_a_list_that_still_has_the_old_slug_and_headline_splits_no_story(seen):
     old, new = f"{HOME}fire-at-port-7654321", f"{HOME}three-hurt-7654321"
     assert seen(page(0, ["a", old]), page(1, ["a", new, old])) == []
+
+
+def altered(result, index, **changes):
+    """The same page, with one teaser changed."""
+    articles = list(result.articles)
+    articles[index] = replace(articles[index], placements=(replace(articles[index].placements[0], **changes),))
+    return replace(result, articles=tuple(articles))
+
+
+def test_a_card_that_is_cut_to_a_small_link_is_demoted_even_if_it_is_read_earlier(store, home, record):
+    card = altered(page(0, "abcdefg"), 6, box=Box(688, 558, 176, 196), prominence=13.4, picture="g.jpg")
+    small = altered(page(1, "agbcdef"), 1, box=Box(131, 452, 246, 32), prominence=11, headline="Related: other words")
+    record(card, small)
+    found = [(each.kind, each.resized) for each in changes(store, home.id) if each.sighting.url.endswith("g")]
+    assert found == [("demoted", "smaller"), ("retitled", None)]
+
+
+def test_a_box_that_differs_by_a_pixel_is_not_smaller(seen):
+    assert seen(page(0, "abcd"), altered(page(1, "abcd"), 2, box=Box(20, 1500, 400, 199), prominence=5)) == []
+
+
+def test_a_longer_headline_in_the_same_type_is_no_promotion(seen):
+    before = altered(page(0, "abc"), 2, box=Box(20, 700, 120, 20), font_size=16)
+    after = altered(page(1, "abc"), 2, box=Box(20, 700, 400, 40), font_size=16, headline="Many more words than before")
+    assert seen(before, after) == ["1 retitled c"]
+
+
+@pytest.mark.parametrize(
+    ("headline", "expected"),
+    [
+        ("Har\xadbour bridge\xa0reopens after ‘3 days’", []),
+        ("HARBOUR BRIDGE REOPENS AFTER '3 DAYS'", []),
+        ("Harbour bridge reopens…", []),
+        ("Harbour bridge reopens after '4 days'", ["1 retitled b"]),
+        ("Harbour bridge reopens", ["1 retitled b"]),
+    ],
+)
+def test_typesetting_is_no_new_headline(seen, headline, expected):
+    before = page(0, "ab", headlines={"b": "Harbour bridge reopens after '3 days'"})
+    assert seen(before, page(1, "ab", headlines={"b": headline})) == expected
+
+
+def test_a_partial_page_causes_no_change_lead_or_alert(store, home, record, seen):
+    _, partial = record(page(0, "abcd"), replace(page(1, "dx"), partial="its style sheet failed"))
+    assert store.status()[0].lead.url.endswith("a") and new_lead(store, get_capture(store, partial)) is None
+    assert seen(page(2, "abc")) == ["2 left d"]
+    assert gaps_between(store, home.id, None, None) == [(at(0), at(2), "the page was partial: its style sheet failed")]
+    assert [spell[1:3] for spell in store.history(link("a"))[0].lead] == [(at(0), at(2))]
+    assert store.history(link("d"))[0].lead == [] and len(store.history(link("x"))[0].points) == 1
+
+
+def old(result):
+    return replace(result, rules=1)
+
+
+def test_new_rules_make_no_news(store, record, seen):
+    before = altered(page(0, "abcd", headlines={"b": "Iran Headline b"}), 2, headline="A. Photographer", font_size=9)
+    after = altered(altered(page(1, "abcdx"), 0, lead=False), 1, lead=True)
+    after = replace(after, articles=after.articles[:3] + after.articles[4:])
+    _, capture = record(old(before), after)
+    assert seen() == [] and new_lead(store, get_capture(store, capture)) is None
+    (kicked,), (former_lead,), (dropped,) = (store.history(link(name)) for name in "bad")
+    assert [each.value for each in kicked.headlines] == ["Headline b"]
+    assert (kicked.lead[0].after, former_lead.lead[0].before, dropped.on_page[0].before) == (None, None, None)
+
+
+def test_news_in_one_slot_is_told_across_new_rules(store, record, seen):
+    _, capture = record(old(page(0, "abc")), page(1, "xbc", headlines={"c": "Quite other words", "x": "Breaking"}))
+    assert seen() == ["1 entered x", "1 left a", "1 retitled c"]
+    assert [each.url for each in new_lead(store, get_capture(store, capture))] == [link("a"), link("x")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_period_asked_for_does_not_alter_its_changes(store, home, record, seed):
+    chance, stories = random.Random(seed), list("abcdef")
+    for step in range(14):
+        stories.insert(chance.randrange(4), chance.choice([each for each in TEN if each not in stories]))
+        stories.pop(chance.randrange(7))
+        record(replace(page(step, stories), partial=chance.choice([None, None, None, "data"])))
+    one_by_one = [each for step in range(14) for each in changes(store, home.id, at(step), at(step))]
+    assert one_by_one and one_by_one == list(changes(store, home.id))

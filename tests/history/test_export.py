@@ -3,14 +3,17 @@ import io
 import json
 import os
 import tracemalloc
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from pyarrow import parquet
 
 from eval import tracking_scale
-from locator.history import export
+from locator.history import export, recording
 from locator.history.tables import TABLES, placements
+from locator.model.geometry import Box
+from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 FORMULA = '=HYPERLINK("x"), «так»'
@@ -87,3 +90,39 @@ def test_memory_does_not_grow_with_the_export(store, monkeypatch):
         return size
 
     assert peak(100) < 2 * peak(10)
+
+
+@on_both_databases
+def test_spells_of_all_sites_are_those_of_each_history(store, record, track):
+    record(*(page(step, each) for step, each in enumerate(["abc", "xab", "xab", "axb", "abcx", "abc"])))
+    recording.record(store, ensure_site(store, "https://rival.example/").id, page(0, "x"))
+    rows = [json.loads(line) for line in track("export", "--table", "spells", "--format", "jsonl").out.splitlines()]
+    for life in (life for name in "abcx" for life in store.history(link(name))):
+        for name, spells in life.to_dict()["spells"].items():
+            own = [row for row in rows if (row["article_id"], row["spell"]) == (life.article.id, name)]
+            assert [{key: row[key] for key in spell} for row, spell in zip(own, spells, strict=True)] == spells
+    leads = [row for row in store.spells(HOME, at(2), at(2)).to_pylist() if row["spell"] == "lead"]
+    assert [(row["url"], row["first"], row["min_seconds"], row["max_seconds"]) for row in leads] == [
+        (link("x"), at(1), 900, 2700)
+    ]
+
+
+@on_both_databases
+def test_headline_changes(store, record):
+    record(*(page(step, "ab", headlines={"b": text}) for step, text in enumerate(["Pp", "Aa", "AA", "Bb", "Aa"])))
+    rows = store.headlines(since="2027-01-04T08:10").to_pylist()
+    assert [(row["at"], row["old_headline"], row["new_headline"], row["possible_test"]) for row in rows] == [
+        (at(1), "Pp", "Aa", True),
+        (at(3), "AA", "Bb", True),
+        (at(4), "Bb", "Aa", True),
+    ]
+
+
+def test_placements_carry_the_whole_card_and_their_origin(store, record):
+    result = replace(page(0, "a"), source="https://ann:secret@news.example/")
+    parts = {"kicker": "Live", "summary": "More.", "kind": "live", "external": True}
+    teaser = replace(result.articles[0].placements[0], card=Box(10, 90, 920, 340), **parts)
+    record(replace(result, articles=(replace(result.articles[0], placements=(teaser,)),)))
+    (row,) = store.placements(site="news.example", since=at(0), until="2027-01-04").to_pylist()
+    assert row | parts | {"source": HOME, "rules": result.rules, "share": 1, "card_height": 340} == row
+    assert store.placements(until=at(-1)).column_names == list(placements.COLUMNS)

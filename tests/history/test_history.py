@@ -90,3 +90,25 @@ def test_a_history_since_some_time_leaves_its_start_open(store, life):
     article = life("x", *(page(step, each) for step, each in enumerate(["a", "ax", "ax", "ax", "a"]))).article
     assert history(store, article, at(2)).on_page == [Spell(None, at(2), at(3), at(4))]
     assert history(store, article, at(4)) is None
+
+
+@pytest.mark.parametrize(
+    ("hours", "observed", "unobserved"),
+    [
+        ([0, 1, 2, 12, 13], 3, 10),
+        ([2, 12], 0, 10),
+        ([1, 2, 12], 1, 10),
+        ([0, 24, 48], 48, 0),  # a steady pace has no gaps
+        ([0, 168, 336], 0, 336),  # unless it is very slow
+    ],
+)
+def test_unobserved_time_is_shown_apart(life, hours, observed, unobserved):
+    (spell,) = life("x", *(page(4 * hour, "xa") for hour in hours)).lead
+    assert (spell.min_seconds, spell.unobserved_seconds) == (3600 * observed, 3600 * unobserved)
+
+
+def test_a_picture_that_is_signed_in_its_path_is_no_new_picture(life):
+    signed = "kD3v9QxLm2Tz7Rb1YhWc0aPuE5s=/640x0", "Zp8Jn4FgA6oXe1Ut3MiKy7BwS2d=/960x0"
+    names = [f"{HOME}{each}/photos/ferry.jpg" for each in signed] + [f"{HOME}{signed[0]}/photos/tram.jpg"]
+    found = life("x", *(page(step, "x", pictures={"x": name}) for step, name in enumerate(names)))
+    assert [each.first for each in found.pictures] == [at(0), at(2)]

@@ -43,7 +43,9 @@ def articles_between(store: BaseStore, site: Site, since: datetime | None, until
     """The ids of the articles that the site showed in a period, in order."""
     query = sa.select(teasers.c.article_id).distinct().order_by(teasers.c.article_id)
     if since or until:
-        query = query.join(placements).join(captures).where(captures.c.site_id == site.id)
+        query = (
+            query.join_from(teasers, placements).join_from(placements, captures).where(captures.c.site_id == site.id)
+        )
         query = query.where(*within(captures.c.captured_at, since, until))
     else:
         query = query.where(teasers.c.site_id == site.id)

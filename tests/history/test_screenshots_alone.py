@@ -1,0 +1,133 @@
+"""History from captures that were read from pixels."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from locator.model.geometry import Box
+from locator.model.results import Article
+from locator.store.fingerprints import fingerprint, same_picture
+from tests.stored_pages import at, link, on_both_databases, page
+
+HEADLINES = {
+    "a": "Harbour bridge reopens after 10 days of repairs",
+    "b": "Council votes on a new tram line",
+    "c": "Orchestra names its next conductor",
+    "d": "Ferry fares will rise in the spring",
+    "x": "School roof repairs are delayed again",
+}
+
+
+def photo(seed, width=240, height=160):
+    blots = np.random.default_rng(seed).integers(0, 256, (6, 9, 3), np.uint8)
+    return cv2.resize(blots, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def shot(step, stories, *, texts=None, photos=None, missed="", links=None, **options):
+    """`photos` has a seed for each story with a picture. `links` names the stories in the page's link list."""
+    whole = page(step, stories, headlines=HEADLINES | (texts or {}), **options)
+    pixels, articles = np.full((whole.height, 300, 3), 255, np.uint8), []
+    for name, article in zip(stories, whole.articles, strict=True):
+        teaser = replace(article.placements[0], method="ocr")
+        if name in (photos or {}):
+            top = int(teaser.box.y)
+            pixels[top : top + 160, 20:260] = photo(photos[name])
+            teaser = replace(teaser, picture_box=Box(20, top, 240, 160))
+        if name not in missed:
+            articles.append(Article(article.url if links else None, "found", (teaser,)))
+    articles += [Article(link(name), "not_located") for name in links or "" if name not in stories or name in missed]
+    return replace(whole, articles=tuple(articles), screenshot=pixels)
+
+
+@pytest.fixture
+def seen(store, record):
+    def tell(*shots):
+        record(*shots)
+        return sorted(f"{each.kind} {each.sighting.headline.split()[0]}" for each in store.changes(1))
+
+    return tell
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Harbour brldge reopens after l0 days of repalrs", []),
+        ("Harbour bridgereopens after 10 days of repairs.", []),
+        ("Harbour bridge reopens after 10 days", []),
+        ("TRANSPORT Harbour bridge reopens after 10 days of repairs", []),
+        ("Harbour bridge reopens after 12 days of repairs", ["retitled Harbour"]),
+        ("Harbour bridge shuts after 10 days of repairs", ["retitled Harbour"]),
+        ("Drivers cheer as the crossing is back", ["entered Drivers", "left Harbour"]),
+    ],
+)
+def test_a_teaser_is_followed_by_its_words(seen, text, expected):
+    assert seen(shot(0, "abc"), shot(1, "abc", texts={"a": text})) == expected
+
+
+@on_both_databases
+def test_a_rewritten_headline_is_followed_by_its_picture(seen, store, track):
+    rewritten = {"a": "Drivers cheer as the crossing is back"}
+    shots = shot(0, "ab", photos={"a": 1}), shot(1, "ab", photos={"a": 1}, texts=rewritten)
+    assert seen(*shots, shot(2, "ab", photos={"a": 2}, texts=rewritten)) == ["retitled Drivers"]
+    (change,) = json.loads(track("changes", 1, "--json").out)["sites"][0]["changes"]
+    (life,) = json.loads(track("history", "--id", change["article_id"], "--json").out)["sites"]
+    assert (life["urls"], len(life["headlines"]), len(life["pictures"])) == ([], 2, 2)
+    assert set(store.placements()["url"].to_pylist()) == {None}
+
+
+def test_a_picture_that_two_stories_share_joins_nothing(seen):
+    logo = dict.fromkeys("abx", 1)
+    assert seen(shot(0, "ab", photos=logo), shot(1, "ax", photos=logo)) == ["entered School", "left Council"]
+
+
+def test_a_series_of_like_headlines_is_not_one_story(seen):
+    before, after = ({"b": f"Horoscope for {day}"} for day in ("Monday", "Sunday"))
+    assert seen(shot(0, "ab", texts=before), shot(1, "ab", texts=after)) == ["entered Horoscope", "left Horoscope"]
+
+
+@pytest.mark.parametrize("missed_in", [0, 1, 2])
+def test_a_teaser_that_reading_missed_once_neither_left_nor_entered(seen, store, missed_in):
+    assert seen(*(shot(step, "abcd", missed="d" if step == missed_in else "") for step in range(3))) == []
+    assert len(set(store.placements()["article_id"].to_pylist())) == 4
+
+
+def test_the_order_of_import_does_not_matter(seen):
+    assert seen(shot(2, "xab"), shot(0, "abc"), shot(1, "abc")) == [
+        "demoted Council",
+        "demoted Harbour",
+        "entered School",
+        "left Orchestra",
+    ]
+
+
+def test_what_lies_below_a_first_screen_has_not_left(seen, store):
+    first_screen = {"cut": True, "height": 1000}
+    assert seen(shot(0, "abcd"), shot(1, "xbc", **first_screen), shot(2, "xbc", **first_screen)) == ["entered School"]
+    (life,) = store.history(1)
+    assert (life.on_page[0].before, life.lead[0].before, life.is_current) == (None, at(1), False)
+
+
+@pytest.mark.parametrize(("links", "left"), [("xbca", []), ("xbc", ["left Harbour"])])
+def test_a_link_list_tells_whether_a_story_is_still_below_the_first_screen(seen, links, left):
+    first_screen = {"cut": True, "height": 1000}
+    found = seen(shot(0, "abc", links="abc", **first_screen), shot(1, "xbc", links=links, **first_screen))
+    assert found == ["entered School", *left]
+
+
+def test_a_story_is_one_with_its_url_and_without(seen, store):
+    assert seen(shot(0, "abc"), shot(1, "abc", links="abc"), shot(2, "abc"), page(3, "abc", headlines=HEADLINES)) == []
+    assert len(store.history(link("b"))[0].points) == 4
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_fingerprint_outlives_resizing_and_compression(seed):
+    def of(pixels):
+        return fingerprint(pixels, Box(0, 0, pixels.shape[1], pixels.shape[0]))
+
+    small = cv2.imdecode(cv2.imencode(".jpg", photo(seed, 120, 80), [cv2.IMWRITE_JPEG_QUALITY, 50])[1], 1)
+    assert same_picture(of(photo(seed, 600, 400)), of(small))
+    assert not same_picture(of(photo(seed)), of(photo(seed + 1)))
+    assert of(np.full((80, 80, 3), seed, np.uint8)) is None

@@ -1,0 +1,1 @@
+collect_ignore = ["released"]  # its script runs only with the release that it is for
