@@ -1,30 +1,90 @@
-"""How many labelled teasers `--all` finds under the right URL, and how many boxes it reports for each label."""
+"""How well `--all` reads labelled homepages: recall, precision, headlines and the lead, by the browser's geometry.
+
+Each page is read with weights that were fitted without its outlet, unless --shipped is given.
+Labels are not exhaustive, so "labelled" is a lower bound on precision, and "not news" gives an upper one.
+"""
 
 import argparse
-from collections import defaultdict
+import unicodedata
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from locator import Locator
-from locator.evaluation.measure import measure
-from locator.evaluation.pages import find_pages
+from eval.homepages import labelled_pages
+from eval.news_weights import examples_of, fit
+from locator.pipeline.prominence import standings
+from locator.pipeline.ranking import reading_order
+from locator.teasers.catalogue import read_teasers
 from locator.urls import article_key
+
+FIGURES = {  # the name of each, and the counts that it is the ratio of
+    "found": ("found", "true"),
+    "labelled": ("found", "listed"),
+    "not news": ("not news", "articles"),
+    "headline": ("right text", "with text"),
+    "lead": ("right lead", "with lead"),
+}
+
+
+def score(page, weights, say):
+    """The counts of one page. `say` is called with a line for each mistake."""
+    catalogue = read_teasers(page.capture, weights=weights)
+    news = [teaser for teaser in catalogue.news if teaser not in catalogue.covered]
+    news = [news[index] for index in reading_order([teaser.box for teaser in news], catalogue.right_to_left)]
+    by_article = defaultdict(list)
+    for teaser in news:
+        by_article[article_key(teaser.url)].append(teaser)
+    counts = Counter(true=len(page.teasers), listed=len(news))
+    for true in page.teasers:
+        best = max(by_article.get(true.key, ()), key=lambda teaser: teaser.box.iou(true.box), default=None)
+        if not best or not best.box.hits(true.box):
+            say(f"missed {true.key} at {tuple(true.box.rounded())}")
+            continue
+        counts["found"] += 1
+        if true.text:
+            is_right = _letters(best.headline) == _letters(true.text)
+            counts.update({"with text": 1, "right text": is_right})
+            if not is_right:
+                say(f"read {best.headline!r} for {true.text!r}")
+    if page.not_news is not None:
+        counts.update({"articles": len(by_article), "not news": len(page.not_news & by_article.keys())})
+        for key in sorted(page.not_news & by_article.keys()):
+            say(f"listed {by_article[key][0].headline!r}, which is no news")
+    if page.leads:
+        weighed = zip(news, standings(news, page.capture.width, page.capture.fold), strict=True)
+        leads = [teaser for teaser, standing in weighed if standing.lead]
+        is_right = any(article_key(teaser.url) in page.leads for teaser in leads)
+        counts.update({"with lead": 1, "right lead": is_right})
+        if not is_right:
+            say(f"took {[teaser.headline for teaser in leads]} for the lead")
+    return counts
+
+
+def _letters(text):
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def _figures(counts):
+    ratios = {name: (counts[part], counts[whole]) for name, (part, whole) in FIGURES.items() if counts[whole]}
+    return "  ".join(f"{name} {part}/{whole} = {part / whole:.1%}" for name, (part, whole) in ratios.items())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="?", type=Path, default=Path("groundtruth"), help="a folder of labelled pages")
-    hits = labelled = reported = 0
-    with Locator() as locator:
-        for each in find_pages([parser.parse_args().pages])[0]:
-            with locator.open(each.source) as page:
-                labels = [label for label in measure(page.tab, each.truth.labels, each.file) if label.box]
-                boxes = defaultdict(list)
-                for article in page.locate().articles:
-                    boxes[article_key(article.url)] += [placement.box for placement in article.placements]
-            reported += sum(map(len, boxes.values()))
-            labelled += len(labels)
-            hits += sum(any(box.hits(label.box) for box in boxes[article_key(label.url)]) for label in labels)
-    print(f"--all: HIT {hits}/{labelled} = {hits / labelled:.1%}, {reported / labelled:.2f} boxes a label")
+    parser.add_argument("--shipped", action="store_true", help="use the shipped weights")
+    parser.add_argument("--mistakes", action="store_true", help="list each mistake")
+    args = parser.parse_args()
+    pages = labelled_pages(args.pages)
+    examples = [examples_of(page) for page in pages]
+    scores = {}
+    for page in pages:
+        others = [own for other, own in zip(pages, examples, strict=True) if other.outlet != page.outlet]
+        mistakes = []
+        scores[page.name] = score(page, None if args.shipped else fit(others), mistakes.append)
+        print(f"{page.name:24} {_figures(scores[page.name])}", *(mistakes if args.mistakes else ()), sep="\n    ")
+    worst = min(scores, key=lambda name: scores[name]["found"] / scores[name]["true"])
+    print(f"{'all pages':24} {_figures(sum(scores.values(), Counter()))}")
+    print(f"worst page: {worst}, found {scores[worst]['found'] / scores[worst]['true']:.1%}")
 
 
 if __name__ == "__main__":

@@ -86,6 +86,6 @@ class Search:
             screenshot=self._image,
             cut=capture.cut,
             overlays=capture.overlays,
-            partial=capture.partial,
+            partial=capture.partial or self._catalogue.doubt,
             source=capture.source,
         )

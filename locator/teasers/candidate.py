@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from locator.model.geometry import Box
 from locator.model.teaser import Nodes, Teaser
 from locator.teasers.headlines import Headline
-from locator.teasers.survey import Link, Picture, Survey
+from locator.teasers.survey import Element, Link, Picture, Survey
 
 
 @dataclass(eq=False)
@@ -45,13 +45,21 @@ class Candidate:
         return Box.around(box for box in (self.headline_box, self.picture_box) if box)
 
     @property
+    def anchor(self) -> Element:
+        """The element that shows its headline or, if it has none, its picture."""
+        if self.headline:
+            return self.headline.main.element
+        assert self.picture
+        return self.picture.element
+
+    @property
     def is_covered(self) -> bool:
         """Whether the hit tests found something opaque over its headline or, if it has none, over its picture."""
         if self.headline:
             return self.headline.main.index in self.survey.covered_texts
         return self.picture is not None and self.picture.index in self.survey.covered_pictures
 
-    def as_teaser(self, region: str | None) -> Teaser:
+    def as_teaser(self) -> Teaser:
         """The plain value that the rest of the program sees."""
         headline, picture = self.headline, self.picture
         nodes = Nodes(
@@ -67,7 +75,7 @@ class Candidate:
             url=self.url,
             picture=picture.address if picture else None,
             font_size=headline.main.size if headline else None,
-            region=region,
+            kicker=headline.kicker if headline else None,
             nodes=nodes,
         )
 

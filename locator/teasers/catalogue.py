@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from locator.model.capture import Capture
 from locator.model.teaser import Teaser
-from locator.teasers.candidate import Candidate
-from locator.teasers.cards import find_teasers
+from locator.teasers.addresses import destination, own_site
+from locator.teasers.candidate import Candidate, by_frame
+from locator.teasers.cards import find_candidates
+from locator.teasers.kinds import kind_of
 from locator.teasers.links import Links
-from locator.teasers.news import reads_as_teaser, select_news
+from locator.teasers.news import Weights, reads_as_teaser, select_news
+from locator.teasers.parts import Cards
 from locator.teasers.regions import name_regions
 from locator.teasers.survey import Survey
 from locator.teasers.taught import taught_teasers
@@ -34,6 +37,7 @@ class Catalogue:
     mentions: frozenset[Teaser]  # no displays of their own: labels in a menu or a topic strip, words of a sentence
     covered: frozenset[Teaser]  # those that lie under something opaque
     bare_links: frozenset[str]  # the keys of articles whose link is drawn, but has no teaser
+    doubt: str | None  # why `news` is probably not all of the page's news
 
     def teasers_of(self, url: str) -> list[Teaser] | None:
         """The article's teasers: empty when it is linked but not shown, and None when it is not linked.
@@ -48,17 +52,19 @@ class Catalogue:
         return article_key(url) in self.bare_links
 
 
-def read_teasers(capture: Capture, wrapper: Wrapper | None = None) -> Catalogue:
+def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weights | None = None) -> Catalogue:
     """The teasers of a capture. This needs neither a browser nor the screenshot.
 
     The teasers that a `wrapper` finds are news, and replace those that the rules find in the same cards.
+    `weights` stand in for the shipped ones: see `news`.
     """
     surveys = [Survey(frame, number) for number, frame in enumerate(capture.frames)]
     taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
-    found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_teasers(survey)])
-    news = [*taught, *select_news(found)]
-    regions = name_regions(news)
-    teasers = {candidate: candidate.as_teaser(regions.get(candidate)) for candidate in [*taught, *found]}
+    found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_candidates(survey)])
+    site = own_site(capture.url, (candidate.url for candidate in [*taught, *found]))
+    selected, doubt = select_news(found, site, weights)
+    news = [*taught, *selected]
+    teasers = _teasers([*taught, *found], set(news), site)
     not_news = teasers.keys() - set(news)
     return Catalogue(
         news=[teasers[candidate] for candidate in news],
@@ -67,7 +73,28 @@ def read_teasers(capture: Capture, wrapper: Wrapper | None = None) -> Catalogue:
         mentions=frozenset(teasers[candidate] for candidate in not_news if not reads_as_teaser(candidate)),
         covered=frozenset(teaser for candidate, teaser in teasers.items() if candidate.is_covered),
         bare_links=frozenset(surveys[0].drawn - {candidate.link.key for candidate in teasers}),
+        doubt=None if taught else doubt,
     )
+
+
+def _teasers(candidates: Sequence[Candidate], news: set[Candidate], site: str) -> dict[Candidate, Teaser]:
+    """Each candidate as a plain value. Only a display of its own has a card, and only news has a region."""
+    teasers = {each: replace(each.as_teaser(), external=destination(each.url).site != site) for each in candidates}
+    for survey, in_frame in by_frame(candidates):
+        own_news = [each for each in in_frame if each in news]
+        finder = Cards(survey, own_news)
+        cards = {each: finder.card_of(each) for each in in_frame if each in news or reads_as_teaser(each)}
+        regions = name_regions(survey, {each: cards[each] for each in own_news})
+        for candidate, card in cards.items():
+            teasers[candidate] = replace(
+                teasers[candidate],
+                kicker=card.kicker,
+                summary=card.summary,
+                card=card.box,
+                kind=kind_of(candidate, card),
+                region=regions.get(candidate),
+            )
+    return teasers
 
 
 def _outside_cards_of(taught: Sequence[Candidate], found: Sequence[Candidate]) -> list[Candidate]:

@@ -4,43 +4,44 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from locator.model.geometry import Box
-from locator.teasers.survey import Element, Link, Survey, Text
+from locator.teasers import vocabulary
+from locator.teasers.lines import joined
+from locator.teasers.survey import Element, Survey, Text
+from locator.teasers.trimming import SEPARATORS, trim
+from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_credit, is_note
 
-FULL_WORDS = 4  # from this length on, a text reads as a headline rather than as a label
-LONG_WORDS = 30  # and from this one, as a summary
-_BOLD = 600
-_JOINERS = (":", ",", "|", "/", "-", "–", "—")
-_WORD = re.compile(r"[^\s\d\W]\S*")
-# Scripts written without spaces, and the usual length of a word in each.
-_UNSPACED = [(re.compile(r"[\u3040-\u30ff\u3400-\u9fff]"), 1.8), (re.compile(r"[\u0e00-\u109f\u1780-\u17ff]"), 5.0)]
-_TITLE_HINTS = frozenset({"headline", "title", "hed", "heading", "titulo", "titre", "titel"})
-_OTHER_HINTS = frozenset(
-    {"kicker", "eyebrow", "rubric", "summary", "description", "desc", "dek", "standfirst", "excerpt", "byline"}
-    | {"author", "credit", "copyright", "timestamp", "date", "meta", "metadata", "comments", "badge", "duration"}
+BOLD = 600
+CREDIT_SIZE = 14  # px; no picture credit is set larger
+HEADING_DEPTH = 6  # how many levels above its text a heading may stand
+# What each trait multiplies a phrase's font size by, when the phrases of a card compete to be its headline.
+BOLD_FACTOR, HEADING_FACTOR, TITLE_HINT_FACTOR = 1.2, 1.5, 1.2
+OTHER_HINT_FACTOR, PROSE_FACTOR, KICKER_FACTOR = 0.6, 0.75, 0.5
+_OTHER_HINTS = (
+    vocabulary.KICKER_HINTS
+    | vocabulary.NOTE_HINTS
+    | vocabulary.SUMMARY_HINTS
+    | vocabulary.BYLINE_HINTS
+    | vocabulary.CREDIT_HINTS
 )
-
-
-def count_words(text: str) -> float:
-    """The length of a text in words, in any script. Numbers and marks do not count."""
-    words: float = len(_WORD.findall(text))
-    if not text.isascii():
-        words = max(words, *(len(letters.findall(text)) / length for letters, length in _UNSPACED))
-    return words
+_LAST_CLAUSE = re.compile(r" [(\[|·•–—-] ?([^(\[|·•–—]+)$")
 
 
 class Headline:
     """Texts that a reader takes in as one phrase."""
 
-    def __init__(self, element: Element, texts: Sequence[Text]) -> None:
-        self.element, self.texts = element, texts
-        self.box = Box.around(text.box for text in texts)
-        self.text = _joined(texts)
+    def __init__(self, element: Element, texts: Sequence[Text], kicker: str | None = None) -> None:
+        self.element, self.texts, self.kicker = element, texts, kicker
+        self.box = texts[0].box if len(texts) == 1 else Box.around(text.box for text in texts)
+        self.text = _without_age(joined(texts)).strip(" |·•").rstrip(SEPARATORS).removeprefix("- ")
         self.words = count_words(self.text)
-        self.main = max(texts, key=lambda text: len(text.text.strip()))
+        self.main = max(texts, key=lambda text: len(text.text.strip()) * (not text.is_reading))
         self.style = (self.main.size, self.main.weight)
+        self.hints = self.element.hint_words | self.main.element.hint_words
+        if parent := self.main.element.parent:
+            self.hints |= parent.hint_words
         self.prominence = self._prominence()
 
     @property
@@ -48,96 +49,79 @@ class Headline:
         """Whether it can be taken for a headline without more evidence."""
         return self.words >= FULL_WORDS or (self.element.is_heading and self.words >= 2)
 
+    @property
+    def is_credit(self) -> bool:
+        """Whether it names a picture's maker."""
+        if self.element.is_heading or self.main.weight >= BOLD or self.main.size > CREDIT_SIZE:
+            return False
+        return bool(self.main.element.hint_words & vocabulary.CREDIT_HINTS) or is_credit(self.text)
+
+    @property
+    def is_caption(self) -> bool:
+        """Whether it is marked up as a picture's caption, which on some pages is the headline too."""
+        return any(element.tag == "figcaption" for element in islice(self.main.element.lineage(), HEADING_DEPTH))
+
     def _prominence(self) -> float:
-        hints = self.element.hint_words | self.main.element.hint_words
-        if parent := self.main.element.parent:
-            hints |= parent.hint_words
         score = self.main.size * min(1.0, (self.words + 0.1) / FULL_WORDS) ** 0.5
-        score *= 1.2 if self.main.weight >= _BOLD else 1
-        score *= 1.5 if self.element.is_heading else 1
-        score *= 1.2 if hints & _TITLE_HINTS else 1
-        score *= 0.6 if hints & _OTHER_HINTS else 1
-        is_prose = self.words > LONG_WORDS or (self.words > 2 * FULL_WORDS and self.text.endswith("."))
-        return float(score * (0.75 if is_prose else 1))
+        if self.main.weight >= BOLD:
+            score *= BOLD_FACTOR
+        if self.element.is_heading:
+            score *= HEADING_FACTOR
+        if self.hints & vocabulary.TITLE_HINTS:
+            score *= TITLE_HINT_FACTOR
+        if self.hints & _OTHER_HINTS:
+            score *= OTHER_HINT_FACTOR
+        if self.words > LONG_WORDS or (self.words > 2 * FULL_WORDS and self.text.endswith(".")):
+            score *= PROSE_FACTOR
+        return float(score)
 
 
-def best_headline(texts: Sequence[Text]) -> Headline | None:
-    """The most prominent phrase; of equals, the first."""
-    phrases = [phrase for phrase in _phrases(texts) if any(letter.isalnum() for letter in phrase.text)]
-    kickers = {phrase for phrase, following in pairwise(phrases) if _is_kicker(phrase, following)}
-    return max(phrases, key=lambda phrase: phrase.prominence * (0.5 if phrase in kickers else 1), default=None)
+def best_headline(survey: Survey, texts: Sequence[Text]) -> Headline | None:
+    """The most prominent phrase among some texts; of equals, the first."""
+    found = [each for each in _phrases(survey, texts) if any(map(str.isalnum, each.text)) and not each.is_credit]
+    scores = {phrase: phrase.prominence for phrase in found}
+    for phrase, following in pairwise(found):
+        if _introduces(phrase, following):
+            scores[phrase] *= KICKER_FACTOR
+    return max(found, key=lambda phrase: scores[phrase], default=None)
 
 
-def is_in_sentence(survey: Survey, link: Link, headline: Headline) -> bool:
-    """Whether a link's text is some words of a sentence: unlinked text in the same type shares its lines."""
-    block, box = headline.main.element.block, headline.box
-    if headline.element.is_heading or headline.main.element.link is not link or link.element.holds(block):
-        return False
-    nearby = slice(
-        max(block.texts.start, link.element.texts.start - 4), min(block.texts.stop, link.element.texts.stop + 4)
-    )
-    prose = [
-        text
-        for text in survey.texts_at(nearby)
-        if not text.element.link and text.element.block is block and (text.size, text.weight) == headline.style
-    ]
-    beside = [text for text in prose if text.box.y < box.bottom - 4 and text.box.bottom > box.y + 4]
-    return sum(count_words(text.text) for text in beside) >= FULL_WORDS
+def phrase_element(text: Text) -> Element:
+    """The heading that a text is part of, else its block."""
+    headings = (element for element in islice(text.element.lineage(), HEADING_DEPTH) if element.is_heading)
+    return next(headings, text.element.block)
 
 
-def _is_kicker(phrase: Headline, following: Headline) -> bool:
-    """A few words before larger type introduce it, whatever their markup says."""
+def _without_age(text: str) -> str:
+    """Cut off an age or a count that is typed after a headline, behind a dash or in brackets.
+
+    >>> _without_age("Ferry returns (5 minutes ago)"), _without_age("Ferry left 5 minutes ago")
+    ('Ferry returns', 'Ferry left 5 minutes ago')
+    """
+    clause = _LAST_CLAUSE.search(text)
+    if clause and len(clause[1].split()) > 1 and clause[1][0].isdigit() and is_note(clause[1]):
+        return text[: clause.start()]
+    return text
+
+
+def _introduces(phrase: Headline, following: Headline) -> bool:
+    """A few words before larger type are a kicker, whatever their markup says."""
     return phrase.words <= FULL_WORDS + 1 and following.words >= 2 and following.main.size >= 1.15 * phrase.main.size
 
 
-def _phrases(texts: Sequence[Text]) -> list[Headline]:
+def _phrases(survey: Survey, texts: Sequence[Text]) -> list[Headline]:
     phrases: list[Headline] = []
-    for element, group in groupby(texts, key=_phrase_element):
-        phrase = Headline(element, _without_summary(list(group)))
+    for element, group in groupby(texts, key=phrase_element):
+        phrase = Headline(element, *trim(survey, list(group)))
         if phrases and _continues(phrases[-1], phrase):
-            phrase = Headline(phrases[-1].element, [*phrases.pop().texts, *phrase.texts])
+            first = phrases.pop()
+            phrase = Headline(first.element, [*first.texts, *phrase.texts], first.kicker)
         phrases.append(phrase)
     return phrases
-
-
-def _phrase_element(text: Text) -> Element:
-    """The heading that the text is part of, else its block."""
-    for depth, element in enumerate(text.element.lineage()):
-        if element.is_heading:
-            return element
-        if depth == 5:
-            break
-    return text.element.block
-
-
-def _without_summary(texts: list[Text]) -> list[Text]:
-    """Cut off a summary that follows its headline in the same block in plainer type, on a new line or after a stop."""
-    for at in range(1, len(texts)):
-        last, following = texts[at - 1], texts[at]
-        is_plainer = following.size < last.size or (following.size == last.size and following.weight < last.weight)
-        on_new_line = following.box.y >= last.box.bottom - last.size / 3
-        is_run_in = last.text.rstrip("\"'”’» ").endswith((".", "?", "!"))
-        goes_on = last.text.rstrip().endswith(_JOINERS) or following.text.lstrip().startswith(_JOINERS)
-        is_break = is_plainer and (on_new_line or is_run_in) and not goes_on
-        if is_break and all(count_words(_joined(part)) >= 3 for part in (texts[:at], texts[at:])):
-            return texts[:at]
-    return texts
 
 
 def _continues(first: Headline, second: Headline) -> bool:
     """Whether two blocks are one headline that is set line by line, or word by word."""
     a, b = first.texts[-1], second.texts[0]
-    same_type = (a.size, a.weight, a.colour) == (b.size, b.weight, b.colour)
-    same_markup = (a.element.tag, a.element.hints) == (b.element.tag, b.element.hints)
     are_close_kin = a.element.parent is b.element.parent and a.element.tag not in ("p", "li")
-    return same_type and same_markup and are_close_kin and a.box.gap(b.box) < a.size * 0.6
-
-
-def _joined(texts: Sequence[Text]) -> str:
-    """Join texts, with a space wherever the page shows a gap."""
-    parts = [texts[0].text]
-    for before, text in pairwise(texts):
-        one_line = max(before.box.height, text.box.height) < 2 * text.size
-        is_apart = before.element.block is not text.element.block or before.element is text.element
-        parts += [" " if is_apart or (one_line and before.box.gap(text.box) > 1) else "", text.text]
-    return " ".join("".join(parts).replace("\xad", "").split())
+    return a.markup == b.markup and are_close_kin and a.box.gap(b.box) < a.size * 0.6 and not is_note(second.text)

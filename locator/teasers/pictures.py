@@ -9,83 +9,52 @@ from itertools import islice
 
 from locator.model.geometry import Box
 from locator.teasers.candidate import Candidate
+from locator.teasers.headlines import Headline, phrase_element
+from locator.teasers.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
 from locator.teasers.survey import Element, Link, Picture, Survey
+from locator.teasers.wording import FULL_WORDS, count_words
 from locator.urls import Address, address, names_story
 
-SMALLEST_SIDE = 36  # px; below this, a picture is an icon
-PORTRAIT_SIDE = 70  # px; below this, it may be an author's portrait
 LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card
 LINKED_GAP = 400  # px between a headline and a picture that links to the same article
 PARTED_GAP = 300  # the same, where other stories share their block
 UNLINKED_GAP = 160  # and for a picture that does not link to it
 CARD_DEPTH = 10  # how many levels above a picture its card may start
-_IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
-_BYLINE_HINTS = frozenset({"byline", "author", "avatar", "profile"})
-_DECORATION_HINTS = frozenset({"icon", "logo", "avatar", "sprite", "emoji", "badge"})
 
 
-def is_photo(picture: Picture) -> bool:
-    """Whether a picture can be a teaser's, as icons, logos, rules and patterns cannot."""
-    is_sprite = max(picture.box.width, picture.box.height) < SMALLEST_SIDE
-    short, long = sorted(picture.whole)
-    if is_sprite or short < SMALLEST_SIDE or long > 8 * short:
-        return False
-    if picture.element.tag == "svg" or (picture.is_backdrop and not picture.is_fitted):
-        return short >= PORTRAIT_SIDE
-    return short >= PORTRAIT_SIDE or not picture.element.hint_words & _DECORATION_HINTS
-
-
-def attach_pictures(survey: Survey, teasers: list[Candidate]) -> list[Candidate]:
+def attach_pictures(survey: Survey, titled: list[Candidate]) -> list[Candidate]:
     """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
-    headlines = _Headlines(teasers)
+    headlines = _Headlines(survey, titled)
     claims: dict[Candidate, list[Picture]] = defaultdict(list)
     alone: dict[Address, list[Candidate]] = defaultdict(list)
     overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
     for picture in filter(is_photo, survey.pictures):
-        link = picture.element.link
-        teaser = headlines.of_article(link, picture) if link else None
-        if teaser := teaser or (headlines.of_card(picture) if _may_be_a_cards(picture) else None):
-            claims[teaser].append(picture)
-        elif min(picture.box[2:]) >= SMALLEST_SIDE and (link := link or _link_over(picture, overlaid)):
+        if owner := headlines.owner_of(picture):
+            claims[owner].append(picture)
+            continue
+        link = picture.element.link or _link_over(picture, overlaid)
+        if link and min(picture.box.width, picture.box.height) >= SMALLEST_SIDE:
             _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
-    for teaser, pictures in claims.items():
-        photos = [picture for picture in pictures if not _is_wallpaper(picture, teaser)]
-        teaser.picture = max(photos, key=partial(_merit, teaser), default=None)
-    return teasers + [teaser for group in alone.values() for teaser in group]
+    for picture in filter(is_banner, survey.pictures):
+        if (link := picture.element.link) and not survey.texts_in(link.element):
+            _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
+    for owner, pictures in claims.items():
+        photos = [picture for picture in pictures if not is_wallpaper(picture, _box(owner), owner.link.box)]
+        owner.picture = max(photos, key=partial(_merit, owner), default=None)
+    return titled + [candidate for group in alone.values() for candidate in group]
 
 
-def _is_wallpaper(picture: Picture, teaser: Candidate) -> bool:
-    """Whether it is a pattern or a drawn frame behind the headline."""
-    is_drawn = not picture.is_fitted or picture.address.endswith((".svg", ".gif")) or "image/svg" in picture.address
-    return picture.is_backdrop and is_drawn and picture.box.contains(*_box(teaser).centre)
-
-
-def _merit(teaser: Candidate, picture: Picture) -> tuple[bool, bool, float]:
-    """A large picture beats a small one; then one that links to the article; then a real one, its backdrop."""
+def _merit(candidate: Candidate, picture: Picture) -> tuple[bool, bool, float]:
+    """A large picture beats a small one; then one that links to the article; then a real one beats a background."""
     link = picture.element.link
     is_large = min(picture.box.width, picture.box.height) >= PORTRAIT_SIDE
-    is_plain = picture.element.tag in ("img", "video")
-    weight = (
-        1
-        if is_plain
-        else 0.1
-        if picture.element.holds(_anchor(teaser) if teaser.headline else picture.element)
-        else 0.5
-    )
-    return is_large, link is not None and link.key == teaser.link.key, weight * picture.box.area
-
-
-def _may_be_a_cards(picture: Picture) -> bool:
-    """Whether a picture that does not link to a card's article can still be that card's.
-
-    It may link to a section, to an author or to its own file, but not to another story. A small one in a byline is not.
-    """
-    link, side = picture.element.link, min(picture.whole)
-    if link and not link.url.lower().endswith(_IMAGE_FILES):
-        found = address(link.url)
-        return side >= PORTRAIT_SIDE and not found.query and not names_story(found.path)
-    in_byline = any(element.hint_words & _BYLINE_HINTS for element in islice(picture.element.lineage(), 4))
-    return side >= PORTRAIT_SIDE or (side >= 48 and not in_byline)
+    if picture.element.tag in ("img", "video"):
+        weight = 1.0
+    elif candidate.headline and picture.element.holds(candidate.anchor):
+        weight = 0.1  # the background of the card itself
+    else:
+        weight = 0.5
+    return is_large, link is not None and link.key == candidate.link.key, weight * picture.box.area
 
 
 def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link | None:
@@ -97,75 +66,94 @@ def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link |
     return None
 
 
-def _add_alone(group: list[Candidate], teaser: Candidate) -> None:
-    """Of an article's pictures that touch, keep the largest."""
-    assert teaser.picture
+def _add_alone(group: list[Candidate], candidate: Candidate) -> None:
+    """Of an article's pictures that touch, keep the best."""
+    assert candidate.picture
     for other in group:
-        if other.picture and other.box.gap(teaser.box) < SMALLEST_SIDE / 2:
-            other.picture = max(other.picture, teaser.picture, key=partial(_merit, other))
+        if other.picture and other.box.gap(candidate.box) < SMALLEST_SIDE / 2:
+            other.picture = max(other.picture, candidate.picture, key=partial(_merit, other))
             return
-    group.append(teaser)
+    group.append(candidate)
 
 
 class _Headlines:
-    """The teasers that have a headline, by article and by place in the document."""
+    """The candidates that have a headline, by article and by place in the document."""
 
-    def __init__(self, teasers: list[Candidate]) -> None:
+    def __init__(self, survey: Survey, titled: list[Candidate]) -> None:
+        self.survey = survey
         self.by_article: dict[str, list[Candidate]] = defaultdict(list)
-        for teaser in teasers:
-            self.by_article[teaser.link.key].append(teaser)
-        self.ordered = sorted(teasers, key=lambda teaser: _anchor(teaser).index)
-        self.starts = [_anchor(teaser).index for teaser in self.ordered]
+        for candidate in titled:
+            self.by_article[candidate.link.key].append(candidate)
+        self.ordered = sorted(titled, key=lambda candidate: candidate.anchor.index)
+        self.starts = [candidate.anchor.index for candidate in self.ordered]
 
-    def of_article(self, link: Link, picture: Picture) -> Candidate | None:
+    def owner_of(self, picture: Picture) -> Candidate | None:
+        link = picture.element.link
+        owner = self._of_article(link, picture) if link else None
+        if not owner and may_be_a_cards(picture):
+            owner = self._of_card(picture)
+        return owner
+
+    def _of_article(self, link: Link, picture: Picture) -> Candidate | None:
         """The headline of the same article that is the picture's closest kin, and then its nearest."""
         near = [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
-        for ancestor in picture.element.lineage() if near else ():
-            if kin := [teaser for teaser in near if ancestor.holds(_anchor(teaser))]:
-                best = min(kin, key=lambda teaser: _box(teaser).gap(picture.box))
+        if not near:
+            return None
+        for ancestor in picture.element.lineage():
+            if kin := [each for each in near if ancestor.holds(each.anchor)]:
+                best = min(kin, key=lambda each: _box(each).gap(picture.box))
                 has_strangers = len(self._within(ancestor)) > len(kin)
                 return None if has_strangers and _box(best).gap(picture.box) > PARTED_GAP else best
         return None
 
-    def of_card(self, picture: Picture) -> Candidate | None:
+    def _of_card(self, picture: Picture) -> Candidate | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            if full := list(islice(filter(_is_titled, self._within(ancestor)), LIST_LENGTH + 1)):
-                return _lead_of(full, picture)
+            if titled := list(islice(filter(_is_titled, self._within(ancestor)), LIST_LENGTH + 1)):
+                return _lead_of(titled, picture)
+            if self._has_heading(ancestor):  # a card that leads nowhere keeps its picture
+                return None
         return None
+
+    def _has_heading(self, block: Element) -> bool:
+        long = [text for text in self.survey.texts_in(block) if count_words(text.text) >= FULL_WORDS]
+        return any(phrase_element(text).is_heading for text in long)
 
     def _within(self, element: Element) -> list[Candidate]:
         return self.ordered[bisect_left(self.starts, element.index) : bisect_left(self.starts, element.end)]
 
 
-def _is_titled(teaser: Candidate) -> bool:
+def _is_titled(candidate: Candidate) -> bool:
     """Whether its text is a story's title, and not a label or an author's name."""
-    assert teaser.headline
-    headline = teaser.headline
-    if names_story(address(teaser.url).path):
+    headline = _headline(candidate)
+    if names_story(address(candidate.url).path):
         return headline.words >= 2 or headline.element.is_heading
     return headline.is_full
 
 
-def _lead_of(teasers: list[Candidate], picture: Picture) -> Candidate | None:
-    scores = [teaser.headline.prominence if teaser.headline else 0 for teaser in teasers]
-    lead = teasers[scores.index(max(scores))]
-    is_list = scores.count(max(scores)) > 1
+def _lead_of(titled: list[Candidate], picture: Picture) -> Candidate | None:
+    """The one of a block's headlines that an unlinked picture in the block belongs to, if any."""
     is_embed = picture.element.tag in ("iframe", "object", "embed")
-    if len(teasers) > LIST_LENGTH or (is_list and picture.is_backdrop) or (is_embed and len(teasers) > 1):
+    if len(titled) > LIST_LENGTH or (is_embed and len(titled) > 1):
         return None
-    if is_list:
-        equals = [teaser for teaser, score in zip(teasers, scores, strict=True) if score == max(scores)]
-        lead = min(equals, key=lambda teaser: _box(teaser).gap(picture.box))
-    reach = SMALLEST_SIDE if is_list else UNLINKED_GAP if len(teasers) > 1 else LINKED_GAP
-    return lead if _box(lead).gap(picture.box) <= reach else None
+    top = max(_headline(each).prominence for each in titled)
+    leads = [each for each in titled if _headline(each).prominence == top]
+    nearest = min(leads, key=lambda each: _box(each).gap(picture.box))
+    if len(titled) == 1:
+        reach = LINKED_GAP
+    elif len(leads) == 1:  # a story with its related links
+        reach = UNLINKED_GAP
+    elif picture.is_backdrop:  # behind a list of equals
+        return None
+    else:
+        reach = SMALLEST_SIDE
+    return nearest if _box(nearest).gap(picture.box) <= reach else None
 
 
-def _anchor(teaser: Candidate) -> Element:
-    assert teaser.headline
-    return teaser.headline.main.element
+def _headline(candidate: Candidate) -> Headline:
+    assert candidate.headline
+    return candidate.headline
 
 
-def _box(teaser: Candidate) -> Box:
-    assert teaser.headline
-    return teaser.headline.box
+def _box(candidate: Candidate) -> Box:
+    return _headline(candidate).box

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
+from locator.teasers import vocabulary
+from locator.teasers.wording import is_number
 from locator.urls import article_key, original
 
+SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -58,9 +62,18 @@ class Element:
         return _words_of(self.hints)
 
 
+def hint_words_in(hints: str) -> list[str]:
+    """The words of class names and ids.
+
+    >>> hint_words_in("storyCard card__title-2")
+    ['story', 'card', 'card', 'title']
+    """
+    return re.findall("[a-z]+", _CAMEL_HUMP.sub(" ", hints).lower())
+
+
 @lru_cache(maxsize=4096)
 def _words_of(hints: str) -> frozenset[str]:
-    return frozenset(re.findall("[a-z]+", _CAMEL_HUMP.sub(" ", hints).lower()))
+    return frozenset(hint_words_in(hints))
 
 
 @dataclass(slots=True, eq=False)
@@ -79,6 +92,20 @@ class Text:
     @property
     def is_vertical(self) -> bool:
         return not self.face.endswith("horizontal-tb")
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether it is a ruby text: the small letters that tell how to read those below them."""
+        return self.element.tag in vocabulary.RUBY_TAGS
+
+    @property
+    def style(self) -> tuple[float, float, str]:
+        return self.size, self.weight, self.colour
+
+    @property
+    def markup(self) -> Hashable:
+        """What the texts that fill one slot of a site's template have in common."""
+        return self.element.tag, self.element.hints, self.style
 
 
 @dataclass(slots=True, eq=False)
@@ -118,6 +145,7 @@ class Survey:
         for row in found["elements"]:
             self._add_element(*row)
         self._texts = [self._text(index, row) for index, row in enumerate(found["texts"])]
+        self.texts = [text for text in self._texts if text]
         self.pictures = [
             Picture(index, self.elements[element], box, *rest)
             for index, (element, rect, *rest) in enumerate(found["pictures"])
@@ -140,8 +168,16 @@ class Survey:
     @cached_property
     def body_size(self) -> float:
         """The font size that most of the text has."""
-        sizes = sorted(text.size for text in self._texts if text)
+        sizes = sorted(text.size for text in self.texts)
         return sizes[len(sizes) // 2] if sizes else 16
+
+    def is_number_slot(self, text: Text) -> bool:
+        """Whether the page sets several bare numbers just as it sets this text, as it does ranks and counts."""
+        return self._numbers[text.markup] >= SLOT_REPEATS
+
+    @cached_property
+    def _numbers(self) -> Counter[Hashable]:
+        return Counter(text.markup for text in self.texts if is_number(text.text))
 
     def _add_element(
         self,

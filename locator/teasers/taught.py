@@ -11,7 +11,7 @@ from locator.errors import InputError
 from locator.model.capture import ELEMENT_NUMBER, Capture
 from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import Headline
-from locator.teasers.pictures import is_photo
+from locator.teasers.photos import is_photo
 from locator.teasers.survey import Element, Survey, Text
 from locator.urls import article_key
 

@@ -19,7 +19,9 @@ def headlines(locator, site, body):
 
 NOT_NEWS = {
     "navigation": f"<nav>{links(['World', 'Arts and culture today', 'Sport'], path='/section-of-news-{}')}</nav>",
-    "topic strip": links(["Winter storm", "Ferry crisis", "Budget talks go on", "Cup final day", "Sea wall"], "{} | "),
+    "topic strip": links(
+        ["Winter storm", "Ferry crisis", "Budget talks go on", "Cup final day", "Sea wall"], "{} | ", "/topic/n{}"
+    ),
     "running text": f'<p>As we wrote last week, <a href="{STORY}">{TITLE}</a> after nine months away.</p>',
     "section heading": '<h2><a href="/science">Science and technology</a></h2>',
     "section headings with slugs": "".join(

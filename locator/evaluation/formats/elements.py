@@ -15,6 +15,7 @@ VERSION = 1
 class _Placement(BaseModel, extra="forbid"):  # a misspelt "image" would silently shrink the box
     headline: str | None = None
     image: str | None = None
+    text: str | None = None  # the headline's words, for the benchmark of discovery
     state: Annotated[Literal["confirmed", "proposed"], AnyCase] = "confirmed"
 
 

@@ -1,0 +1,141 @@
+"""What a link's address suggests about the page that it leads to."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from locator.teasers import vocabulary
+from locator.urls import Address, address, names_story, target
+
+LONG_SLUG = 5  # words; sections, topics and authors have shorter names
+
+_DATE = re.compile(r"(?<!\d)(19|20)\d\d([/-]?(0[1-9]|1[0-2])[/-]?[0-3]\d|[/-](\d\d?|[a-z]{3})[/-])")
+_ENDS_IN_DATE = re.compile(r"/\d{4}[/-]\d\d?([/-]\d\d?)?$")  # an issue, or a day's archive
+_INDEX_FILE = re.compile(r"/(index|default|home|main)\.\w+$")
+_PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
+_EXTENSION = re.compile(r"\.[a-z]{2,5}$")
+_ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
+_LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
+_DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
+_YEAR = re.compile(r"(?<![a-z\d])(19|20)\d\d(?![a-z\d])")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Destination(NamedTuple):
+    """The traits of one address."""
+
+    site: str
+    place: str  # host and path, without an index file
+    parts: tuple[str, ...]  # of the path
+    slug: tuple[str, ...]  # the words of the path's wordiest part
+    is_dated: bool
+    has_id: bool  # in the path's last two parts
+    has_long_id: bool  # too long to number sections
+    has_id_in_query: bool
+    names_story: bool
+    says_news: bool
+    is_service: bool
+    forwards: bool  # its path names another site, as a redirect's does
+    is_index: bool
+    is_search: bool
+    shape: Hashable  # equal for the addresses that one template of a site writes
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.is_dated or self.has_long_id
+
+    @property
+    def is_home(self) -> bool:
+        return not self.parts and not self.has_id_in_query
+
+    @property
+    def story_likeness(self) -> float:
+        """From 0 to 1: how much the address alone looks like an article's."""
+        if self.is_dated or len(self.slug) >= LONG_SLUG:
+            return 1
+        if self.is_index or not (self.has_id or self.names_story or self.has_id_in_query):
+            return 0
+        return 0.3 + 0.4 * self.has_long_id + 0.3 * self.says_news
+
+
+@lru_cache(maxsize=8192)
+def destination(url: str) -> Destination:
+    """The traits of the address that a link leads to, past any click counter.
+
+    >>> found = destination("https://www.post.example/2027/01/04/ferry-returns.html")
+    >>> found.site, found.slug, found.is_dated, found.story_likeness
+    ('post', ('ferry', 'returns'), True, 1)
+    """
+    found = address(target(url))
+    whole = _PARAMETER.sub("", found.path.lower())
+    if found.fragment.startswith(("/", "!")):  # the route of a one-page app
+        whole += "/" + found.fragment.lstrip("!/").lower()
+    path = _INDEX_FILE.sub("", whole)
+    segments = [_EXTENSION.sub("", each) for each in path.split("/") if each]
+    slug = max((tuple(_WORD.findall(each)) for each in segments), key=len, default=())
+    is_dated = bool(_DATE.search(path)) and not _ENDS_IN_DATE.search(path)
+    is_story = names_story(path)
+    is_search = not is_story and any(name in vocabulary.SEARCH_PARAMETERS for name, _ in found.query)
+    subdomain = found.host.split(".")[0]
+    return Destination(
+        site=site_of(found.host),
+        place=found.host + path,
+        parts=tuple(segments),
+        slug=slug,
+        is_dated=is_dated,
+        has_id=any(_ID.search(_YEAR.sub("", each)) for each in segments[-2:]),
+        has_long_id=path == whole and any(_LONG_ID.search(each) for each in segments[-2:]),
+        has_id_in_query=not is_search and _has_id_in_query(found),
+        names_story=is_story,
+        says_news=bool(vocabulary.NEWS_IN_ADDRESS.search(found.host + path)),
+        is_service=subdomain in vocabulary.SERVICE_HOSTS or not vocabulary.SERVICE_NAMES.isdisjoint(segments),
+        forwards=bool(_DOMAIN.search(path)),
+        is_index=path != whole and not is_dated and len(slug) < LONG_SLUG,
+        is_search=is_search,
+        shape=(is_dated, _pattern(whole), bool(found.query) and not is_story),
+    )
+
+
+def site_of(host: str) -> str:
+    """The name that an outlet's hosts share.
+
+    >>> site_of("news.post.co.uk"), site_of("post.com"), site_of("127.0.0.1:8000")
+    ('post', 'post', '127.0.0.1:8000')
+    """
+    labels = host.split(".")
+    if len(labels) < 2 or not labels[-1][:1].isalpha():
+        return host
+    if len(labels) > 2 and labels[-2] in vocabulary.SECOND_LEVEL_DOMAINS:
+        return labels[-3]
+    return labels[-2]
+
+
+def own_site(home: str, urls: Iterable[str]) -> str:
+    """The outlet's site: that of its homepage or, where no link leads there, the one that most links lead to."""
+    linked = Counter(destination(url).site for url in urls)
+    site = destination(home).site
+    return site if site in linked or not linked else linked.most_common(1)[0][0]
+
+
+def _has_id_in_query(found: Address) -> bool:
+    """Whether a parameter holds a number or a slug."""
+    return any(re.search(r"\d|\w-\w+-\w", value or name) for name, value in found.query)
+
+
+def _pattern(path: str) -> str:
+    """The path's last part, with a sign for each run of words and for each number.
+
+    >>> _pattern("/local/ferry-returns-today-4471902.html"), _pattern("/sport/index.html"), _pattern("/tag/sea-wall")
+    ('slug99.html', 'index', 'word')
+    """
+    if _INDEX_FILE.search(path):
+        return "index"
+    last = path.rpartition("/")[2]
+    name = _EXTENSION.sub("", last)
+    words = len(_WORD.findall(name))
+    pattern = "slug" if words >= 3 else "word" * bool(words)
+    return pattern + "9" * (bool(_ID.search(name)) + bool(_LONG_ID.search(name))) + last[len(name) :]

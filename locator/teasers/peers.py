@@ -1,0 +1,134 @@
+"""The signs of news that come of comparing a candidate with the others on its page.
+
+A short title in a list of long headlines is news, and so is one whose address has the shape of theirs. A trait such
+as a plain address counts against a link only as far as the page's headlines lack it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
+from math import log1p
+from statistics import fmean
+
+from locator.teasers.addresses import destination
+from locator.teasers.candidate import Candidate
+from locator.teasers.signs import NEAR_LEVELS, Signs, in_furniture, is_partly_linked_paragraph, ramp, shortness
+from locator.teasers.wording import FULL_WORDS, SENTENCE_WORDS, STOCK_REPEATS, count_words
+
+BANNER_AREA = 970 * 250  # the largest of the usual ad slots
+LIST_LENGTH = 3  # so many candidates that are set alike in one block make a list
+LOOK_DEPTH = 4  # how many levels of tags the items of one kind of list have in common
+MANY_ALIKE = 30  # headlines whose addresses have one shape show that it is the site's shape for articles
+SECTION_LINKS = 2  # an address with so many others below it is a section's
+PICTURE_WORDS = 2  # a picture makes a link as much like a teaser as so many more words do
+
+
+def peer_signs(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
+    """The signs of each of a page's candidates. `site` is the outlet's own: see `addresses.own_site`."""
+    if not candidates:
+        return {}
+    page = _Page(candidates, site)
+    signs = {each: page.signs_of(each) for each in candidates}
+    likeness = {each: _headline_likeness(each) for each in candidates}
+    for group in _groups(candidates, map(_look, candidates)):
+        _give(signs, group, "links set alike read as headlines", fmean(likeness[each] for each in group))
+    for group in _groups(candidates, _lists(candidates)):
+        addresses = fmean(destination(each.url).story_likeness for each in group)
+        _give(signs, group, "links of its list read as headlines", fmean(likeness[each] for each in group))
+        _give(signs, group, "links of its list have story addresses", addresses)
+        if len(group) == 1:
+            _give(signs, group, "lone sentence with a link in it", is_partly_linked_paragraph(group[0]))
+    shapes = ((found.site == site, found.shape) for found in (destination(each.url) for each in candidates))
+    for group in _groups(candidates, shapes):
+        share = fmean(likeness[each] for each in group)
+        _give(signs, group, "links addressed alike read as headlines", share)
+        for each in group:
+            others = share * len(group) - likeness[each]
+            signs[each]["many headlines are addressed alike"] = ramp(log1p(others * share), 0, log1p(MANY_ALIKE))
+    return signs
+
+
+class _Page:
+    """What is usual for a page's headlines, and where else it links to each address."""
+
+    def __init__(self, candidates: Sequence[Candidate], site: str) -> None:
+        self._site = site
+        headlines = [each for each in candidates if count_words(each.text) >= SENTENCE_WORDS] or candidates
+        usual = [destination(each.url) for each in headlines]
+        self._outward = fmean(found.site != site for found in usual)
+        self._forwarding = fmean(found.forwards for found in usual)
+        self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
+        self._with_headline = {each.link.key for each in candidates if not _is_short(each)}
+        self._in_menus = {each.link.key for each in candidates if _is_short(each) and in_furniture(each)}
+        self._articles_by_text = Counter(
+            text for text, _ in {(each.text, each.link.key) for each in candidates if each.text}
+        )
+        self._below: Counter[str] = Counter()
+        for place in {destination(each.url).place for each in candidates}:
+            while place := place.rpartition("/")[0]:
+                self._below[place] += 1
+
+    def signs_of(self, candidate: Candidate) -> Signs:
+        found, key = destination(candidate.url), candidate.link.key
+        is_outward, is_short = found.site != self._site, _is_short(candidate)
+        is_section = self._below[found.place] >= SECTION_LINKS and not found.has_id_in_query
+        frame = candidate.survey.frame
+        in_small_frame = bool(candidate.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
+        return {
+            "leads out, as few headlines do": is_outward * (1 - self._outward),
+            "leads out, and is short": is_outward and is_short and not candidate.picture,
+            "leads out of a small frame": is_outward and in_small_frame,
+            "forwards, as few headlines do": found.forwards * (1 - self._forwarding),
+            "address is plainer than the headlines'": max(0.0, self._story_likeness - found.story_likeness),
+            "address has others below it": is_section,
+            "address has others below it, and the text is short": is_section * shortness(candidate),
+            "address is in a menu too": key in self._in_menus and found.story_likeness < 1,
+            "text leads to other addresses too": self._articles_by_text[candidate.text] >= STOCK_REPEATS,
+            "short, and its article has a longer text": is_short and key in self._with_headline,
+        }
+
+
+def _is_short(candidate: Candidate) -> bool:
+    return count_words(candidate.text) < FULL_WORDS
+
+
+def _headline_likeness(candidate: Candidate) -> float:
+    return ramp(count_words(candidate.text) + PICTURE_WORDS * bool(candidate.picture), 2, SENTENCE_WORDS)
+
+
+def _groups(candidates: Sequence[Candidate], keys: Iterable[Hashable]) -> Iterable[list[Candidate]]:
+    groups = defaultdict(list)
+    for candidate, key in zip(candidates, keys, strict=True):
+        groups[key].append(candidate)
+    return groups.values()
+
+
+def _give(signs: dict[Candidate, Signs], group: list[Candidate], name: str, value: float) -> None:
+    for candidate in group:
+        signs[candidate][name] = value
+
+
+def _lists(candidates: Sequence[Candidate]) -> list[Hashable]:
+    """For each candidate, the smallest block round it that holds several in its type; itself if none does."""
+    choices = []
+    for candidate in candidates:
+        own_type = _type(candidate)
+        choices.append([(block, own_type) for block in islice(candidate.link.element.lineage(), 1, NEAR_LEVELS + 1)])
+    lengths = Counter(choice for own in choices for choice in own)
+    return [
+        next((choice for choice in own if lengths[choice] >= LIST_LENGTH), candidate)
+        for candidate, own in zip(candidates, choices, strict=True)
+    ]
+
+
+def _type(candidate: Candidate) -> Hashable:
+    """The style of its headline or, for a picture alone, the size of that."""
+    return candidate.headline.main.style if candidate.headline else candidate.box.rounded()[2:]
+
+
+def _look(candidate: Candidate) -> Hashable:
+    """What the items of one kind of list have in common, wherever on the page they stand."""
+    tags = tuple(each.tag for each in islice(candidate.link.element.lineage(), LOOK_DEPTH))
+    return tags, in_furniture(candidate), _type(candidate)

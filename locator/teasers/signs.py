@@ -1,0 +1,124 @@
+"""The signs of news that a candidate shows by itself: in its words, its look and its address.
+
+Each is a number from 0 to 1, and `news` weighs them. `peers` adds those that come of comparing candidates.
+"""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from locator.teasers import vocabulary
+from locator.teasers.addresses import LONG_SLUG, destination
+from locator.teasers.candidate import Candidate
+from locator.teasers.headlines import BOLD
+from locator.teasers.paid import has_paid_markup
+from locator.teasers.sentences import is_in_sentence
+from locator.teasers.wording import FULL_WORDS, bare, count_words, is_byline, is_stock_phrase
+from locator.urls import is_advert
+
+Signs = dict[str, float]
+
+AD_SIZES = {(728, 90), (970, 90), (970, 250), (468, 60), (300, 250), (336, 280), (300, 600), (160, 600), (320, 50)}
+NEAR_LEVELS = 6  # how many levels above a link a tag or a class name may speak of it
+
+
+def own_signs(candidate: Candidate) -> Signs:
+    """A candidate's signs, by name. One that is missing is 0."""
+    return {"always": 1} | _of_words(candidate) | _of_look(candidate) | _of_address(candidate)
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low`, 1 from `high` on, and a straight line between.
+
+    >>> ramp(2, 3, 5), ramp(4, 3, 5), ramp(9, 3, 5)
+    (0.0, 0.5, 1.0)
+    """
+    return min(1.0, max(0.0, (value - low) / (high - low)))
+
+
+def shortness(candidate: Candidate) -> float:
+    """1 for a text as short as a label, and 0 for one as long as a sentence."""
+    return 1 - ramp(count_words(candidate.text), 3, 7)
+
+
+def in_furniture(candidate: Candidate) -> bool:
+    """Whether it stands in a menu or a footer, by their tags and roles."""
+    lineage = candidate.link.element.lineage()
+    return any(each.tag in vocabulary.FURNITURE_TAGS or each.role in vocabulary.FURNITURE_ROLES for each in lineage)
+
+
+def is_in_running_text(candidate: Candidate) -> bool:
+    """Whether its words are only some of a paragraph's."""
+    headline = candidate.headline
+    return bool(headline and not candidate.picture and is_in_sentence(candidate.survey, candidate.link, headline))
+
+
+def is_partly_linked_paragraph(candidate: Candidate) -> bool:
+    """Whether it is a plain sentence with a link in it, as opposed to a heading or an item of a list."""
+    headline = candidate.headline
+    if not headline or candidate.picture or headline.element.is_heading or headline.element.tag == "li":
+        return False
+    return {text.element.link for text in headline.texts} >= {None, candidate.link}
+
+
+def _of_words(candidate: Candidate) -> Signs:
+    text, words = candidate.text, count_words(candidate.text)
+    if not candidate.headline:
+        return {"picture alone": 1, "picture described in a sentence": ramp(words, 2, 6)}
+    is_bracketed = text.startswith(("[", "【")) and text.endswith(("]", "】")) and words < FULL_WORDS
+    return {
+        "up to 3 words": ramp(words, 0, 3),
+        "3 to 5 words": ramp(words, 3, 5),
+        "5 to 9 words": ramp(words, 5, 9),
+        "stock phrase": is_stock_phrase(text) or (is_byline(text) and words < FULL_WORDS),
+        "call to action": bool(vocabulary.CALL_TO_ACTION.search(text.lower())),
+        "marked as a label": is_bracketed or text.startswith(("@", "©")) or text.endswith((":", "：")),
+    }
+
+
+def _of_look(candidate: Candidate) -> Signs:
+    headline, picture = candidate.headline, candidate.picture
+    near = list(islice(candidate.link.element.lineage(), NEAR_LEVELS))
+    is_named_menu = any(each.hint_words & vocabulary.FURNITURE_HINTS for each in near)
+    is_numbered = destination(candidate.url).is_numbered  # menus also hold strips of the day's articles
+    signs: Signs = {
+        "in a menu or footer": in_furniture(candidate) and not is_numbered,
+        "class of a menu or footer": is_named_menu and not is_numbered,
+        "in an article element": any(each.tag == "article" for each in near),
+        "paid by its markup": has_paid_markup(candidate),
+        "picture of an ad's size": picture is not None and tuple(map(round, picture.whole)) in AD_SIZES,
+    }
+    if not headline:
+        return signs | {"large picture alone": ramp(candidate.box.area**0.5, 70, 200)}
+    is_heading = headline.element.is_heading or bool(headline.hints & vocabulary.TITLE_HINTS)
+    return signs | {
+        "has a picture": picture is not None,
+        "heading": is_heading * ramp(headline.words, 1, 5),
+        "bold or large": headline.main.weight >= BOLD or headline.main.size > 1.15 * candidate.survey.body_size,
+        "in running text": is_in_running_text(candidate),
+    }
+
+
+def _of_address(candidate: Candidate) -> Signs:
+    found = destination(candidate.url)
+    has_long_slug = len(found.slug) >= LONG_SLUG
+    is_plain = not found.is_numbered and not has_long_slug
+    is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
+    return {
+        "address has a date": found.is_dated,
+        "address has a date and a slug": found.is_dated and len(found.slug) >= 2,
+        "address says news": found.says_news and found.story_likeness > 0,
+        "address has an id": found.has_id and not found.is_index,
+        "address has a long id": found.has_long_id,
+        "address has an id in its query": found.has_id_in_query and not found.names_story,
+        "address has a slug": ramp(len(found.slug), 2, 6),
+        "address is a home page": found.is_home,
+        "address is an index page, and the text is short": found.is_index * shortness(candidate),
+        "address is a service's": found.is_service and is_plain,
+        "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
+        "address is a listing's": is_plain and not vocabulary.LISTING_NAMES.isdisjoint(found.parts),
+        "address is a search": found.is_search,
+        "address is a social network's": found.site in vocabulary.SOCIAL_SITES,
+        "address is an ad's": is_advert(candidate.url) or bool(vocabulary.PAID_ADDRESS.search(candidate.url.lower())),
+        "address only repeats a short text": is_named_by_text and not found.is_dated and not found.has_id,
+    }

@@ -1,0 +1,160 @@
+"""Take off a headline what shares its link or heading but is set apart: kicker, badge, number, age, byline, summary.
+
+Only the two ends are trimmed, so emphasis in the middle always stays.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from locator.teasers import vocabulary
+from locator.teasers.lines import is_spaced, joined, starts_new_line
+from locator.teasers.survey import Element, Survey, Text
+from locator.teasers.wording import (
+    FULL_WORDS,
+    count_words,
+    is_badge,
+    is_byline,
+    is_note,
+    is_number,
+    is_stock_phrase,
+)
+
+KICKER_WORDS = 8  # a longer text is no kicker, unless its type is smaller
+SEPARATORS = " |/·•-–—»›>"
+_JOINERS = (":", ",", "|", "/", "-", "–", "—")
+_OPENING_BRACKETS = ("(", "[", "（", "【", "［")
+_SET_APART_HINTS = vocabulary.KICKER_HINTS | vocabulary.NOTE_HINTS | vocabulary.BYLINE_HINTS | vocabulary.SUMMARY_HINTS
+
+
+class Trimmed(NamedTuple):
+    texts: list[Text]
+    kicker: str | None
+
+
+def trim(survey: Survey, texts: Sequence[Text]) -> Trimmed:
+    """The headline among the texts of one heading or block, and the kicker that stood before it."""
+    if len(texts) == 1:
+        return Trimmed(list(texts), None)
+    texts = _without_summary(list(texts))
+    main = _main_text(texts)
+    pieces = [_Piece(survey, list(group), main) for _, group in groupby(texts, key=lambda text: _holder(text, main))]
+    kickers = []
+    while not pieces[-1].is_main and pieces[-1].is_appended_to(pieces[-2]):
+        pieces.pop()
+    while not pieces[0].is_main and pieces[0].is_prefixed_to(pieces[1]):
+        piece = pieces.pop(0)
+        if count_words(piece.text) and not is_note(piece.text):
+            kickers.append(piece.text.strip(SEPARATORS + ":"))
+    return Trimmed([text for piece in pieces for text in piece.texts], " ".join(kickers) or None)
+
+
+def _main_text(texts: Sequence[Text]) -> Text:
+    """The longest text in the style that fills the most room."""
+    room: dict[object, float] = defaultdict(float)
+    for text in texts:
+        if not text.is_reading:
+            room[text.style] += count_words(text.text) * text.size**2
+    return max(texts, key=lambda text: (room[text.style], count_words(text.text)))
+
+
+def _holder(text: Text, main: Text) -> Element | Text:
+    """The outermost of a text's wrappers, or the text itself if it has none."""
+    wrappers = _wrappers(text, main)
+    return wrappers[-1] if wrappers else text
+
+
+def _wrappers(text: Text, main: Text) -> list[Element]:
+    """The elements round a text that do not hold the main text too."""
+    return list(takewhile(lambda element: not element.holds(main.element), text.element.lineage()))
+
+
+class _Piece:
+    """Neighbouring texts in one element, and the ways in which they differ from the headline's main text."""
+
+    def __init__(self, survey: Survey, texts: list[Text], main: Text) -> None:
+        self.texts, self.text = texts, joined(texts)
+        self.words = count_words(self.text)
+        self.is_main = main in texts
+        self.is_ruby = any(text.is_reading or text.element.tag == "ruby" for text in texts)
+        own = max(texts, key=lambda text: len(text.text))
+        wrappers = _wrappers(own, main)
+        is_emphasis = any(element.tag in vocabulary.EMPHASIS_TAGS for element in wrappers)
+        self.is_smaller = own.size < 0.95 * main.size
+        self.is_larger = own.size > 1.05 * main.size
+        self.is_recoloured = own.colour != main.colour
+        self.is_restyled = own.weight != main.weight or (own.face != main.face and not is_emphasis)
+        self.is_in_capitals = _is_in_capitals(own) and not _is_in_capitals(main)
+        self.is_boxed = any(element.is_painted or not element.is_inline for element in wrappers)
+        self.is_named = any(element.tag == "time" or element.hint_words & _SET_APART_HINTS for element in wrappers)
+        self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or self.is_restyled
+        self.is_counter = is_number(self.text) and not is_emphasis and bool(wrappers) and survey.is_number_slot(own)
+
+    def is_prefixed_to(self, rest: _Piece) -> bool:
+        """Whether it stands before the headline, and is not its first words."""
+        if self._is_plainly_extra():
+            return True
+        if self.is_ruby or not self.is_set_apart:
+            return self.is_named and self.words <= KICKER_WORDS
+        if is_number(self.text):
+            return self.is_named or self.is_boxed or not self.text[-1].isdigit()
+        is_long = self.words > KICKER_WORDS or (self.is_larger and self.words >= 2)
+        if not self.words or (is_long and not self.is_smaller):
+            return False
+        if self.is_named or self.is_boxed or self.text.startswith(_OPENING_BRACKETS):
+            return True
+        if rest.text.startswith((":", ",", "'s", "’s")) or not is_spaced(self.texts[-1], rest.texts[0]):
+            return self.text.endswith((":", "："))
+        if self.text.endswith((*_JOINERS, "：")) or rest.text.startswith(_JOINERS) or is_badge(self.text):
+            return True
+        if rest.text[:1].islower():  # the sentence goes on
+            return self.is_in_capitals and self.is_recoloured
+        is_own_line = starts_new_line(self.texts[-1], rest.texts[0])
+        return self.is_smaller or self.is_recoloured or self.is_in_capitals or is_own_line
+
+    def is_appended_to(self, rest: _Piece) -> bool:
+        """Whether it stands after the headline, and is not its last words."""
+        if self._is_plainly_extra():
+            return True
+        if self.is_ruby or not self.is_set_apart:
+            return self.is_named
+        if self.is_named or is_byline(self.text) or self.text.startswith(_OPENING_BRACKETS):
+            return True
+        if is_number(self.text):
+            return self.is_boxed or (self.is_smaller and is_spaced(rest.texts[-1], self.texts[0]))
+        if is_stock_phrase(self.text) and not self.text.islower():
+            return True
+        if not is_spaced(rest.texts[-1], self.texts[0]) or self.is_larger:
+            return False
+        return self.is_smaller or (self.is_boxed and self.is_recoloured)
+
+    def _is_plainly_extra(self) -> bool:
+        if self.is_ruby:
+            return False
+        is_separator = not self.text.strip(SEPARATORS)
+        is_marked = self.is_smaller or self.is_recoloured or self.is_boxed or self.is_named
+        return is_separator or self.is_counter or (is_marked and is_note(self.text))
+
+
+def _is_in_capitals(text: Text) -> bool:
+    return text.text.isupper() or "uppercase" in text.face
+
+
+def _without_summary(texts: list[Text]) -> list[Text]:
+    """Cut off a summary that follows its headline in plainer type, on a new line or after a stop."""
+    for at in range(1, len(texts)):
+        last, following = texts[at - 1], texts[at]
+        is_plainer = following.size < last.size or (following.size == last.size and following.weight < last.weight)
+        is_run_in = last.text.rstrip("\"'”’» ").endswith((".", "?", "!"))
+        goes_on = last.text.rstrip().endswith(_JOINERS) or following.text.lstrip().startswith(_JOINERS)
+        if not is_plainer or following.is_reading or goes_on or not (is_run_in or starts_new_line(last, following)):
+            continue
+        before, after = count_words(joined(texts[:at])), count_words(joined(texts[at:]))
+        is_kicker = following.size == last.size and before <= FULL_WORDS and _is_in_capitals(last)
+        least = 2 if following.size < 0.85 * last.size else 3
+        if before >= least and after >= 3 and not is_kicker:
+            return texts[:at]
+    return texts

@@ -1,0 +1,143 @@
+"""Every word list of the teaser rules. All are in lower case.
+
+A list is one piece of evidence among several, so a language that it lacks costs a little accuracy and no more.
+"""
+
+from __future__ import annotations
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(" ".join(phrase.split()) for phrase in text.split(","))
+
+
+# Tags and roles.
+FURNITURE_TAGS = _words("nav footer")
+FURNITURE_ROLES = _words("navigation contentinfo menu menubar search")
+EMPHASIS_TAGS = _words("em i cite q abbr sub mark")
+RUBY_TAGS = _words("rt rp")
+
+# Words of a class or an id.
+TITLE_HINTS = _words("headline title hed heading titulo titre titel")
+REGION_HINTS = _words("title heading header")
+KICKER_HINTS = _words("kicker eyebrow rubric overline topline dachzeile antetitulo surtitre chapeu badge flag")
+NOTE_HINTS = _words("timestamp date time ago meta metadata comment comments count counter duration rank number")
+SUMMARY_HINTS = _words("summary description desc dek standfirst excerpt")
+BYLINE_HINTS = _words("byline author authors avatar profile")
+CREDIT_HINTS = _words("credit credits copyright photographer")
+DECORATION_HINTS = _words("icon logo avatar sprite emoji badge")
+FURNITURE_HINTS = _words("nav navbar navigation menu submenu footer foot breadcrumb breadcrumbs toolbar masthead")
+NEGATING_HINTS = _words("no non not free has with without hide hidden after before above below between next near")
+# Whole class names or ids, with their words joined by hyphens.
+PAID_HINT = re.compile(
+    r"(ads?|adv|advert)(-(slot|unit|box|container|wrapper|banner|block|card|item|teaser|native|text|links?|area)\b.*)?"
+    r"|.*\b(native|text|teaser|card|item|is|banner)-ads?"
+    r"|.*\b(sponsored|advertorial|advertisement|paid-?(post|content)|taboola|outbrain|anzeige|publicidad)\b.*"
+)
+SIGN_UP_HINT = re.compile(r".*\bnewsletter(-(sign|promo|card|box|form).*)?")
+
+# What a page says to its readers.
+AD_LABELS = _phrases(  # these also stand over an empty slot, with news right below
+    """ad, ads, advert, advertisement, advertising, anzeige, anzeigen, werbung, publicidad, publicité, pubblicità,
+    publicidade, advertentie, annons, annonse, annonce, mainos, reklam, reklama, hirdetés, publicitate, iklan, реклама,
+    διαφήμιση, 广告, 廣告, 広告, 광고, إعلان, آگهی, تبلیغات, פרסומת, विज्ञापन, โฆษณา, quảng cáo"""
+)
+PAID_LABEL = re.compile(
+    r"(sponsor(ed)?|paid|partner|promoted|branded|commercial|advertiser) (content|posts?|links?|stories|program|offers)"
+    r"|sponsored|promoted|advertorial|ad feature|advertisement feature|paid partner content|from our (partn|spons)\w+"
+    r"|(sponsored|promoted|paid for|paid post|paid content|advertiser content) (by|from) .*|sponsor: .*"
+    r"|(conte(nido|údo) )?patrocinado( por .*)?|(contenu )?sponsorisé( par .*)?|(contenuto )?sponsorizzato( da .*)?"
+    r"|publi-?reporta[gj]e|publieditorial|informe publicitário|gesponser?[td]( von .*| door .*)?|verlagsangebot"
+    r"|sponsrat( innehåll)?|annonsørinnhold|(materiał|artykuł) (sponsorowany|partnera)|sponsorlu( içerik)?"
+    r"|на правах рекламы|партн[её]рский материал|спонсорский материал|pr|推广|赞助|贊助|スポンサー|ממומן|תוכן שיווקי"
+    r"|محتوى (مدفوع|ممول)|رپورتاژ( آگهی)?|tin tài trợ"
+)
+CALL_TO_ACTION = re.compile(
+    r"^(sign (up|in)|log ?in|subscribe|register|download (the|our)|get (the|our) app|follow us|join us|shop now"
+    r"|play (the|today|this|now)|solve the|enter (this|our|the)|contact us|advertise|become a (member|subscriber)"
+    r"|abonnez|inscrivez|téléchargez|suscríbete|regístrate|descarga|assine|cadastre|abbonati|iscriviti|scarica"
+    r"|подпи[сш]\w+ на|скачайте|اشترك)\b"
+    r"|\b(our|the|free|daily|weekly) (\w+ ){0,3}newsletters?\b"
+    r"|\bjetzt (\w+ ){0,6}(abonnieren|bestellen|anmelden|testen)"
+    r"|\d ?[%％] ?(off|オフ)|クーポン|扫描二维码|客户端下载"
+)
+READ_ON = _phrases(  # a link that says only this has its headline elsewhere
+    """more, read more, read on, read the full story, full story, continue reading, learn more, see all, view all,
+    see more, comments, comment, share, mehr, weiterlesen, mehr lesen, kommentare, lire la suite, leer más, ver más,
+    leia mais, saiba mais, veja mais, leggi, leggi tutto, continua, commenta, lees meer, läs mer, więcej, подробнее,
+    читать далее, المزيد, ادامه, 更多, 详细, 详情, 全文, 评论, もっと見る, 続きを読む, 一覧, 더보기, xem thêm"""
+)
+BADGES = _phrases(
+    """new, update, updated, breaking, exclusive, premium, plus, neu, exklusiv, nuevo, exclusiva, nouveau, abonnés,
+    nuovo, novo, 新, 新着, 独家, 速報, 단독, 속보"""
+)
+BYLINE_STARTS = _words("by von par por di door av af przez")
+CREDIT = re.compile(
+    r"^(©|\(c\) |(photo(graph)?|foto|image|illustration|credit|фото)( by |: ?| ?/ ?))"
+    r"|(/ ?|via )(getty|afp|ap|reuters|dpa|epa|efe|imago|shutterstock|alamy|bloomberg)( images| photo)?$|getty images$"
+)
+# What follows the number in an age, a length or a count.
+UNITS = (
+    r"[smhd]|sec\w*|seg\w*|sek\w*|min\w*|hrs?|hours?|days?|weeks?|std|stunden?|tag(en)?|heures?|jours?|horas?|d[ií]as?"
+    r"|or[ae]|giorn[oi]|uur|tim\w*|godz\w*|saat|dakika|jam|menit|giờ|phút|мин\w*|ч|час\w*|дн\w+|دق\w+|ساع\w+|דקות|שעות"
+    r"|(秒|分钟|分鐘|分|小时|小時|時間|天|日)前?|분|시간|일|[ck]omm?ent\w*|коммент\w*|views?|replies|shares?|photos|fotos"
+    r"|条?评论|件|コメント|bình luận"
+)
+AGE_WORDS = _words(
+    """ago read listen watch updated posted published about vor il y a depuis hace há fa geleden sedan temu önce lalu
+    yang trước назад منذ قبل پیش לפני 전 uhr am pm at lesezeit lecture de"""
+)
+TIMES = _phrases(
+    "now, just now, today, yesterday, an hour ago, a minute ago, heute, gestern, hier, ayer, ieri, вчера, 刚刚, 昨天"
+)
+
+# The kinds of news item, by a badge's whole text or a whole part of the address.
+KINDS = {
+    "live": _phrases(
+        """live, liveblog, live-blog, live blog, live-news, live-updates, live updates, liveticker, live-ticker, direct,
+        en direct, en-direct, directo, en directo, en vivo, en-vivo, ao vivo, ao-vivo, diretta, dirette, la diretta,
+        онлайн, مباشر, زنده, 直播, ライブ, trực tiếp"""
+    ),
+    "video": _phrases("video, videos, vidéo, vídeo, vídeos, watch, av, wideo, видео, فيديو, ویدیو, 视频, 動画, 영상"),
+    "audio": _phrases("audio, áudio, podcast, podcasts, listen, sounds, подкаст, аудио, بودكاست, پادکست, 音频, 音声"),
+    "gallery": _phrases(
+        """gallery, galleries, photos, photo, pictures, in pictures, in-pictures, slideshow, slideshows, foto, fotos,
+        fotogalerie, fotostrecke, bilder, galerie, galeria, galería, fotogaleria, fotogalleria, le immagini, diaporama,
+        фото, صور, 组图, 图集, 写真, 포토"""
+    ),
+}
+ICON_KINDS = {"play": "video", "video": "video", "camera": "gallery", "gallery": "gallery", "headphones": "audio"}
+
+# Whole parts of an address.
+LISTING_NAMES = _words(  # some sites keep articles under these too
+    """tag tags topic topics tema temas thema themen category categories series section sections seccion rubrique
+    rubrik ressort author authors autor auteur autore profile profiles people contributor contributors columnists by
+    staff programs programmes shows info weather wetter meteo jobs careers games apps"""
+)
+SERVICE_NAMES = _words(
+    """newsletter newsletters subscribe subscription subscriptions abo signup sign-up login signin account register
+    privacy privacy-policy terms legal impressum datenschutz agb mentions-legales about about-us contact contact-us
+    kontakt contacto help support faq search share sharer intent download schedule puzzles crossword crosswords sudoku
+    quiz quizzes spiele jeux juegos jogos giochi horoscope horoscopes shop shopping store deals coupons gutscheine
+    classifieds annunci dating"""
+)
+SERVICE_HOSTS = _words(
+    """help support account login shop shopping store abo subscribe job jobs careers classifieds annunci dating games
+    spiele jeux juegos jogos giochi game weather wetter meteo coupons gutscheine assine abonnement suscripciones loja
+    tienda boutique mall mail events"""
+)
+NEWS_IN_ADDRESS = re.compile(
+    r"news(?!letter)|arti(cle|kel|colo|culo)|story|stories|noti[czs]i|nachricht|actu|novosti|haber"
+)
+SEARCH_PARAMETERS = _words("q s query search keyword keywords word wd tag")
+SOCIAL_SITES = _words("facebook twitter x instagram linkedin pinterest tiktok whatsapp t bsky threads vk weibo")
+PAID_ADDRESS = re.compile(
+    r"[?&#]aff(iliate)?_?id=|[?&]utm_(source|medium)=(taboola|outbrain|cpc|paid|sponsor|banner|native|display)"
+)
+IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
+SECOND_LEVEL_DOMAINS = _words("co com net org or ne ac go gov edu")  # as in example.co.uk
