@@ -8,7 +8,7 @@ demo: setup
 	$(BIN)/locate --home groundtruth/broadsheet/page.html --article $(SAMPLE_ARTICLE) --annotate out/demo.png
 	@echo "The marked screenshot is out/demo.png"
 
-test: setup lint
+test: setup lint .venv/pywb/.installed
 	sh scripts/install-system.sh postgres
 	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
 	$(BIN)/pytest
@@ -26,6 +26,12 @@ setup: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt
 	sh scripts/make-venv.sh $(PYTHON)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
+	touch $@
+
+# pywb, which the tests run against, has pins that conflict with ours.
+.venv/pywb/.installed: tests/pywb-requirements.txt | .venv/.installed
+	$(BIN)/python -m venv .venv/pywb
+	.venv/pywb/bin/pip install --quiet --requirement tests/pywb-requirements.txt
 	touch $@
 
 # Moves every dependency to its newest release.

@@ -22,6 +22,7 @@ def benchmarks(homepages, listings, textbook_page=""):
         "endurance": script("tracking_endurance"),
         "slow-sites": script("slow_sites"),
         "scale": script("tracking_scale"),
+        "archives": script("archives"),
         "dashboard": script("dashboard"),
         "clicks": script("clicks"),
     }

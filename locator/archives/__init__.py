@@ -16,7 +16,6 @@ from locator.archives.kinds import ARCHIVE_NAME, kind_of
 from locator.archives.source import Source
 from locator.archives.walk import files_in, is_capture
 from locator.errors import InputError
-from locator.urls import original
 
 
 def resolve(given: str | os.PathLike[str] | Source) -> Source:
@@ -41,7 +40,7 @@ def _from_url(url: str) -> Source:
         raise InputError(f"the homepage's URL is not valid: {error}") from error
     login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
     url = url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
-    return Source(url, wayback.replayable(url), online=True, live=original(url) == url, login=login)
+    return Source(url, wayback.replayable(url), online=True, live=not wayback.is_replay(url), login=login)
 
 
 def _from_file(file: GivenFile) -> Source:

@@ -24,7 +24,7 @@ Kind = Literal[
     "har",  # a response in a HAR file
     "revisit",  # a response whose body is that of another record, its original
     "listed",  # no response: a page that a WACZ names in its list of pages
-    "cut",  # no response: the place where a file breaks off
+    "cut",  # no response: the place where a file breaks off. If it is damaged there, `size` is what follows.
 ]
 Reached = Literal["typed", "linked", "embedded", "unknown"]
 

@@ -25,7 +25,7 @@ from locator.archives.record import Body, Reached, Record, how_reached, kept_hea
 from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
 
 _PAIRING_DISTANCE = 200  # in responses. Crawlers write a request right before or after its response.
-_BLANK_END_BYTES = 8  # the empty lines after the last record
+_HEADER_BYTES = 4096  # more than a record's own headers take
 _BLOCK_BYTES = 65536
 _BREAKS_OFF = (ArchiveLoadFailed, AttributeError, ValueError)  # what warcio raises on half a header
 _CHUNK = re.compile(rb"[0-9a-fA-F]+\r\n")
@@ -92,7 +92,7 @@ def body(record: Record) -> Body | None:
 
 
 def _parse(member: Member) -> Iterator[_Parsed]:
-    count, whole_until, latest = 0, 0, 0.0
+    count, whole_until, broken_length, latest = 0, 0, 0, 0.0
     with member.open() as file:
         reader = ArchiveIterator(file, arc2warc=True, block_size=_BLOCK_BYTES)
         try:
@@ -105,14 +105,19 @@ def _parse(member: Member) -> Iterator[_Parsed]:
                     latest = parsed.value.seconds
                 count += 1
                 yield parsed
-                if not stored.raw_stream.limit:
+                gunzip = reader.reader.decompressor
+                if stored.raw_stream.limit or (gunzip and not gunzip.eof):
+                    broken_length = stored.length
+                else:
                     whole_until = reader.offset
         except _BREAKS_OFF as error:
             if "non-chunked gzip" in str(error):  # gzipped as a whole, where crawlers gzip each record
                 yield from islice(_parse(member.inner(GUNZIP)), count, None)
                 return
-        if whole_until < file.seek(0, io.SEEK_END) - _BLANK_END_BYTES:
-            yield _Parsed(Record("cut", member, seconds=latest, offset=whole_until))
+        file.seek(whole_until)
+        if file.read(_HEADER_BYTES).strip(b"\0\r\n"):
+            unread = max(file.seek(0, io.SEEK_END) - whole_until - broken_length - _HEADER_BYTES, 0)
+            yield _Parsed(Record("cut", member, seconds=latest, offset=whole_until, size=unread))
 
 
 def _read(stored: Any, member: Member, offset: int) -> _Parsed:

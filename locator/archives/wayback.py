@@ -6,8 +6,9 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from html import unescape
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
+from locator.errors import CaptureError
 from locator.urls import original
 
 STAMP = "%Y%m%d%H%M%S"
@@ -16,11 +17,20 @@ CONNECTION_DROPPED = re.compile(
     r"ERR_(CONNECTION_\w+|EMPTY_RESPONSE|HTTP2_\w+|SOCKET_NOT_CONNECTED)"
 )  # Chromium's words
 _STAMP_IN_URL = re.compile(r"/(\d{4,14})(?:[a-z]{2}_)?/(?=https?:|[^/]+\.\w+(?:/|$))", re.IGNORECASE)
-_BEFORE_THE_ORIGINAL = re.compile(r"(?<!/)(?:(/\d{1,14})(?:[a-z]{2}_)?)?/(?=https?:/)", re.IGNORECASE)
+_BEFORE_THE_ORIGINAL = re.compile(r"(?:/(?P<stamp>\d{1,14})(?:[a-z]{2}_)?)?/(?=https?:/)", re.IGNORECASE)
 _PYWB_FRAME = re.compile(r"""<iframe\s[^<>]*id=["']?replay_iframe""")
 _REDIRECT_NOTICE = re.compile(r"Got an HTTP 30\d response at crawl time")
 _ONWARD = re.compile(r"""(?:href\s*=\s*|url=|location\s*=\s*|replace\()["']?([^\s"'<>]+)""", re.IGNORECASE)
 _NOTICE_REACH = 1500  # characters on either side of the notice's words, within which its link or script stands
+
+
+def is_replay(url: str) -> bool:
+    """Whether this is an archive's URL. pywb also takes the beginning of a timestamp, or none.
+
+    >>> is_replay("http://localhost:8080/news/https://courier.example/"), is_replay("https://courier.example/2024/")
+    (True, False)
+    """
+    return original(url) != url or bool(_BEFORE_THE_ORIGINAL.search(urlsplit(url).path))
 
 
 def replayable(url: str) -> str:
@@ -29,7 +39,7 @@ def replayable(url: str) -> str:
     >>> replayable("https://web.archive.org/web/2024id_/https://courier.example/")
     'https://web.archive.org/web/2024/https://courier.example/'
     """
-    return url if original(url) == url else re.sub(r"(/\d+)id_/", r"\1/", url, count=1)
+    return re.sub(r"(/\d+)id_/", r"\1/", url, count=1) if is_replay(url) else url
 
 
 def moment(url: str) -> datetime | None:
@@ -53,21 +63,22 @@ def parse_stamp(digits: str) -> datetime | None:
     return None
 
 
-def is_redirect_notice(html: str) -> bool:
-    """Whether this is what the Wayback Machine shows for five seconds where the site had answered with a redirect."""
-    return bool(_REDIRECT_NOTICE.search(html))
+def page_behind(url: str, html: str, served: datetime | None = None) -> str | None:
+    """Where the archived page is, if `url` gave a page of the archive's own. `served` is its `Memento-Datetime`.
 
-
-def page_behind(url: str, html: str) -> str | None:
-    """Where the archived page is, if the archive answered `url` with a page of its own: a frame, or a redirect notice.
+    pywb wraps a page in a frame. The Wayback Machine shows a notice for five seconds where the site had redirected.
 
     >>> page_behind("http://localhost/news/2024/https://courier.example/", '<iframe id="replay_iframe">')
     'http://localhost/news/2024mp_/https://courier.example/'
     """
     if _PYWB_FRAME.search(html):
-        return _BEFORE_THE_ORIGINAL.sub(lambda found: f"{found[1] or '/'}mp_/", url, count=1)
+        return _BEFORE_THE_ORIGINAL.sub(lambda found: f"/{found['stamp'] or ''}mp_/", url, count=1)
     if notice := _REDIRECT_NOTICE.search(html):
         after, before = html[notice.end() :][:_NOTICE_REACH], html[: notice.start()][-_NOTICE_REACH:]
         targets = (urljoin(url, unescape(each)) for each in _ONWARD.findall(after + before))
-        return next((each for each in targets if moment(each) and each != url), None)
+        if target := next((each for each in targets if moment(each)), None):
+            return target
+        raise CaptureError("the archive recorded a redirect there, and does not say where to")
+    if served and original(url) == url:  # only with a whole timestamp can its links be told from a site's own
+        return _BEFORE_THE_ORIGINAL.sub(f"/{served.strftime(STAMP)}/", url, count=1)
     return None

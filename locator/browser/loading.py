@@ -17,6 +17,7 @@ from locator.archives import wayback
 from locator.browser import failures
 from locator.browser.context import set_viewport
 from locator.browser.frames import find_frames
+from locator.browser.replay_server import ReplayServer
 from locator.browser.settle import NavigatedError, Settler
 from locator.browser.traffic import Traffic
 from locator.browser.visit import Visit
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 class Loader:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
+        self._served_at: datetime | None = None  # the time of the snapshot, if an online archive states it
         self._page, self._devtools = visit.page, visit.devtools
         self._source, self._options = visit.source, visit.options
         self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
@@ -52,19 +54,20 @@ class Loader:
             while self._clicks:
                 await self._click(self._clicks.pop(0), patience=0)
         self._visit.url = self._source.url or self._page.url
-        self._visit.captured_at = wayback.moment(self._visit.url) or self._source.captured_at or datetime.now(UTC)
+        archived_at = self._served_at or wayback.moment(self._visit.url)
+        self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
         if self._visit.url != original(self._visit.url):
             self._visit.url = original(self._visit.url)
             await self._devtools.call("leaveWayback", self._visit.url)
 
     async def _load_scripted(self, traffic: Traffic, until: float) -> None:
-        try:
-            await self._page.goto(self._source.location, wait_until="commit", timeout=0)
-        except Error:
-            self._check_document(traffic)  # an error status with no body fails the navigation itself
-            raise
+        archive = await ReplayServer.watch(self._page, self._source)
+        await self._go_to(self._source.location, traffic)
         loads: Counter[str] = Counter()
         for _ in range(_MAX_DOCUMENTS):
+            if archive and traffic.document and (behind := await archive.page_behind(traffic.document)):
+                await self._go_to(behind, traffic)
+                continue
             self._check_document(traffic)
             loads[self._page.url] += 1
             if loads[self._page.url] == _MAX_LOADS:
@@ -84,10 +87,20 @@ class Loader:
             else:
                 if traffic.documents == document:
                     self._devtools.forget_worlds()
+                    if archive:
+                        archive.check()
+                        self._served_at = archive.moment
                     return
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=False)
             await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
         raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
+
+    async def _go_to(self, url: str, traffic: Traffic) -> None:
+        try:
+            await self._page.goto(url, wait_until="commit", timeout=0)
+        except Error:
+            self._check_document(traffic)  # an error status with no body fails the navigation itself
+            raise
 
     async def _refuse_reloads(self) -> None:
         """An answer without content leaves the document in place."""

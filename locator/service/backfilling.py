@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from itertools import groupby
@@ -38,6 +38,7 @@ class Backfill:
     url: str
     since: datetime
     until: datetime
+    _was_unavailable: bool = field(default=False, init=False)
 
     def run(self, archive: str, every: str | None) -> None:
         """Import all snapshots, or the first good one in each period of the schedule `every`.
@@ -66,10 +67,18 @@ class Backfill:
             self.importer.record(item, result)
         except (InputError, CaptureError) as error:
             if isinstance(error, CaptureError) and is_busy(error):
-                raise CaptureError(f"the archive stays busy ({error}); run the same command later to go on") from error
+                self._stop_if_blocked(error)
             self.importer.report(item.name, error)
             return False
+        self._was_unavailable = False
         return True
+
+    def _stop_if_blocked(self, error: CaptureError) -> None:
+        """A server error may concern one snapshot, which must not keep the later ones out for ever."""
+        is_server_error = error.status is not None and error.status >= 500 and error.retry_after is None
+        if self._was_unavailable or not is_server_error:
+            raise CaptureError(f"the archive stays busy ({error}); run the same command later to go on") from error
+        self._was_unavailable = True
 
 
 def _by_period(snapshots: Iterable[cdx.Snapshot], every: str | None) -> Iterator[list[cdx.Snapshot]]:

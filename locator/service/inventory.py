@@ -15,7 +15,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from locator.api import Locator
-from locator.archives import homepages, resolve
+from locator.archives import homepages, resolve, wayback
 from locator.archives.dates import time_in_name
 from locator.archives.folder import MANIFEST
 from locator.archives.given import GivenFile, parse
@@ -76,7 +76,7 @@ class Inventory:
         given = parse(argument)
         if isinstance(given, str):
             read = partial(self._render, partial(resolve, given), self.at)
-            if original(given) != given:
+            if wayback.is_replay(given):
                 read = partial(patiently, read)
             self._items.append(Import(argument, read, self.options, self.site_url))
         elif given.path.is_dir() and not is_capture(given.path):
@@ -143,7 +143,10 @@ class Inventory:
             self._visit(index, page) for page in {(each.url, each.moment): each for each in visits}.values()
         ]
         for cut in index.cuts():
-            log.warning("%s breaks off after %d bytes; what stands before is used", cut.member.name, cut.offset)
+            if cut.size:
+                self.report(cut.member.path, InputError(f"damaged after {cut.offset:,} bytes; the rest is not read"))
+            else:
+                log.warning("%s: its last record is cut off", cut.member.path)
 
     def _index(self) -> tuple[Index, set[Path]]:
         index, indexed, last_line = Index(), set(), monotonic()

@@ -10,10 +10,8 @@ from typing import TypeVar
 from locator.archives.wayback import BUSY_STATUSES, CONNECTION_DROPPED
 from locator.errors import CaptureError
 
-FIRST_WAIT = (
-    5  # seconds; it doubles, so the waits add up to five minutes, which a block of the Wayback Machine may last
-)
-RETRIES = 6
+FIRST_WAIT = 5  # seconds; it doubles, so the waits together outlast a limit that is counted by the minute
+RETRIES = 4
 LONGEST_WAIT = 900  # that the archive may ask for
 DROPPED = "dropped the connection"
 T = TypeVar("T")

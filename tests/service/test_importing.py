@@ -1,18 +1,46 @@
-import io
-import json
-from datetime import datetime
+import os
+import shutil
 from email.utils import format_datetime
-from urllib.parse import parse_qsl, quote_plus, urlsplit
 
 import pytest
-from warcio import StatusAndHeaders, WARCWriter
 
-from eval.tracking_rig import count, edition
-from locator.model.results import timestamp
-from locator.service import cdx
+from eval.tracking_rig import edition
+from locator.api import Locator
+from locator.history import recording
 from locator.store import captures, sites
 from locator.times import moment
+from tests.archives import made
+from tests.archives.made import MONDAY, TUESDAY, WEDNESDAY, front, response, revisit, visit, warc
 from tests.stored_pages import HOME, at
+
+RIVAL = "https://rival.example/"
+DEDUPLICATED = response(made.HOME, front(), TUESDAY), revisit(f"{made.HOME}s.css", made.STYLE)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Write files into a folder, and return it."""
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / "saved" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(made.as_bytes(content))
+        return tmp_path / "saved"
+
+    return write
+
+
+def forbid_rendering(monkeypatch):
+    monkeypatch.setattr(Locator, "open", lambda *_, **__: pytest.fail("a page was rendered"))
+
+
+def stored(store):
+    return [each for site in sites.all_sites(store) for each in captures.captures_between(store, site.id)]
+
+
+def boxes(store, capture):
+    return [each.box for each in captures.sightings(store, capture.id)]
 
 
 def saved(folder, step, url=HOME):
@@ -62,68 +90,79 @@ def test_another_page_of_the_same_second_is_not_passed_over_in_silence(track, tm
     assert "a different page" in track("import", first, other, code=2).err
 
 
-def test_every_visit_in_a_warc_is_imported(track, store, tmp_path):
-    with (tmp_path / "crawl.warc.gz").open("wb") as file:
-        writer = WARCWriter(file)
-        for step in (1, 0):
-            headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
-            date = {"WARC-Date": timestamp(at(step))}
-            body = io.BytesIO(edition(step).encode())
-            writer.write_record(
-                writer.create_warc_record(HOME, "response", body, http_headers=headers, warc_headers_dict=date)
-            )
-    track("import", f"{tmp_path}/crawl.warc.gz#{HOME}", "--site", "renamed.example")
-    assert times_of(store) == [[at(0), at(1)]]
-    assert [captures.sightings(store, number)[0].headline[-1] for number in (1, 2)] == ["0", "1"]
+def test_a_page_s_time_comes_from_the_page_or_its_name_and_never_from_the_file_s_date(track, store, folder):
+    note = f"<!-- Page saved with SingleFile url: {HOME} saved date: Fri Mar 01 2024 09:00:00 GMT+0100 -->"
+    pages = folder({"2020-01-01.html": note + edition(1), "2024-03-02 09.30.html": edition(2), "old.html": edition(3)})
+    output = track("import", pages, "--site", HOME, "--timezone", "Europe/Berlin", code=2)
+    assert "old.html" in output.err and "--at" in output.err
+    assert times_of(store) == [[moment("2024-03-01T08:00"), moment("2024-03-02T08:30")]]
 
 
-STAMPS = ["20261231230000", "20270101060000", "20270101180000", "20270102060000", "20270103060000"]
+def test_a_folder_is_imported_whole_and_then_skipped_without_rendering(track, store, folder, monkeypatch):
+    own = f"<link rel=canonical href={HOME}>"
+    pages = folder(
+        {
+            "a/later.warc.gz": warc(*DEDUPLICATED),
+            "b/crawl.wacz": made.wacz(warc(*visit())),
+            "2024-03-01.html": own + edition(1),
+            "2024-03-01_files/advert.html": "<a href=/buy>Buy a boat</a>",
+            "notes.txt": "not a page",
+        }
+    )
+    output = track("import", pages)
+    assert output.out == "3 imported, 0 already there, 0 failed\n" and "[3/3]" in output.err
+    _, monday, tuesday = stored(store)
+    assert boxes(store, monday) == boxes(store, tuesday) and not tuesday.partial
+
+    recording.delete_capture(store, monday.id)
+    assert track("import", pages).out == "1 imported, 2 already there, 0 failed\n"
+    forbid_rendering(monkeypatch)
+    moved = shutil.move(pages, pages.with_name("moved"))
+    os.utime(moved / "2024-03-01.html", (0, 0))
+    assert track("import", moved).out == "0 imported, 3 already there, 0 failed\n"
 
 
-@pytest.fixture
-def archive(site, monkeypatch):
-    """A stand-in that follows the CDX server's documentation, two rows to a page. It is busy the first time."""
-    monkeypatch.setattr(cdx, "PAGE_SIZE", 2)
-
-    def index(request):
-        if len(site.requests) == 1:
-            return 429, {"Retry-After": "0"}, ""
-        query = dict(parse_qsl(urlsplit(request.path).query))
-        assert (query["url"], query["output"]) == (HOME, "json")
-        after = query.get("resumeKey", "").removeprefix("example,news)/ ")
-        left = [each for each in STAMPS if query["from"] <= each <= query["to"] and each > after]
-        shown = left[: int(query["limit"])]
-        rows = [["example,news)/", each, HOME, "text/html", "200", "ABC", "99"] for each in shown]
-        more = [[], [quote_plus(f"example,news)/ {shown[-1]}!")]] if left != shown else []
-        header = ["urlkey", "timestamp", "original", "mimetype", "statuscode", "digest", "length"]
-        return json.dumps([header, *rows, *more] if rows else [])
-
-    site.add("/cdx/search/cdx", index)
-    for stamp in STAMPS:
-        body = edition(stamp).replace('href="/', f'href="/web/{stamp}/{HOME}')
-        headers = {"Memento-Datetime": format_datetime(stamped(stamp), usegmt=True)}
-        for mode in ("", "if_"):
-            site.add(f"/web/{stamp}{mode}/{HOME}", (200, headers, body))
-    return site
+def test_a_capture_that_lacked_an_original_is_partial_until_its_file_is_given(track, store, folder, monkeypatch):
+    files = folder({"monday.warc.gz": warc(*visit()), "tuesday.warc.gz": warc(*DEDUPLICATED)})
+    assert "partial" in track("import", files / "tuesday.warc.gz").err
+    with monkeypatch.context() as patch:
+        forbid_rendering(patch)
+        track("import", files / "tuesday.warc.gz")
+    assert track("import", files).out.startswith("2 imported")
+    monday, tuesday = stored(store)
+    assert boxes(store, monday) == boxes(store, tuesday) and not tuesday.partial
 
 
-def stamped(stamp):
-    return moment(datetime.strptime(stamp, "%Y%m%d%H%M%S").isoformat())
+def test_every_site_of_an_archive_is_imported_and_site_only_chooses(track, store, folder):
+    crawl = folder({"crawl.warc.gz": warc(*visit(), *visit(home=RIVAL, topic="rival"))}) / "crawl.warc.gz"
+    assert RIVAL in track("import", crawl, "--site", "third.example", code=2).err
+    assert not sites.all_sites(store)
+    assert track("import", crawl, "--site", "www.rival.example").out.startswith("1 imported")
+    assert track("import", crawl).out == "1 imported, 1 already there, 0 failed\n"
+    track("import", f"{crawl}#{RIVAL}", "--site", "renamed.example")
+    assert [site.host for site in sites.all_sites(store)] == ["rival.example", "courier.example", "renamed.example"]
 
 
-def test_backfill_records_the_snapshots_in_the_range_and_resumes(track, store, archive):
-    arguments = "backfill", HOME, "--from", "2027-01-01", "--to", "2027-01-02", "--archive", archive.url
-    track(*arguments, "--every", "daily")
-    assert times_of(store) == [[stamped(STAMPS[1]), stamped(STAMPS[3])]]
-    archive.requests.clear()
-    assert track(*arguments).out == "1 imported, 2 already there, 0 failed\n"
-    assert not any(f"/web/{STAMPS[1]}" in path for path in archive.requests)
-    assert count(store, "articles") == 8
-    assert all(each.url.startswith(HOME) for each in captures.sightings(store, 1))
+def test_site_takes_no_other_outlet_s_page_from_a_folder(track, folder, monkeypatch):
+    forbid_rendering(monkeypatch)
+    pages = folder({"2024-03-01.html": f"<link rel=canonical href={RIVAL}>{edition(1)}"})
+    assert f"holds no page of {HOME}" in track("import", pages, "--site", HOME, code=2).err
 
 
-def test_backfill_of_an_empty_range_and_of_a_broken_index(track, archive):
-    arguments = "backfill", HOME, "--from", "2020-01-01", "--to", "2020-01-02", "--archive", archive.url
-    assert track(*arguments).out.startswith("0 imported")
-    archive.add("/cdx/search/cdx", "<h1>Temporarily offline</h1>")
-    assert "other than its index" in track(*arguments, code=3).err
+def test_a_recorded_error_is_not_retried(track, folder):
+    records = response(RIVAL, "Busy", status=503), *visit(), response(made.HOME, "Busy", TUESDAY, 503)
+    output = track("import", folder({"crawl.warc.gz": warc(*records)}), code=3)
+    assert output.out == "1 imported, 0 already there, 1 failed\n"
+    assert "HTTP 503" in output.err and "trying again" not in output.err
+
+
+def test_a_crawl_that_was_stopped_gives_what_it_has(track, store, folder):
+    content = warc(*visit(), *visit(TUESDAY), response(made.HOME, front(), WEDNESDAY))[:-250]
+    assert "cut off" in track("import", folder({"crawl.warc.gz.open": content})).err
+    assert [each.captured_at for each in stored(store) if not each.partial] == [moment(MONDAY), moment(TUESDAY)]
+
+
+def test_damage_in_the_middle_of_an_archive_is_a_failure(track, folder):
+    content = warc(*visit()) + b"\xff" * 100 + warc(response(f"{RIVAL}a.png", os.urandom(9000)), *visit(TUESDAY))
+    output = track("import", folder({"crawl.warc.gz": content}), code=2)
+    assert output.out.startswith("1 imported") and "damaged after" in output.err
