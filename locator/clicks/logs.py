@@ -119,5 +119,10 @@ class _Log:
 
 def _page_asked_for(request: Request, site: Site) -> str | None:
     is_answered = request.method == "GET" and request.status.startswith(("2", "3"))
-    is_page = request.destination in ("", "document") and not _NO_PAGE.search(request.target)
+    is_page = request.destination in ("", "document") and _may_be_page(request.target)
     return clicked_url(request.target, site.url) if is_answered and is_page else None
+
+
+@lru_cache(maxsize=8192)
+def _may_be_page(target: str) -> bool:
+    return not _NO_PAGE.search(target)

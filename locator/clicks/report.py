@@ -133,14 +133,13 @@ def article_clicks(store: BaseStore, history: History, since: datetime | None = 
     stored = counting.counts_of(store, history.article, int(since.timestamp()) if since else 0)
     if not len(stored.clicks):
         return ArticleClicks(0, {})
-    captured = _times(history.captures)
-    shown = [point.sighting for point in history.points]
-    columns = np.searchsorted(captured, [point.at.timestamp() for point in history.points])
-    rank, prominence, above_fold = np.array([(each.rank, each.prominence, each.above_fold) for each in shown]).T
+    columns = history.columns
+    captured, shown = columns.seconds, columns.capture
     ranks = np.zeros(len(captured), np.int64)
-    ranks[columns] = rank
+    ranks[shown] = columns.rank
+    teasers = model.Teasers(0 * shown, shown, ranks[shown], columns.prominence, columns.above_fold)
     pull = np.zeros((1, len(captured)))
-    pull[0, columns] = model.prior_pull(model.Teasers(0 * columns, columns, ranks[columns], prominence, above_fold))
+    pull[0, shown] = model.prior_pull(teasers)
     counts = in_rows(stored, {history.article.id: 0})
     time = stretches(captured, counts)
     by_rank = np.bincount(ranks[time.capture], attribute(counts, time, pull)[0])

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from locator.history import coverage, versions
 from locator.history.coverage import Gap
@@ -20,6 +21,9 @@ from locator.store.captures import Sighting, StoredCapture
 from locator.store.identity import StoredArticle
 from locator.store.lookups import first_and_last_seen
 from locator.store.sites import Site, get_site
+
+if TYPE_CHECKING:
+    from locator.history.columns import Columns
 
 
 class Point(NamedTuple):
@@ -59,6 +63,13 @@ class History:
     def is_current(self) -> bool:
         """Whether the site's latest capture shows the article."""
         return self.last_seen == self.captures[-1].captured_at
+
+    @cached_property
+    def columns(self) -> Columns:
+        """The numbers of the captures and the points, as arrays."""
+        from locator.history.columns import columns_of  # it loads NumPy
+
+        return columns_of(self)
 
     def to_dict(self) -> dict[str, Any]:
         spells = {"on_page": self.on_page, "above_fold": self.above_fold, "lead": self.lead}

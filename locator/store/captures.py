@@ -221,4 +221,4 @@ def within(
 
 def _captures(store: BaseStore, query: sa.Select[Any]) -> list[StoredCapture]:
     with store.reading() as connection:
-        return list(map(StoredCapture._make, connection.execute(query)))
+        return list(map(StoredCapture._make, connection.execute(query).all()))

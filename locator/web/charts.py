@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta, tzinfo
-from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from locator.history.life import History
-from locator.store.captures import Sighting
 
+Floats = NDArray[np.float64]
 MAX_TICKS = 5
+COLUMNS = 1000  # about as many as a chart is wide in pixels
+FIRST_TICK_ROOM = 16  # percent of the height; a label above this would run into that of rank 1
 _TIME_STEPS = [timedelta(minutes=minutes) for minutes in (5, 15, 30, 60, 120, 180, 360, 720)]
 _TIME_STEPS += [timedelta(days=days) for days in (1, 2, 4, 7, 14, 30, 60, 90, 180, 365, 730, 1825, 3650)]
 
@@ -25,6 +29,7 @@ class Band(NamedTuple):
 class Plot(NamedTuple):
     line: str  # SVG path data
     ticks: list[tuple[float, int]]
+    summary: str  # for a reader who cannot see it
     fold: float | None = None
     area: str = ""
 
@@ -38,71 +43,89 @@ class Charts(NamedTuple):
     retitled: list[float]
 
 
-class _Step(NamedTuple):
-    start: float
-    end: float
-    teaser: Sighting
+class _Steps(NamedTuple):
+    """For each capture that shows the article, where its position starts and ends on the time axis."""
+
+    start: Floats
+    end: Floats
 
 
 def charts(history: History, zone: tzinfo) -> Charts:
+    """An article's rank and its depth on the page over time. The time axis is labelled in `zone`."""
     start, end = history.on_page[0].after or history.first_seen, history.on_page[-1].before or history.last_seen
     margin = max((end - start) / 40, timedelta(minutes=2))
     start, end = start - margin, end + margin
 
-    def across(moment: datetime) -> float:
-        return round(100 * min(1, max(0, (moment - start) / (end - start))), 2)
+    def across(seconds: Floats) -> Floats:
+        return np.asarray(np.interp(seconds, [start.timestamp(), end.timestamp()], [0, 100]).round(2))
 
-    steps = list(_steps(history, across))
-    last_rank = max(3, *(step.teaser.rank for step in steps))
-    fold = next(each.fold for each in history.captures if each.id == steps[-1].teaser.capture_id)
-    depth = 1.1 * max(fold, *(step.teaser.y + step.teaser.height for step in steps))
+    def x_of(moment: datetime) -> float:
+        return float(across(np.array(moment.timestamp())))
 
-    def by_rank(rank: float) -> float:
-        return round(6 + 88 * (rank - 1) / (last_rank - 1), 2)
-
-    def by_depth(y: float) -> float:
-        return round(100 * y / depth, 2)
-
-    ranks = [1, *(rank for rank in _round_numbers(last_rank) if by_rank(rank) > 16)]
-    boxes = _merged(steps, lambda teaser: (by_depth(teaser.y), by_depth(teaser.y + teaser.height)))
+    columns = history.columns
+    steps = _Steps(*map(across, _held(history)))
+    fold = history.captures[int(columns.capture[-1])].fold
     return Charts(
-        Plot(_line(_merged(steps, lambda teaser: (by_rank(teaser.rank),))), [(by_rank(each), each) for each in ranks]),
-        Plot(
-            _line(boxes),
-            [(by_depth(y), y) for y in _round_numbers(int(depth))],
-            by_depth(fold),
-            "".join(f"M{left} {top}H{right}V{bottom}H{left}Z" for left, right, top, bottom in boxes),
-        ),
-        [(across(moment), label) for moment, label in _time_ticks(start, end, zone)],
-        [Band(across(gap.start), across(gap.end or end) - across(gap.start), gap.cause) for gap in history.gaps],
-        [Band(left, right - left) for left, right, lead in _merged(steps, lambda teaser: (teaser.lead,)) if lead],
-        [across(version.first) for version in history.headlines[1:]],
+        _rank_plot(steps, columns.rank),
+        _depth_plot(steps, columns.y, columns.y + columns.height, fold),
+        [(x_of(moment), label) for moment, label in _time_ticks(start, end, zone)],
+        [Band(x_of(gap.start), x_of(gap.end or end) - x_of(gap.start), gap.cause) for gap in history.gaps],
+        [Band(left, right - left) for left, right, lead in _merged(steps, columns.standing == 1) if lead],
+        [x_of(version.first) for version in history.headlines[1:]],
     )
 
 
-def _steps(history: History, across: Callable[[datetime], float]) -> Iterator[_Step]:
-    """A position holds until halfway to the next capture, but not into a gap."""
-    times = [capture.captured_at for capture in history.captures]
-    index = {moment: at for at, moment in enumerate(times)}
-    gap_starts = {gap.start for gap in history.gaps}
-    for moment, teaser in history.points:
-        before, after = times[max(0, index[moment] - 1)], times[min(len(times) - 1, index[moment] + 1)]
-        start = moment if before in gap_starts else before + (moment - before) / 2
-        end = moment if moment in gap_starts else moment + (after - moment) / 2
-        yield _Step(across(start), across(end), teaser)
+def _rank_plot(steps: _Steps, rank: Floats) -> Plot:
+    last = max(3, int(rank.max()))
+    ticks = np.array([1, *_round_numbers(last)])
+    y, tick_y = (np.round(6 + 88 * (each - 1) / (last - 1), 2) for each in (rank, ticks))
+    first, *others = zip(tick_y.tolist(), ticks.tolist(), strict=True)
+    summary = f"From {rank[0]:.0f} to {rank[-1]:.0f}; {rank.min():.0f} at best."
+    return Plot(_line(_merged(steps, y)), [first, *(tick for tick in others if tick[0] > FIRST_TICK_ROOM)], summary)
 
 
-def _merged(steps: Sequence[_Step], values: Callable[[Sighting], tuple[float, ...]]) -> list[tuple[float, ...]]:
-    """(start, end, *values), with unbroken runs of the same values joined."""
-    merged: list[tuple[float, ...]] = []
-    for same, run in groupby(steps, lambda step: values(step.teaser)):
-        for step in run:
-            joins = bool(merged) and merged[-1][1:] == (step.start, *same)
-            merged.append((merged.pop()[0] if joins else step.start, step.end, *same))
-    return merged
+def _depth_plot(steps: _Steps, top: Floats, bottom: Floats, fold: int) -> Plot:
+    depth = 1.1 * max(fold, float(bottom.max()))
+    boxes = _merged(steps, np.round(100 * top / depth, 2), np.round(100 * bottom / depth, 2))
+    return Plot(
+        _line(boxes),
+        [(round(100 * y / depth, 2), y) for y in _round_numbers(int(depth))],
+        f"From {top[0]:.0f} to {top[-1]:.0f}.",
+        round(100 * fold / depth, 2),
+        "".join(f"M{left} {upper}H{right}V{lower}H{left}Z" for left, right, upper, lower in boxes),
+    )
 
 
-def _line(runs: Sequence[tuple[float, ...]]) -> str:
+def _held(history: History) -> tuple[Floats, Floats]:
+    """From when to when each position holds, in seconds: halfway to the captures beside it, but not into a gap."""
+    times, shown = history.columns.seconds, history.columns.capture
+    before, moment, after = times[(shown - 1).clip(0)], times[shown], times[(shown + 1).clip(max=len(times) - 1)]
+    gap_starts = [gap.start.timestamp() for gap in history.gaps]
+    start = np.where(np.isin(before, gap_starts), moment, (before + moment) / 2)
+    return start, np.where(np.isin(moment, gap_starts), moment, (moment + after) / 2)
+
+
+def _merged(steps: _Steps, *values: NDArray[Any]) -> list[list[float]]:
+    """[start, end, *values], with unbroken runs of the same values joined."""
+    kept = _visible(steps, values[0])
+    steps = _Steps(steps.start[kept], steps.end[np.r_[kept[1:], 0] - 1])
+    table = np.column_stack(values)[kept]
+    goes_on = (steps.start[1:] == steps.end[:-1]) & (table[1:] == table[:-1]).all(axis=1)
+    is_first, is_last = np.r_[True, ~goes_on], np.r_[~goes_on, True]
+    runs: list[list[float]] = np.column_stack([steps.start[is_first], steps.end[is_last], table[is_first]]).tolist()
+    return runs
+
+
+def _visible(steps: _Steps, value: NDArray[Any]) -> NDArray[np.int64]:
+    """The steps worth drawing: the first after each break, and the highest and the lowest in each column of pixels."""
+    after_break = np.r_[True, steps.start[1:] != steps.end[:-1]]
+    column = np.cumsum(after_break | (np.diff((steps.start * COLUMNS / 100).astype(int), prepend=0) > 0))
+    by_value = np.lexsort((value, column))
+    lowest = np.flatnonzero(np.diff(column, prepend=0))
+    return np.unique(np.r_[np.flatnonzero(after_break), by_value[lowest], by_value[lowest - 1]])
+
+
+def _line(runs: Sequence[Sequence[float]]) -> str:
     path, reached = [], None
     for start, end, y, *_ in runs:
         path.append(f"V{y}H{end}" if start == reached else f"M{start} {y}H{end}")

@@ -19,6 +19,7 @@ from locator.web.signing_in import SignIn
 
 LOOPBACK = "127.0.0.1"
 MIN_TOKEN = 16
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at Python's 700, a sixth of a long history's time goes into collecting
 
 
 class Server:
@@ -61,6 +62,7 @@ class Server:
             ticket = f"?ticket={self._sign_in.new_ticket()}" if self._sign_in else ""
             threading.Thread(target=webbrowser.open, args=(self.url + path + ticket,), daemon=True).start()
         gc.freeze()  # or a full collection walks all imported libraries in the middle of a request
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         with self._socket, suppress(KeyboardInterrupt):
             self._uvicorn.run([self._socket])
 

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from locator.clicks import ledger, live
 from locator.clicks.batch import SECOND, Batch, Series
-from locator.history.life import history
+from locator.history.life import Point, history
 from locator.history.recording import record
 from locator.model.results import Article
 from locator.store import retention, schema
@@ -168,6 +168,24 @@ def test_the_line_breaks_in_a_gap_and_the_fold_is_drawn(store):
     assert drawn.rank.line.count("M") == 2 and lead.start + lead.width == pytest.approx(gap.start)
     first, last = (float(part.split()[1].partition("H")[0]) for part in drawn.depth.line.split("M")[1:])
     assert first < drawn.depth.fold < last
+
+
+def test_a_chart_of_many_captures_stays_small_and_keeps_a_moment_as_the_lead(store):
+    site = ensure_site(store, HOME)
+    for step, stories in enumerate(["bca", "bac", "abc"]):
+        record(store, site.id, page(step, stories))
+    short = history(store, get_article(store, 3))
+    places = [2 if step == 7777 else step % 2 for step in range(20_000)]
+    captures = [short.captures[0]._replace(id=step, captured_at=at(step)) for step in range(len(places))]
+    points = [Point(at(step), short.points[n].sighting._replace(capture_id=step)) for step, n in enumerate(places)]
+    drawn = charts(replace(short, captures=captures, points=points), ZoneInfo("UTC"))
+    assert drawn.rank.line.count("M") == 1 and 1000 < drawn.rank.line.count("V") < 2100
+    assert drawn.rank.line.count(f"V{drawn.rank.ticks[0][0]}H") == len(drawn.leads) == 1
+
+
+def test_observed_and_unobserved_time_stand_apart(client):
+    assert "On the page1 hplus 2 h unobserved" in text(client, "/articles/1")
+    assert client.get("/api/articles/1").json()["spells"]["on_page"][0]["unobserved_seconds"] == 7200
 
 
 @pytest.mark.parametrize(("path", "status"), [("/sites/9", 404), ("/sites/1?day=soon", 422), ("/nowhere", 404)])
