@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -30,15 +30,21 @@ class Locator:
         self.browser = Browser()
 
     def open(
-        self, home: Location | Source, options: CaptureOptions | None = None, wrapper: Wrapper | None = None
+        self,
+        home: Location | Source,
+        options: CaptureOptions | None = None,
+        wrapper: Wrapper | None = None,
+        *,
+        wanted: Sequence[str] | None = None,
     ) -> Homepage:
         """Capture a homepage, to search it as often as needed. `home` is a URL, a saved page or an archive.
 
         A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
+        With `wanted`, the capture ends as soon as the page shows those articles, and does not wait for late parts.
         """
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
             pool.submit(import_module, "locator.pipeline.homepage")
-            tab = self.browser.open(home, options)
+            tab = self.browser.open(home, options, wanted=wanted)
             try:
                 capture = tab.capture(with_html=wrapper is not None)
             except BaseException:
@@ -59,7 +65,9 @@ class Locator:
         wrapper: Wrapper | None = None,
     ) -> Result:
         """Capture a homepage and search it once. The arguments are those of the function `locate`."""
-        with self.open(home, options, wrapper) as page:
+        if articles is not None:
+            articles = [articles] if isinstance(articles, str) else list(articles)
+        with self.open(home, options, wrapper, wanted=articles) as page:
             return page.locate(articles, method=method, screenshot=screenshot)
 
     def close(self) -> None:

@@ -48,4 +48,5 @@ def read(folder: Path) -> Source:
         settings={name: getattr(options, name) for name in SETTINGS if name not in done},
         overlays=overlays,
         cut=cut,
+        partial=str(manifest.get("partial") or "") or source.partial,
     )

@@ -6,6 +6,7 @@ import asyncio
 import atexit
 import os
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -40,11 +41,17 @@ class Browser:
         atexit.register(self.close)
 
     def open(
-        self, source: str | os.PathLike[str] | Source, options: CaptureOptions | None = None, *, homepage: bool = True
+        self,
+        source: str | os.PathLike[str] | Source,
+        options: CaptureOptions | None = None,
+        *,
+        homepage: bool = True,
+        wanted: Sequence[str] | None = None,
     ) -> Tab:
         """Load, settle, uncover and freeze a page. Each has a clean profile of its own.
 
         With `homepage`, a page that shows no links, a bot check or a consent form is a CaptureError.
+        Late parts of the page are not waited for once it shows all the articles in `wanted`.
         """
         # Imported here and not in the background, where it would compete with other imports and delay the launch.
         import_module("locator.browser.chromium")
@@ -52,7 +59,7 @@ class Browser:
         resolved = resolve(source)
         try:
             options = resolved.adapt(options or CaptureOptions())
-            return Tab(self._loop, self._loop.run(self._open(resolved, options, homepage)))
+            return Tab(self._loop, self._loop.run(self._open(resolved, options, homepage, wanted)))
         except BaseException:
             resolved.files.close()
             raise
@@ -93,7 +100,9 @@ class Browser:
                 self._chromiums.append(await Chromium.launch())
             return self._chromiums[-1]
 
-    async def _open(self, source: Source, options: CaptureOptions, homepage: bool) -> Session:
+    async def _open(
+        self, source: Source, options: CaptureOptions, homepage: bool, wanted: Sequence[str] | None
+    ) -> Session:
         from locator.browser.session import Session
 
         # Shielded, so that a launch is never left half done, with nobody to close it.
@@ -101,7 +110,7 @@ class Browser:
         session = Session(chromium, source, options)
         self._opening.append(session)
         try:
-            await session.open(homepage)
+            await session.open(homepage, wanted)
         finally:
             self._opening.remove(session)
         return session

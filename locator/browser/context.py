@@ -13,7 +13,8 @@ from playwright.async_api import Browser, BrowserContext, Error, ProxySettings, 
 
 from locator.archives.source import Replay, Source
 from locator.browser.chromium import NOWHERE
-from locator.browser.devtools import DevTools, script
+from locator.browser.devtools import DevTools
+from locator.browser.watcher import watcher_script
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 
@@ -38,7 +39,7 @@ async def new_context(browser: Browser, source: Source, options: CaptureOptions)
         **(_online(source, options) if source.online else {"proxy": _DEAD_END}),
     )
     if source.scripted:
-        await context.add_init_script(script("watch"))
+        await context.add_init_script(watcher_script())
     if replay := source.replay:
         await context.route("**/*", lambda route: _answer(route, replay))
     return context

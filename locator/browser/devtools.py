@@ -15,8 +15,7 @@ from locator.errors import CaptureError
 if TYPE_CHECKING:
     from playwright.async_api import CDPSession
 
-WATCHER = "window[Symbol.for('locator.watch')]"
-_LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "snapshot")
+_LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "standing", "reveal", "snapshot")
 
 
 @cache
@@ -78,12 +77,6 @@ class DevTools:
             arguments=[{"value": argument}],
         )
         return _value(answer)
-
-    async def ask_watcher(self, method: str) -> Any:
-        """The answer of `scripts/watch.js`, which lives in the page's own world; None where it has not run."""
-        expression = f"{WATCHER}?.{method}()"
-        answer = await self.send("Runtime.evaluate", expression=expression, returnByValue=True)
-        return None if "exceptionDetails" in answer else answer["result"].get("value")
 
     async def _world(self, frame: str | None) -> int:
         frame = frame or self.main_frame

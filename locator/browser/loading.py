@@ -14,13 +14,15 @@ from playwright.async_api import Error
 
 from locator import limits
 from locator.archives import wayback
-from locator.browser import failures
+from locator.browser import failures, patience
 from locator.browser.context import set_viewport
 from locator.browser.frames import find_frames
+from locator.browser.losses import NO_ANSWER, Loss
 from locator.browser.replay_server import ReplayServer
 from locator.browser.settle import NavigatedError, Settler
 from locator.browser.traffic import Traffic
 from locator.browser.visit import Visit
+from locator.browser.watcher import ask_watcher
 from locator.errors import CaptureError
 from locator.model.geometry import Box
 from locator.model.options import MAX_VIEWPORT, MIN_VIEWPORT
@@ -30,6 +32,8 @@ _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
 _MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
 _RECYCLED_SHARE = 0.3  # of the links that came with scrolling
+_RETRY_PAUSE = 1  # seconds
+_LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _CLICK_SECONDS = 3  # for the element to appear
 
 log = logging.getLogger(__name__)
@@ -42,17 +46,20 @@ class Loader:
         self._page, self._devtools = visit.page, visit.devtools
         self._source, self._options = visit.source, visit.options
         self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
+        self._may_retry = visit.source.live
 
     async def load(self, deadline: float) -> None:
         """Leaves the page complete, with its scripts stopped."""
         if self._visit.traffic:
-            await self._load_scripted(self._visit.traffic, deadline - (1 - _SETTLING_SHARE) * self._options.timeout)
+            now = monotonic()
+            await self._load_scripted(self._visit.traffic, now + _SETTLING_SHARE * (deadline - now))
         else:
             await self._page.goto(self._source.location, timeout=0)
             self._devtools.forget_worlds()
             await self._fit_phone()
             while self._clicks:
-                await self._click(self._clicks.pop(0), patience=0)
+                await self._click(self._clicks.pop(0), seconds=0)
+            self._visit.losses = await self._missing_sheets()
         self._visit.url = self._source.url or self._page.url
         archived_at = self._served_at or wayback.moment(self._visit.url)
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
@@ -75,8 +82,9 @@ class Loader:
             self._devtools.forget_worlds()
             document = traffic.documents
             try:
-                await self._settle(Settler(self._page, self._devtools, traffic, until), until)
+                await self._settle(traffic, until)
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
+                await ask_watcher(self._devtools, "takeBack")
                 await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
                 await set_viewport(self._devtools, *self._visit.viewport)  # only now: see _unfold_recycled
             except NavigatedError:
@@ -116,21 +124,31 @@ class Loader:
         if traffic.failure:
             raise failures.from_browser(traffic.failure, self._source.name)
 
-    async def _settle(self, settler: Settler, until: float) -> None:
+    async def _settle(self, traffic: Traffic, until: float) -> None:
+        settler = Settler(self._page, self._devtools, traffic, until)
         if stuck := await settler.parsed():
             # A request cannot be called off once it is sent, so the page is loaded again without these.
-            await self._page.route(lambda url: url in stuck, lambda route: route.abort())
-            await self._page.reload(wait_until="commit", timeout=0)
-            raise NavigatedError
+            await self._page.route(lambda url: url in stuck, lambda route: route.abort("timedout"))
+            self._may_retry = False
+            await self._reload()
         await self._fit_phone()
         await self._devtools.call("reveal")
         await self._devtools.call("stir")
         await settler.quiet()
+        if self._visit.homepage:
+            await patience.sit_out_countdown(self._visit, settler)
         while self._clicks:
-            await self._click(self._clicks.pop(0), patience=min(_CLICK_SECONDS, until - monotonic()))
+            await self._click(self._clicks.pop(0), seconds=min(_CLICK_SECONDS, until - monotonic()))
             await settler.quiet()
         if self._source.is_snapshot:  # it is whole already, and scrolling would move its carousels
             return
+        await self._go_through(settler, traffic)
+        self._visit.cut, self._visit.ran_out = settler.cut, settler.ran_out
+        self._visit.losses = await self._losses(traffic)
+        await self._retry_if_partial(until - settler.clock)
+
+    async def _go_through(self, settler: Settler, traffic: Traffic) -> None:
+        """Have the page show all its parts."""
         await settler.scroll()
         unlocked = await self._devtools.call("unlock")
         if unlocked["grown"] and not settler.cut:
@@ -138,18 +156,60 @@ class Loader:
         await self._unfold_recycled(settler)
         await self._in_frames("reveal")
         await settler.quiet()
+        if await patience.wait_for_the_rest(self._visit, traffic, settler) and not settler.cut:
+            await self._devtools.call("reveal")
+            await settler.scroll()
+            await settler.quiet()
+            await ask_watcher(self._devtools, "keepIfStoriesCame")
         await self._devtools.call("pinScriptingQueries")
-        self._visit.cut, self._visit.overlays = settler.cut, unlocked["overlays"]
+        self._visit.overlays = unlocked["overlays"]
+
+    async def _losses(self, traffic: Traffic) -> list[Loss]:
+        """What did not come, but for the requests whose answer the page would not have read."""
+        losses = traffic.losses()
+        if not self._source.online:  # a replay gives the errors that it has stored, and 404 or nothing for the rest
+            losses = [loss._replace(was_never_saved=loss.status in (None, 404)) for loss in losses]
+        flaws = [(url, reason) for url, reason in list(self._source.flaws.items()) if url in traffic.kinds]
+        losses += [Loss(url, traffic.kinds[url], f"is missing: {reason}") for url, reason in flaws]
+        unread = await ask_watcher(self._devtools, "unreadRequests") if losses else None
+        return [loss for loss in losses if loss.url not in (unread or ())]
+
+    async def _missing_sheets(self) -> list[Loss]:
+        """The losses of a file that Chromium reads itself."""
+        resources = (await self._devtools.send("Page.getResourceTree"))["frameTree"]["resources"]
+        loaded = {each["url"] for each in resources}
+        linked = await self._devtools.evaluate("[...document.styleSheets].map(sheet => sheet.href?.split('#')[0])")
+        missing = [url for url in linked if url and url not in loaded]
+        return [Loss(url, "style sheet", "is missing", was_never_saved=True) for url in missing]
+
+    async def _retry_if_partial(self, latest: float) -> None:
+        """Load a live page once more if it lacks a part that may come next time, and it can start by `latest`."""
+        if not (self._may_retry and self._visit.losses):
+            return
+        # What got no answer has had its time already.
+        lost = [loss for loss in (await self._visit.damage()).losses if loss.may_pass and loss.cause != NO_ANSWER]
+        pause = max([_RETRY_PAUSE, *(loss.retry_after or 0 for loss in lost)])
+        if not lost or pause > _LONGEST_RETRY_PAUSE or monotonic() + pause > latest:
+            return
+        if all(loss.kind != "style sheet" for loss in lost) and await patience.shows_wanted(self._visit):
+            return
+        self._may_retry, self._clicks = False, list(self._options.click)
+        await asyncio.sleep(pause)
+        await self._reload()
+
+    async def _reload(self) -> None:
+        await self._page.reload(wait_until="commit", timeout=0)
+        raise NavigatedError
 
     async def _unfold_recycled(self, settler: Settler) -> None:
         """Some lists keep only the rows that are on screen. A window as tall as the page makes them show all."""
-        links = await self._devtools.ask_watcher("recycled")
+        links = await ask_watcher(self._devtools, "recycled")
         if not links or links["gone"] <= _RECYCLED_SHARE * links["came"]:
             return
         width, height = self._visit.viewport
         tall = min((await self._devtools.call("summary"))["height"], limits.max_height(width))
         await self._resize(width, max(tall, height), settler)
-        gone = (await self._devtools.ask_watcher("recycled"))["gone"]
+        gone = (await ask_watcher(self._devtools, "recycled"))["gone"]
         if gone == links["gone"]:  # it was a ticker or a slide show
             await self._resize(width, height, settler)
         else:
@@ -169,8 +229,8 @@ class Loader:
         self._visit.viewport = width, round(screen_height * width / screen_width)
         await set_viewport(self._devtools, *self._visit.viewport)
 
-    async def _click(self, selector: str, patience: float) -> None:
-        until = monotonic() + patience
+    async def _click(self, selector: str, seconds: float) -> None:
+        until = monotonic() + seconds
         while not any(await self._in_frames("click", selector)):
             if monotonic() >= until:
                 log.warning("nothing to click: %s shows no %s", self._source.name, selector)

@@ -54,6 +54,7 @@ def save(tab: Tab, folder: Path) -> None:
         "width": tab.width,
         "height": tab.height,
         "cut": tab.cut,
+        "partial": tab.partial,
         "overlays": tab.overlays,
         "settings": {name: settings[name] for name in SETTINGS},
     }

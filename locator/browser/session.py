@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -48,12 +48,12 @@ class Session:
         chromium.pages_opened += 1
         chromium.browser.on("disconnected", self._crashed)
 
-    async def open(self, homepage: bool) -> None:
+    async def open(self, homepage: bool, wanted: Sequence[str] | None) -> None:
         deadline = monotonic() + self._seconds
         # A busy machine gives a page more time, but is no excuse for a server's silence.
         silence = asyncio.get_running_loop().call_later(self._options.timeout, self._end_if_silent)
         try:
-            await self.guarded(self._open(deadline, homepage))
+            await self.guarded(self._open(deadline, homepage, wanted))
         except BaseException:
             await self.close()
             raise
@@ -61,14 +61,15 @@ class Session:
             silence.cancel()
         self._seconds, self._stage = max(deadline - monotonic(), 1), "hung the browser: it gave no answer"
 
-    async def _open(self, deadline: float, homepage: bool) -> None:
+    async def _open(self, deadline: float, homepage: bool, wanted: Sequence[str] | None) -> None:
         self._context = await new_context(self._chromium.browser, self._source, self._options)
         self.visit = await Visit.begin(self._context, self._source, self._options)
+        self.visit.homepage, self.visit.wanted = homepage, wanted
         self.visit.page.on("crash", self._crashed)
         self.visit.page.on("framenavigated", self._arrived)
         self._asked_at = monotonic() if self._source.online else None
         await Loader(self.visit).load(deadline)
-        await self.visit.prepare(homepage)
+        await self.visit.prepare()
 
     @property
     def silent_seconds(self) -> float:

@@ -16,6 +16,7 @@ from warcio.warcwriter import WARCWriter
 
 from locator.browser.devtools import library_function
 from locator.browser.visit import Visit
+from locator.browser.watcher import ask_watcher
 from locator.model.results import timestamp
 
 _HTML = "text/html; charset=utf-8"
@@ -48,7 +49,7 @@ async def _documents(visit: Visit) -> list[_Resource]:
         site = frame.url if frame.url.startswith("http") else urls[frame.parent or main.id]
         urls[frame.id] = urljoin(site, f"/.locator-frame-{number}")
         await devtools.call_on(frame.element, library_function("markFrame"), urls[frame.id], frame.parent)
-    font_rules = await devtools.ask_watcher("fontRules")
+    font_rules = await ask_watcher(devtools, "fontRules")
     documents = []
     for frame_id, url in urls.items():
         page = await devtools.call("snapshotPage", font_rules if frame_id == main.id else None, frame_id)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -10,10 +11,11 @@ from playwright.async_api import BrowserContext, Error, Page
 
 from locator import limits
 from locator.archives.source import Source
-from locator.browser import camera, failures
+from locator.browser import camera, stand_ins
 from locator.browser.context import set_viewport
 from locator.browser.devtools import DevTools, library_function
 from locator.browser.frames import Frame, find_frames
+from locator.browser.losses import Damage, Loss, is_aside, weigh
 from locator.browser.shadow import expose_closed_roots
 from locator.browser.traffic import Traffic
 from locator.errors import CaptureError, InputError
@@ -32,7 +34,12 @@ class Visit:
         self.url, self.captured_at = source.url or source.location, source.captured_at or datetime.now(UTC)
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
-        self.partial: str | None = None  # what part of the page did not arrive, in a few words
+        self.homepage = True  # a page that stands in for one is refused
+        self.wanted: Sequence[str] | None = None  # the articles that the caller is after; None for all
+        self.losses: list[Loss] = []
+        self.ran_out = False  # the time for settling was up while the page was still at work
+        self.partial: str | None = None  # see Capture.partial
+        self.doubt: str | None = None  # and Capture.doubt
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 
@@ -47,8 +54,9 @@ class Visit:
             raise InputError(f"{invalid[0]!r} is not a CSS selector")
         return cls(page, devtools, source, options)
 
-    async def prepare(self, homepage: bool) -> None:
-        """Uncover and measure the page. With `homepage`, refuse a page that stands in for one."""
+    async def prepare(self) -> None:
+        """Uncover and measure the page, and judge whether it is the whole homepage."""
+        damage = await self.damage()  # before `prepare` takes the failed style sheets out
         await self._expose_closed_roots()
         settings = {"hide": self.options.hide, "isMain": True, "wasWalled": bool(self.overlays)}
         self.overlays += await self.devtools.call("prepare", settings)
@@ -59,9 +67,7 @@ class Visit:
             self.overlays += hidden
             summary = summaries[frame.id] = await self.devtools.call("summary", frame=frame.id)
             if frame.parent == self.devtools.main_frame and summary["headlines"]:
-                changed |= await self.devtools.call_on(
-                    frame.element, library_function("unrollFrame"), summary["height"]
-                )
+                changed |= await self._unroll(frame, summary["height"])
             changed |= bool(hidden)
         if changed:
             await self._measure()
@@ -69,10 +75,37 @@ class Visit:
             each.clip for each in self.frames[1:] if each.clip and _may_hold_news(each.clip, summaries.get(each.id))
         ]
         self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
-        if homepage:
-            missing = self.traffic.missing() if self.traffic and self.source.online else []
-            asked, landed = original(self.source.location), original(self.page.url)
-            failures.check_content(self.source.name, asked, landed, list(summaries.values()), missing)
+        if self.homepage:
+            self._judge(damage, list(summaries.values()))
+
+    async def damage(self) -> Damage:
+        """What the losses mean for the page."""
+        if not self.homepage or not self.losses:
+            return Damage()
+        return weigh(self.losses, self.page.url, await self.devtools.call("signsOfLoss"))
+
+    def _judge(self, damage: Damage, summaries: list[Any]) -> None:
+        asked, landed = original(self.source.location), original(self.page.url)
+        failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
+        missing = next((str(loss) for loss in failed if not is_aside(loss)), None)
+        stand_ins.check(self.source.name, asked, landed, summaries, missing)
+        if self.source.partial:
+            self.partial = self.source.partial
+        elif self.ran_out and not damage.partial:
+            self.partial = self.doubt = "it was still loading when the time was up"
+        else:
+            self.partial, self.doubt = damage.partial, damage.doubt
+
+    async def _unroll(self, frame: Frame, height: int) -> bool:
+        """Give a frame that holds the news the height of its content. Returns whether the page has changed."""
+        more = await self.devtools.call_on(frame.element, library_function("unrollFramesetFrame"), height)
+        if not more:
+            return bool(await self.devtools.call_on(frame.element, library_function("unrollFrame"), height))
+        width, limit = self.viewport[0], limits.max_height(self.viewport[0])
+        self.cut |= self.height + more > limit
+        self.height = min(self.height + more, limit)
+        await set_viewport(self.devtools, width, self.height)  # a frameset is always as tall as the window
+        return True
 
     async def _expose_closed_roots(self) -> None:
         declared = self.source.closed_roots

@@ -111,7 +111,7 @@ def command(
 
     if home is not None:
         taught = locator.Wrapper.load(wrapper) if wrapper else None
-        with locator.Locator() as browser, browser.open(home, options, taught) as page:
+        with locator.Locator() as browser, browser.open(home, options, taught, wanted=wanted) as page:
             result = page.locate(wanted, method=method, screenshot=screenshot)
             if explain:
                 from locator.pipeline import explaining

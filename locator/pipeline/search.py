@@ -87,5 +87,6 @@ class Search:
             cut=capture.cut,
             overlays=capture.overlays,
             partial=capture.partial or self._catalogue.doubt,
+            doubt=capture.doubt,
             source=capture.source,
         )

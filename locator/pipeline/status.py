@@ -17,9 +17,13 @@ def unplaced_status(
 
     Hit tests speak only for the capture's own screenshot: on another one, the cover may be missing.
     """
-    if teasers is None:
-        return "absent", None
     covered = catalogue.covered if own_screenshot else frozenset()
-    if covered.issuperset(teasers) and not catalogue.may_be_shown(url):
+    if teasers is not None and (catalogue.may_be_shown(url) or not covered.issuperset(teasers)):
+        return "not_located", None
+    if capture.partial and not teasers:
+        return "unknown", f"the page is partial: {capture.partial}"
+    if teasers is not None:
         return "hidden", None
-    return "not_located", None
+    if capture.cut:
+        return "unknown", "the page goes on below the capture"
+    return "absent", None

@@ -12,10 +12,10 @@ The tracking store keeps hashes of `address` and `names`: a change to their answ
 
 from locator.urls.articles import PageLinks
 from locator.urls.counters import is_advert, is_counter, target
-from locator.urls.ids import names_story
+from locator.urls.ids import names_story, without_tokens
 from locator.urls.likeness import Mention, article_key, names, story_id
 from locator.urls.pictures import picture_key
-from locator.urls.spelling import Address, address, on_site, original, with_scheme
+from locator.urls.spelling import Address, address, is_web_address, on_one_site, on_site, original, with_scheme
 
 __all__ = [
     "Address",
@@ -25,12 +25,15 @@ __all__ = [
     "article_key",
     "is_advert",
     "is_counter",
+    "is_web_address",
     "names",
     "names_story",
+    "on_one_site",
     "on_site",
     "original",
     "picture_key",
     "story_id",
     "target",
     "with_scheme",
+    "without_tokens",
 ]

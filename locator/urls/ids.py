@@ -105,6 +105,17 @@ def is_token(value: str) -> bool:
     return bool(is_clock or is_hexadecimal) or any(map(_is_random, words_in(value)))
 
 
+def without_tokens(url: str) -> str:
+    """The URL without the parameters whose name or value is a token.
+
+    >>> without_tokens("https://post.example/api?page=2&_=1799050000123")
+    'https://post.example/api?page=2'
+    """
+    path, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if not any(map(is_token, pair.split("=")))]
+    return f"{path}?{'&'.join(kept)}"
+
+
 def _segments(path: str) -> list[str]:
     return _EXTENSION.sub("", path).split("/")
 

@@ -30,7 +30,7 @@ ANSWERS = {
     "an error page": "<h1>Down for maintenance</h1><a href=/status>Status</a>",
     "empty page": "<div id=app></div>",
     "is an empty page": "",
-    "/feed did not load": "<a href=/>Home</a><script>fetch('/feed')</script>",
+    "/feed answered HTTP 404": "<a href=/>Home</a><script>fetch('/feed').then(Object)</script>",
     "application/json, not a web page": (200, {"Content-Type": "application/json"}, "{}"),
     "is a download": (200, {"Content-Disposition": "attachment"}, document(CARD)),
     "redirects in a loop": (302, {"Location": "/"}, ""),

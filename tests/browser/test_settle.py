@@ -4,7 +4,7 @@ import time
 import numpy as np
 import pytest
 
-from locator.browser import settle, traffic
+from locator.browser import patience, settle, traffic
 from locator.model.geometry import Box
 from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, STYLE, SVG, document, gap, links, picture_top
 
@@ -50,6 +50,7 @@ LAZY_CONTENT = {
 def stuck(site, monkeypatch):
     """/stuck never answers, and we give up on it soon."""
     monkeypatch.setattr(traffic, "_PATIENCE", dict.fromkeys(traffic._PATIENCE, 1.5))
+    monkeypatch.setattr(patience, "_SLOW_REQUEST", 1.5)
     released = threading.Event()
     site.add("/stuck", lambda _: released.wait() and "")
     yield

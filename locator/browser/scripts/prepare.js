@@ -81,6 +81,7 @@ function prepare({ hide, isMain, wasWalled }) {
   scrollToTop();
   standStill(page.roots);
   showRoot();
+  keepReveals();
   if (isMain) {
     hidden.push(...hideOverlays(page));
     // An open modal dialog makes the rest of the page inert. No script is left to take this for an answer.

@@ -17,33 +17,6 @@ function phoneWidth() {
   return tag ? Number(tag.content.match(/(?:^|[\s,;])width\s*=\s*(\d+)/)?.[1]) || null : 980;
 }
 
-// What tells a homepage from a page that stands in its place. The text is that outside links.
-function summary() {
-  const ENOUGH_HEADLINES = 5;
-  let [links, headlines] = [0, 0];
-  const count = (candidates) => {
-    for (const link of candidates) {
-      if (headlines >= ENOUGH_HEADLINES) return;
-      if (link.localName !== "area" && !isShown(link)) continue;
-      links += 1;
-      if (isHeadline(link)) headlines += 1;
-    }
-  };
-  count(document.querySelectorAll("a[href], area[href]"));
-  if (headlines < ENOUGH_HEADLINES) count(selectAll("a[href]", allRoots().slice(1)));
-  let text = headlines ? "" : (document.body?.innerText ?? "").slice(0, 5000);
-  if (text) for (const link of [...document.links].slice(0, 200)) text = text.replace(link.innerText, " ");
-  const embeds = headlines ? [] : selectAll("iframe[src], script[src], form[action]");
-  return {
-    height: document.documentElement ? pageScroller().scrollHeight : 0,
-    type: document.contentType,
-    links,
-    headlines,
-    text: `${document.title}\n${text}`,
-    embeds: embeds.map((element) => element.getAttribute("src") ?? element.getAttribute("action")),
-  };
-}
-
 function documentHtml() {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
   return (doctype + document.documentElement.outerHTML).toWellFormed();

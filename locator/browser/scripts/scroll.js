@@ -63,15 +63,29 @@ function unrollFrame(frame, height) {
   return true;
 }
 
+// Give a frame of a frameset the height of its content. Returns how much taller the window must be for that.
+function unrollFramesetFrame(frame, height) {
+  const more = height - frame.clientHeight;
+  if (more <= 20 || frame.localName !== "frame") return 0;
+  for (let part = frame; part.parentElement.localName === "frameset"; part = part.parentElement) {
+    const set = part.parentElement;
+    const parts = [...set.children].filter((child) => child.matches("frame, frameset"));
+    const rows = [...new Map(parts.map((each) => [each.offsetTop, each.offsetHeight]))];
+    if (rows.length > 1) set.rows = rows.map(([top, old]) => (top === part.offsetTop ? "*" : old)).join(",");
+  }
+  return more;
+}
+
 // Scroll one screen on, from `top`. Returns how far there is to go.
 async function scrollStep(top) {
   const scrollers = [pageScroller(), ...mainScrollers(true)];
   for (const each of scrollers) each.scrollTo({ top, behavior: "instant" });
-  // Scroll events and intersections are delivered with the next frame.
+  // Scroll events and intersections are delivered with the next frame, which on a busy machine is long in coming.
   await new Promise((done) => {
     requestAnimationFrame(() => setTimeout(done));
-    setTimeout(done, 250);
+    setTimeout(done, 2000);
   });
+  noteReveals();
   const screens = scrollers.map((each) => Math.min(each.clientHeight, innerHeight) || innerHeight);
   return {
     step: Math.floor(0.9 * Math.min(...screens)),

@@ -1,0 +1,115 @@
+"""Whether what failed to load was a part of the page.
+
+Live sites always have failing requests: adverts, trackers, a widget that was taken down. So a failure counts by whose
+it is, by what it is for, and by the marks that it left on the page.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from locator.urls import is_advert, on_one_site, original
+
+Kind = Literal["style sheet", "script", "data", "frame"]
+NO_ANSWER = "got no answer in time"
+
+# Words of an address. The first kind brings no news; the second is what a page is built with.
+_ASIDE = re.compile(
+    r"\w*(analytics|beacon|telemetry|tracking|tracker|metrics|pixel|consent|weather|newsletter)\w*|track|collect|stats?"
+    r"|logs?|logger|events?|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?|sentry|gtm|gtag|ga"
+    r"|matomo|piwik|plausible|insights|prebid|cmp|cookies?|user|me|session|auth|login|account|paywall|comments?|chat"
+    r"|poll|longpoll|heartbeat|socket|push|notifications?|share|social|\w*fonts?\w*|typekit|icons?|print"
+)
+_CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|feed|content")
+_LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
+_PASSING = (408, 425, 429)
+_NO_LOGIN = 401
+
+
+class Loss(NamedTuple):
+    """A request that failed or got no answer."""
+
+    url: str
+    kind: Kind
+    cause: str  # such as "answered HTTP 500"
+    status: int | None = None
+    is_post: bool = False
+    retry_after: float | None = None
+    was_never_saved: bool = False  # saved pages and archives leave much out, and are whole all the same
+
+    @property
+    def may_pass(self) -> bool:
+        return self.status not in _LASTING or self.status in _PASSING
+
+    def __str__(self) -> str:
+        parts = urlsplit(original(self.url))
+        return f"its {self.kind} {parts.hostname or ''}{parts.path[-80:]} {self.cause}"
+
+
+class Damage(NamedTuple):
+    """What a capture says of its losses. See `Capture.partial` and `Capture.doubt`."""
+
+    partial: str | None = None
+    doubt: str | None = None
+    losses: tuple[Loss, ...] = ()  # those that make it partial
+
+
+def weigh(losses: Sequence[Loss], home: str, signs: Mapping[str, Any]) -> Damage:
+    """`signs` is the answer of `signsOfLoss` in scripts/standing.js.
+
+    >>> weigh([Loss("https://post.example/api/top", "data", "answered HTTP 500", 500)], "https://post.example/", {})[0]
+    'its data post.example/api/top answered HTTP 500'
+    >>> weigh([Loss("https://other.example/a.js", "script", "got no answer")], "https://post.example/", {})
+    Damage(partial=None, doubt=None, losses=())
+    """
+    losses = [each for each in losses if not is_aside(each) and _would_show(each, signs)]
+    if proven := [each for each in losses if _left_its_mark(each, home, signs)]:
+        return Damage(str(proven[0]), None, tuple(proven))
+    if likely := [each for each in losses if is_likely_part(each, home)]:
+        return Damage(str(likely[0]), str(likely[0]), tuple(likely))
+    if possible := [each for each in losses if each.kind == "style sheet" or _is_own(each, home)]:
+        return Damage(None, str(possible[0]))
+    return Damage()
+
+
+def is_likely_part(loss: Loss, home: str) -> bool:
+    """Whether the page is taken to lack something, even where it does not show."""
+    if is_aside(loss) or not _is_own(loss, home):
+        return False
+    if _says(_CENTRAL, loss.url):
+        return True
+    if loss.kind == "data":
+        return not loss.is_post
+    return loss.may_pass
+
+
+def is_aside(loss: Loss) -> bool:
+    """Whether the request serves something other than the news, such as statistics, adverts or the reader's login."""
+    return loss.status == _NO_LOGIN or _says(_ASIDE, loss.url) or is_advert(original(loss.url))
+
+
+def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
+    if loss.kind == "frame":
+        return loss.url in signs.get("framesShown", ())
+    return loss.url not in signs.get("sheetsOffScreen", ())
+
+
+def _left_its_mark(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
+    """Sites keep their own files on other hosts too, which only the marks give away. Adverts leave placeholders."""
+    if loss.kind == "style sheet":
+        return bool(signs.get("isUnstyled"))
+    return bool(signs.get("hasEmptyMain") or (signs.get("hasPlaceholders") and is_likely_part(loss, home)))
+
+
+def _is_own(loss: Loss, home: str) -> bool:
+    return not loss.was_never_saved and on_one_site(original(loss.url), original(home))
+
+
+def _says(pattern: re.Pattern[str], url: str) -> bool:
+    """Whether a word of the path or of the subdomain matches."""
+    parts = urlsplit(original(url))
+    subdomains = (parts.hostname or "").split(".")[:-2]
+    return any(map(pattern.fullmatch, [*subdomains, *re.findall(r"[a-z]+", parts.path.lower())]))

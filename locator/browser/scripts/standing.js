@@ -1,0 +1,104 @@
+// What tells a homepage from a page that stands in its place (see stand_ins.py), or from one that lacks a part.
+
+const MANY_HEADLINES = 12; // as in stand_ins.py
+const MAX_LINKS = 80;
+const FURNITURE = "nav, footer, [role=navigation], [role=contentinfo]";
+const LINKS = "a[href], area[href], [onclick*=location], [data-href], [data-url], [role=link]";
+const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=search], [type=email])";
+
+const plainText = (node) => node.textContent.replace(/\s+/g, " ").trim();
+
+function summary() {
+  const shown = [];
+  let headlines = 0;
+  const count = (candidates) => {
+    for (const link of candidates) {
+      if (headlines >= MANY_HEADLINES) return;
+      if (link.localName !== "area" && !isShown(link)) continue;
+      shown.push(link);
+      if (isHeadline(link) && !link.closest(FURNITURE)) headlines += 1;
+    }
+  };
+  count(document.querySelectorAll(LINKS));
+  if (headlines < MANY_HEADLINES) count(selectAll(LINKS, allRoots().slice(1)));
+  const height = document.documentElement ? pageScroller().scrollHeight : 0;
+  const facts = { height, type: document.contentType, links: shown.length, headlines };
+  return headlines >= MANY_HEADLINES ? facts : { ...facts, ...sparsePage(shown) };
+}
+
+// The details by which a page with few headlines is judged.
+function sparsePage(shown) {
+  const links = shown.filter((link) => !link.closest(FURNITURE));
+  const first = links.find((link) => isHeadline(link) && link.pathname !== "/");
+  const texts = ownTexts();
+  const precedes = (node) => !first || node.compareDocumentPosition(first) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const isHeading = (node) => node.parentElement.closest("h1, h2, h3, h4");
+  const joined = (nodes) => nodes.map(plainText).join(" ").slice(0, 5000).toWellFormed();
+  const controls = selectAll("button, [role=button], input:is([type=submit], [type=checkbox], [type=password])");
+  // A form with a field to type in is the site's search or its newsletter.
+  const isOwnForm = (control) => control.type !== "password" && control.form?.querySelector(TEXT_FIELDS);
+  return {
+    title: joined([...selectAll("head title"), ...texts.filter((node) => node.parentElement.closest("h1"))]),
+    text: joined(texts),
+    opening: joined(texts.filter((node) => precedes(node) && !isHeading(node) && !node.parentElement.closest("header"))),
+    asks: controls.some((each) => isShown(each) && !each.closest(`${FURNITURE}, header`) && !isOwnForm(each)),
+    embeds: selectAll("iframe[src], script[src], form[action]").map((each) => each.src ?? each.getAttribute("action")),
+    candidates: links.slice(0, MAX_LINKS).map(linkFacts),
+  };
+}
+
+// The text nodes that a reader sees outside links, menus and the footer.
+function ownTexts() {
+  if (!document.body) return [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (texts.length < 500 && walker.nextNode()) {
+    const { data, parentElement } = walker.currentNode;
+    if (data.trim() && !parentElement.closest(`${LINKS}, ${FURNITURE}`) && isShown(parentElement)) {
+      texts.push(walker.currentNode);
+    }
+  }
+  return texts;
+}
+
+function linkFacts(link) {
+  const headings = "h1, h2, h3, h4, h5, h6";
+  return {
+    url: typeof link.href === "string" ? link.href : "",
+    letters: plainText(link).length,
+    isHeadline: isHeadline(link),
+    hasPicture: link.localName === "area" || [...link.querySelectorAll("img")].some((image) => image.width >= 60),
+    isTitle: Boolean(link.closest(`${headings}, article`) ?? link.querySelector(headings)),
+    isListed: Boolean(link.closest("li, td")),
+  };
+}
+
+// The marks that a script, data or a style sheet leaves when it does not come.
+function signsOfLoss() {
+  const isLarge = (element) => element.offsetWidth >= 200 && element.offsetHeight >= 100 && isShown(element);
+  const mains = selectAll("main, [role=main]").filter((main) => main.checkVisibility());
+  const isBare = (main) => !main.querySelector(`${LINKS}, iframe`) && !main.shadowRoot && main.children.length < 5;
+  const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
+  return {
+    hasEmptyMain: mains.length > 0 && mains.every(isBare),
+    hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
+    isUnstyled: isUnstyled(),
+    framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
+    sheetsOffScreen: sheets.filter((link) => !matchMedia(link.media || "all").matches || link.relList.contains("alternate")).map((link) => link.href),
+  };
+}
+
+// The markup names many classes, and yet its headlines stand in one column, in the browser's own blue.
+function isUnstyled() {
+  const [ENOUGH_CLASSES, MOST] = [15, 0.8];
+  const links = [...document.links].filter((link) => isHeadline(link) && isShown(link)).slice(0, 200);
+  const isBlue = (link) => getComputedStyle(link).color === "rgb(0, 0, 238)";
+  if (!links.length || links.filter(isBlue).length < MOST * links.length) return false;
+  const holders = [...new Set(links.flatMap((link) => [...ancestry(link)]))];
+  const laysOut = (element) => {
+    const { display, float, position } = getComputedStyle(element);
+    return /flex|grid|table/.test(display) || float !== "none" || position === "absolute";
+  };
+  const classes = new Set(holders.flatMap((element) => [...element.classList]));
+  return classes.size >= ENOUGH_CLASSES && holders.filter(laysOut).length < (1 - MOST) * links.length;
+}

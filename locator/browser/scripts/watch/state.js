@@ -1,0 +1,72 @@
+// What settle.py asks of the other scripts in this folder. Waiting is done here, which spares it round trips.
+
+const STILL_MS = 100; // without a change to the document, before scripts are taken to be done
+const DWELL_MS = 60; // at each screen, on a page that listens to scrolling: its handlers may be throttled
+const TICK_MS = 20;
+const IDLE_WAIT_MS = 300;
+const PLACEHOLDERS =
+  "[aria-busy=true], [class*=skeleton i], [class*=spinner i], [class*=shimmer i], .loading, #loading";
+
+const whenIdle = requestIdleCallback.bind(window);
+let novelty = 0; // grows with each new link and each new height
+
+async function waitWhile(isBusy, longestMs) {
+  const end = now() + longestMs;
+  while (isBusy() && now() < end) await new Promise((done) => nativeTimeout(done, TICK_MS));
+}
+
+const isChanging = () => hasScripts && now() - lastMutation < STILL_MS;
+
+// The page's state, as soon as it is calm or after `longestMs`. A page that is starved of processor time is
+// still without being done, so it must also have been idle.
+async function look(longestMs) {
+  const start = now();
+  await waitWhile(() => document.readyState === "loading" || hasLoadingTimer() || isChanging(), longestMs);
+  const isWorking = hasScripts && (await new Promise((done) => whenIdle(done, { timeout: IDLE_WAIT_MS }))).didTimeout;
+  return { ...state(), isWorking, waited: (now() - start) / 1000 };
+}
+
+// Give the page time to notice the screen that it was scrolled to.
+async function dwell(longestMs) {
+  const start = now();
+  await waitWhile(() => isDebouncing() || (watchesScroll && now() - start < DWELL_MS), longestMs);
+  return { ...state(), waited: (now() - start) / 1000 };
+}
+
+function state() {
+  census ??= countLinks();
+  heights.add(document.documentElement?.scrollHeight);
+  if (addresses.size + heights.size > novelty) runs.clear();
+  novelty = addresses.size + heights.size;
+  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content ?? "";
+  return {
+    parsed: document.readyState !== "loading",
+    novelty,
+    hasLinks: census.links + window.length > 0,
+    headlines: census.headlines,
+    hasPlaceholders: timers.size > 0 && selectAll(PLACEHOLDERS).some((element) => element.checkVisibility()),
+    hasScripts: hasScripts || window.length > 0,
+    isChanging: isChanging(),
+    hasAnyTimer: timers.size > 0,
+    hasLoadingTimer: hasLoadingTimer(),
+    hasLateTimer: lateTimers().length > 0,
+    redirectsIn: /url\s*=/i.test(refresh) ? parseFloat(refresh) + 0.1 || 0 : 0, // seconds; 0 when it does not
+  };
+}
+
+const shownAddresses = () => shownLinks().map((link) => String(link.href));
+
+Object.defineProperty(window, Symbol.for("locator.watch"), {
+  value: {
+    look,
+    dwell,
+    hasLoadingTimer,
+    recycled,
+    fontRules,
+    unreadRequests,
+    shownAddresses,
+    runLateTimers,
+    keepIfStoriesCame,
+    takeBack,
+  },
+});

@@ -1,0 +1,26 @@
+"""The script that watches a page from within, and the way to ask it. Its parts are in `scripts/watch/`."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from typing import Any
+
+from locator.browser.devtools import DevTools, script
+
+WATCHER = "window[Symbol.for('locator.watch')]"
+_PARTS = ("document", "timers", "requests", "fonts", "late", "state")
+
+
+@cache
+def watcher_script() -> str:
+    """To be run in every frame, before the page's own scripts."""
+    parts = "\n".join(script(f"watch/{name}") for name in _PARTS)
+    return f"(() => {{\n{parts}}})();"
+
+
+async def ask_watcher(devtools: DevTools, method: str, argument: Any = None) -> Any:
+    """The answer of the main frame's watcher; None where it has not run, or the page has broken it."""
+    expression = f"{WATCHER}?.{method}({json.dumps(argument)})"
+    answer = await devtools.send("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
+    return None if "exceptionDetails" in answer else answer["result"].get("value")

@@ -1,0 +1,113 @@
+"""A page that lacks a part says so. A page that only lacks a tracker does not."""
+
+import threading
+
+import pytest
+
+from locator.browser import loading, patience, traffic
+from locator.browser.losses import Loss, weigh
+from tests.browser.pages import CARD, OTHERS, STORY, mhtml, picture_top
+
+FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"
+LOADER = f"<div id=slot></div><script>fetch('/top').{FILL}</script>"
+CLASSED = "".join(f"<div class='row{n}'><a class='t{n}' href=/2027/03/09/s-{n}>Another story of the day, number {n}</a></div>" for n in range(9))  # fmt: skip
+FAILS = (500, {}, "")
+
+PARTIAL = {
+    "fetch": LOADER,
+    "await": "<div id=slot></div><script>(async () => { slot.innerHTML = await (await fetch('/top')).text() })()</script>",
+    "caught first": f"<div id=slot></div><script>fetch('/top').catch(() => null).{FILL}</script>",
+    "XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.addEventListener('load', Object); x.send()</script>",
+    "script": "<script src=/top></script>",
+    "style sheet": "<link rel=stylesheet href=/top>",
+    "frame": "<iframe src=/top width=800 height=600></iframe>",
+    "data on another host, and an empty main column": f"<main id=slot></main><script>fetch('@OTHER/top').{FILL}</script>",
+    "styles on another host, and an unstyled page": f"<link rel=stylesheet href=@OTHER/top>{CLASSED}",
+}
+WHOLE = {
+    "dead pixel": "<img src=/top style='width: 1px; height: 1px'>",
+    "beacon": "<script>navigator.sendBeacon('/top'); fetch('/top').catch(Object); fetch('/top?2', {keepalive: true}).then(Object)</script>",
+    "unread XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.send()</script>",
+    "own statistics": "<script src=/js/analytics.js></script><script>fetch('/api/collect').then(Object)</script>",
+    "others' files": "<link rel=stylesheet href=@OTHER/top><script src=@OTHER/top></script><script>fetch('@OTHER/top').then(Object)</script>",
+    "old plug-in": "<script src=/js/lightbox.js></script><link rel=stylesheet href=/css/lightbox.css>",
+    "print styles": "<link rel=stylesheet media=print href=/top>",
+    "hidden frame": "<iframe hidden src=/top></iframe>",
+    "poll that has worked before": "<script>fetch('/once?_=' + Date.now()).then(() => fetch('/once?_=' + (Date.now() + 1))).then(Object)</script>",
+}  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def _no_pause(monkeypatch):
+    monkeypatch.setattr(loading, "_RETRY_PAUSE", 0)
+
+
+def in_turn(*answers):
+    waiting = list(answers)
+    return lambda _: waiting.pop(0) if len(waiting) > 1 else waiting[0]
+
+
+@pytest.mark.parametrize("name", PARTIAL | WHOLE)
+def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
+    for path in ("/top", "/js/analytics.js", "/api/collect"):
+        site.add(path, FAILS)
+    site.add("/once", in_turn("", FAILS))
+    tab = visit(OTHERS + (PARTIAL | WHOLE)[name].replace("@OTHER", site.url.replace("127.0.0.1", "localhost")))
+    assert bool(tab.partial) == (name in PARTIAL), tab.partial
+    assert site.requests.count("/") == (2 if name in PARTIAL else 1)
+
+
+def test_a_second_try_may_bring_the_whole_page(visit, site):
+    site.add("/top", in_turn((429, {"Retry-After": "0"}, ""), CARD))
+    tab = visit(LOADER + OTHERS)
+    assert (tab.partial, picture_top(tab)) == (None, 0)
+
+
+def test_a_server_that_asks_for_a_long_wait_is_not_tried_again(visit, site):
+    site.add("/top", (429, {"Retry-After": "600"}, ""))
+    assert visit(LOADER + OTHERS).partial == "its data 127.0.0.1/top answered HTTP 429"
+    assert site.requests.count("/") == 1
+
+
+@pytest.mark.parametrize("body", [LOADER, "<script src=/top></script>"])
+def test_a_request_without_an_answer_is_a_loss(visit, site, monkeypatch, body):
+    monkeypatch.setattr(traffic, "_PATIENCE", dict.fromkeys(traffic._PATIENCE, 1))
+    monkeypatch.setattr(patience, "_SLOW_REQUEST", 1)
+    released = threading.Event()
+    site.add("/top", lambda _: released.wait() and "")
+    try:
+        assert visit(OTHERS + body).partial.endswith("/top got no answer in time")
+    finally:
+        released.set()
+
+
+def test_a_saved_page_without_its_styles_is_partial(browser, tmp_path):
+    (tmp_path / "page.mhtml").write_bytes(mhtml(f"<link rel=stylesheet href=/site.css>{CLASSED}"))
+    with browser.open(tmp_path / "page.mhtml") as tab:
+        assert tab.partial == "its style sheet courier.example/site.css is missing"
+
+
+def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site):
+    site.add("/top", FAILS)
+    result = locator.locate(site.add("/", OTHERS + LOADER), [STORY, "/2027/03/09/other-1"], method="dom")
+    assert [article.status for article in result.articles] == ["unknown", "found"]
+    assert result.articles[0].reason == f"the page is partial: {result.partial}"
+
+
+@pytest.mark.parametrize(
+    ("loss", "is_partial", "is_doubted"),
+    [
+        (Loss("https://api.post.example/v2/top", "data", "", 503), True, True),
+        (Loss("https://post.example/graphql", "data", "", 500, is_post=True), True, True),
+        (Loss("https://post.example/js/main.3f2a.js", "script", "", 404), True, True),
+        (Loss("https://post.example/v2/e", "data", "", 500, is_post=True), False, True),
+        (Loss("https://cdn.example/site.css", "style sheet", "", 503), False, True),
+        (Loss("https://post.example/js/main.js", "script", "", was_never_saved=True), False, False),
+        (Loss("https://post.example/v2/profile", "data", "", 401), False, False),
+        (Loss("https://metrics.post.example/b.js", "script", "", 500), False, False),
+        (Loss("https://fonts.cdn.example/css", "style sheet", "", 500), False, False),
+    ],
+)
+def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_doubted):
+    damage = weigh([loss], "https://www.post.example/", {})
+    assert (bool(damage.partial), bool(damage.doubt)) == (is_partial, is_doubted)

@@ -1,0 +1,54 @@
+"""Pages in the homepage's place are refused in any language, and small homepages are not."""
+
+import pytest
+
+from locator.errors import CaptureError
+from tests.browser.pages import CARD, OTHERS, document, picture_top
+
+MENU = "<nav>" + "".join(f"<a href=/s{n}>A section with a long name, number {n}</a> " for n in range(15)) + "</nav>"
+WELCOME = "<h1>Głos Wsi</h1><p>Witamy na stronie naszej gazety, którą od trzydziestu lat piszą mieszkańcy gminy.</p>"
+TITLES = ["Nowy most będzie gotowy wiosną", "Szkoła dostanie nową salę sportową", "Strażacy mają nowy samochód"]
+
+
+def links(pattern, count=3):
+    return "".join(pattern.format(n=n, title=title) for n, title in enumerate(TITLES[:count]))
+
+
+STAND_INS = {
+    "bot check": "<h1>Czy jesteś człowiekiem?</h1><p>Rozwiąż zagadkę, aby przejść dalej.</p><a href=/pomoc/dlaczego-widze-te-strone>Dlaczego widzę tę stronę?</a>",
+    "bot check without a sentence": "<h1>確認</h1><input type=checkbox><a href=/riyuu>このページが表示された理由について</a>",
+    "consent form with a list": "<h1>Sinun valintasi</h1><p>Me ja kumppanimme käsittelemme tietojasi, jotta voimme näyttää sinulle mainoksia ja mitata niitä.</p><button>Hyväksy</button><ul>"
+    + "".join(f"<li><a href=/tietoa/{n}>Lue lisää tietojesi käytöstä, osa {n}</a>" for n in range(6)) + "</ul>",
+    "outage within the site's menus": f"{MENU}<h1>Przerwa techniczna</h1><p>Wrócimy za godzinę. Przepraszamy.</p>",
+    "outage with a note": "<h1>Технические работы</h1><p>Сайт скоро снова заработает. Приносим извинения.</p><h3><a href=/2027/03/09/pismo>Письмо нашим читателям о сбое</a></h3>",
+    "outage known by its title": "<h1>Down for maintenance</h1><h3><a href=/news/a-note-on-the-outage>A note to our readers on the outage</a></h3>",
+    "advert": "<a href=https://shop.example/winter><img src=/story.svg><h2>Soldes d'hiver sur tous les manteaux</h2></a><a href=/>Continuer vers le site du journal</a>",
+}  # fmt: skip
+HOMEPAGES = {
+    "one story": WELCOME + CARD,
+    "one bare link": "<h1>Głos Wsi</h1>" + links("<a href=/a/nowy-most-{n}>{title}</a><p>Prace ruszyły w maju.</p>", 1),
+    "two headings": WELCOME + links("<h2><a href=/a/tekst-{n}>{title}</a></h2>", 2) + "<button>Zapisz się</button>",
+    "a list of two": WELCOME + links("<li><a href=/a/tekst-{n}>{title}</a>", 2),
+    "bare links": WELCOME + links("<p><a href=/tekst-{n}.html>{title}</a>"),
+    "a search form": WELCOME + "<form><input name=q><button>Szukaj</button></form>" + links("<li><a href=/t{n}>{title}</a>"),
+    "short titles": WELCOME + links("<p><a href=/czytaj.php?id={n}>Most {n}</a>"),
+    "only pictures": WELCOME + links("<a href=/t{n}><img src=/story.svg></a>"),
+    "news of cookies": "<h1>The Courier</h1><p>We use cookies.</p>" + links("<h2><a href=/a{n}>Are you a robot? Maintenance, part {n}</a></h2>", 2),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", STAND_INS)
+def test_a_stand_in_is_refused(visit, name):
+    with pytest.raises(CaptureError, match="in place of the news"):
+        visit(STAND_INS[name])
+
+
+@pytest.mark.parametrize("name", HOMEPAGES)
+def test_a_small_homepage_is_taken(visit, name):
+    assert visit(HOMEPAGES[name]).partial is None
+
+
+def test_an_advert_with_a_countdown_is_sat_out(visit, site):
+    site.add("/front", document(CARD + OTHERS))
+    countdown = "<b id=n>2</b><script>setInterval(() => --n.textContent || (location = '/front'), 1000)</script>"
+    assert picture_top(visit(STAND_INS["advert"] + countdown)) == 0
