@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from locator.api import Locator
 
 # The search imports these when it first needs them, which would be charged to one method.
-_LOADED_LATE = ("locator.vision.correlation", "locator.vision.scale")
+_LOADED_LATE = ("locator.vision.scale",)
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class GuidedMatcher(Matcher):
                 needed = PLAINLY_SEEN
             else:
                 continue
-            seen = self._screenshot.compare(wanted, x, y, level)
+            seen = self._screenshot.compare(wanted, x, y, level, score_only=True)
             if seen and seen.score >= needed:
                 self._found[teaser] = self._evidence[teaser].box_at(seen), seen.score
                 return True

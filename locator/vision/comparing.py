@@ -78,8 +78,11 @@ class FilteredPatch:
         self._inked = energy >= 10 * ink**2 * energy.max()
         self._energy = energy[self._inked]
 
-    def compare(self, page: Gray, x: float, y: float, slack: int) -> Comparison | None:
-        """The best agreement with the teaser's box within `slack` pixels of `x, y`. None if that is off the page."""
+    def compare(self, page: Gray, x: float, y: float, slack: int, *, score_only: bool = False) -> Comparison | None:
+        """The best fit with the teaser's box within `slack` pixels of `x, y`. None if that is off the page.
+
+        `score_only` skips the check of each letter, which takes most of the time.
+        """
         height, width = self._detail.shape
         steps = slack and slack // self._shrink + 1
         reach = steps * self._shrink
@@ -98,7 +101,7 @@ class FilteredPatch:
         theirs = float(np.vdot(views[0], views[0])) + 1
         score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
-        if score < HOPELESS:
+        if score_only or score < HOPELESS:
             return Comparison(x, y, score, score, score)
         local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         return Comparison(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))

@@ -16,9 +16,11 @@ SQUEEZE = 2  # images are narrowed by this, so that a square window holds severa
 SMOOTHING = 0.8  # pixels of blur, which even out compression and resampling
 CONTRAST = 14  # gray levels; low, since narrowing and blurring soften the corners
 AXES_SAMPLE = 3000  # corners from which the principal components are learnt
+LOOKED_UP = 40  # corners of a template
+NEIGHBOURS = 12  # a letter recurs all over a page, so the right corner is seldom the very nearest
 STRIP = 512  # rows described at a time, which bounds the memory
 AXES = 24  # principal components kept: a k-d tree needs few
-CHECKS = 8  # leaves of the tree that are searched, for each neighbour
+CHECKS = 96  # leaves of the tree that are searched for them
 _KD_TREE = 1  # FLANN_INDEX_KDTREE, which OpenCV does not export
 
 
@@ -26,9 +28,9 @@ class FeatureIndex(PointIndex):
     slack = 2
     quorum = 4
 
-    def __init__(self, page: Gray, describe: Describe, asked: int = 40, neighbours: int = 12) -> None:
-        """`asked` corners of a template are looked up, and each is matched with `neighbours` of the page's."""
-        self._describe, self._asked, self._neighbours = describe, asked // SQUEEZE, neighbours
+    def __init__(self, page: Gray, describe: Describe, neighbours: int = NEIGHBOURS, checks: int = CHECKS) -> None:
+        """Each corner that is looked up is paired with so many `neighbours` among the page's."""
+        self._describe, self._neighbours, self._checks = describe, neighbours, checks
         image = _prepared(page)
         self._points = _corners(image, CONTRAST)
         self._tree = None
@@ -42,17 +44,18 @@ class FeatureIndex(PointIndex):
 
     def pairs(self, template: Gray) -> tuple[Points, Points]:
         # Corners depend on which columns the squeeze pairs up, so ask with each pairing.
-        found = [self._pairs(template[:, phase:], phase) for phase in range(SQUEEZE)]
+        found = [self.pairs_of(template, LOOKED_UP // SQUEEZE, phase) for phase in range(SQUEEZE)]
         return np.concatenate([ours for ours, _ in found]), np.concatenate([theirs for _, theirs in found])
 
-    def _pairs(self, template: Gray, phase: int) -> tuple[Points, Points]:
-        image = _prepared(template)
+    def pairs_of(self, template: Gray, count: int, phase: int = 0) -> tuple[Points, Points]:
+        """The pairs for at most `count` corners of the template, which is squeezed from its column `phase` on."""
+        image = _prepared(template[:, phase:])
         points = _corners(image, 2 * CONTRAST)
-        points = spread(points if len(points) >= self._asked else _corners(image, CONTRAST), self._asked)
+        points = spread(points if len(points) >= count else _corners(image, CONTRAST), count)
         if self._tree is None or not len(points):
             return points[:0], points[:0]
         vectors = self._describe(image, points) @ self._axes
-        nearest, _ = self._tree.knnSearch(vectors, self._neighbours, params={"checks": CHECKS * self._neighbours})
+        nearest, _ = self._tree.knnSearch(vectors, self._neighbours, params={"checks": self._checks})
         ours, theirs = np.repeat(points, self._neighbours, axis=0), self._points[np.asarray(nearest, np.intp).ravel()]
         stretch = np.array([SQUEEZE, 1], np.int32)
         return (ours - REACH) * stretch + np.array([phase, 0], np.int32), (theirs - REACH) * stretch

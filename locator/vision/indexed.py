@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from locator.vision.arrays import Gray, at_page_scale
 from locator.vision.comparing import Comparison, FilteredPatch
+from locator.vision.correlation import CorrelationIndex
 from locator.vision.descriptors import DESCRIPTORS
 from locator.vision.features import FeatureIndex
 from locator.vision.keys import KeyIndex
@@ -22,16 +23,10 @@ def _features(name: str, page: Gray) -> Index:
     return FeatureIndex(page, DESCRIPTORS[name]())
 
 
-def _correlation(shrink: int, page: Gray) -> Index:
-    from locator.vision.correlation import CorrelationIndex  # scikit-image is slow to import
-
-    return CorrelationIndex(page, shrink)
-
-
 # Each method's indexes, quickest first. Their position in the list is their `level`.
 INDEXES: dict[str, list[Callable[[Gray], Index]]] = {
     "keys": [KeyIndex, partial(_features, "brief")],
-    "ncc": [partial(_correlation, 4), partial(_correlation, 2)],
+    "ncc": [partial(CorrelationIndex, shrink=4), partial(CorrelationIndex, shrink=2)],
     **{name: [partial(_features, name)] for name in DESCRIPTORS},
 }
 
@@ -60,9 +55,11 @@ class IndexedScreenshot:
         patch = wanted.patch
         return [(x - patch.x, y - patch.y) for x, y in self.indexes[level]().propose(patch.pixels)]
 
-    def compare(self, wanted: FilteredPatch, x: float, y: float, level: int = 0) -> Comparison | None:
+    def compare(
+        self, wanted: FilteredPatch, x: float, y: float, level: int = 0, *, score_only: bool = False
+    ) -> Comparison | None:
         """The patch against the screenshot at one proposal. None if that is off the screenshot."""
-        return wanted.compare(self.page, x, y, self.indexes[level]().slack)
+        return wanted.compare(self.page, x, y, self.indexes[level]().slack, score_only=score_only)
 
     def comparisons(self, wanted: FilteredPatch, level: int = 0) -> Iterator[Comparison]:
         """The patch against the screenshot at every proposal."""

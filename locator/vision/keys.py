@@ -14,8 +14,8 @@ from locator.vision.voting import PointIndex
 
 CONTRAST = 30  # gray levels; print has more, and most of a photograph less
 SIDE = 7  # pixels; the largest odd square whose bits fit in one 64-bit key
-LOOKED_UP = 200  # corners of a template
-VOTES = 1000  # the rarest keys vote until there are this many votes
+LOOKED_UP = 100  # corners of a template
+VOTES = 300  # the rarest keys vote until there are this many votes
 KEYS_FOR_A_VOTE = 200  # on a very long page even a rare key recurs, so more votes are taken
 
 

@@ -1,14 +1,14 @@
 """The scale of someone else's screenshot, from its pixels.
 
-The templates are pasted into one atlas and indexed. A sample of the screenshot is looked up in it at one trial scale
-after another. Descriptors forgive a few percent, and RANSAC on the matches then measures the rest.
+The templates are pasted into one atlas and indexed. A band of the screenshot is looked up in it at one trial scale
+after another. Descriptors forgive a few percent, and RANSAC on the pairs of points then measures the rest.
 """
 
 from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,26 +16,23 @@ from skimage.measure import ransac
 from skimage.transform import SimilarityTransform
 
 from locator.vision.arrays import Gray, Points, at_page_scale
-from locator.vision.comparing import SAME_FONT, FilteredPatch
-from locator.vision.descriptors import brief
-from locator.vision.features import FeatureIndex
+from locator.vision.atlas import Atlas, Patches
+from locator.vision.comparing import READABLE, SAME_FONT, FilteredPatch
 from locator.vision.indexed import LARGEST, SMALLEST
-from locator.vision.patch import Patch, trim
+from locator.vision.patch import Patch
 
 USUAL = (0.5, 2 / 3, 0.75, 0.8, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)  # zoom levels and screen densities
-STEP = 1.08  # between trial scales
+STEP = 1.08  # between trial scales; descriptors forgive half of it
 SNAP = 0.0015  # a measure this near to the guess or to a usual scale is that scale
-BAND = 1000  # rows of the page in one sample
-SAMPLES = 3
-ASKED = 3000  # corners of a sample
-CELL = 24  # pixels: at a slightly wrong scale, a template's matches agree only this roughly
-CHECKED = 10  # templates that are checked at a trial scale
+AGREEING = 0.01  # two templates that measure scales this near to each other agree
+BAND = 1000  # rows of the page in one band
+BANDS = 3  # the top of a screenshot may be all advert
+GLANCE, CLOSE_LOOK = 1500, 3000  # corners of a band that are looked up: to try a scale, and to measure it
 CONVINCING = 6  # witnesses; fewer may be stories that the page repeats in another size
-ATLAS_WIDTH = 2048
-GUTTER = 16
-
-
-Patches = Sequence[Patch | None]
+ENOUGH = 2  # witnesses after a whole band has been tried at every scale
+FIT_PIXELS = 2  # how far a pair of points may lie from a fitted scale and shift
+LEAST_INLIERS = 8  # pairs; fewer fit by chance
+LEAST_BASE = 8  # pixels between two points from which a scale can be told
 
 
 class _Measure(NamedTuple):
@@ -43,9 +40,13 @@ class _Measure(NamedTuple):
     witnesses: int = 0  # templates that are plainly seen at it
     hints: int = 0  # and those that are seen at all
 
-    @property
-    def support(self) -> tuple[int, int]:
-        return self.witnesses, self.hints
+
+class _Fit(NamedTuple):
+    """The scale that one template gives."""
+
+    scale: float
+    precision: float  # the inverse of its variance
+    is_plain: bool
 
 
 def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Callable[[], Patches]) -> float:
@@ -55,26 +56,35 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
     """
 
     def convinces(measure: _Measure) -> bool:
-        # Chance seldom hits the guess, and still less a guess that is a usual scale.
-        is_as_guessed = abs(measure.scale / guess - 1) <= SNAP
-        needed = CONVINCING if not is_as_guessed else 1 if guess in USUAL else CONVINCING // 2
-        return measure.witnesses >= min(needed, len(headlines))
+        return measure.witnesses >= min(_witnesses_needed(measure.scale, guess), len(headlines))
 
-    atlas, best = _Atlas(headlines), _Measure(guess)
-    for sample in range(SAMPLES):
-        best = max(best, atlas.measure(image, guess, sample), key=lambda each: each.support)
+    atlas, best = Atlas(headlines), _Measure(guess)
+    for band in range(BANDS):
+        best = _best([best, _measure(atlas, _band(image, band, guess), guess, CLOSE_LOOK)])
         if convinces(best):
             return _snapped(best.scale, guess)
-    atlas = _Atlas([*headlines, *pictures()])
-    steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
-    for sample in range(SAMPLES):
-        for step in sorted(steps, key=abs):
-            best = max(best, atlas.measure(image, guess * STEP**step, sample), key=lambda each: each.support)
+    atlas = Atlas([*headlines, *pictures()])
+    for band in range(BANDS):
+        for trial in _trial_scales(guess):
+            best = _best([best, _measure(atlas, _band(image, band, trial), trial, GLANCE)])
             if convinces(best):
                 break
-        if best.witnesses >= 2:
+        if best.witnesses >= ENOUGH:
             break
     return _snapped(best.scale, guess)
+
+
+def _witnesses_needed(scale: float, guess: float) -> int:
+    """Chance seldom hits the guess, and still less a guess that is a usual scale."""
+    if abs(scale / guess - 1) > SNAP:
+        return CONVINCING
+    return 1 if guess in USUAL else CONVINCING // 2
+
+
+def _trial_scales(guess: float) -> list[float]:
+    """From the smallest to the largest scale, those nearest to the guess first."""
+    steps = range(math.floor(math.log(SMALLEST / guess, STEP)), math.ceil(math.log(LARGEST / guess, STEP)) + 1)
+    return [guess * STEP**step for step in sorted(steps, key=abs)]
 
 
 def _snapped(scale: float, guess: float) -> float:
@@ -82,74 +92,51 @@ def _snapped(scale: float, guess: float) -> float:
     return nearest if abs(nearest / scale - 1) <= SNAP else scale
 
 
-class _Atlas:
-    def __init__(self, patches: Patches) -> None:
-        trimmed = filter(None, map(trim, filter(None, patches)))
-        self._patches = sorted(trimmed, key=lambda patch: -len(patch.pixels))
-        padded = [np.pad(patch.pixels, GUTTER, "edge") for patch in self._patches]
-        width = max([ATLAS_WIDTH, *(each.shape[1] for each in padded)])
-        places, x, y, bottom = [], 0, 0, 1
-        for each in padded:
-            if x + each.shape[1] > width:
-                x, y = 0, bottom
-            places.append((x, y))
-            x, bottom = x + each.shape[1], max(bottom, y + len(each))
-        sheet = np.zeros((bottom, width), np.uint8)
-        for each, (x, y) in zip(padded, places, strict=True):
-            sheet[y : y + each.shape[0], x : x + each.shape[1]] = each
-        self._places = np.array(places)
-        self._index = FeatureIndex(sheet, brief(), asked=ASKED, neighbours=3)
+def _best(measures: Iterable[_Measure]) -> _Measure:
+    return max(measures, key=lambda measure: (measure.witnesses, measure.hints))
 
-    def measure(self, image: Gray, trial: float, sample: int) -> _Measure:
-        """The scale at which templates are seen in this band of the image, if it is near `trial`."""
-        rows = round(BAND * trial)
-        top = sample * max(rows, len(image) // SAMPLES)
-        if top >= len(image) or not self._patches:
-            return _Measure(trial)
-        rough = self._fit(image[top : top + rows], trial)
-        if abs(rough.scale / trial - 1) <= SNAP:
-            return rough
-        return max(self._fit(image[top : top + rows], rough.scale), rough, key=lambda each: each.support)
 
-    def _fit(self, band: Gray, trial: float) -> _Measure:
-        page = at_page_scale(band, trial)
-        fits = []
-        for patch, ours, theirs in self._likeliest(page):
-            with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
-                model, inliers = ransac(
-                    (ours, theirs), SimilarityTransform, 2, 2.0, is_data_valid=_apart, max_trials=20, rng=0
-                )
-            if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < 8:
-                continue
-            x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
-            verdict = FilteredPatch(Patch(patch.pixels, 0, 0), trial).compare(at_page_scale(page, model.scale), x, y, 2)
-            if verdict and verdict.score >= 0.7:
-                precision = ours[inliers].var(axis=0).sum() * inliers.sum()  # the inverse of the fit's variance
-                fits.append((trial * model.scale, precision, verdict.score >= SAME_FONT))
-        if not fits:
-            return _Measure(trial)
-        scales, weights, _ = zip(*([fit for fit in fits if fit[2]] or fits), strict=True)
-        median = float(np.quantile(scales, 0.5, weights=weights, method="inverted_cdf"))
-        agreeing = [is_plain for scale, _, is_plain in fits if abs(scale / median - 1) < 0.01]
-        return _Measure(median, sum(agreeing), len(agreeing))
+def _band(image: Gray, number: int, scale: float) -> Gray:
+    rows = round(BAND * scale)
+    return image[number * max(rows, len(image) // BANDS) :][:rows]
 
-    def _likeliest(self, page: Gray) -> Iterator[tuple[Patch, Points, Points]]:
-        """The templates with most matches at about one shift, each with those matches: its points, and the page's."""
-        theirs, ours = self._index.pairs(page)
-        # The patches stand in reading order on shelves, so a point's owner is found by bisection.
-        width = ours[:, 0].max(initial=0) + self._places[:, 0].max() + 1
-        shelves = np.unique(self._places[:, 1])
-        shelf = shelves[np.searchsorted(shelves, ours[:, 1], "right") - 1]
-        owners = np.searchsorted(self._places @ (1, width), shelf * width + ours[:, 0], "right") - 1
-        ours = ours - self._places[owners] - GUTTER
-        shifts = theirs - ours
-        cells, counts = np.unique(np.column_stack([owners, shifts // CELL]), axis=0, return_counts=True)
-        best = cells[np.argsort(-counts)[: np.count_nonzero(counts >= 8)]]
-        for index in np.sort(np.unique(best[:, 0], return_index=True)[1])[:CHECKED]:
-            owner, centre = best[index, 0], (best[index, 1:] + 0.5) * CELL
-            near = (owners == owner) & (np.abs(shifts - centre).max(axis=1) <= 1.5 * CELL)
-            yield self._patches[owner], ours[near], theirs[near]
+
+def _measure(atlas: Atlas, band: Gray, trial: float, corners: int) -> _Measure:
+    """The scale at which templates are seen in the band, if it is near `trial`."""
+    rough = _agreed(list(_fits(atlas, band, trial, corners)), trial)
+    is_exact = corners == CLOSE_LOOK and abs(rough.scale / trial - 1) <= SNAP
+    if is_exact or not rough.hints:
+        return rough
+    return _best([_agreed(list(_fits(atlas, band, rough.scale, CLOSE_LOOK)), rough.scale), rough])
+
+
+def _agreed(fits: list[_Fit], trial: float) -> _Measure:
+    """The median scale, of the templates that are plainly seen if there are any."""
+    if not fits:
+        return _Measure(trial)
+    scales, precisions, _ = zip(*([fit for fit in fits if fit.is_plain] or fits), strict=True)
+    median = float(np.quantile(scales, 0.5, weights=precisions, method="inverted_cdf"))
+    agreeing = [fit for fit in fits if abs(fit.scale / median - 1) < AGREEING]
+    return _Measure(median, sum(fit.is_plain for fit in agreeing), len(agreeing))
+
+
+def _fits(atlas: Atlas, band: Gray, trial: float, corners: int) -> Iterator[_Fit]:
+    if not band.size:
+        return
+    page = at_page_scale(band, trial)
+    for patch, ours, theirs in atlas.likeliest(page, corners):
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
+            model, inliers = ransac(
+                (ours, theirs), SimilarityTransform, 2, FIT_PIXELS, is_data_valid=_apart, max_trials=20, rng=0
+            )
+        if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < LEAST_INLIERS:
+            continue
+        x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
+        wanted = FilteredPatch(Patch(patch.pixels, 0, 0), trial)
+        seen = wanted.compare(at_page_scale(page, model.scale), x, y, FIT_PIXELS, score_only=True)
+        if seen and seen.score >= READABLE:
+            yield _Fit(trial * model.scale, ours[inliers].var(axis=0).sum() * inliers.sum(), seen.score >= SAME_FONT)
 
 
 def _apart(ours: Points, theirs: Points) -> bool:
-    return min(math.dist(*ours), math.dist(*theirs)) > 8
+    return min(math.dist(*ours), math.dist(*theirs)) > LEAST_BASE
