@@ -1,4 +1,4 @@
-"""Queries and exports on a store with 5 million placements: one homepage, every 15 minutes, for a year.
+"""The upgrade, queries and exports on a store with 5 million placements: one homepage, every 15 minutes, for a year.
 
 python -m eval.tracking_scale [--captures 35040] [--keep FILE]
 """
@@ -14,10 +14,15 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import sqlalchemy as sa
+from alembic import command, config
+
 from eval.tracking_rig import count, track
-from locator.history import changes, health
+from locator.history import changes
 from locator.history.store import Store
-from locator.store import identity, sites
+from locator.store import identity
+from locator.store.database import MIGRATIONS
+from locator.store.size import size
 
 HOME = "https://news.example/"
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -29,49 +34,55 @@ def story(number):
     return f"{HOME}news/a-story-of-the-day-{1_000_001 + 2 * number}"
 
 
-def fill(store, capture_count):
-    """Each capture has one new story on top, so a story stays 36 hours. Story 0 stays all year, at the bottom.
+def write_released_store(path, capture_count):
+    """A store in the released schema, 0002. Each capture has one new story on top, so a story stays 36 hours.
 
+    Story 0 stays all year, at the bottom. One story in 20 gets a new slug and headline halfway through its stay.
     The rows are written in bulk, which takes seconds where recording them would take minutes.
     """
-    site = sites.ensure_site(store, HOME)
-    values = {
-        "site": site.id,
-        "captures": capture_count,
-        "stories": capture_count + PER_PAGE,
-        "page": PER_PAGE,
-        "start": int(START.timestamp()),
-    }
+    stories, start = capture_count + PER_PAGE, int(START.timestamp())
+    values = {"captures": capture_count, "stories": stories, "page": PER_PAGE, "start": start}
 
     def numbers(name, end):
-        return f"{name}(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM {name} WHERE n < :{end})"
+        return f"WITH RECURSIVE {name}(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM {name} WHERE n < :{end})"
 
-    with store.writing() as connection:
+    engine = sa.create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(settings, "0002")
         run = connection.exec_driver_sql
         run("PRAGMA cache_size = -500000")
-        run("INSERT INTO articles VALUES (?, ?, ?)", [(n + 1, site.id, story(n)) for n in range(values["stories"])])
-        names = [(name, n + 1) for n in range(values["stories"]) for name in identity.names_of(story(n))]
+        run(
+            "INSERT INTO sites VALUES (1, 'news.example', 'news.example', ?, 'desktop', '{}', 'archived', '15m', 'UTC',"
+            " 0, ?, ?, NULL, 0)",
+            (HOME, start, start),
+        )
+        run("INSERT INTO articles VALUES (?, 1, ?)", [(n + 1, story(n)) for n in range(stories)])
+        names = [(name, n + 1) for n in range(stories) for name in identity.names_of(story(n))]
         run("INSERT INTO aliases VALUES (?, ?)", names)
         run(
-            "INSERT INTO teasers (id, site_id, article_id, url, headline, picture, words) "
-            "SELECT id, site_id, id, url, 'Council backs the harbour plan, part ' || id, url || '.jpg', "
-            "'council backs the harbour plan part ' || id FROM articles"
+            "INSERT INTO teasers SELECT id, id, url, 'Council backs the harbour plan, part ' || id, url || '.jpg', '' "
+            "FROM articles"
         )
         run(
-            f"WITH RECURSIVE {numbers('c', 'captures')} INSERT INTO captures "
-            "(id, site_id, captured_at, width, height, fold, cut, article_count) "
-            "SELECT n, :site, :start + 900 * (n - 1), 1366, 12000, 900, 0, :page FROM c",
+            "INSERT INTO teasers SELECT id + :stories, id, replace(url, 'a-story', 'the-talk'), "
+            "'Harbour plan splits the town, part ' || id, picture, '' FROM teasers WHERE id % 20 = 0",
             values,
         )
         run(
-            f"WITH RECURSIVE {numbers('p', 'page')} INSERT INTO placements "
-            "(capture_id, standing, teaser_id, rank, x, y, width, height, above_fold, prominence, font_size, region, "
-            "score, method) "
-            "SELECT id, n, CASE n WHEN :page THEN 1 ELSE id + :page - n END, n, n % 3 * 440, 200 + n / 3 * 240, "
-            "400, 220, n < 9, round(60.0 / (1 + n / 9.0), 2), 20, NULL, 0.99, 'ncc' FROM captures CROSS JOIN p",
+            f"{numbers('c', 'captures')} INSERT INTO captures "
+            "SELECT n, 1, :start + 900 * (n - 1), NULL, 1366, 12000, 900, 0, :page, NULL FROM c",
             values,
         )
-    return site
+        run(
+            f"{numbers('p', 'page')} INSERT INTO placements SELECT id, n, CASE n WHEN :page THEN 1 "
+            "ELSE id + :page - n + :stories * (2 * n > :page AND (id + :page - n) % 20 = 0) END, "
+            "n, n % 3 * 440, 200 + n / 3 * 240, 400, 220, n < 9, round(60.0 / (1 + n / 9.0), 2), 20, NULL, 0.99, 'ncc' "
+            "FROM captures CROSS JOIN p",
+            values,
+        )
+    engine.dispose()
 
 
 def milliseconds(work, times=9):
@@ -102,26 +113,23 @@ def report(store, site, total):
     def some_time():
         return START + INTERVAL * rng.randrange(total - 96)
 
-    def life(number):
-        return life.history(store, identity.find_articles(store, story(number))[0])
-
     def changes_in(span):
         since = some_time()
         return list(changes.changes(store, site.id, since, since + span))
 
     print(f"{count(store, 'placements'):,} placements in {total:,} captures, {store.path.stat().st_size / 1e6:.0f} MB")
     for title, work in {
-        "history of a story (36 hours on the page)": lambda: life(rng.randrange(1, total)),
-        "history of a link that stays all year": lambda: life(0),
+        "history of a story (36 hours on the page)": lambda: store.history(story(rng.randrange(1, total))),
+        "history of a link that stays all year": lambda: store.history(story(0)),
         "changes in an hour": lambda: changes_in(timedelta(hours=1)),
         "changes in a day": lambda: changes_in(timedelta(days=1)),
-        "status": lambda: health.health(store),
+        "status": lambda: (store.status(), size(store)),
     }.items():
         print("{}: {:.0f} ms ({:.0f} ms of CPU)".format(title, *milliseconds(work)))
     for arguments in (["--help"], ["list"], ["status"], ["history", story(total // 2)], ["changes", HOME]):
-        command = track(store.path, *arguments)
-        wall, _ = milliseconds(lambda command=command: subprocess.run(command, capture_output=True, check=True), 5)
-        cpu = 1000 * measure([command])[0][0]
+        words = track(store.path, *arguments)
+        wall, _ = milliseconds(lambda words=words: subprocess.run(words, capture_output=True, check=True), 5)
+        cpu = 1000 * measure([words])[0][0]
         print(f"locate track {arguments[0]}, start to exit: {wall:.0f} ms ({cpu:.0f} ms of CPU)")
 
     formats, twentieth = ("csv", "jsonl", "parquet"), (START + INTERVAL * (total // 20)).isoformat()
@@ -136,13 +144,21 @@ def main():
     parser.add_argument("--captures", type=int, default=35_040)
     parser.add_argument("--keep", type=Path, help="build the store here, or use the one that is here")
     arguments = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Store(arguments.keep or Path(folder) / "year.db", create=True) as store,
-    ):
-        site = next(iter(sites.all_sites(store)), None) or fill(store, arguments.captures)
-        store.close()  # folds the write-ahead log into the file
-        report(store, site, count(store, "captures"))
+    with tempfile.TemporaryDirectory() as folder:
+        path = arguments.keep or Path(folder) / "year.db"
+        if not path.exists():
+            write_released_store(path, arguments.captures)
+            ((seconds, peak),) = measure([track(path, "list")])
+            print(f"upgrade from schema 0002: {seconds:.0f} s of CPU, peak {peak:.0f} MB")
+        with Store(path) as store:
+            report(store, store.sites()[0], count(store, "captures"))
+        for title, words in {
+            "export of spells": ["export", "--table", "spells", "-o", Path(folder) / "spells.parquet"],
+            "export of headline changes": ["export", "--table", "headlines", "-o", Path(folder) / "headlines.parquet"],
+            "checked copy to SQLite": ["copy", Path(folder) / "copy.db"],
+        }.items():
+            ((seconds, peak),) = measure([track(path, *map(str, words))])
+            print(f"{title}: {seconds:.0f} s of CPU, peak {peak:.0f} MB")
 
 
 if __name__ == "__main__":

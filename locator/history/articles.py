@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from itertools import starmap
 
 import sqlalchemy as sa
 
@@ -17,17 +19,20 @@ from locator.store.schema import aliases, articles, captures, placements, teaser
 LOOK_AROUND = 4  # captures on either side in which a teaser without a URL is sought; reading misses some
 
 
+@dataclass(slots=True, eq=False)
 class StoredTeaser:
-    """What `identify` needs of a teaser. `article_id` is None until it is known."""
+    """What `identify` needs of a teaser."""
 
-    COLUMNS = "id", "article_id", "url", "former_url", "headline", "fingerprint"
+    id: int
+    article_id: int | None  # None until it is known
+    url: str | None
+    former_url: str | None
+    headline: str
+    fingerprint: int | None
 
-    def __init__(self, row: sa.Row[tuple[object, ...]]) -> None:
-        self.id: int = row.id
-        self.article_id: int | None = row.article_id
-        self.url: str | None = row.url
-        self.former_url: str | None = row.former_url
-        self.look = Look(row.headline, row.fingerprint)
+    @property
+    def look(self) -> Look:
+        return Look(self.headline, self.fingerprint)
 
 
 def identify(
@@ -85,14 +90,20 @@ def _by_url(
             _assign(group, exact[url])
         return list(new.values())
 
+    own_names = {name for url in new for name in urls.names(url)}
+
+    def has_a_say(url: str) -> bool:
+        """Another link may lead to the same article, or show that a parameter is a mere marker."""
+        return "?" in url or "#" in url or not own_names.isdisjoint(urls.names(url))
+
     # The articles of the captures beside this one come first: they win where others have the same claim.
     known: dict[int, list[urls.Mention]] = defaultdict(list)
     for each in [*page, *_teasers(connection, *beside)]:
-        if each.article_id and each.url:
-            known[each.article_id].append(urls.Mention(each.url, each.look.headline))
+        if each.article_id and each.url and has_a_say(each.url):
+            known[each.article_id].append(urls.Mention(each.url, each.headline))
     for article_id, mentions in identity.mentions(connection, set[int]().union(*bearers.values())).items():
         known[article_id] += mentions
-    links = urls.PageLinks(urls.Mention(each.url, each.look.headline) for each in page if each.url)
+    links = urls.PageLinks(urls.Mention(each.url, each.headline) for each in page if each.url and has_a_say(each.url))
     matched = links.match(known)
     former_urls = {each.former_url for group in new.values() for each in group if each.former_url}
     redirected = identity.article_ids(connection, site_id, former_urls)
@@ -138,7 +149,7 @@ def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTease
     """The groups that need a new article. A teaser without a URL joins another of its page with the same headline."""
     newcomers = [group for group in groups if group[0].url]
     for (teaser,) in (group for group in groups if not group[0].url):
-        twins = [each for each in page if may_be_misread(each.look.headline, teaser.look.headline)]
+        twins = [each for each in page if may_be_misread(each.headline, teaser.headline)]
         teaser.article_id = next((each.article_id for each in twins if each.article_id), None)
         if teaser.article_id:
             continue
@@ -171,5 +182,6 @@ def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
 
 
 def _teasers(connection: sa.Connection, *capture_ids: int) -> list[StoredTeaser]:
-    query = sa.select(*teasers.c[StoredTeaser.COLUMNS]).where(teasers.c.id.in_(teasers_on(*capture_ids)))
-    return list(map(StoredTeaser, connection.execute(query.order_by(teasers.c.id))))
+    columns = (teasers.c[field.name] for field in fields(StoredTeaser))
+    query = sa.select(*columns).where(teasers.c.id.in_(teasers_on(*capture_ids))).order_by(teasers.c.id)
+    return list(starmap(StoredTeaser, connection.execute(query).all()))

@@ -11,6 +11,7 @@ from pyarrow import parquet
 
 from eval import tracking_scale
 from locator.history import export, recording
+from locator.history.store import Store
 from locator.history.tables import TABLES, placements
 from locator.model.geometry import Box
 from locator.store.sites import ensure_site
@@ -76,20 +77,21 @@ def test_the_codebook_describes_every_column():
     assert [name for table in TABLES.values() for name in table.columns if f"`{name}`" not in codebook] == []
 
 
-def test_memory_does_not_grow_with_the_export(store, monkeypatch):
+def test_memory_does_not_grow_with_the_export(tmp_path, monkeypatch):
     monkeypatch.setattr(placements, "CAPTURES_PER_BATCH", 3)
-    site = tracking_scale.fill(store, 100)
+    tracking_scale.write_released_store(tmp_path / "year.db", 100)
 
-    def peak(captures):
+    def peak(store, captures):
         until = tracking_scale.START + captures * tracking_scale.INTERVAL
         tracemalloc.start()
         with Path(os.devnull).open("wb") as stream:
-            export.WRITERS["jsonl"](stream, placements.COLUMNS, placements.rows(store, [site], until=until))
+            export.WRITERS["jsonl"](stream, placements.COLUMNS, placements.rows(store, store.sites(), until=until))
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size
 
-    assert peak(100) < 2 * peak(10)
+    with Store(tmp_path / "year.db") as store:
+        assert peak(store, 100) < 2 * peak(store, 10)
 
 
 @on_both_databases
