@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
+from operator import attrgetter, sub
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -18,8 +19,9 @@ SHRUNK = 0.6  # a page that drops below this share of its height has probably no
 FIRST_SCREENS = 2  # a cut page of fewer screens shows so little that any story may have moved below it
 LATE = 1.75  # times the usual wait: at least one capture is missing
 AROUND = 4  # waits on either side tell what is usual
-LONE_WAIT = 3600  # seconds that count as usual where there is no other wait to compare with
-LONGEST_WAIT = 86400  # seconds; at any slower pace, a story can come and go unseen
+LONE_WAIT = timedelta(hours=1)  # counts as usual where there is no other wait to compare with
+LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
+_reader = attrgetter("rules", "from_pixels")
 
 
 class Gap(NamedTuple):
@@ -38,9 +40,10 @@ def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[G
     sound = [each for each in series if not each.partial]
     times = [each.captured_at for each in sound]
     causes = dict.fromkeys(late_waits(times), "no capture was made")
-    for index, (earlier, later) in enumerate(pairwise(sound)):
-        if not read_alike(earlier, later):
-            causes.setdefault(index, "the two captures were read by different rules")
+    if len(set(map(_reader, sound))) > 1:
+        for index, (earlier, later) in enumerate(pairwise(sound)):
+            if not read_alike(earlier, later):
+                causes.setdefault(index, "the two captures were read by different rules")
     partial = [Failure(each.captured_at, f"the page was partial: {each.partial}") for each in series if each.partial]
     for failure in sorted([*failures, *partial]):
         causes[bisect_left(times, failure.failed_at) - 1] = failure.cause
@@ -60,7 +63,7 @@ def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: 
 
 def late_waits(times: Sequence[datetime]) -> list[int]:
     """The positions in `times` after which the wait was much longer than those before it, and than those after it."""
-    waits = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+    waits = list(map(sub, times[1:], times))
     if len(waits) == 1:
         return [0] if waits[0] > LATE * LONE_WAIT else []
     never_late = LATE * min([*waits, LONGEST_WAIT])
@@ -76,7 +79,7 @@ def late_waits(times: Sequence[datetime]) -> list[int]:
 
 def read_alike(one: StoredCapture, other: StoredCapture) -> bool:
     """Whether the same page would have given the same teasers both times."""
-    return one.rules == other.rules and one.from_pixels == other.from_pixels
+    return _reader(one) == _reader(other)
 
 
 def is_short(capture: StoredCapture, neighbour: StoredCapture) -> bool:

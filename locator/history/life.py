@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -88,6 +89,19 @@ class History:
         }
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A long life is 100,000 small tuples with no cycles. Searching them for cycles takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def history(store: BaseStore, article: StoredArticle, since: datetime | None = None) -> History | None:
     """None when the article has never been located. With `since`, the record is taken to start then."""
     site, span = get_site(store, article.site_id), first_and_last_seen(store, article.id)
@@ -120,11 +134,11 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
 
 def by_position(series: Series, sightings: Iterable[Sighting]) -> dict[int, list[Sighting]]:
     """One article's teasers in each capture of the series that shows it, oldest first and the most prominent first."""
-    shown = defaultdict(list)
+    shown: dict[int, list[Sighting]] = {}
     for sighting in sorted(sightings, key=attrgetter("standing")):
         if (index := series.position.get(sighting.capture_id)) is not None:
-            shown[index].append(sighting)
-    return {index: shown[index] for index in sorted(shown)}
+            shown.setdefault(index, []).append(sighting)
+    return dict(sorted(shown.items()))
 
 
 def _captures_around(

@@ -27,6 +27,9 @@ def direction(old: Sighting, new: Sighting, places: tuple[int, int], *, from_pix
     """
     if old.lead or new.lead:
         return new.lead - old.lead
+    has_same_size = (old.width, old.height, old.font_size) == (new.width, new.height, new.font_size)
+    if has_same_size and not rank_change(old, new) and not _step(old.prominence, new.prominence, PROMINENCE_STEP):
+        return LEVEL  # as most stories are, from one capture to the next
     if from_pixels and old.box.overlap(new.box) >= SAME_SLOT * min(old.box.area, new.box.area):
         return LEVEL  # its picture, or a line of its headline, was found only once
     size = size_change(old, new)

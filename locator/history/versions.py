@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from locator import urls
@@ -35,7 +36,7 @@ class Version(NamedTuple):
 
 def headlines(seen: Sequence[Seen]) -> list[Version]:
     """An article's headlines, from the captures that show it, oldest first."""
-    return _versions(seen, lambda teaser: teaser.headline, moves.same_words)
+    return _versions(seen, attrgetter("headline"), moves.same_words)
 
 
 def pictures(seen: Sequence[Seen]) -> list[Version]:
@@ -70,23 +71,24 @@ class _Run:
 def _versions(seen: Sequence[Seen], value_of: Callable[[Sighting], str | None], alike: Likeness) -> list[Version]:
     """The runs of one value. A value holds while any of the article's teasers shows it."""
     runs: list[_Run] = []
-    value = None  # as the last capture spelt it
+    run, value = None, None  # the last run, and its value as the last capture spelt it
     for capture, teasers in seen:
-        if value and value_of(teasers[0]) == value and capture.rules == runs[-1].last.rules:
-            runs[-1].last, runs[-1].last_teaser = capture, teasers[0]
+        if run and value_of(teasers[0]) == value:
+            run.last, run.last_teaser = capture, teasers[0]
             continue
         having = [each for each in teasers if value_of(each)]
         if not having:
             continue
-        same = [each for each in having if runs and alike(runs[-1].last_teaser, each, runs[-1].last, capture)]
+        same = [each for each in having if run and alike(run.last_teaser, each, run.last, capture)]
         teaser = (same or having)[0]
         value = value_of(teaser) or ""
-        if not same:
-            runs.append(_Run(capture, teaser, value))
+        if not run or not same:
+            run = _Run(capture, teaser, value)
+            runs.append(run)
             _mark_flip(runs, alike)
-        elif capture.rules > runs[-1].last.rules:
-            runs[-1].value = value  # the newer rules read it better
-        runs[-1].last, runs[-1].last_teaser = capture, teaser
+        elif capture.rules > run.last.rules:
+            run.value = value  # the newer rules read it better
+        run.last, run.last_teaser = capture, teaser
     return [
         Version(run.value, run.first.captured_at, run.last.captured_at, run.first_teaser, run.possible_test)
         for run in runs

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from locator.model.geometry import Box
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
+from locator.store.identity import batches
 from locator.store.schema import captures, failures, placements, teasers, tiles, unlocated
 
 
@@ -43,11 +44,8 @@ class Failure(NamedTuple):
 class Sighting(NamedTuple):
     """One teaser of an article, as one capture showed it."""
 
+    # Its place, from the placements table
     capture_id: int
-    article_id: int
-    url: str | None
-    headline: str
-    picture: str | None
     standing: int  # 1 is the lead, which a partial page lacks; from 2 by falling prominence
     rank: int
     x: int
@@ -56,14 +54,19 @@ class Sighting(NamedTuple):
     height: int
     above_fold: bool
     prominence: float
-    region: str | None
     share: float
     font_size: float | None
+    region: str | None
+    # What it says and shows, from the teasers table
+    article_id: int
+    url: str | None
+    headline: str
     kicker: str | None
     summary: str | None
+    picture: str | None
+    fingerprint: int | None
     kind: str | None
     external: bool | None
-    fingerprint: int | None
 
     @property
     def box(self) -> Box:
@@ -90,9 +93,9 @@ _HAS_LINKS = _LINKED.where(placements.c.capture_id == captures.c.id).correlate(c
 CAPTURES = sa.select(
     *captures.c[StoredCapture._fields[:-1]], sa.case((captures.c.from_pixels, _HAS_LINKS), else_=sa.false())
 )
-SIGHTINGS = sa.select(
-    *(placements.c[name] if name in placements.c else teasers.c[name] for name in Sighting._fields)
-).join_from(placements, teasers)
+_PLACE = [placements.c[name] for name in Sighting._fields if name in placements.c]
+_WORDING = [teasers.c[name] for name in Sighting._fields if name in teasers.c]
+SIGHTINGS = sa.select(*_PLACE, *_WORDING).join_from(placements, teasers)
 
 
 def get_capture(store: BaseStore, capture_id: int) -> StoredCapture | None:
@@ -168,10 +171,8 @@ def failures_between(
 
 def sightings(store: BaseStore, *capture_ids: int) -> list[Sighting]:
     """All placements of these captures. Within a capture the lead comes first, then by falling prominence."""
-    query = SIGHTINGS.where(placements.c.capture_id.in_(capture_ids))
-    with store.reading() as connection:
-        query = query.order_by(placements.c.capture_id, placements.c.standing)
-        return list(map(Sighting._make, connection.execute(query)))
+    query = sa.select(placements.c.teaser_id, *_PLACE).where(placements.c.capture_id.in_(capture_ids))
+    return _sightings(store, query.order_by(placements.c.capture_id, placements.c.standing))
 
 
 def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, int]]:
@@ -183,11 +184,9 @@ def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, in
 
 def sightings_of(store: BaseStore, article_ids: Sequence[int], since: datetime | None = None) -> list[Sighting]:
     """All placements of these articles, in no order."""
-    query = SIGHTINGS.where(teasers.c.article_id.in_(article_ids))
-    if since:
-        query = query.join(captures, captures.c.id == placements.c.capture_id).where(captures.c.captured_at >= since)
-    with store.reading() as connection:
-        return list(map(Sighting._make, connection.execute(query).all()))
+    own_teasers = sa.select(teasers.c.id).where(teasers.c.article_id.in_(article_ids))
+    query = sa.select(placements.c.teaser_id, *_PLACE).where(placements.c.teaser_id.in_(own_teasers))
+    return _sightings(store, query.join(captures).where(captures.c.captured_at >= since) if since else query)
 
 
 def captures_without_box(store: BaseStore, article_ids: Sequence[int]) -> dict[int, set[int]]:
@@ -222,3 +221,14 @@ def within(
 def _captures(store: BaseStore, query: sa.Select[Any]) -> list[StoredCapture]:
     with store.reading() as connection:
         return list(map(StoredCapture._make, connection.execute(query).all()))
+
+
+def _sightings(store: BaseStore, places: sa.Select[Any]) -> list[Sighting]:
+    """Joining here, and not in SQL, reads each teaser's text once instead of once for each capture."""
+    wordings = {}
+    with store.reading() as connection:
+        rows = connection.execute(places).all()
+        for batch in batches({row[0] for row in rows}):
+            query = sa.select(teasers.c.id, *_WORDING).where(teasers.c.id.in_(batch))
+            wordings.update({row[0]: row[1:] for row in connection.execute(query).all()})
+    return [Sighting._make(row[1:] + wordings[row[0]]) for row in rows]
