@@ -57,7 +57,7 @@ def _entries(member: Member) -> Iterator[tuple[Record, Body]]:
         offset = 0
         try:
             for entry in json.load(file)["log"]["entries"]:
-                if entry["response"]["status"] > 0:  # a request that got no answer has 0 or -1
+                if (entry.get("response") or {}).get("status", 0) > 0:  # one that got no answer has 0, -1 or none
                     record, stored = _entry(entry, member, offset)
                     offset += record.size
                     yield record, stored
@@ -67,7 +67,7 @@ def _entries(member: Member) -> Iterator[tuple[Record, Body]]:
 
 def _entry(entry: dict[str, Any], member: Member, offset: int) -> tuple[Record, Body]:
     request, response = entry["request"], entry["response"]
-    content = response.get("content", {})
+    content = response.get("content") or {}
     headers = kept_headers(_pairs(response.get("headers")))
     headers["content-type"] = declared_type = headers.get("content-type") or content.get("mimeType", "")
     if response.get("redirectURL"):
@@ -108,7 +108,8 @@ def _stored_bytes(content: dict[str, Any], member: Member) -> bytes:
         return _attachment(name, member)
     text: str = content.get("text") or ""
     if content.get("encoding") == "base64":
-        return base64.b64decode(text + "==")  # a text that was cut lacks its padding
+        whole_bytes = text[:-1] if len(text) % 4 == 1 else text  # a text that was cut may end anywhere
+        return base64.b64decode(whole_bytes + "==")
     return text.encode(errors="replace")
 
 

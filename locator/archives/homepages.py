@@ -67,7 +67,7 @@ def page_at(index: Index, url: str) -> Record | None:
             records = index.all_of(url)
             if not records:
                 break
-            best = min(records, key=lambda each: (each.is_error, each.is_redirect, each.url != url))
+            best = min(records, key=lambda each: (each.is_error, each.is_redirect, not each.may_open_a_visit))
             onward = urljoin(best.url, best.headers["location"]) if best.is_redirect else None
             if not onward:
                 return best
@@ -79,7 +79,7 @@ def page_at(index: Index, url: str) -> Record | None:
 
 def visits(index: Index, page: Record) -> list[Record]:
     """Each recording of a page, oldest first and one to a second, with those that got an error."""
-    answers = [each for each in index.all_of(page.url) if not each.is_redirect]
+    answers = [each for each in index.all_of(page.url) if each.may_open_a_visit] or [page]
     by_second = {each.moment: each for each in sorted(answers, key=lambda each: not each.is_error)}
     return [by_second[moment] for moment in sorted(by_second)]
 

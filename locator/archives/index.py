@@ -48,8 +48,11 @@ class Index:
     def add(self, path: Path) -> None:
         """Raises InputError for a file that is no archive, and then keeps nothing of it."""
         number = len(self._files)
-        with self._database:
-            added = self._database.executemany("INSERT INTO records VALUES (?,?,?,?,?,?,?,?)", _rows(path, number))
+        try:
+            with self._database:
+                added = self._database.executemany("INSERT INTO records VALUES (?,?,?,?,?,?,?,?)", _rows(path, number))
+        except sqlite3.OperationalError as error:
+            raise InputError(f"{path.name} could not be indexed in the temporary folder: {error}") from error
         if not added.rowcount:
             raise InputError(f"{path.name} holds no page: there are no WARC, ARC or HAR records in it")
         self._files.append(Member.of(path))

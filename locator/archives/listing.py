@@ -32,10 +32,10 @@ _DAMAGE = (BadZipFile, BadGzipFile, zlib.error, EOFError, RuntimeError)  # the l
 
 def records_of(path: Path) -> Iterator[Record]:
     """Every record in a WARC, ARC, WACZ or HAR file, or a ZIP of those. Raises InputError for any other file."""
-    file, size = Member.of(path), path.stat().st_size
-    if size < KEPT_FROM_BYTES:
+    file = Member.of(path)
+    if path.stat().st_size < KEPT_FROM_BYTES:
         return _read(file)
-    kept = _cache_folder() / sha256(ascii((_VERSION, file, size)).encode()).hexdigest()
+    kept = _cache_folder() / sha256(ascii((_VERSION, file)).encode()).hexdigest()
     try:
         if kept.exists():
             kept.touch()

@@ -27,12 +27,14 @@ class Member(NamedTuple):
     """A file, or a file within it. Each step is a name in a ZIP, or `GUNZIP`."""
 
     path: str
-    modified: int  # so that nothing remembered is used for a file that has changed
+    version: str  # so that nothing remembered is used for a file that has changed
     steps: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, path: Path) -> Member:
-        return cls(str(path), path.stat().st_mtime_ns)
+        """The file itself."""
+        status = path.stat()
+        return cls(str(path), f"{status.st_mtime_ns} {status.st_size}")
 
     @property
     def name(self) -> str:
@@ -45,6 +47,7 @@ class Member(NamedTuple):
         return self._replace(steps=self.steps[:-1])
 
     def inner(self, step: str) -> Member:
+        """The member one step further in."""
         return self._replace(steps=(*self.steps, step))
 
     def open(self) -> IO[bytes]:
@@ -56,6 +59,7 @@ class Member(NamedTuple):
         return io.BufferedReader(_Reader(_span(self)))
 
     def as_zip(self) -> ZipFile:
+        """This member opened as a ZIP file, which callers share."""
         return _zip(self)
 
 

@@ -47,10 +47,11 @@ class Record(NamedTuple):
 
     def to_json(self) -> str:
         """One line, which does not name the file that holds the record."""
-        return json.dumps(self._replace(member=self.member._replace(path="", modified=0)))
+        return json.dumps(self._replace(member=self.member._replace(path="", version="")))
 
     @classmethod
     def from_json(cls, line: str, file: Member) -> Record:
+        """The record that `to_json` wrote, as one of `file`."""
         kind, (*_, steps), *others = json.loads(line)
         record = cls(kind, file._replace(steps=tuple(steps)), *others)
         return record._replace(sent=tuple(record.sent))
@@ -72,6 +73,12 @@ class Record(NamedTuple):
     def is_page(self) -> bool:
         is_html = self.method == "GET" and "html" in self.headers.get("content-type", "").lower()
         return is_html and not self.is_redirect and not self.url.endswith(("/robots.txt", "/favicon.ico"))
+
+    @property
+    def may_open_a_visit(self) -> bool:
+        """Whether a reader may have got this for a page's address, unlike what a script or a frame fetched there."""
+        is_shown = self.is_page or self.is_error or not self.headers.get("content-type")
+        return is_shown and not self.is_redirect and self.reached != "embedded"
 
     @property
     def is_data(self) -> bool:

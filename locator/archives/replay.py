@@ -28,7 +28,8 @@ _JSONP_CALLBACK = re.compile(rb"jQuery\d+_\d+")
 def source_of(index: Index, page: Record) -> Source:
     """The visit that began with the record `page`. Raises InputError if the page's text is in none of the files."""
     visit = RecordedVisit(index, page)
-    reply, is_cut = visit.reply_with(page) or (None, False)
+    reply = visit.answer("GET", page.url)
+    is_cut = bool(visit.flaws)
     if not reply or not (reply.body or page.is_error):
         hint = "; it repeats an earlier record, so give that record's file too" if page.digest and not reply else ""
         raise InputError(f"{page.member.name} was saved without the content of {page.url}{hint}")
@@ -55,12 +56,13 @@ class RecordedVisit:
         self._index, self._page = index, page
         self._answered: Counter[tuple[str, posts.Signature]] = Counter()
         self._counting = threading.Lock()
-        others = index.nearby("GET", page.url, page.seconds, loosely=True)
+        others = [each for each in index.nearby("GET", page.url, page.seconds, loosely=True) if each.may_open_a_visit]
         earlier = [each for each in others if each.seconds < page.seconds - _RELOAD_SECONDS]
         later = [each for each in others if each.seconds > page.seconds + _RELOAD_SECONDS]
         self._start = page.seconds - _EARLY_SECONDS if earlier else -math.inf
         self._end = later[0].seconds - _EARLY_SECONDS if later else math.inf
         self._opens_its_file = all(each.member != page.member for each in earlier)
+        self._is_cut_off = any(self._is_ours(cut) and cut.member.path == page.member.path for cut in index.cuts())
 
     def answer(self, method: str, url: str, sent: bytes = b"") -> Reply | None:
         """What the visit got for a request. Where that cannot be given as it was, `flaws` gets the reason."""
@@ -70,25 +72,21 @@ class RecordedVisit:
             self.flaws[url] = str(flaw)
             return None
         if not record:
-            if any(self._is_ours(cut) and cut.member.path == self._page.member.path for cut in self._index.cuts()):
+            if self._is_cut_off:
                 self.flaws[url] = "the archive is cut off"
             return None
-        reply, is_cut = self.reply_with(record) or (None, False)
-        if not reply:
-            self.flaws[url] = "its content is in none of the files given"
-            return None
-        if is_cut:
-            self.flaws[url] = "the archive holds only its beginning"
-        return _with_callback(reply, record.url, url)
-
-    def reply_with(self, record: Record) -> tuple[Reply, bool] | None:
-        """A record as a reply, and whether its body is cut. None if the body is in none of the files."""
         holder = self._index.holder(record)
-        body = holder and read_body(holder)
-        if not holder or not body:
-            return (Reply(b"", dict(record.headers), record.status), False) if record.is_error else None
-        status = record.status or holder.status
-        return Reply(body.content, {**record.headers, **holder.headers}, 200 if status == 304 else status), body.is_cut
+        body = read_body(holder) if holder else None
+        if holder and body:
+            if body.is_cut:
+                self.flaws[url] = "the archive holds only its beginning"
+            status = holder.status if record.status in (0, 304) else record.status
+            content = _with_callback(body.content, record.url, url)
+            return Reply(content, {**record.headers, **holder.headers}, status)
+        if record.is_error:  # its status says all
+            return Reply(b"", dict(record.headers), record.status)
+        self.flaws[url] = "its content is in none of the files given"
+        return None
 
     def count_bodies(self) -> int:
         """How many of the visit's responses have their body in the files. More files may raise the number."""
@@ -169,13 +167,14 @@ class _FlawError(Exception):
 
 
 def read_body(record: Record) -> Body | None:
-    """The body that a record holds itself. None for a revisit, and for a body that is too large."""
-    if record.kind == "har":
-        return har.body(record)
-    return warc.body(record) if record.kind == "warc" else None
+    """The body that a record holds itself. None for a revisit, and for a body that is too large or cannot be read."""
+    read = {"har": har.body, "warc": warc.body}.get(record.kind)
+    with suppress(OSError):  # the file may be gone by now
+        return read(record) if read else None
+    return None
 
 
-def _with_callback(reply: Reply, recorded_url: str, asked_url: str) -> Reply:
+def _with_callback(content: bytes, recorded_url: str, asked_url: str) -> bytes:
     """A JSONP answer calls the function that its request named, and jQuery makes up a new name each time."""
     recorded, asked = (_JSONP_CALLBACK.search(each.encode()) for each in (recorded_url, asked_url))
-    return reply._replace(body=reply.body.replace(recorded[0], asked[0], 1)) if recorded and asked else reply
+    return content.replace(recorded[0], asked[0], 1) if recorded and asked else content

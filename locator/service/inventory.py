@@ -11,11 +11,11 @@ from datetime import datetime
 from functools import partial
 from hashlib import file_digest
 from pathlib import Path
-from time import monotonic
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from locator.api import Locator
-from locator.archives import homepages, resolve, wayback
+from locator.archives import resolve, wayback
 from locator.archives.dates import time_in_name
 from locator.archives.folder import MANIFEST
 from locator.archives.given import GivenFile, parse
@@ -26,10 +26,10 @@ from locator.archives.replay import RecordedVisit, source_of
 from locator.archives.source import UNKNOWN_SITE, Source
 from locator.archives.walk import files_in, is_capture
 from locator.errors import CaptureError, InputError
-from locator.limits import MEGABYTE
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.reading.files import IMAGE_NAME
+from locator.service.crawls import find_visits
 from locator.service.importing import Import
 from locator.service.patience import patiently
 from locator.service.screenshots import Screenshots, screenshots_among
@@ -38,9 +38,6 @@ from locator.urls import on_site, original
 if TYPE_CHECKING:
     from locator.records import Wrapper
 
-_PROGRESS_SECONDS = 5  # between two lines while the archives are indexed
-_LARGE_BYTES = 200 * MEGABYTE  # such a file takes seconds to read, so it always gets a line
-_NAMED_SITES = 5  # in a message
 log = logging.getLogger(__name__)
 
 
@@ -58,14 +55,16 @@ class Inventory:
     _items: list[Import] = field(default_factory=list, init=False)
     _archives: list[GivenFile] = field(default_factory=list, init=False)
     _images: list[Path] = field(default_factory=list, init=False)
+    _one_online_page: Lock = field(default_factory=Lock, init=False)  # at a time, out of politeness
 
     def take(self, arguments: Sequence[str]) -> list[Import]:
-        """All archives share one index, since a crawler stores a file that has not changed only once."""
+        """The imports that these arguments hold, in no order."""
         for argument in arguments:
             with self._reporting(argument):
                 self._add_argument(argument)
         if self._archives:
-            self._add_archives()
+            index, pages = find_visits(self._archives, self.site_url, self._reporting)
+            self._items += [self._visit(index, page) for page in pages]
         if self._images:
             self._add_screenshots()
         if self.at and len(self._items) > 1:
@@ -75,10 +74,7 @@ class Inventory:
     def _add_argument(self, argument: str) -> None:
         given = parse(argument)
         if isinstance(given, str):
-            read = partial(self._render, partial(resolve, given), self.at)
-            if wayback.is_replay(given):
-                read = partial(patiently, read)
-            self._items.append(Import(argument, read, self.options, self.site_url))
+            self._items.append(self._online_page(given))
         elif given.path.is_dir() and not is_capture(given.path):
             self._add_folder(given)
         elif IMAGE_NAME.search(given.path.name):
@@ -110,7 +106,7 @@ class Inventory:
                 f"holds no page of {self.site_url}" if pages else "holds no saved page, archive or screenshot"
             )
         if of_other_sites:
-            log.info("%s: left out %d pages of other sites", folder.path, of_other_sites)
+            log.info("%s: pages of other sites left out: %d", folder.path, of_other_sites)
 
     def _saved_page(self, path: Path, source: Source) -> Import:
         site_url = self.site_url or _own_address(source)
@@ -132,64 +128,32 @@ class Inventory:
                 with self._reporting(str(image)):
                     self._items.append(screenshots.as_import(image, site_url))
 
-    def _add_archives(self) -> None:
-        index, indexed = self._index()
-        wanted = [each for each in self._archives if each.path in indexed]
-        visits: list[Record] = []
-        for given in {(each.url, each.moment): each for each in wanted}.values():
-            with self._reporting(str(given.path) if len(wanted) == 1 else "the archives"):
-                visits += self._visits(index, given)
-        self._items += [
-            self._visit(index, page) for page in {(each.url, each.moment): each for each in visits}.values()
-        ]
-        for cut in index.cuts():
-            if cut.size:
-                self.report(cut.member.path, InputError(f"damaged after {cut.offset:,} bytes; the rest is not read"))
-            else:
-                log.warning("%s: its last record is cut off", cut.member.path)
-
-    def _index(self) -> tuple[Index, set[Path]]:
-        index, indexed, last_line = Index(), set(), monotonic()
-        paths = list(dict.fromkeys(each.path for each in self._archives))
-        for number, path in enumerate(paths, 1):
-            with self._reporting(str(path)):
-                if monotonic() > last_line + _PROGRESS_SECONDS or path.stat().st_size > _LARGE_BYTES:
-                    log.info("indexing %s, file %d of %d", path.name, number, len(paths))
-                    last_line = monotonic()
-                index.add(path)
-                indexed.add(path)
-        return index, indexed
-
-    def _visits(self, index: Index, given: GivenFile) -> list[Record]:
-        """The visits to the page named after `#`, or else to that of `--site`, or else to every homepage."""
-        url = given.url or self.site_url
-        named = homepages.page_at(index, url) if url else None
-        pages = [named] if named else list(homepages.homepages(index))
-        if url and not named:
-            held = ", ".join(page.url for page in pages[:_NAMED_SITES]) or "none"
-            pages = [page for page in pages if not given.url and host_of(page.url) == host_of(url)][:1]
-            if not pages:
-                raise InputError(f"no page at {url} was recorded; the homepages there are: {held}")
-        if not pages:
-            raise homepages.missing_page(index, given.path, None)
-        if given.moment:
-            return [homepages.nearest_visit(index, pages[0], given.moment)]
-        return [visit for page in pages for visit in _worth_opening(homepages.visits(index, page))]
-
     def _visit(self, index: Index, page: Record) -> Import:
         def read() -> Result:
             if not (page.seconds or self.at):
                 raise InputError("the archive does not say when it was recorded; give its time with --at TIME")
             return self._render(partial(source_of, index, page), self.at)
 
+        name = f"{page.member.path}#{page.moment.strftime(wayback.STAMP)}/{page.url}"
         return Import(
-            f"{page.member.path}#{page.moment:%Y%m%d%H%M%S}/{page.url}",
+            name,
             read,
             self.options,
             self.site_url or original(page.url),
             self.at or page.moment,
+            file_digest=name if self.at else "",  # a time that the user gives does not tell which page this is
             count_bodies=lambda: RecordedVisit(index, page).count_bodies(),
         )
+
+    def _online_page(self, url: str) -> Import:
+        def read() -> Result:
+            with self._one_online_page:
+                render = partial(self._render, partial(resolve, url), self.at)
+                return patiently(render) if wayback.is_replay(url) else render()
+
+        if not self.at and (archived_at := wayback.moment(url)):
+            return Import(url, read, self.options, self.site_url or original(url), archived_at)
+        return Import(url, read, self.options, self.site_url)
 
     def _render(self, open_source: Callable[[], Source], at: datetime | None) -> Result:
         try:
@@ -217,16 +181,9 @@ def _resolved(path: Path) -> Source:
 
 
 def _own_address(source: Source) -> str | None:
-    is_known = source.url and source.url.startswith(("http://", "https://")) and not source.url.startswith(UNKNOWN_SITE)
-    return original(source.url) if source.url and is_known else None
-
-
-def _worth_opening(visits: list[Record]) -> list[Record]:
-    """Those that got the page. If none did, the first, so that its error is reported."""
-    good = [visit for visit in visits if not visit.is_error]
-    if good and len(good) < len(visits):
-        log.info("%s: left out %d visits that got an error page", good[0].url, len(visits) - len(good))
-    return good or visits[:1]
+    url = source.url or ""
+    is_known = url.startswith(("http://", "https://")) and not url.startswith(UNKNOWN_SITE)
+    return original(url) if is_known else None
 
 
 def _rebased(result: Result, site_url: str) -> Result:

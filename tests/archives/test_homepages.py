@@ -46,6 +46,12 @@ def test_the_homepages_of_an_archive(tmp_path, case):
     assert [page.url for page in homepages(indexed(tmp_path, contents))] == expected
 
 
+def test_a_page_that_a_script_fetches_again_is_no_visit(tmp_path):
+    polled = exchange(HOME, front(), TUESDAY, request_headers={"Sec-Fetch-Dest": "empty"})
+    index = indexed(tmp_path, [warc(*visit(), *polled)])
+    assert len(visits(index, next(homepages(index)))) == 1
+
+
 def test_a_site_that_moved_to_https_and_www_is_one_homepage(tmp_path):
     old, new = "http://courier.example/", "https://www.courier.example/"
     moved = response(old, "", TUESDAY, 301, {"Location": new})

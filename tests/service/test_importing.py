@@ -136,6 +136,7 @@ def test_a_capture_that_lacked_an_original_is_partial_until_its_file_is_given(tr
 def test_every_site_of_an_archive_is_imported_and_site_only_chooses(track, store, folder):
     crawl = folder({"crawl.warc.gz": warc(*visit(), *visit(home=RIVAL, topic="rival"))}) / "crawl.warc.gz"
     assert RIVAL in track("import", crawl, "--site", "third.example", code=2).err
+    assert "no page at" in track("import", crawl, "--site", f"{RIVAL}sport", code=2).err
     assert not sites.all_sites(store)
     assert track("import", crawl, "--site", "www.rival.example").out.startswith("1 imported")
     assert track("import", crawl).out == "1 imported, 1 already there, 0 failed\n"
