@@ -31,16 +31,16 @@ def find_visits(
     index = Index()
     indexed = _add_files(index, list(dict.fromkeys(each.path for each in archives)), reporting)
     wishes = {(each.url, each.moment): each for each in archives if each.path in indexed}
-    visits = {}
+    visits: list[Record] = []
     for given in wishes.values():
         with reporting(str(given.path) if len(indexed) == 1 else "the archives"):
-            visits |= {(each.url, each.moment): each for each in _wanted_visits(index, given, site_url)}
+            visits += _wanted_visits(index, given, site_url)
     for cut in index.cuts():
         with reporting(cut.member.path):
             if cut.size:
                 raise InputError(f"damaged after {cut.offset:,} bytes; the rest is not read")
             log.warning("%s: its last record is cut off", cut.member.path)
-    return index, list(visits.values())
+    return index, visits
 
 
 def _add_files(index: Index, paths: list[Path], reporting: Reporting) -> set[Path]:
