@@ -78,10 +78,10 @@ def page_at(index: Index, url: str) -> Record | None:
 
 
 def visits(index: Index, page: Record) -> list[Record]:
-    """Each recording of a page, oldest first and one to a second, with those that got an error."""
+    """Each recording of a page, oldest first, with those that got an error. A copy in another file counts once."""
     answers = [each for each in index.all_of(page.url) if each.may_open_a_visit] or [page]
-    by_second = {each.moment: each for each in sorted(answers, key=lambda each: not each.is_error)}
-    return [by_second[moment] for moment in sorted(by_second)]
+    last_of_each_second = {(each.moment, each.member, each.is_error): each for each in answers}.values()
+    return list({(each.moment, each.content_id): each for each in last_of_each_second}.values())
 
 
 def _candidates(index: Index) -> Iterator[Record]:

@@ -62,6 +62,11 @@ class Record(NamedTuple):
         return datetime.fromtimestamp(int(self.seconds), UTC)
 
     @property
+    def content_id(self) -> str:
+        """Differs, as a rule, between records whose bodies differ. ARC and HAR files state no digest."""
+        return self.digest or f"{self.size} bytes"
+
+    @property
     def is_redirect(self) -> bool:
         return 300 <= self.status < 400 and "location" in self.headers
 

@@ -33,7 +33,7 @@ class Import:
     options: CaptureOptions  # the device, and the settings of a site that is new
     site_url: str | None = None  # None: the address at which the page turns out to be
     at: datetime | None = None  # None: not known before it is read
-    file_digest: str = ""  # of a saved page. A visit in an archive needs none: its site and time name it.
+    digest: str = ""  # of its content; empty for a snapshot in an online archive, which its site and time name
     count_bodies: Callable[[], int] = lambda: 0  # see RecordedVisit.count_bodies
 
     @property
@@ -41,7 +41,7 @@ class Import:
         """The same whenever this is imported again, wherever its file lies by then."""
         if not (self.site_url and self.at):
             return None
-        parts = sites.site_key(self.site_url), self.options.device, timestamp(self.at), self.file_digest
+        parts = sites.site_key(self.site_url), self.options.device, timestamp(self.at), self.digest
         return sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
@@ -85,7 +85,9 @@ class Importer:
         if earlier := imports.find(self.store, item.fingerprint):
             return not earlier.partial or item.count_bodies() <= earlier.bodies
         site = sites.known_site(self.store, item.site_url, item.options.device)
-        return bool(site and not item.file_digest and self._capture_at(site, item.at))
+        stored = self._capture_at(site, item.at) if site else None
+        # A capture without a source is from before imports were noted, so only its time can tell.
+        return bool(stored and not (item.digest and stored.source))
 
     def record(self, item: Import, result: Result) -> None:
         """Store what `item` gave. Raises InputError if the site has another page at that second."""
@@ -94,20 +96,20 @@ class Importer:
         site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
         label = f"{self._position}{site.label} at {timestamp(result.captured_at)}"
         stored = self._capture_at(site, result.captured_at)
+        if stored and not self._is_same_page(stored, item, result):
+            at = timestamp(result.captured_at)
+            raise InputError(f"{site.label} already has a different page at {at}; give this one its time with --at")
         if stored and stored.partial and not result.partial:
             recording.delete_capture(self.store, stored.id)
         if capture_id := recording.record(self.store, site.id, result):
             self.imported += 1
             caveat = f"; partial: {result.partial}" if result.partial else ""
             log.info("%s: %d articles%s", label, len(result.articles), caveat)
-        elif (stored := self._capture_at(site, result.captured_at)) and self._is_same_page(stored, result):
-            capture_id = stored.id
+        else:
             self.known += 1
             log.info("%s: already there", label)
-        else:
-            at = timestamp(result.captured_at)
-            raise InputError(f"{site.label} already has a different page at {at}; give this one its time with --at")
-        if item.fingerprint:
+            capture_id = stored.id if stored else None
+        if item.fingerprint and capture_id:
             bodies = item.count_bodies() if result.partial else 0
             imports.remember(self.store, site.id, item.fingerprint, capture_id, bodies)
 
@@ -120,9 +122,12 @@ class Importer:
     def _capture_at(self, site: sites.Site, at: datetime) -> StoredCapture | None:
         return next(iter(captures.captures_between(self.store, site.id, at, at)), None)
 
-    def _is_same_page(self, stored: StoredCapture, result: Result) -> bool:
+    def _is_same_page(self, stored: StoredCapture, item: Import, result: Result) -> bool:
         """Whether both show the same stories, give or take what a second look finds or a partial page lacks."""
+        earlier = imports.find(self.store, item.fingerprint) if item.fingerprint else None
+        if earlier and earlier.capture_id == stored.id:
+            return True
         old = {each.headline for each in captures.sightings(self.store, stored.id)}
         new = {each.headline for article in result.articles for each in article.placements}
-        compared = min(len(old), len(new)) if result.partial else len(old | new)
+        compared = min(len(old), len(new)) if stored.partial or result.partial else len(old | new)
         return len(old & new) >= SAME_PAGE * compared

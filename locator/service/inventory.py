@@ -141,7 +141,7 @@ class Inventory:
             self.options,
             self.site_url or original(page.url),
             self.at or page.moment,
-            file_digest=name if self.at else "",  # a time that the user gives does not tell which page this is
+            digest=page.content_id,
             count_bodies=lambda: RecordedVisit(index, page).count_bodies(),
         )
 

@@ -90,6 +90,12 @@ def test_another_page_of_the_same_second_is_not_passed_over_in_silence(track, tm
     assert "a different page" in track("import", first, other, code=2).err
 
 
+def test_another_visit_of_the_same_second_is_reported_and_a_copy_counts_once(track, folder):
+    files = {"a.warc.gz": warc(*visit()), "a.wacz": made.wacz(warc(*visit())), "b.warc.gz": warc(*visit(topic="docks"))}
+    output = track("import", folder(files), code=2)
+    assert output.out == "1 imported, 0 already there, 1 failed\n" and "a different page" in output.err
+
+
 def test_a_page_s_time_comes_from_the_page_or_its_name_and_never_from_the_file_s_date(track, store, folder):
     note = f"<!-- Page saved with SingleFile url: {HOME} saved date: Fri Mar 01 2024 09:00:00 GMT+0100 -->"
     pages = folder({"2020-01-01.html": note + edition(1), "2024-03-02 09.30.html": edition(2), "old.html": edition(3)})
