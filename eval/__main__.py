@@ -23,6 +23,7 @@ def benchmarks(homepages, listings, textbook_page=""):
         "slow-sites": script("slow_sites"),
         "scale": script("tracking_scale"),
         "archives": script("archives"),
+        "stories": script("stories"),
         "dashboard": script("dashboard"),
         "clicks": script("clicks"),
     }

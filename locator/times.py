@@ -63,3 +63,14 @@ def _zones() -> dict[str, str]:
 def check_order(start: datetime | None, end: datetime | None) -> None:
     if start and end and end < start:
         raise InputError(f"the range ends ({timestamp(end)}) before it starts ({timestamp(start)})")
+
+
+def length(seconds: int) -> str:
+    """A length of time in words.
+
+    >>> length(5400), length(20)
+    ('1 h 30 min', '20 s')
+    """
+    minutes, hours, days = seconds // 60 % 60, seconds // 3600 % 24, seconds // 86400
+    parts = [f"{count} {unit}" for count, unit in ((days, "d"), (hours, "h"), (minutes, "min")) if count]
+    return " ".join(parts) or f"{seconds} s"

@@ -1,1 +1,1 @@
-"""A simulated day at a sample newspaper: its editors, its readers, and the tracking of both."""
+"""A simulated day at a sample newspaper and its two rivals: editors, readers, and the tracking of both."""

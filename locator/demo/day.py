@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from locator import CaptureOptions, Locator, times
 from locator.clicks import ledger
 from locator.clicks.logs import read_log
-from locator.demo import newsroom, readers
+from locator.demo import newsroom, readers, rivals
 from locator.files import replacing
 from locator.history import recording
-from locator.samples import BROADSHEET, Story
+from locator.samples import BROADSHEET, Paper, Story
 from locator.samples.stories import ADVERT
 from locator.store import writing
 from locator.store.base import BaseStore
@@ -27,7 +29,17 @@ STEP = timedelta(minutes=30)
 OUTAGE = (14, 15)  # editions that the server fails to deliver
 CLICKS_AN_HOUR = {"desktop": 2500, "mobile": 1500}
 SECONDS = 35  # on a slow machine, the day gets fewer captures rather than more time
-ALWAYS = 4  # captures that are made however long they take
+ALWAYS = 6  # captures that are made however long they take: the last of each site, and two earlier ones
+RIVALS_EVERY = 4  # editions
+
+
+class Edition(NamedTuple):
+    """One capture to make."""
+
+    number: int
+    site: Site
+    paper: Paper
+    stories: Sequence[Story]
 
 
 def track_day(
@@ -37,48 +49,57 @@ def track_day(
     deadline = time.monotonic() + seconds
     now = times.now()
     start = now.replace(minute=now.minute // 30 * 30, second=0) - STEP * (newsroom.EDITIONS - 1)
-    day = {start + STEP * number: stories for number, stories in enumerate(newsroom.editions())}
-    sites = {device: ensure_site(store, f"{BROADSHEET.url}/", {"device": device}) for device in CLICKS_AN_HOUR}
-    plan = _plan(list(sites.values()))
+    day = newsroom.editions()
+    ours = [ensure_site(store, f"{BROADSHEET.url}/", {"device": device}) for device in CLICKS_AN_HOUR]
+    plan = sorted([*_our_editions(ours, day), *_rival_editions(store)], key=_urgency, reverse=True)
     (folder / "pictures").mkdir(parents=True)
 
     with Locator() as locator, ThreadPoolExecutor(2) as pool:
-        appeal = _click(store, list(sites.values()), day)
+        appeal = _click(store, ours, {start + STEP * number: stories for number, stories in enumerate(day)})
 
         def capture(turn: int) -> None:
-            number, site = plan[turn]
+            edition = plan[turn]
             if turn < ALWAYS or time.monotonic() < deadline:
-                at = start + STEP * number
-                page = _publish(folder / f"{site.device}-{number}.html", day[at])
-                result = locator.locate(page, options=CaptureOptions(device=site.device))
-                recording.record(store, site.id, replace(result, captured_at=at))
+                page = _publish(folder / f"{edition.site.id}-{edition.number}.html", edition)
+                result = locator.locate(page, options=CaptureOptions(device=edition.site.device))
+                recording.record(store, edition.site.id, replace(result, captured_at=start + STEP * edition.number))
 
         for done, _ in enumerate(pool.map(capture, range(len(plan))), 1):
             progress(done, len(plan))
     with store.writing() as connection:
-        for site in sites.values():
+        for site in ours:
             for number in OUTAGE:
                 cause = "the server answered 503 Service Unavailable (a simulated outage)"
                 writing.record_failure(connection, site.id, start + STEP * number, cause)
     return appeal
 
 
-def _plan(sites: Sequence[Site]) -> list[tuple[int, Site]]:
-    """(edition, site), in an order that covers the whole day wherever it is cut off. Mobile is captured hourly."""
-    last = newsroom.EDITIONS - 1
-    wanted = [(number, site) for number in range(last, -1, -1) for site in sites if number not in OUTAGE]
-    wanted = [(number, site) for number, site in wanted if site.device == "desktop" or number % 2 == 0]
-
-    def coarseness(number: int, site: Site) -> float:
-        step = next(step for step in (8, 4, 2, 1) if number % step == 0)
-        return 99 if number >= last - 1 else step / (1 if site.device == "desktop" else 3)
-
-    return sorted(wanted, key=lambda each: -coarseness(*each))
+def _our_editions(sites: Sequence[Site], day: Sequence[Sequence[Story]]) -> Iterator[Edition]:
+    """The broadsheet's: each on the desktop, and every second one on a phone."""
+    for number, stories in enumerate(day):
+        for site in sites:
+            if number not in OUTAGE and (site.device == "desktop" or number % 2 == 0):
+                yield Edition(number, site, BROADSHEET, stories)
 
 
-def _publish(page: Path, stories: Sequence[Story]) -> Path:
-    html = BROADSHEET.render(stories)
-    for story in (*stories, ADVERT):
+def _rival_editions(store: BaseStore) -> Iterator[Edition]:
+    for paper, day in rivals.editions().items():
+        site = ensure_site(store, f"{paper.url}/", {"device": "desktop"})
+        for number in range(0, len(day), RIVALS_EVERY):
+            yield Edition(number, site, paper, day[number])
+
+
+def _urgency(edition: Edition) -> tuple[float, int]:
+    """The last editions come first, then ever finer steps, so that the whole day is covered wherever time runs out."""
+    if edition.number >= newsroom.EDITIONS - 2:
+        return math.inf, edition.number
+    step = math.gcd(edition.number, 8)
+    return (step if edition.site.device == "desktop" else step / 3), edition.number
+
+
+def _publish(page: Path, edition: Edition) -> Path:
+    html = edition.paper.render(edition.stories)
+    for story in (*edition.stories, ADVERT):
         picture = page.parent / story.picture_path
         if story.picture_path in html and not picture.exists():
             with replacing(picture) as stream:  # another capture may be loading the same picture

@@ -1,7 +1,7 @@
 """The broadsheet's two rivals through the same day.
 
 The tabloid is first with the storm. The Courier is first with a minister's resignation, which both rivals come to
-lead with and the broadsheet misses. Both play the shipyard's apprentices high, which the broadsheet buries.
+lead with and the broadsheet misses. Both play the snowed-in mountain pass high, which the broadsheet buries.
 """
 
 from __future__ import annotations
@@ -18,15 +18,15 @@ Arrivals = Mapping[int, Sequence[tuple[Story, int]]]  # edition: (a story, its p
 
 def editions() -> dict[Paper, list[list[Story]]]:
     """For each rival, the stories of each edition, the lead first."""
-    cup, sea_wall, rates, storm, minister, shipyard, bridge = TABLOID_RIVAL
+    cup, sea_wall, rates, storm, minister, snow, bridge = TABLOID_RIVAL
     storm = replace(storm, id=BROADSHEET.stories[33].id)  # both papers take the agency's picture
     blackout, _same_cup_tie, *others = TABLOID.stories
     tabloid_arrivals = {
         4: [(storm, 0)],
-        8: [(shipyard, 2)],
+        8: [(snow, 2)],
         16: [(minister, 0)],
         20: [(bridge, 4)],
-        24: [(shipyard, 2)],
+        24: [(snow, 2)],
     }
     *morning, ports, resignation, vaccine = COURIER.stories
     courier_arrivals = {4: [(vaccine, 3)], 8: [(ports, 0)], 12: [(resignation, 0)], 16: [(morning[1], 1)]}

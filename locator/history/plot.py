@@ -22,8 +22,7 @@ INK, LEAD, GAP, FOLD, RETITLED = "#1f4e79", "#e69f00", "#999999", "#c0392b", "#0
 
 def plot(histories: Sequence[History], path: Path) -> None:
     """For each site, the rank above and the place on the page below."""
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"--plot writes {', '.join(FORMATS)}, not {path.name}")
+    check_format(path)
     figure = Figure(figsize=(10, 5.5 * len(histories)), layout="constrained")
     for part, history in zip(figure.subfigures(len(histories), squeeze=False).flat, histories, strict=True):
         ranks, places = part.subplots(2, sharex=True)
@@ -35,6 +34,17 @@ def plot(histories: Sequence[History], path: Path) -> None:
             for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
         }
         part.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=5, frameon=False)
+    save(figure, path)
+
+
+def check_format(path: Path) -> None:
+    """Refuse a file name that no plot can be written to."""
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"--plot writes {', '.join(FORMATS)}, not {path.name}")
+
+
+def save(figure: Figure, path: Path) -> None:
+    """Write a plot, without a warning for each letter that its font lacks."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         figure.savefig(path, dpi=120)
@@ -65,6 +75,11 @@ def _draw(ranks: Any, places: Any, history: History) -> None:
             axes.axvspan(gap.start, gap.end or end, color=GAP, alpha=0.25, linewidth=0, label="No coverage")
         for version in history.headlines[1:]:
             axes.axvline(version.first, color=RETITLED, linestyle=":", label="Retitled")
+    label_times(places)
+
+
+def label_times(axes: Any) -> None:
+    """Put short UTC times on the x axis."""
     ticks = dates.AutoDateLocator(tz=UTC)  # type: ignore[no-untyped-call]
-    places.xaxis.set_major_locator(ticks)
-    places.xaxis.set_major_formatter(dates.ConciseDateFormatter(ticks, tz=UTC))  # type: ignore[no-untyped-call]
+    axes.xaxis.set_major_locator(ticks)
+    axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(ticks, tz=UTC))  # type: ignore[no-untyped-call]

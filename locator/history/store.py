@@ -14,6 +14,9 @@ from locator.history.deriving import bring_up_to_date
 from locator.history.export import arrow_table
 from locator.history.health import Health, health
 from locator.history.life import History, history
+from locator.history.outlets import subjects
+from locator.history.outlets.scope import last_day, outlets, whole_record
+from locator.history.outlets.subjects import Subject
 from locator.history.tables import TABLES
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
@@ -24,6 +27,9 @@ from locator.store.sites import Site, all_sites, find_sites
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from locator.history.outlets.digest import Digest
+    from locator.history.outlets.rivals import Rivals
+    from locator.history.outlets.stories import Stories
     from locator.history.pictures.picture import Picture
 
 Time = datetime | str | None
@@ -158,9 +164,79 @@ class Store(BaseStore):
         chosen, article_id = find_story(self, one_layout_each(self.sites(site, device)), story)
         return film(self, chosen, article_id, *period(since, until, zone), zone)
 
+    def story_table(
+        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+    ) -> pa.Table:
+        """One row for each article, with the story that it is part of. `stories` gives the same as objects."""
+        return self._table("stories", site, since, until, device)
+
     def _table(self, name: str, site: str | int | None, since: Time, until: Time, device: str | None) -> pa.Table:
         table = TABLES[name]
         return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
+
+    def search(
+        self,
+        words: str,
+        site: str | int | None = None,
+        since: Time = None,
+        until: Time = None,
+        device: str | None = None,
+        limit: int = subjects.LISTED,
+    ) -> Subject:
+        """Who had all of `words` in a headline, kicker or summary: first when, how long as the lead, at what share.
+
+        It covers the whole record unless a period is given, and lists the latest `limit` articles.
+        """
+        scope = whole_record(self, self.sites(site, device), *period(since, until))
+        return subjects.search(self, scope, words, limit)
+
+    def stories(
+        self, since: Time = None, until: Time = None, sites: Sequence[str | int] = (), device: str | None = None
+    ) -> Stories:
+        """The articles of a period, grouped by event. By default, of all outlets in the last captured 24 hours.
+
+        Each homepage counts once: on `device` (by default the desktop) if it is tracked on that, else on another.
+        """
+        from locator.history.outlets.stories import Stories
+
+        return Stories(self, last_day(self, outlets(self._named(sites), device=device), *period(since, until)))
+
+    def rivals(
+        self,
+        site: str | int,
+        since: Time = None,
+        until: Time = None,
+        against: Sequence[str | int] = (),
+        device: str | None = None,
+    ) -> Rivals:
+        """What the sites `against`, or all others, play high and `site` lacks; its exclusives; and who was first."""
+        from locator.history.outlets.rivals import rivals
+        from locator.history.outlets.stories import Stories
+
+        (ours,) = one_layout_each(self.sites(site, device))
+        scope = last_day(self, outlets(self._named(against), ours), *period(since, until))
+        return rivals(self, Stories(self, scope), ours)
+
+    def digest(
+        self,
+        site: str | int | None = None,
+        since: Time = None,
+        until: Time = None,
+        against: Sequence[str | int] = (),
+        device: str | None = None,
+    ) -> Digest:
+        """The period in two minutes' reading, for the desk of `site` or about all sites: see `.text()`, `.html()`."""
+        from locator.history.outlets.digest import digest
+
+        ours = None if site is None else one_layout_each(self.sites(site, device))[0]
+        chosen = outlets(self._named(against), ours, device)
+        return digest(self, last_day(self, chosen, *period(since, until)), ours)
+
+    def _named(self, names: Sequence[str | int]) -> list[Site]:
+        """All sites when no name is given."""
+        if isinstance(names, str):
+            return self.sites(names)
+        return [site for name in names for site in self.sites(name)] or self.sites()
 
 
 def default_start(store: BaseStore, site: Site, until: datetime | None) -> datetime | None:

@@ -12,13 +12,13 @@ from locator.errors import InputError
 from locator.history.changes import changes
 from locator.history.latest import new_lead, pushed_below_fold
 from locator.privacy import without_passwords
-from locator.service import outbox
+from locator.service import outbox, word_watches
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.schema import alerts, watches
 from locator.store.sites import Site, web_address
 
-EVENTS = ("lead", "watched", "failing")
+EVENTS = ("lead", "watched", "failing", "digest")
 FAILING_AFTER = 3
 
 
@@ -79,6 +79,8 @@ def after_capture(store: BaseStore, site: Site, capture_id: int) -> None:
     if listeners := _listeners(store, site):
         for event, title, body in _news(store, site, capture_id):
             announce(store, listeners, event, title, body)
+        for title, body in word_watches.news(store, site, capture_id):
+            announce(store, listeners, "watched", title, body)
 
 
 def after_failure(store: BaseStore, site: Site, failures_in_a_row: int, cause: str) -> None:

@@ -17,7 +17,7 @@ from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.service import alerts, outbox, redirects, robots
+from locator.service import alerts, digests, outbox, redirects, robots
 from locator.service.pace import Pace, StoppedError
 from locator.store import retention, schedule, writing
 from locator.store.base import BaseStore
@@ -83,9 +83,10 @@ class Tracker:
         self._locator.browser.drop_unanswered(keep)
 
     def do_chores(self, retry_all: bool = False) -> None:
-        """Send the alerts that wait. With `retry_all`, also those whose next try is not due yet."""
+        """Send the digests that are due and the alerts that wait; with `retry_all`, also those to be tried later."""
         try:
             outbox.deliver(self.store, retry_all=retry_all)
+            digests.send_due(self.store)
         except LocatorError as error:
             log.error("%s", error)
 

@@ -18,10 +18,10 @@ def layouts_of(store: BaseStore, site: Site) -> list[Site]:
     return all_sites(store, schema.sites.c.key == site.key)
 
 
-def one_layout_each(sites: Iterable[Site]) -> list[Site]:
-    """Each homepage once, on the largest of its devices that is among `sites`."""
+def one_layout_each(sites: Iterable[Site], preferred: str | None = None) -> list[Site]:
+    """Each homepage once: on the `preferred` device if that is among `sites`, else on the largest that is."""
     chosen: dict[str, Site] = {}
-    for site in sorted(sites, key=lambda each: (list(DEVICES).index(each.device), each.id)):
+    for site in sorted(sites, key=lambda each: (each.device != preferred, list(DEVICES).index(each.device), each.id)):
         chosen.setdefault(site.key, site)
     return list(chosen.values())
 

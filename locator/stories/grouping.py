@@ -12,19 +12,23 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from locator.errors import InputError
 from locator.stories import features
-from locator.stories.linkage import Floats, Vectors, link
-from locator.stories.meaning import sentence_model
+from locator.stories.linkage import Floats, Indices, Vectors, compare, link
+from locator.stories.meaning import DIMENSIONS, sentence_model
 
 MAX_ARTICLES = 100_000  # time grows with the square of their number
 MAX_LETTERS = 300  # of a headline
 # The mean likeness at which groups join, chosen on labelled headlines with more regard for precision than for recall.
 ALIKE_IN_ENGLISH = 0.33  # half by wording, half by meaning
 ALIKE_BY_WORDING = 0.22  # in other languages, which the sentence model does not know
-PICTURE_BONUS = 0.5  # of the likeness needed. Not all of it: a stock picture serves many events
+# Vectors are scaled so that a likeness of 1 is enough in any language. These are on that scale.
+SAME_LINK = 3.0  # an aggregator shows another outlet's article
+SAME_PICTURE = 0.5  # not enough by itself: a stock picture serves many events
+RELATED = 0.85  # two articles this alike may be on one event, though their groups were not joined
 
 
 class Item(NamedTuple):
@@ -38,37 +42,49 @@ class Item(NamedTuple):
     picture: int | None = None  # equal for articles that show the same picture
 
 
-def group(items: Sequence[Item]) -> list[list[int]]:
-    """The stories among `items`, each as a list of indices. Every item is in just one, which may hold no other.
-
-    Raises NoModelError when there are English headlines and the sentence model is not to be had.
+class Grouping:
+    """The stories among some articles. It raises NoModelError when some are English and the model is not to be had.
 
     >>> headlines = ["Sturm legt Häfen an der Küste lahm", "Zinsen bleiben hoch", "Häfen nach Sturm lahmgelegt"]
-    >>> group([Item("", f"/{number}", headline) for number, headline in enumerate(headlines)])
+    >>> Grouping([Item("", f"/{number}", headline) for number, headline in enumerate(headlines)]).stories
     [[0, 2], [1]]
     """
-    if len(items) > MAX_ARTICLES:
-        raise InputError(f"{len(items):,} articles are too many to group at once; the limit is {MAX_ARTICLES:,}")
-    items = [item._replace(headline=item.headline[:MAX_LETTERS]) for item in items]
-    english = features.in_english([item.site for item in items], [item.headline for item in items])
-    stories: dict[tuple[bool, int], list[int]] = defaultdict(list)
-    for is_english in set(english):
-        chosen = [index for index in range(len(items)) if english[index] == is_english]
-        for index, number in zip(chosen, _link([items[index] for index in chosen], is_english), strict=True):
-            stories[is_english, number].append(index)
-    return sorted(stories.values())
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        if len(items) > MAX_ARTICLES:
+            raise InputError(f"{len(items):,} articles are too many to group at once; the limit is {MAX_ARTICLES:,}")
+        items = [item._replace(headline=item.headline[:MAX_LETTERS]) for item in items]
+        self.english = features.in_english([item.site for item in items], [item.headline for item in items])
+        stories = defaultdict(list)
+        if items:
+            self._vectors = _vectors(items, np.array(self.english))
+            for index, number in enumerate(link(self._vectors, threshold=1)):
+                stories[number].append(index)
+        self.stories: list[list[int]] = list(stories.values())  # indices of items; each is in just one, perhaps alone
+
+    def related(self, story: Sequence[int], others: Sequence[int]) -> int | None:
+        """The one of `others` that is most like an article of `story`, if it may be on the same event."""
+        if not others:
+            return None
+        likeness = compare(self._vectors.take(np.array(others)), self._vectors.take(np.array(story))).max(axis=1)
+        return others[likeness.argmax()] if likeness.max() >= RELATED else None
 
 
-def _link(items: Sequence[Item], is_english: bool) -> list[int]:
-    wording = features.wording([item.headline for item in items], [item.summary for item in items])
-    if is_english:
-        half = np.float32(0.5**0.5)  # on both sides of a dot product, this halves it
-        wording, meanings, threshold = wording * half, _meanings(items) * half, ALIKE_IN_ENGLISH
-    else:
-        meanings, threshold = np.zeros((len(items), 0), np.float32), ALIKE_BY_WORDING
-    shared = features.matrix(_shared_parts(item, threshold) for item in items)
-    vectors = Vectors(sparse.hstack([wording, shared], format="csr"), meanings, _days(items))
-    return list(link(vectors, threshold))
+def _vectors(items: Sequence[Item], is_english: NDArray[np.bool_]) -> Vectors:
+    english, other = np.flatnonzero(is_english), np.flatnonzero(~is_english)
+    # A scale counts on both sides of a dot product, hence the roots.
+    english_scale, other_scale = (0.5 / ALIKE_IN_ENGLISH) ** 0.5, (1 / ALIKE_BY_WORDING) ** 0.5
+    parts = [_wording(items, english) * english_scale, _wording(items, other) * other_scale]
+    wording = sparse.block_diag(parts, format="csr")[np.argsort(np.concatenate([english, other]))]
+    meanings = np.zeros((len(items), DIMENSIONS if len(english) else 0), np.float32)
+    if len(english):
+        meanings[english] = _meanings([items[index] for index in english.tolist()]) * english_scale
+    shared = features.matrix(map(_shared_parts, items))
+    return Vectors(sparse.hstack([wording, shared], format="csr", dtype=np.float32), meanings, _days(items))
+
+
+def _wording(items: Sequence[Item], chosen: Indices) -> sparse.csr_array:
+    return features.wording([items[index].headline for index in chosen], [items[index].summary for index in chosen])
 
 
 def _meanings(items: Sequence[Item]) -> Floats:
@@ -79,11 +95,12 @@ def _meanings(items: Sequence[Item]) -> Floats:
     return vectors
 
 
-def _shared_parts(item: Item, threshold: float) -> dict[Hashable, float]:
-    """The link, which is enough by itself where an aggregator shows another outlet's article, and the picture."""
-    parts: dict[Hashable, float] = {item.url: 1.0} if "://" in item.url else {}
+def _shared_parts(item: Item) -> dict[Hashable, float]:
+    parts: dict[Hashable, float] = {}
+    if "://" in item.url:
+        parts[item.url] = SAME_LINK**0.5
     if item.picture is not None:
-        parts[item.picture] = (PICTURE_BONUS * threshold) ** 0.5
+        parts[item.picture] = SAME_PICTURE**0.5
     return parts
 
 

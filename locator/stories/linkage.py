@@ -19,7 +19,7 @@ from scipy.sparse.csgraph import connected_components
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
-TIE = 0.002  # likenesses this close count as equal, so that a hundred copies of a headline join in one round
+TIE = 0.005  # likenesses this close count as equal, so that a hundred copies of a headline join in one round
 ROWS_AT_ONCE = 256  # compared with all others in one step; 20 MB of likenesses for 20,000 articles
 THREADS = min(4, os.cpu_count() or 1)
 SAME_TIME_DAYS = 1  # outlets take up to a day to report one event
@@ -57,6 +57,16 @@ def link(articles: Vectors, threshold: float) -> Indices:
     return group_of
 
 
+def compare(ones: Vectors, others: Vectors) -> Floats:
+    """The likeness of each of `ones`, in rows, with each of `others`."""
+    likeness: Floats = (ones.features @ others.features.T).toarray()
+    likeness += ones.meanings @ others.meanings.T
+    if np.ptp(np.concatenate([ones.days, others.days])) > SAME_TIME_DAYS:
+        days_late = np.maximum(np.abs(ones.days[:, None] - others.days) - SAME_TIME_DAYS, 0)
+        likeness *= np.exp2(-days_late / HALF_LIFE_DAYS)
+    return likeness
+
+
 def _means(articles: Vectors, group_of: Indices, groups: Indices) -> Vectors:
     count = len(group_of)
     weights = (1 / np.bincount(group_of)[group_of]).astype(np.float32)
@@ -66,16 +76,10 @@ def _means(articles: Vectors, group_of: Indices, groups: Indices) -> Vectors:
 
 def _nearest(groups: Vectors, rows: Indices) -> tuple[Indices, Floats]:
     """For each of `rows`, the other group that is most like it, and their likeness."""
-    features_by_column = groups.features.T.tocsr()
-    time_matters = np.ptp(groups.days) > SAME_TIME_DAYS
+    by_column = groups._replace(features=groups.features.tocsc())  # once, and not in each block's product
 
     def search(block: Indices) -> tuple[Indices, Floats]:
-        some, own = groups.take(block), np.arange(len(block))
-        likeness = (some.features @ features_by_column).toarray()
-        likeness += some.meanings @ groups.meanings.T
-        if time_matters:
-            days_late = np.maximum(np.abs(some.days[:, None] - groups.days) - SAME_TIME_DAYS, 0)
-            likeness *= np.exp2(-days_late / HALF_LIFE_DAYS)
+        likeness, own = compare(groups.take(block), by_column), np.arange(len(block))
         likeness[own, block] = -np.inf
         best = likeness.argmax(axis=1)
         return best, likeness[own, best]

@@ -25,6 +25,7 @@ HUB_NAME = "Xenova/all-MiniLM-L6-v2"
 HUB_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 FOLDER_VARIABLE = "LOCATOR_STORY_MODEL"
 TOKENIZER_FILE, WEIGHTS_FILE = "tokenizer.json", "onnx/model_quantized.onnx"
+DIMENSIONS = 384
 MAX_TOKENS = 48  # about 35 words; what follows adds time, and little else
 BATCH_SIZE = 16
 REMEMBERED = 40_000  # vectors, at 1.5 kB each: a dashboard asks about the same headlines again and again

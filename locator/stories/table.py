@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from locator.errors import InputError
 from locator.spreadsheet import read_rows
-from locator.stories.grouping import Item, group
+from locator.stories.grouping import Grouping, Item
 
 # What a column may be called, in any letter case. The first name that the header has counts.
 COLUMNS = {
@@ -35,7 +35,7 @@ class TableStory(NamedTuple):
 def table_stories(data: bytes, name: str) -> list[TableStory]:
     """The stories in the bytes of a CSV file, those with the most outlets first. `name` is for messages."""
     items = read_headlines(data, name)
-    stories = [TableStory([items[index] for index in indices]) for indices in group(items)]
+    stories = [TableStory([items[index] for index in indices]) for indices in Grouping(items).stories]
     return sorted(stories, key=lambda story: (-len(story.sites), -len(story.articles)))
 
 

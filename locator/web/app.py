@@ -12,8 +12,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from locator.errors import InputError, LocatorError
+from locator.history.outlets.story_cache import StoryCache
 from locator.store.base import BaseStore
-from locator.web import api, collect, front_page, pages, pictures
+from locator.web import api, collect, front_page, outlet_api, outlet_pages, pages, pictures
 from locator.web.guard import PUBLIC_PREFIX
 from locator.web.rendering import render
 
@@ -24,8 +25,9 @@ def create_app(store: BaseStore, zone: tzinfo = UTC, *, is_default_store: bool =
     app = FastAPI(title="locate", version=version("news-locate"), docs_url=None, redoc_url=None)
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()
     app.state.db = None if is_default_store else str(store.path.resolve() if store.path else store.name)
-    for router in (pages.router, front_page.router, api.router, pictures.router, collect.router):
-        app.include_router(router)
+    app.state.story_cache = StoryCache()
+    for routes in (pages, front_page, outlet_pages, api, outlet_api, pictures, collect):
+        app.include_router(routes.router)
     app.mount("/assets", StaticFiles(packages=[("locator.templates", "web/assets")]))
     for kind in (HTTPException, RequestValidationError, LocatorError):
         app.add_exception_handler(kind, _explain)

@@ -68,7 +68,7 @@ def charts(history: History, zone: tzinfo) -> Charts:
     return Charts(
         _rank_plot(steps, columns.rank),
         _depth_plot(steps, columns.y, columns.y + columns.height, fold),
-        [(x_of(moment), label) for moment, label in _time_ticks(start, end, zone)],
+        [(x_of(moment), label) for moment, label in time_ticks(start, end, zone)],
         [Band(x_of(gap.start), x_of(gap.end or end) - x_of(gap.start), gap.cause) for gap in history.gaps],
         [Band(left, right - left) for left, right, lead in _merged(steps, columns.standing == 1) if lead],
         [x_of(version.first) for version in history.headlines[1:]],
@@ -77,7 +77,7 @@ def charts(history: History, zone: tzinfo) -> Charts:
 
 def _rank_plot(steps: _Steps, rank: Floats) -> Plot:
     last = max(3, int(rank.max()))
-    ticks = np.array([1, *_round_numbers(last)])
+    ticks = np.array([1, *round_numbers(last)])
     y, tick_y = (np.round(6 + 88 * (each - 1) / (last - 1), 2) for each in (rank, ticks))
     first, *others = zip(tick_y.tolist(), ticks.tolist(), strict=True)
     summary = f"From {rank[0]:.0f} to {rank[-1]:.0f}; {rank.min():.0f} at best."
@@ -89,7 +89,7 @@ def _depth_plot(steps: _Steps, top: Floats, bottom: Floats, fold: int) -> Plot:
     boxes = _merged(steps, np.round(100 * top / depth, 2), np.round(100 * bottom / depth, 2))
     return Plot(
         _line(boxes),
-        [(round(100 * y / depth, 2), y) for y in _round_numbers(int(depth))],
+        [(round(100 * y / depth, 2), y) for y in round_numbers(int(depth))],
         f"From {top[0]:.0f} to {top[-1]:.0f}.",
         round(100 * fold / depth, 2),
         "".join(f"M{left} {upper}H{right}V{lower}H{left}Z" for left, right, upper, lower in boxes),
@@ -133,13 +133,15 @@ def _line(runs: Sequence[Sequence[float]]) -> str:
     return "".join(path)
 
 
-def _round_numbers(top: int) -> range:
+def round_numbers(top: int) -> range:
+    """A few round numbers from 0 up to `top`, for an axis."""
     power = 10 ** max(0, math.floor(math.log10(top / MAX_TICKS)))
     step = next(power * each for each in (1, 2, 5, 10) if top / (power * each) <= MAX_TICKS)
     return range(0, top + 1, step)
 
 
-def _time_ticks(start: datetime, end: datetime, zone: tzinfo) -> Iterator[tuple[datetime, str]]:
+def time_ticks(start: datetime, end: datetime, zone: tzinfo) -> Iterator[tuple[datetime, str]]:
+    """A few round times between two, each with its label."""
     step = next((step for step in _TIME_STEPS if (end - start) / step <= MAX_TICKS), _TIME_STEPS[-1])
     moment = datetime.combine(start.astimezone(zone).date(), time.min, zone)
     while moment <= end:

@@ -9,11 +9,13 @@ from fastapi.responses import HTMLResponse
 
 from locator.history import fronts
 from locator.history.fronts import Front, capture_at
+from locator.history.outlets.scope import outlets
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
-from locator.store.sites import Site
+from locator.store.sites import Site, all_sites
 from locator.web.context import Day, Text, TheSite, TheStore, TheZone, Time, chosen_capture, health_of, moment_of
+from locator.web.outlet_context import Grouped, same_stories
 from locator.web.rendering import render, render_no_capture
 
 WORTH_COMPARING = timedelta(minutes=179)  # three hours back, with a minute's leeway for a capture that was late
@@ -25,6 +27,7 @@ def front_page(
     request: Request,
     store: TheStore,
     zone: TheZone,
+    grouped: Grouped,
     site: TheSite,
     at: Time = None,
     day: Day = None,
@@ -32,12 +35,15 @@ def front_page(
     against: Time = None,
     q: Text = "",
 ) -> HTMLResponse:
-    """`beside` is a device, or `earlier` for the moment `against` of the same site."""
+    """`beside` is a device, the id of a rival, or `earlier` for the moment `against` of the same site."""
     capture = chosen_capture(store, site, zone, at, day)
     if not capture:
         return render_no_capture(request, store, site, "front")
     layouts = lookups.layouts_of(store, site)
     twin = next((each for each in layouts if each.device == beside and each.id != site.id), None)
+    rivals = [each for each in outlets(all_sites(store), site) if each != site]
+    rival = next((each for each in rivals if str(each.id) == beside), None)
+    second_site = twin or rival
     other = other_timeline = None
     if beside == "earlier":
         then = capture_at(store, site.id, moment_of(against)) if against else _hours_before(store, capture)
@@ -45,23 +51,27 @@ def front_page(
         other_timeline = fronts.timeline(store, other.capture, zone)
     else:
         main = fronts.front(store, site, capture)
-        if twin and (nearest := capture_at(store, twin.id, capture.captured_at)):
-            other = fronts.front(store, twin, nearest)
+        if second_site and (nearest := capture_at(store, second_site.id, capture.captured_at)):
+            other = fronts.front(store, second_site, nearest)
     found = fronts.search(store, site, main.teasers, q)
     main = main._replace(lit=frozenset(each.article_id for each in found))
     if other:  # another device may word the story differently, so its address is sought too
         other = fronts.light(store, other, [q, *(each.teaser.url for each in found if each.teaser and each.teaser.url)])
+    if other and rival:
+        other = other._replace(lit=other.lit | same_stories(store, grouped, main, zone))
     return render(
         request,
         "front",
         site=site,
         layouts=layouts,
+        rivals=rivals,
+        rival=rival,
         health=health_of(store, site),
         front=main,
         other=other,
         timeline=fronts.timeline(store, capture, zone),
         other_timeline=other_timeline,
-        beside=beside if twin or other_timeline else "",
+        beside=beside if second_site or other_timeline else "",
         pinned=capture.captured_at if at or day or other_timeline else None,
         day=day,
         q=q.strip(),

@@ -1,9 +1,7 @@
 """The capture job, with a real browser and a local site."""
 
 import json
-import threading
 from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -168,27 +166,6 @@ def test_a_story_whose_old_address_redirects_has_not_left(store, site, run):
         ("entered", "item"),
         ("left", "library"),
     ]
-
-
-@pytest.fixture
-def inbox():
-    """A webhook on loopback."""
-    received = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            received.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            is_down = "broken" in self.path or ("once" in self.path and len(received) == 1)
-            self.send_response(503 if is_down else 200)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"json://127.0.0.1:{server.server_port}", received
-        server.shutdown()
 
 
 def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, caplog):

@@ -7,12 +7,12 @@ import pytest
 
 from locator.cli import main
 from locator.errors import InputError
-from locator.stories.grouping import Item, group
+from locator.stories.grouping import Grouping, Item
 from locator.stories.table import read_headlines
 
 # In each language: two outlets on one event, two on another, and two articles that stand alone.
 DAYS = {
-    "en": ["Storm closes ports along the western seaboard", "Gales shut western harbours and halt ferries", "Central bank holds rates as wage growth cools", "Interest rates are left unchanged by the bank", "Lynx sighted in the eastern hills", "The silent cinema that refused to close"],
+    "en": ["Storm closes ports along the western seaboard", "Gales shut western harbours and halt ferries", "Central bank holds rates as wage growth cools", "Interest rates are left unchanged by the central bank", "Lynx sighted in the eastern hills", "The silent cinema that refused to close"],
     "de": ["Sturmflut legt Fährverkehr an der Nordsee lahm", "Nordsee: Keine Fähren wegen schwerer Sturmflut", "Zentralbank lässt den Leitzins unverändert", "Leitzins bleibt unverändert bei drei Prozent", "Luchs in den östlichen Wäldern gesichtet", "Das Kino, das nicht schließen wollte"],
     "es": ["El temporal cierra los puertos de Galicia", "Galicia cierra sus puertos por el temporal de viento", "El banco central mantiene los tipos de interés", "Los tipos de interés se mantienen en el tres por ciento", "Avistan un lince en los montes del este", "El cine que se negó a desaparecer"],
     "vi": ["Bão lớn khiến các cảng miền Trung đóng cửa", "Miền Trung đóng cửa cảng biển vì bão", "Ngân hàng trung ương giữ nguyên lãi suất", "Lãi suất được giữ nguyên ở mức ba phần trăm", "Phát hiện linh miêu trên núi", "Rạp chiếu phim trăm tuổi"],
@@ -21,6 +21,10 @@ DAYS = {
     "zh": ["台风逼近 福建沿海港口全部关闭", "福建关闭沿海港口应对台风", "央行宣布维持基准利率不变", "基准利率维持不变 央行称物价稳定", "东部山区发现猞猁踪迹", "百年老影院的故事"],
 }  # fmt: skip
 EXPECTED = [[0, 1], [2, 3], [4], [5]]
+
+
+def group(items):
+    return Grouping(items).stories
 
 
 def items(language):

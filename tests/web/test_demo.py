@@ -20,11 +20,16 @@ def test_the_demo_serves_a_tracked_day_and_leaves_nothing_behind(tmp_path):
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
                 sites = client.get("/api/sites").json()
                 front = client.get("/api/sites/1/front-page").json()
+                rivals = client.get("/api/sites/1/rivals").json()
                 clicks = client.get("/api/sites/1/clicks").json()
         finally:
             demo.terminate()
     assert demo.returncode == 0
     assert [site["device"] for site in sites if site["articles"] >= 30] == ["desktop", "mobile"]
     assert {change["kind"] for change in front["changes"]} >= {"entered", "promoted", "demoted", "retitled"}
+    assert len(rivals["rivals"]) == 2
+    verdicts = {gap["story"]["headline"].split()[1]: gap["verdict"] for gap in rivals["gaps"]}
+    assert verdicts["minister"] == "missing"
+    assert "buried" in verdicts.values()
     assert clicks["enough_data"]
     assert [each.name for each in tmp_path.iterdir() if each.name.startswith(("locate", "data", "own"))] == []

@@ -22,6 +22,10 @@ SUBCOMMANDS = {
     "import": ("backfill", "import_", "Add saved pages and archives to the history."),
     "backfill": ("backfill", "backfill", "Add a site's past from the Wayback Machine."),
     "history": ("history", "command", "Show where an article stood, and for how long."),
+    "search": ("search", "command", "Show who had a subject, first when, and how high."),
+    "stories": ("stories", "stories", "Group articles by event, across outlets."),
+    "rivals": ("stories", "rivals", "Show what rivals play high and a site lacks, and who was first."),
+    "digest": ("digest", "command", "Sum up the day as text or a page, now or on a schedule."),
     "changes": ("changes", "command", "Show what entered, left, moved or was retitled."),
     "export": ("export", "command", "Write placements, spells or headline changes as a table."),
     "picture": ("pictures", "picture", "Save a front page with its marks."),
@@ -31,7 +35,7 @@ SUBCOMMANDS = {
     "copy": ("copy", "command", "Copy the store to PostgreSQL or back, with its screenshots."),
     "clicks": ("clicks", "command", "Import readers' clicks."),
     "alert": ("alerts", "alert", "Send alerts to chat, mail or a webhook."),
-    "watch": ("alerts", "watch", "Be alerted when an article leaves or falls."),
+    "watch": ("alerts", "watch", "Be alerted when an article leaves or falls, or words appear."),
     "screenshots": ("screenshots", "command", "Choose where screenshots are kept, and for how long."),
 }
 _GROUP_DB = "locator.db"

@@ -8,10 +8,11 @@ import click
 
 from locator.cli.show import show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, say
+from locator.cli.track.common import device_option, say, when
+from locator.cli.track.search import is_url
 from locator.errors import InputError
 from locator.history.store import Store
-from locator.service import alerts, outbox
+from locator.service import alerts, digests, outbox, word_watches
 from locator.store.identity import find_articles
 from locator.store.sites import all_sites, find_sites
 
@@ -49,7 +50,14 @@ def list_(db: str | None) -> None:
             (each.id, each.service, ",".join(each.events), labels[each.site_id] if each.site_id else "all")
             for each in alerts.all_alerts(store)
         ]
+        scheduled = [
+            (labels[each.site_id] if each.site_id else "all", f"{each.every} ({each.timezone})", when(each.due_at))
+            for each in digests.schedules(store)
+        ]
     show_table(("#", "Service", "On", "Site"), rows)
+    if scheduled:
+        say("")
+        show_table(("Digest of", "Every", "Next (UTC)"), scheduled)
 
 
 @alert.command()
@@ -77,17 +85,22 @@ def test(db: str | None) -> int:
 
 
 @click.command()
-@click.argument("urls", metavar="[ARTICLE_URL]...", nargs=-1)
+@click.argument("typed", metavar="[ARTICLE_URL... | WORDS...]", nargs=-1)
 @click.option("--remove", "stop", is_flag=True, help="Stop watching these.")
 @db_option
-def watch(urls: tuple[str, ...], stop: bool, db: str | None) -> None:
-    """Be alerted when these articles leave or fall. Prints all that are watched."""
+def watch(typed: tuple[str, ...], stop: bool, db: str | None) -> None:
+    """Be alerted when these articles leave or fall, or when an article with all these words appears or takes the lead.
+
+    Prints all that is watched.
+    """
     with Store(db) as store:
-        for url in urls:
+        if words := " ".join(each for each in typed if not is_url(each)):
+            (word_watches.unwatch if stop else word_watches.watch)(store, words)
+        for url in filter(is_url, typed):
             (alerts.unwatch if stop else alerts.watch)(store, url)
             if not stop and not find_articles(store, url):
                 warn(f"No capture has shown {url} yet. It is watched from when one does.")
-        for url in alerts.watched(store):
-            say(url)
+        for each in (*alerts.watched(store), *word_watches.watched(store)):
+            say(each)
         if not stop and not any("watched" in each.events for each in alerts.all_alerts(store)):
             click.echo("Nobody is alerted yet; run: locate track alert add APPRISE_URL", err=True)

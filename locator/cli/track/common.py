@@ -18,6 +18,14 @@ from locator.privacy import without_passwords
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
 )
+outlet_device_option = click.option(
+    "--device",
+    type=click.Choice(list(DEVICES), case_sensitive=False),
+    help="Of each outlet. Default: desktop.",
+)
+against_option = click.option(
+    "--against", metavar="SITE", multiple=True, help="A rival. May be repeated. Default: all other sites."
+)
 wrapper_option = click.option(
     "--wrapper",
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
@@ -35,12 +43,6 @@ def say(text: str) -> None:
 
 def when(moment: datetime | None) -> str:
     return f"{moment:%Y-%m-%d %H:%M}" if moment else "-"
-
-
-def length(seconds: int) -> str:
-    minutes, hours, days = seconds // 60 % 60, seconds // 3600 % 24, seconds // 86400
-    parts = [f"{count} {unit}" for count, unit in ((days, "d"), (hours, "h"), (minutes, "min")) if count]
-    return " ".join(parts) or f"{seconds} s"
 
 
 class _SafeFormatter(logging.Formatter):

@@ -10,20 +10,21 @@ from pathlib import Path
 import click
 
 from locator.cli.show import json_option, show_json, show_table, warn
-from locator.cli.track import db_option
-from locator.cli.track.common import device_option, length, say, when
+from locator.cli.track import db_option, search
+from locator.cli.track.common import device_option, say, when
 from locator.errors import InputError
 from locator.history.life import History
 from locator.history.spells import Spell
 from locator.history.store import Store
 from locator.privacy import without_passwords
 from locator.store.captures import Sighting
+from locator.times import length
 
 NEVER_SEEN = 1
 
 
 @click.command()
-@click.argument("url", metavar="ARTICLE_URL", required=False)
+@click.argument("typed", metavar="[ARTICLE_URL | WORDS...]", nargs=-1)
 @click.option(
     "--id",
     "article_id",
@@ -36,7 +37,7 @@ NEVER_SEEN = 1
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into a PNG, SVG or PDF file.")
 @db_option
 def command(
-    url: str | None,
+    typed: Sequence[str],
     article_id: int | None,
     site_name: str | None,
     device: str | None,
@@ -44,10 +45,17 @@ def command(
     plot: Path | None,
     db: str | None,
 ) -> int:
-    """Show where an article stood, and for how long. Exits 1 if no capture shows it."""
+    """Show where an article stood, and for how long. Exits 1 if no capture shows it.
+
+    Given words in place of a URL, it answers as `locate track search` does.
+    """
+    if typed and not article_id and not any(map(search.is_url, typed)):
+        asked = {"words": typed, "site": site_name, "device": device, "as_json": as_json, "plot": plot, "db": db}
+        return int(click.get_current_context().invoke(search.command, **asked))
+    url = typed[0] if typed else None
     wanted = url or article_id
-    if not wanted or (url and article_id):
-        raise InputError("give an article's URL, or else its --id")
+    if not wanted or (url and article_id) or len(typed) > 1:
+        raise InputError("give an article's URL, or else its --id, or else words")
     with Store(db) as store:
         found = store.history(wanted, site_name, device)
     if plot and found:

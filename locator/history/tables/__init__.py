@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from locator.history.export import Batches, Columns
-from locator.history.tables import headlines, placements, spells
+from locator.history.tables import headlines, placements, spells, stories
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 
@@ -24,4 +24,5 @@ TABLES = {
     "placements": Table(placements.COLUMNS, placements.rows),
     "spells": Table(spells.COLUMNS, spells.rows),
     "headlines": Table(headlines.COLUMNS, headlines.rows),
+    "stories": Table(stories.COLUMNS, stories.rows),
 }

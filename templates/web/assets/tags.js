@@ -85,9 +85,9 @@ const sizeWatch = new ResizeObserver((entries) => entries.forEach(({ target }) =
 
 function watchScreenshots() {
   sizeWatch.disconnect();
-  for (const shot of document.querySelectorAll(".shot")) sizeWatch.observe(shot);
+  for (const shot of document.querySelectorAll(".panes .shot")) sizeWatch.observe(shot);
 }
 
-document.addEventListener("load", ({ target }) => target.matches(".shot img") && placeSoon(target.parentElement), true);
+document.addEventListener("load", ({ target }) => target.matches(".panes .shot img") && placeSoon(target.parentElement), true);
 document.addEventListener("shown", watchScreenshots);
 watchScreenshots();

@@ -1,0 +1,55 @@
+"""What was the lead, and for how long."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from locator.history.coverage import late_waits
+from locator.history.outlets.scope import Scope
+from locator.model.results import timestamp
+from locator.store.base import BaseStore
+from locator.store.schema import captures, placements, teasers
+
+
+class Lead(NamedTuple):
+    """One article's unbroken run as a site's lead."""
+
+    article_id: int
+    headline: str  # at the end of the run
+    url: str | None
+    capture_id: int  # the last of the run
+    first: datetime
+    last: datetime
+    seconds: int  # from the first capture to the last, without gaps in coverage: it stood at least this long
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in ("article_id", "headline", "url", "seconds")}
+        return {**fields, "first": timestamp(self.first), "last": timestamp(self.last)}
+
+
+def leads(store: BaseStore, scope: Scope) -> dict[int, list[Lead]]:
+    """Each site's leads, oldest first, by the site's id. A partial capture has no lead, and so ends no run."""
+    query = (
+        sa.select(*captures.c["site_id", "id", "captured_at"], *teasers.c["article_id", "headline", "url"])
+        .join_from(placements, captures)
+        .join(teasers, teasers.c.id == placements.c.teaser_id)
+        .where(placements.c.standing == 1, *scope.conditions)
+        .order_by(captures.c.site_id, captures.c.captured_at)
+    )
+    with store.reading() as connection:
+        by_site = groupby(connection.execute(query), lambda row: row.site_id)
+        return {site_id: list(_runs(list(rows))) for site_id, rows in by_site}
+
+
+def _runs(rows: Sequence[Any]) -> Iterator[Lead]:
+    gap_starts = {rows[index].captured_at for index in late_waits([row.captured_at for row in rows])}
+    for _, same_article in groupby(rows, lambda row: row.article_id):
+        run = list(same_article)
+        times, last = [row.captured_at for row in run], run[-1]
+        seconds = sum((end - start).total_seconds() for start, end in pairwise(times) if start not in gap_starts)
+        yield Lead(last.article_id, last.headline, last.url, last.id, times[0], times[-1], int(seconds))

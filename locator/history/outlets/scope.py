@@ -1,0 +1,87 @@
+"""The sites and the period that a question is about."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from locator import times
+from locator.model.results import timestamp
+from locator.store.base import BaseStore
+from locator.store.captures import within
+from locator.store.lookups import one_layout_each
+from locator.store.schema import captures, sites
+from locator.store.sites import Site
+
+DAY = timedelta(days=1)
+
+
+class Scope(NamedTuple):
+    sites: dict[int, Site]  # by their ids
+    since: datetime  # both ends count
+    until: datetime
+
+    @property
+    def conditions(self) -> list[sa.ColumnElement[bool]]:
+        """What makes a row of `captures` part of it."""
+        return [captures.c.site_id.in_(self.sites), *within(captures.c.captured_at, self.since, self.until)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"since": timestamp(self.since), "until": timestamp(self.until)}
+
+
+def whole_record(
+    store: BaseStore, chosen: Sequence[Site], since: datetime | None = None, until: datetime | None = None
+) -> Scope:
+    """From the first capture of these sites in the period to the last."""
+    first, last = _first_and_last(store, chosen, since, until)
+    return Scope({site.id: site for site in chosen}, first, last)
+
+
+def last_day(
+    store: BaseStore, chosen: Sequence[Site], since: datetime | None = None, until: datetime | None = None
+) -> Scope:
+    """Likewise, but without `since` only the last 24 hours that were captured."""
+    scope = whole_record(store, chosen, since, until)
+    return scope if since else whole_record(store, chosen, scope.until - DAY, scope.until)
+
+
+def outlets(chosen: Sequence[Site], ours: Site | None = None, device: str | None = None) -> list[Site]:
+    """Each homepage once, in the order of their ids: on our device, or else on `device`, where it is tracked on that.
+
+    `ours` is always among them. An outlet's other devices are not its rivals.
+    """
+    found = one_layout_each(chosen, ours.device if ours else device)
+    if ours:
+        found = [ours, *(site for site in found if site.key != ours.key)]
+    return sorted(found, key=lambda site: site.id)
+
+
+def site_name(site: Site) -> str:
+    """A homepage as people call it: example.com/sport, or example.com (mobile)."""
+    address = site.url.partition("://")[2].removeprefix("www.").rstrip("/")
+    return address if site.device == "desktop" else f"{address} ({site.device})"
+
+
+def site_fields(site: Site) -> dict[str, Any]:
+    """How JSON names a site."""
+    return {"site_id": site.id, "site": site.url, "device": site.device}
+
+
+def _first_and_last(
+    store: BaseStore, chosen: Sequence[Site], since: datetime | None, until: datetime | None
+) -> tuple[datetime, datetime]:
+    """With no capture, the period as it was asked for."""
+    times.check_order(since, until)
+    at = captures.c.captured_at
+    # Asked site by site, each end is one step in the index.
+    of_a_site = sa.select(at).where(captures.c.site_id == sites.c.id, *within(at, since, until)).limit(1)
+    first, last = of_a_site.order_by(at).scalar_subquery(), of_a_site.order_by(at.desc()).scalar_subquery()
+    query = sa.select(sa.func.min(first), sa.func.max(last)).where(sites.c.id.in_([site.id for site in chosen]))
+    with store.reading() as connection:
+        start, end = connection.execute(query).one()
+    end = end or until or max(times.now(), since or times.now())
+    return start or since or end, end

@@ -1,0 +1,75 @@
+"""What the routes across outlets ask for: the sites, the period, and their stories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Query, Request
+from pydantic import BeforeValidator, Field
+
+from locator.errors import InputError
+from locator.history.fronts import Front, day_bounds
+from locator.history.outlets.scope import Scope, last_day, outlets
+from locator.history.outlets.story_cache import StoryCache
+from locator.history.outlets.wall import day_of
+from locator.store.base import BaseStore
+from locator.store.sites import Site, all_sites
+from locator.stories.meaning import NoModelError
+from locator.web.context import MAX_ID, Day, TheZone, Time, moment_of, site_of
+
+FormDay = Annotated[Day, BeforeValidator(lambda typed: typed or None)]  # a form sends its empty fields too
+SiteIds = Annotated[
+    list[Annotated[int, Field(ge=1, le=MAX_ID)]] | None,
+    Query(max_length=1000, description="A site's id. May be repeated. By default, all sites."),
+]
+
+
+class Period(NamedTuple):
+    since: datetime | None
+    until: datetime | None
+
+
+async def _period(since: Time = None, until: Time = None) -> Period:
+    return Period(moment_of(since), moment_of(until, end_of_day=True))
+
+
+async def _days(zone: TheZone, first: FormDay = None, last: FormDay = None) -> Period:
+    """A page's period: whole days in the dashboard's zone."""
+    return Period(day_bounds(first, zone)[0] if first else None, day_bounds(last, zone)[1] if last else None)
+
+
+async def _story_cache(request: Request) -> StoryCache:
+    cache: StoryCache = request.app.state.story_cache
+    return cache
+
+
+ThePeriod = Annotated[Period, Depends(_period)]
+TheDays = Annotated[Period, Depends(_days)]
+Grouped = Annotated[StoryCache, Depends(_story_cache)]
+
+
+def chosen_sites(store: BaseStore, site_ids: Sequence[int] | None) -> list[Site]:
+    """The sites with these ids, or a 404; with none given, all."""
+    return [site_of(store, site_id) for site_id in sorted(set(site_ids))] if site_ids else all_sites(store)
+
+
+def outlet_scope(
+    store: BaseStore, period: Period, site_ids: Sequence[int] | None = None, ours: Site | None = None
+) -> Scope:
+    """One site for each outlet, `ours` among them. By default, the last captured 24 hours."""
+    return last_day(store, outlets(chosen_sites(store, site_ids), ours), *period)
+
+
+def same_stories(store: BaseStore, grouped: StoryCache, front: Front, zone: tzinfo) -> set[int]:
+    """The articles, of any outlet, that are on the same stories as those lit on `front`. None without the model."""
+    if not front.lit:
+        return set()
+    chosen = outlets(all_sites(store), front.site)
+    try:
+        stories = grouped(store, day_of(store, chosen, front.capture.captured_at, zone))
+    except (NoModelError, InputError):
+        return set()
+    found = filter(None, map(stories.of_article, front.lit))
+    return {article.article_id for story in found for article in story.articles}

@@ -1,0 +1,121 @@
+import csv
+import io
+import json
+from dataclasses import replace
+
+import numpy as np
+
+from locator.history.outlets.scope import last_day
+from locator.history.outlets.story_cache import StoryCache
+from locator.history.tables import stories as story_table
+from locator.model.geometry import Box
+from tests.rival_pages import OURS, POST, STAR, morning, show
+from tests.stored_pages import at, on_both_databases
+
+
+def name(story):
+    (only,) = {article.url.rpartition("-")[2] for article in story.articles}
+    return only
+
+
+@on_both_databases
+def test_stories_join_outlets_and_know_who_was_surely_first(store):
+    assert store.stories().all == []
+    morning(store)
+    show(store, OURS, 4, ["storm", "bank"], device="mobile")
+    firsts = {
+        name(story): story.first and story.first.site.url for story in store.stories().all if len(story.plays) > 1
+    }
+    assert firsts == {"storm": POST, "reef": OURS, "bank": None, "yard": None, "minister": None}
+    late = next(story for story in store.stories(since=at(4)).all if name(story) == "storm")
+    assert [(play.site.url, play.first_seen) for play in late.plays] == [(POST, at(1)), (OURS, at(2))]
+
+
+def test_nobody_is_first_when_the_other_was_not_captured_in_between(store):
+    for home, before, after in ((OURS, 0, 2), (POST, 1, 3)):
+        show(store, home, before, ["bank"])
+        show(store, home, after, ["storm", "bank"])
+    found = store.rivals(OURS)
+    assert (found.ahead, found.behind, found.undecided) == ([], [], 2)
+
+
+def test_rivals_show_what_we_lack_or_bury_and_what_we_have_alone(store):
+    morning(store)
+    found = store.rivals("news.example")
+    assert [(name(gap.story), gap.verdict) for gap in found.gaps] == [("minister", "missing"), ("yard", "buried"), ("llama", "missing")]  # fmt: skip
+    assert {name(story)[:6] for story in found.exclusives} == {"filler"}
+    assert (list(map(name, found.ahead)), list(map(name, found.behind))) == (["reef"], ["storm"])
+    assert "reef" in map(name, store.rivals(OURS, against=POST).exclusives)
+
+
+def test_a_story_is_not_called_missing_from_a_page_that_was_cut(store):
+    show(store, OURS, 0, ["storm"], cut=True)
+    show(store, STAR, 0, ["minister"])
+    assert [gap.verdict for gap in store.rivals(OURS).gaps] == ["unknown"]
+    assert store.digest(OURS).gaps == []
+
+
+def test_nor_when_we_have_an_article_much_like_it(store, monkeypatch):
+    monkeypatch.setattr("locator.stories.grouping.link", lambda vectors, threshold: range(len(vectors.days)))
+    show(store, OURS, 0, ["storm", "reef"])
+    show(store, POST, 0, ["storm"])
+    found = store.rivals(OURS)
+    assert [(gap.verdict, gap.ours.site.url) for gap in found.gaps] == [("related", OURS)]
+    assert list(map(name, found.exclusives)) == ["reef"]
+
+
+def test_an_outlet_in_another_language_is_no_rival(store):
+    morning(store)
+    show(store, "https://gazeta.example/", 4, ["port"], headlines={"port": "Шторм закрыл порты на побережье"})
+    found = store.rivals(OURS)
+    assert [site.host for site in found.in_other_languages] == ["gazeta.example"]
+    assert len(found.gaps) == 3
+
+
+def test_a_shared_picture_joins_a_doubtful_pair(store):
+    def pictured(seed):
+        def change(result):
+            pixels = np.random.default_rng(seed).integers(0, 255, (8, 8, 3), np.uint8).repeat(8, 0).repeat(8, 1)
+            (article,) = result.articles
+            placement = replace(article.placements[0], picture_box=Box(0, 0, 64, 64))
+            return replace(result, screenshot=pixels, height=64, articles=(replace(article, placements=(placement,)),))
+
+        return change
+
+    other = {"flut": "Land unter: schwere Sturmflut trifft Inseln und Halligen"}
+    show(store, OURS, 0, ["flut"], headlines={"flut": "Sturmflut legt den Fährverkehr lahm"}, change=pictured(1))
+    show(store, POST, 0, ["flut"], headlines=other, change=pictured(1))
+    show(store, STAR, 0, ["flut"], headlines=other, change=pictured(2))
+    assert len(store.stories(sites=[OURS, POST]).all) == 1
+    assert len(store.stories(sites=[OURS, STAR]).all) == 2
+
+
+def test_the_commands_print_every_headline_of_a_group(store, track):
+    morning(store)
+    for printed in (track("stories").out, track("rivals", OURS).out):
+        assert "Health minister quits over hospital contracts scandal" in printed
+        assert "Health minister resigns over <b>hospital</b> contracts" in printed
+    assert json.loads(track("rivals", OURS, "--json").out)["gaps"][1]["ours"]["best_standing"] == 12
+    assert "no capture in this period" in track("rivals", OURS, "--since", "2027-02-01", code=2).err
+    assert "No rival" in track("rivals", OURS, "--against", OURS).err
+
+
+def test_the_export_has_a_row_for_each_article_and_groups_a_long_period_in_parts(store, track, monkeypatch):
+    morning(store)
+    rows = list(csv.DictReader(io.StringIO(track("export", "--table", "stories").out)))
+    storm = [(row["story_id"], row["site"], row["outlet_was_first"]) for row in rows if row["url"].endswith("storm")]
+    assert storm == [(storm[0][0], POST, "True"), (storm[0][0], OURS, "False")]
+    assert len(rows) == store.story_table().num_rows == 20
+    show(store, STAR, 999, ["later"], headlines={"later": "A day of rest for the volcano"})
+    monkeypatch.setattr(story_table, "ARTICLES_AT_ONCE", 20)
+    assert sorted({row["since"] for row in store.story_table().to_pylist()}) == [at(0), at(999)]
+
+
+def test_a_server_groups_again_only_after_a_new_capture(store, monkeypatch):
+    monkeypatch.setattr("locator.history.outlets.story_cache.SLOW_SECONDS", 999)
+    morning(store)
+    cache, scope = StoryCache(), last_day(store, store.sites())
+    first = cache(store, scope)
+    assert cache(store, scope) is first
+    show(store, STAR, 3.5, ["later"], headlines={"later": "A day of rest for the volcano"})
+    assert len(cache(store, scope).articles) == len(first.articles) + 1
