@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
+from urllib.parse import urlsplit
 
 from locator.browser.browser import Browser
 from locator.inputs import Location
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from locator.archives.source import Source
     from locator.pipeline.given_screenshot import GivenScreenshot
     from locator.pipeline.homepage import Homepage
+    from locator.pipeline.opaque import Answer
     from locator.records import Wrapper
 
 
@@ -28,6 +31,7 @@ class Locator:
 
     def __init__(self) -> None:
         self.browser = Browser()
+        self._answers: dict[str, list[Answer]] = defaultdict(list)  # where each host's opaque links led
 
     def open(
         self,
@@ -52,7 +56,7 @@ class Locator:
                 raise
         from locator.pipeline.homepage import Homepage
 
-        return Homepage(capture, tab, wrapper)
+        return Homepage(capture, tab, wrapper, self._answers[urlsplit(capture.url).netloc] if capture.live else None)
 
     def locate(
         self,

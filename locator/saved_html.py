@@ -49,6 +49,16 @@ def own_addresses(html: str) -> list[str]:
     return addresses
 
 
+def canonical(html: str) -> str | None:
+    """A page's canonical address as it stands there, perhaps relative.
+
+    >>> canonical("<link rel=canonical href=/news/ferry-returns>")
+    '/news/ferry-returns'
+    """
+    link = LexborHTMLParser("".join(_HEAD_TAG.findall(html))).css_first("link[rel~=canonical i]")
+    return link.attributes.get("href") if link else None
+
+
 def is_cut_off(html: str) -> bool:
     """Whether a page breaks off in the middle. HTML may leave out `</body>`, so that alone proves nothing.
 

@@ -40,6 +40,6 @@ async def capture_of(visit: Visit, with_html: bool) -> Capture:
         cut=visit.cut,
         overlays=tuple(dict.fromkeys(visit.overlays)),
         partial=visit.partial,
-        doubt=visit.doubt,
+        suspect=visit.suspect,
         html=markups[0],
     )

@@ -14,10 +14,9 @@ from playwright.async_api import Error
 
 from locator import limits
 from locator.archives import wayback
-from locator.browser import failures, patience
+from locator.browser import failures, missing, patience
 from locator.browser.context import set_viewport
 from locator.browser.frames import find_frames
-from locator.browser.losses import NO_ANSWER, Loss
 from locator.browser.replay_server import ReplayServer
 from locator.browser.settle import NavigatedError, Settler
 from locator.browser.traffic import Traffic
@@ -32,8 +31,6 @@ _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
 _MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
 _RECYCLED_SHARE = 0.3  # of the links that came with scrolling
-_RETRY_PAUSE = 1  # seconds
-_LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _CLICK_SECONDS = 3  # for the element to appear
 
 log = logging.getLogger(__name__)
@@ -59,7 +56,7 @@ class Loader:
             await self._fit_phone()
             while self._clicks:
                 await self._click(self._clicks.pop(0), seconds=0)
-            self._visit.losses = await self._missing_sheets()
+            self._visit.losses = await missing.missing_sheets(self._visit)
         self._visit.url = self._source.url or self._page.url
         archived_at = self._served_at or wayback.moment(self._visit.url)
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
@@ -144,8 +141,12 @@ class Loader:
             return
         await self._go_through(settler, traffic)
         self._visit.cut, self._visit.ran_out = settler.cut, settler.ran_out
-        self._visit.losses = await self._losses(traffic)
-        await self._retry_if_partial(until - settler.clock)
+        self._visit.losses = await missing.lost_requests(self._visit, traffic)
+        pause = await missing.pause_before_retry(self._visit) if self._may_retry else None
+        if pause is not None and monotonic() + pause + settler.clock < until:
+            self._may_retry, self._clicks = False, list(self._options.click)
+            await asyncio.sleep(pause)
+            await self._reload()
 
     async def _go_through(self, settler: Settler, traffic: Traffic) -> None:
         """Have the page show all its parts."""
@@ -163,39 +164,6 @@ class Loader:
             await ask_watcher(self._devtools, "keepIfStoriesCame")
         await self._devtools.call("pinScriptingQueries")
         self._visit.overlays = unlocked["overlays"]
-
-    async def _losses(self, traffic: Traffic) -> list[Loss]:
-        """What did not come, but for the requests whose answer the page would not have read."""
-        losses = traffic.losses()
-        if not self._source.online:  # a replay gives the errors that it has stored, and 404 or nothing for the rest
-            losses = [loss._replace(was_never_saved=loss.status in (None, 404)) for loss in losses]
-        flaws = [(url, reason) for url, reason in list(self._source.flaws.items()) if url in traffic.kinds]
-        losses += [Loss(url, traffic.kinds[url], f"is missing: {reason}") for url, reason in flaws]
-        unread = await ask_watcher(self._devtools, "unreadRequests") if losses else None
-        return [loss for loss in losses if loss.url not in (unread or ())]
-
-    async def _missing_sheets(self) -> list[Loss]:
-        """The losses of a file that Chromium reads itself."""
-        resources = (await self._devtools.send("Page.getResourceTree"))["frameTree"]["resources"]
-        loaded = {each["url"] for each in resources}
-        linked = await self._devtools.evaluate("[...document.styleSheets].map(sheet => sheet.href?.split('#')[0])")
-        missing = [url for url in linked if url and url not in loaded]
-        return [Loss(url, "style sheet", "is missing", was_never_saved=True) for url in missing]
-
-    async def _retry_if_partial(self, latest: float) -> None:
-        """Load a live page once more if it lacks a part that may come next time, and it can start by `latest`."""
-        if not (self._may_retry and self._visit.losses):
-            return
-        # What got no answer has had its time already.
-        lost = [loss for loss in (await self._visit.damage()).losses if loss.may_pass and loss.cause != NO_ANSWER]
-        pause = max([_RETRY_PAUSE, *(loss.retry_after or 0 for loss in lost)])
-        if not lost or pause > _LONGEST_RETRY_PAUSE or monotonic() + pause > latest:
-            return
-        if all(loss.kind != "style sheet" for loss in lost) and await patience.shows_wanted(self._visit):
-            return
-        self._may_retry, self._clicks = False, list(self._options.click)
-        await asyncio.sleep(pause)
-        await self._reload()
 
     async def _reload(self) -> None:
         await self._page.reload(wait_until="commit", timeout=0)

@@ -39,6 +39,7 @@ class Loss(NamedTuple):
     is_post: bool = False
     retry_after: float | None = None
     was_never_saved: bool = False  # saved pages and archives leave much out, and are whole all the same
+    was_part: bool = False  # the archive shows that the page had it
 
     @property
     def may_pass(self) -> bool:
@@ -46,14 +47,16 @@ class Loss(NamedTuple):
 
     def __str__(self) -> str:
         parts = urlsplit(original(self.url))
-        return f"its {self.kind} {parts.hostname or ''}{parts.path[-80:]} {self.cause}"
+        if not parts.hostname:  # a part of an MHTML file
+            return f"a {self.kind} {self.cause}"
+        return f"its {self.kind} {parts.hostname}/{parts.path[1:][-80:]} {self.cause}"
 
 
 class Damage(NamedTuple):
-    """What a capture says of its losses. See `Capture.partial` and `Capture.doubt`."""
+    """What a capture says of its losses. See `Capture.partial` and `Capture.suspect`."""
 
     partial: str | None = None
-    doubt: str | None = None
+    suspect: str | None = None
     losses: tuple[Loss, ...] = ()  # those that make it partial
 
 
@@ -63,10 +66,10 @@ def weigh(losses: Sequence[Loss], home: str, signs: Mapping[str, Any]) -> Damage
     >>> weigh([Loss("https://post.example/api/top", "data", "answered HTTP 500", 500)], "https://post.example/", {})[0]
     'its data post.example/api/top answered HTTP 500'
     >>> weigh([Loss("https://other.example/a.js", "script", "got no answer")], "https://post.example/", {})
-    Damage(partial=None, doubt=None, losses=())
+    Damage(partial=None, suspect=None, losses=())
     """
     losses = [each for each in losses if not is_aside(each) and _would_show(each, signs)]
-    if proven := [each for each in losses if _left_its_mark(each, home, signs)]:
+    if proven := [each for each in losses if _is_proven(each, home, signs)]:
         return Damage(str(proven[0]), None, tuple(proven))
     if likely := [each for each in losses if is_likely_part(each, home)]:
         return Damage(str(likely[0]), str(likely[0]), tuple(likely))
@@ -97,10 +100,12 @@ def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
     return loss.url not in signs.get("sheetsOffScreen", ())
 
 
-def _left_its_mark(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
+def _is_proven(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
     """Sites keep their own files on other hosts too, which only the marks give away. Adverts leave placeholders."""
     if loss.kind == "style sheet":
-        return bool(signs.get("isUnstyled"))
+        return loss.was_part or bool(signs.get("isUnstyled"))
+    if loss.was_part and _is_own(loss, home):
+        return True
     return bool(signs.get("hasEmptyMain") or (signs.get("hasPlaceholders") and is_likely_part(loss, home)))
 
 

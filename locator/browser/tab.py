@@ -113,6 +113,14 @@ class Tab:
             return []
         return self._run(follow.follow(self._visit.page.context, url, self.url), seconds=3 * follow.SECONDS)
 
+    def ask(self, url: str, *, ignore_robots: bool = False) -> str | None:
+        """Where one request to a link of the page leads. None unless the page is live and robots.txt allows it."""
+        from locator.browser import asking, robots
+
+        if not self.live or not (ignore_robots or robots.allows(url, self.options.proxy)):
+            return None
+        return self._run(asking.next_address(self._visit.page.context, url), seconds=6 * asking.SECONDS)
+
     def close(self) -> None:
         with suppress(CaptureError):  # the browser was closed first
             self._loop.run(self._session.close())

@@ -39,7 +39,7 @@ class Visit:
         self.losses: list[Loss] = []
         self.ran_out = False  # the time for settling was up while the page was still at work
         self.partial: str | None = None  # see Capture.partial
-        self.doubt: str | None = None  # and Capture.doubt
+        self.suspect: str | None = None  # and Capture.suspect
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 
@@ -92,9 +92,9 @@ class Visit:
         if self.source.partial:
             self.partial = self.source.partial
         elif self.ran_out and not damage.partial:
-            self.partial = self.doubt = "it was still loading when the time was up"
+            self.partial = self.suspect = "it was still loading when the time was up"
         else:
-            self.partial, self.doubt = damage.partial, damage.doubt
+            self.partial, self.suspect = damage.partial, damage.suspect
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""

@@ -47,7 +47,7 @@ class Capture:
     overlays: tuple[str, ...] = ()  # what was hidden because it covered the content
     partial: str | None = None  # what part of the page did not arrive, in a few words
     # A failure whose effect the page alone does not show. Tracking settles `partial` by the site's earlier captures.
-    doubt: str | None = None
+    suspect: str | None = None
     html: str | None = field(default=None, repr=False)  # the main frame's markup, kept only for a wrapper to read
     screenshot: Image | None = field(default=None, repr=False, compare=False)  # None until it is taken
 

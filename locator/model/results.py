@@ -79,7 +79,7 @@ class Result:
     partial: str | None = None  # what part of the page did not arrive, in a few words
     source: str | None = None  # the URL or file that was captured
     rules: int = RULES_VERSION  # the version of the rules that read it
-    doubt: str | None = None  # see Capture.doubt
+    suspect: str | None = None  # see Capture.suspect
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of the command line."""

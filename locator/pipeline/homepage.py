@@ -15,8 +15,10 @@ from locator.model.results import Method, Result, known_method
 from locator.model.teaser import Teaser
 from locator.pipeline.aliases import Aliases
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of, version_of
+from locator.pipeline.opaque import Answer, OpaqueLinks
 from locator.pipeline.search import Search
 from locator.pipeline.starting import start_search
+from locator.pipeline.status import doubting_absence
 from locator.rendering import Sheet, Template
 from locator.teasers.catalogue import read_teasers
 
@@ -31,11 +33,21 @@ class Homepage:
     `Locator.open` gives one. Use it in a `with` block, or call `close`, to free its tab in the browser.
     """
 
-    def __init__(self, capture: Capture, tab: Tab | None = None, wrapper: Wrapper | None = None) -> None:
-        """The `tab` that the capture came from draws the templates. Without it, only the method `dom` works."""
+    def __init__(
+        self,
+        capture: Capture,
+        tab: Tab | None = None,
+        wrapper: Wrapper | None = None,
+        answers: list[Answer] | None = None,
+    ) -> None:
+        """The `tab` that the capture came from draws the templates. Without it, only the method `dom` works.
+
+        `answers` has where the site's opaque links led before. What this page learns is added to it.
+        """
         self._capture, self._tab, self._screenshot = capture, tab, capture.screenshot
         self._catalogue = cache(partial(read_teasers, capture, wrapper))
-        self._aliases = Aliases(capture, tab.follow if tab else lambda _: [])
+        opaque = OpaqueLinks(capture.url, tab.ask if tab else lambda _: None, [] if answers is None else answers)
+        self._aliases = Aliases(capture, tab.follow if tab else lambda _: [], opaque)
         self._drawn: Sheet | None = None
         self._own_searches: dict[Method, Search] = {}
         # Of other people's screenshots, only the latest stays in memory.
@@ -76,7 +88,8 @@ class Homepage:
         asked = [articles] if isinstance(articles, str) else list(articles)
         urls = [article_url(url, self._capture.url) for url in asked]
         search = self._search(method, screenshot)
-        return search.articles(asked, urls, self._aliases.teasers_of(urls, self._catalogue()))
+        result = search.articles(asked, urls, self._aliases.teasers_of(urls, self._catalogue()))
+        return doubting_absence(result, self._aliases.unresolved)
 
     def template(self, article: str) -> list[Template]:
         """The template of each of the article's teasers."""

@@ -87,6 +87,6 @@ class Search:
             cut=capture.cut,
             overlays=capture.overlays,
             partial=capture.partial or self._catalogue.doubt,
-            doubt=capture.doubt,
+            suspect=capture.suspect,
             source=capture.source,
         )

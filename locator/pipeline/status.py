@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from locator.model.capture import Capture
-from locator.model.results import Status
+from locator.model.results import Article, Result, Status
 from locator.model.teaser import Teaser
 from locator.teasers.catalogue import Catalogue
 
@@ -27,3 +28,15 @@ def unplaced_status(
     if capture.cut:
         return "unknown", "the page goes on below the capture"
     return "absent", None
+
+
+def doubting_absence(result: Result, opaque_links: int) -> Result:
+    """No article is surely absent from a page with links whose target is not known."""
+    if not opaque_links:
+        return result
+    reason = f"it is not known where {opaque_links} of the page's links lead"
+
+    def doubted(article: Article) -> Article:
+        return replace(article, status="unknown", reason=reason) if article.status == "absent" else article
+
+    return replace(result, articles=tuple(map(doubted, result.articles)))

@@ -1,1 +1,1 @@
-"""Filling the store: the schedule, workers, imports, robots.txt and alerts."""
+"""Filling the store: the schedule, workers, imports and alerts."""

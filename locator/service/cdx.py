@@ -13,9 +13,9 @@ from urllib.parse import unquote_plus, urlsplit
 import httpx
 
 from locator.archives.wayback import STAMP, parse_stamp
+from locator.browser.robots import AGENT, status_error
 from locator.errors import CaptureError
 from locator.service.patience import DROPPED, patiently
-from locator.service.robots import AGENT, status_error
 
 PAGE_SIZE = 5000
 _TIMEOUT = 120

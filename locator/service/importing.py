@@ -15,6 +15,7 @@ from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result, timestamp
 from locator.privacy import without_passwords
+from locator.service import redirects, wholeness
 from locator.service.pace import Cores
 from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
@@ -94,6 +95,7 @@ class Importer:
         if not result.articles:
             raise CaptureError("the page shows no articles")
         site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
+        result = wholeness.judged(self.store, site.id, result)
         label = f"{self._position}{site.label} at {timestamp(result.captured_at)}"
         stored = self._capture_at(site, result.captured_at)
         if stored and not self._is_same_page(stored, item, result):
@@ -101,7 +103,8 @@ class Importer:
             raise InputError(f"{site.label} already has a different page at {at}; give this one its time with --at")
         if stored and stored.partial and not result.partial:
             recording.delete_capture(self.store, stored.id)
-        if capture_id := recording.record(self.store, site.id, result):
+        renamed = redirects.renamed(self.store, site.id, result)
+        if capture_id := recording.record(self.store, site.id, result, renamed=renamed):
             self.imported += 1
             caveat = f"; partial: {result.partial}" if result.partial else ""
             log.info("%s: %d articles%s", label, len(result.articles), caveat)

@@ -36,6 +36,7 @@ from locator.service.screenshots import Screenshots, screenshots_among
 from locator.urls import on_site, original
 
 if TYPE_CHECKING:
+    from locator.pipeline.homepage import Homepage
     from locator.records import Wrapper
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class Inventory:
     site_url: str | None = None  # None: each page's own address
     at: datetime | None = None  # None: each page's own time
     site_of_handle: Callable[[str], str | None] = lambda _: None  # see Screenshots
+    read_news: Callable[[Homepage], Result] = lambda page: page.locate()
     _items: list[Import] = field(default_factory=list, init=False)
     _archives: list[GivenFile] = field(default_factory=list, init=False)
     _images: list[Path] = field(default_factory=list, init=False)
@@ -157,7 +159,8 @@ class Inventory:
 
     def _render(self, open_source: Callable[[], Source], at: datetime | None) -> Result:
         try:
-            result = self.locator.locate(open_source(), options=self.options, wrapper=self.wrapper)
+            with self.locator.open(open_source(), self.options, self.wrapper) as page:
+                result = self.read_news(page)
         except OSError as error:  # the file was moved meanwhile
             raise InputError(str(error)) from error
         result = replace(result, captured_at=at or result.captured_at)

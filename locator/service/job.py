@@ -12,12 +12,13 @@ import sqlalchemy as sa
 
 from locator import times, urls
 from locator.api import Locator
+from locator.browser import robots
 from locator.errors import CaptureError, LocatorError, UnansweredError
 from locator.history import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.service import alerts, digests, outbox, redirects, robots
+from locator.service import alerts, digests, outbox, redirects, wholeness
 from locator.service.pace import Pace, StoppedError
 from locator.store import retention, schedule, writing
 from locator.store.base import BaseStore
@@ -125,7 +126,8 @@ class Tracker:
                 self.exit_code = CaptureError.exit_code
         else:
             if stored:
-                log.info("%s: %d articles", site.label, len(result.articles))
+                caveat = f"; partial: {result.partial}" if result.partial else ""
+                log.info("%s: %d articles%s", site.label, len(result.articles), caveat)
                 alerts.after_capture(self.store, site, stored)
 
     def _look(self, site: Site) -> tuple[Result, dict[str, int]]:
@@ -136,9 +138,10 @@ class Tracker:
         with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
-            result = page.locate()
+            result = redirects.all_news(self.store, page, ignore_robots=site.ignore_robots)
             if not result.articles:
                 raise CaptureError("the page shows no articles")
+            result = wholeness.judged(self.store, site.id, result)
             own_hosts = site.host, urls.address(page.tab.url).host
 
             def follow(url: str) -> list[str]:

@@ -181,6 +181,18 @@ imports = sa.Table(
     sa.Column("bodies", sa.Integer, nullable=False),
 )
 
+# Where opaque links led. It only spares the sites requests: history does not depend on it.
+redirects = sa.Table(
+    "redirects",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("host", sa.Text, nullable=False, index=True),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("headline", sa.Text, nullable=False),
+    sa.Column("target", sa.Text, nullable=False),
+    sa.Column("asked_at", Moment, nullable=False, index=True),
+)
+
 alerts = sa.Table(
     "alerts",
     metadata,

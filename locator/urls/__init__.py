@@ -12,7 +12,7 @@ The tracking store keeps hashes of `address` and `names`: a change to their answ
 
 from locator.urls.articles import PageLinks
 from locator.urls.counters import is_advert, is_counter, target
-from locator.urls.ids import names_story, without_tokens
+from locator.urls.ids import has_code, has_slug, names_story, without_tokens
 from locator.urls.likeness import Mention, article_key, names, story_id
 from locator.urls.pictures import picture_key
 from locator.urls.spelling import Address, address, is_web_address, on_one_site, on_site, original, with_scheme
@@ -23,6 +23,8 @@ __all__ = [
     "PageLinks",
     "address",
     "article_key",
+    "has_code",
+    "has_slug",
     "is_advert",
     "is_counter",
     "is_web_address",

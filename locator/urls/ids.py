@@ -94,6 +94,27 @@ def slug(found: Address) -> list[str]:
     ]
 
 
+def has_slug(url: str) -> bool:
+    """Whether the path tells a story in words.
+
+    >>> has_slug("https://post.example/ferry-returns-today"), has_slug("https://post.example/n/4471902")
+    (True, False)
+    """
+    found = address(url)
+    return bool(_UNSPACED_PHRASE.search(found.path)) or sum(word.isalpha() for word in slug(found)) >= 2
+
+
+def has_code(url: str) -> bool:
+    """Whether the path or a parameter holds something that is neither a word nor a number.
+
+    >>> has_code("https://post.example/x/Zk81QmTx"), has_code("https://post.example/read.php?id=7")
+    (True, False)
+    """
+    found = address(url)
+    parts = words_in(" ".join([found.path, *(value for _, value in found.query)]))
+    return any(len(part) >= 5 and not re.fullmatch(r"\d+|[A-Z]?[a-z]+\d*|[A-Z]+", part) for part in parts)
+
+
 def is_token(value: str) -> bool:
     """Whether a value looks drawn at random or read off a clock, as one that changes at each visit does.
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from locator.browser import loading, patience, traffic
+from locator.browser import missing, patience, traffic
 from locator.browser.losses import Loss, weigh
 from tests.browser.pages import CARD, OTHERS, STORY, mhtml, picture_top
 
@@ -39,7 +39,7 @@ WHOLE = {
 
 @pytest.fixture(autouse=True)
 def _no_pause(monkeypatch):
-    monkeypatch.setattr(loading, "_RETRY_PAUSE", 0)
+    monkeypatch.setattr(missing, "RETRY_PAUSE", 0)
 
 
 def in_turn(*answers):
@@ -95,7 +95,7 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
 
 
 @pytest.mark.parametrize(
-    ("loss", "is_partial", "is_doubted"),
+    ("loss", "is_partial", "is_suspected"),
     [
         (Loss("https://api.post.example/v2/top", "data", "", 503), True, True),
         (Loss("https://post.example/graphql", "data", "", 500, is_post=True), True, True),
@@ -108,6 +108,6 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
         (Loss("https://fonts.cdn.example/css", "style sheet", "", 500), False, False),
     ],
 )
-def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_doubted):
+def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_suspected):
     damage = weigh([loss], "https://www.post.example/", {})
-    assert (bool(damage.partial), bool(damage.doubt)) == (is_partial, is_doubted)
+    assert (bool(damage.partial), bool(damage.suspect)) == (is_partial, is_suspected)

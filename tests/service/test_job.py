@@ -7,9 +7,10 @@ import pytest
 
 from eval.tracking_rig import count, edition, front_page, wait_for
 from locator import times
+from locator.browser import robots
 from locator.cli import main
 from locator.history.changes import changes
-from locator.service import alerts, outbox, robots
+from locator.service import alerts, outbox
 from locator.service.job import Tracker
 from locator.store import captures, sites
 

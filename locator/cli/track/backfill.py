@@ -47,6 +47,7 @@ def import_(
 
     Run it again to go on after an interruption: what the history has is skipped.
     """
+    from locator.service import redirects
     from locator.service.inventory import Inventory
     from locator.service.screenshots import stored_site
 
@@ -56,6 +57,7 @@ def import_(
     with Locator() as locator, _importer(db) as importer:
         known_site = partial(stored_site, importer.store)
         inventory = Inventory(locator, options, importer.report, load_wrapper(wrapper), site, at, known_site)
+        inventory.read_news = partial(redirects.all_news, importer.store)
         importer.add_all(inventory.take(sources))
     return importer.exit_code
 
