@@ -50,8 +50,8 @@ def score(page, weights, say):
         for key in sorted(page.not_news & by_article.keys()):
             say(f"listed {by_article[key][0].headline!r}, which is no news")
     if page.leads:
-        weighed = zip(news, standings(news, page.capture.width, page.capture.fold), strict=True)
-        leads = [teaser for teaser, standing in weighed if standing.lead]
+        weighed = standings(news, page.capture.width, page.capture.fold, [teaser.unusual for teaser in news])
+        leads = [teaser for teaser, standing in zip(news, weighed, strict=True) if standing.lead]
         is_right = any(article_key(teaser.url) in page.leads for teaser in leads)
         counts.update({"with lead": 1, "right lead": is_right})
         if not is_right:

@@ -35,6 +35,7 @@ class Teaser:
     kind: Kind = "article"
     external: bool = False  # it leads to another site
     region: str | None = None  # the title of the list or block that it stands in
+    unusual: bool = False  # its address is unlike those of the page's other news, so it may be a promotion
     nodes: Nodes | None = None  # None when it was read from pixels
 
     @property

@@ -41,11 +41,10 @@ def place(matches: Mapping[Teaser, Match], news: Iterable[Teaser], screen: Scree
     boxes = [matches[teaser].box for teaser in found]
     ranked = [found[index] for index in reading_order(boxes, screen.right_to_left, screen.scale)]
     in_order = [_placement(teaser, matches[teaser], rank, screen) for rank, teaser in enumerate(ranked, 1)]
+    weighed = standings(in_order, screen.width, screen.fold, [teaser.unusual for teaser in ranked])
     placements = {
         teaser: replace(placement, **standing._asdict())
-        for teaser, placement, standing in zip(
-            ranked, in_order, standings(in_order, screen.width, screen.fold), strict=True
-        )
+        for teaser, placement, standing in zip(ranked, in_order, weighed, strict=True)
     }
     for teaser in matches.keys() - placements.keys():
         news_above = sum(box.y < matches[teaser].box.y for box in boxes)

@@ -11,6 +11,9 @@ from locator.model.results import Placement
 from locator.model.teaser import Teaser
 
 LARGEST_TYPE = 64  # CSS pixels; a headline this large scores full marks for type
+BANNER_SHAPE = 8  # a picture this many times as wide as high is a headline that was set as an image
+BANNER_TYPE = 0.7  # of such a picture's height
+UNUSUAL_FACTOR = 0.6  # what may be a promotion leads only where it clearly outweighs the news
 
 
 class Standing(NamedTuple):
@@ -21,11 +24,13 @@ class Standing(NamedTuple):
     lead: bool
 
 
-def standings(news: Sequence[Teaser | Placement], width: int, fold: int) -> list[Standing]:
+def standings(
+    news: Sequence[Teaser | Placement], width: int, fold: int, unusual: Sequence[bool] = ()
+) -> list[Standing]:
     """The standing of each of a page's news teasers, in the order given. One of them is the lead.
 
     The boxes, `width` and `fold` (the height of the first screen) are in the same pixels; `font_size` is in CSS
-    pixels.
+    pixels. `unusual` has each teaser's `Teaser.unusual`, where that is known.
 
     >>> top = Teaser("Ferry returns", Box(0, 100, 800, 400), font_size=40)
     >>> below = Teaser("Library opens", Box(0, 550, 300, 40), font_size=16)
@@ -36,8 +41,13 @@ def standings(news: Sequence[Teaser | Placement], width: int, fold: int) -> list
     scores = [
         100 * _size(each, width * fold) / (1 + 2 * depth / fold) for each, depth in zip(news, depths, strict=True)
     ]
-    first_screen = [index for index, depth in enumerate(depths) if depth < fold]
-    lead = max(first_screen, key=lambda index: scores[index], default=None)
+    claims = {index: scores[index] for index, depth in enumerate(depths) if depth < fold}
+    for index in list(claims):
+        if any(_is_cover_over(news[other], news[index], fold) for other in claims):
+            del claims[index]
+        elif unusual and unusual[index]:
+            claims[index] *= UNUSUAL_FACTOR
+    lead = max(claims, key=lambda index: claims[index], default=None)
     total = sum(scores) or 1
     return [Standing(round(score, 2), round(score / total, 5), index == lead) for index, score in enumerate(scores)]
 
@@ -45,9 +55,18 @@ def standings(news: Sequence[Teaser | Placement], width: int, fold: int) -> list
 def _size(teaser: Teaser | Placement, screen_area: float) -> float:
     """From 0 to 1: the mean of the box's size and the type's, so that a banner headline can lead with no picture."""
     box = min(1.0, math.sqrt(teaser.box.area / screen_area))
-    if not teaser.font_size:
+    type_size = teaser.font_size
+    if not type_size and teaser.box.width > BANNER_SHAPE * teaser.box.height:
+        type_size = BANNER_TYPE * teaser.box.height
+    if not type_size:
         return box
-    return (box + min(1.0, teaser.font_size / LARGEST_TYPE)) / 2
+    return (box + min(1.0, type_size / LARGEST_TYPE)) / 2
+
+
+def _is_cover_over(cover: Teaser | Placement, teaser: Teaser | Placement, fold: int) -> bool:
+    """Whether a headline in larger type stands a whole screen above a teaser, however empty that screen is."""
+    is_larger = cover.font_size and teaser.font_size and cover.font_size > teaser.font_size
+    return bool(is_larger) and teaser.box.y - cover.box.y >= fold
 
 
 def _depths(cards: Sequence[Box]) -> list[float]:

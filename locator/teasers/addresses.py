@@ -21,8 +21,9 @@ _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
 _ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
 _LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
+_ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _YEAR = re.compile(r"(?<![a-z\d])(19|20)\d\d(?![a-z\d])")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")  # letters with no digit among them
 
 
 class Destination(NamedTuple):
@@ -122,8 +123,8 @@ def own_site(home: str, urls: Iterable[str]) -> str:
 
 
 def _has_id_in_query(found: Address) -> bool:
-    """Whether a parameter holds a number or a slug."""
-    return any(re.search(r"\d|\w-\w+-\w", value or name) for name, value in found.query)
+    """Whether a parameter holds a number or a slug, or the fragment a long number."""
+    return any(_ID_VALUE.search(value or name) for name, value in found.query) or bool(_LONG_ID.search(found.fragment))
 
 
 def _pattern(path: str) -> str:

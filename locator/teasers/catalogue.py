@@ -62,9 +62,10 @@ def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weig
     taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
     found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_candidates(survey)])
     site = own_site(capture.url, (candidate.url for candidate in [*taught, *found]))
-    selected, doubt = select_news(found, site, weights)
+    selected, unusual, doubt = select_news(found, site, weights)
     news = [*taught, *selected]
     teasers = _teasers([*taught, *found], set(news), site)
+    teasers |= {candidate: replace(teasers[candidate], unusual=True) for candidate in unusual}
     not_news = teasers.keys() - set(news)
     return Catalogue(
         news=[teasers[candidate] for candidate in news],

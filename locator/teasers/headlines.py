@@ -15,7 +15,7 @@ from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_cred
 
 BOLD = 600
 CREDIT_SIZE = 14  # px; no picture credit is set larger
-HEADING_DEPTH = 6  # how many levels above its text a heading may stand
+CAPTION_DEPTH = 6  # how many levels above its text a caption may start
 # What each trait multiplies a phrase's font size by, when the phrases of a card compete to be its headline.
 BOLD_FACTOR, HEADING_FACTOR, TITLE_HINT_FACTOR = 1.2, 1.5, 1.2
 OTHER_HINT_FACTOR, PROSE_FACTOR, KICKER_FACTOR = 0.6, 0.75, 0.5
@@ -59,7 +59,7 @@ class Headline:
     @property
     def is_caption(self) -> bool:
         """Whether it is marked up as a picture's caption, which on some pages is the headline too."""
-        return any(element.tag == "figcaption" for element in islice(self.main.element.lineage(), HEADING_DEPTH))
+        return any(element.tag == "figcaption" for element in islice(self.main.element.lineage(), CAPTION_DEPTH))
 
     def _prominence(self) -> float:
         score = self.main.size * min(1.0, (self.words + 0.1) / FULL_WORDS) ** 0.5
@@ -88,8 +88,7 @@ def best_headline(survey: Survey, texts: Sequence[Text]) -> Headline | None:
 
 def phrase_element(text: Text) -> Element:
     """The heading that a text is part of, else its block."""
-    headings = (element for element in islice(text.element.lineage(), HEADING_DEPTH) if element.is_heading)
-    return next(headings, text.element.block)
+    return text.element.heading or text.element.block
 
 
 def _without_age(text: str) -> str:

@@ -9,7 +9,7 @@ from locator.teasers.headlines import Headline, best_headline, phrase_element
 from locator.teasers.lines import starts_new_line
 from locator.teasers.photos import is_photo
 from locator.teasers.sentences import whole_sentence
-from locator.teasers.survey import Link, Survey
+from locator.teasers.survey import Element, Link, Survey
 from locator.teasers.wording import STOCK_REPEATS, is_stock_phrase
 from locator.urls import address, names_story
 
@@ -26,6 +26,7 @@ class LinkedHeadlines:
         self.links = [link for link in survey.links if link.box or link.pictures or self.own[link]]
         phrases = {(link.key, headline.text) for link, headline in self.own.items() if headline}
         self._repeats = Counter(text for _, text in phrases)
+        self._unlinked: dict[Element, Headline | None] = {}
         self.stories = [link for link in self.links if self.is_story(link)]
 
     def is_stock(self, headline: Headline) -> bool:
@@ -49,6 +50,13 @@ class LinkedHeadlines:
         if self.own[link] or not link.box:
             return False
         return link.box.width >= OVERLAY_SIZE[0] and link.box.height >= OVERLAY_SIZE[1]
+
+    def unlinked_headline(self, block: Element) -> Headline | None:
+        """The best of a block's texts that stand in no link."""
+        if block not in self._unlinked:  # each of the block's links asks
+            texts = [text for text in self.survey.texts_in(block) if not text.element.link]
+            self._unlinked[block] = best_headline(self.survey, texts)
+        return self._unlinked[block]
 
     def extent(self, link: Link) -> Box:
         """The box round all that a link shows."""

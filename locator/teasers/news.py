@@ -26,11 +26,14 @@ LEAST_SCORE = -2.2
 MANY_HEADLINES = 8  # with so many such links, a page is expected to have news
 LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
 _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
+UNUSUAL = 0.7  # of a sign of promotions
+_OF_PROMOTIONS = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
 _OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
 
 
 class Selection(NamedTuple):
     news: list[Candidate]
+    unusual: set[Candidate]  # news whose address is unlike the others'
     doubt: str | None  # why this is probably not all of the page's news
 
 
@@ -50,7 +53,8 @@ def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | N
     doubt = None
     if _are_few_taken(headlines, news):
         doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
-    return Selection([each for each in candidates if each in news], doubt)
+    unusual = {each for each in news if max(signs[each][name] for name in _OF_PROMOTIONS) >= UNUSUAL}
+    return Selection([each for each in candidates if each in news], unusual, doubt)
 
 
 def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:

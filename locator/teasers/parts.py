@@ -13,7 +13,7 @@ from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.lines import joined
 from locator.teasers.survey import Element, Survey, Text
-from locator.teasers.trimming import KICKER_WORDS, SEPARATORS
+from locator.teasers.trimming import KICKER_WORDS, LABEL_MARKS, SEPARATORS
 from locator.teasers.wording import FULL_WORDS, count_words, is_badge, is_byline, is_note, is_stock_phrase
 
 CARD_TEXTS = 40  # a block with more texts is no card
@@ -130,9 +130,16 @@ def _kicker(candidate: Candidate, headline: Headline, texts: list[Text]) -> str 
         if not found.words or found.box.gap(headline.box) > KICKER_GAP or found.is_credit or found.is_caption:
             continue
         is_other = is_byline(found.text) or (is_stock_phrase(found.text) and not is_badge(found.text))
-        if found.words <= KICKER_WORDS and found.box.y < headline.box.bottom and not is_other:
-            return found.text.rstrip(":： ")
+        if is_other or (_is_on_picture(found, candidate) and not _is_on_picture(headline, candidate)):
+            continue
+        links = {text.element.link for text in phrase}
+        if found.words <= KICKER_WORDS and found.box.y < headline.box.bottom and len(links) <= 2:
+            return found.text.strip(LABEL_MARKS)
     return None
+
+
+def _is_on_picture(phrase: Headline, candidate: Candidate) -> bool:
+    return candidate.picture is not None and candidate.picture.box.contains(*phrase.box.centre)
 
 
 def _summary(headline: Headline, texts: list[Text]) -> str | None:
@@ -152,7 +159,7 @@ def _summary(headline: Headline, texts: list[Text]) -> str | None:
 def _is_prose(phrase: list[Text], key: str | None) -> bool:
     """Whether a phrase is a sentence about the story, and not a byline, a caption or a row of links."""
     own = [text for text in phrase if not text.element.link or text.element.link.key == key]
-    if sum(count_words(text.text) for text in own) <= FULL_WORDS:
+    if sum(count_words(text.text) for text in own) <= FULL_WORDS or phrase[0].text.startswith(","):
         return False
     found = Headline(phrase_element(phrase[0]), phrase)
     if found.element.hint_words & _NOT_PROSE_HINTS or found.main.element.hint_words & _NOT_PROSE_HINTS:

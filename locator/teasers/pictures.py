@@ -36,7 +36,8 @@ def attach_pictures(survey: Survey, titled: list[Candidate]) -> list[Candidate]:
         if link and min(picture.box.width, picture.box.height) >= SMALLEST_SIDE:
             _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
     for picture in filter(is_banner, survey.pictures):
-        if (link := picture.element.link) and not survey.texts_in(link.element):
+        link = picture.element.link
+        if link and not headlines.near(link, picture):
             _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
     for owner, pictures in claims.items():
         photos = [picture for picture in pictures if not is_wallpaper(picture, _box(owner), owner.link.box)]
@@ -94,9 +95,13 @@ class _Headlines:
             owner = self._of_card(picture)
         return owner
 
+    def near(self, link: Link, picture: Picture) -> list[Candidate]:
+        """The headlines of a link's article that stand near its picture."""
+        return [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
+
     def _of_article(self, link: Link, picture: Picture) -> Candidate | None:
         """The headline of the same article that is the picture's closest kin, and then its nearest."""
-        near = [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
+        near = self.near(link, picture)
         if not near:
             return None
         for ancestor in picture.element.lineage():

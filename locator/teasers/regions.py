@@ -105,6 +105,9 @@ def _is_a_tab(title: Headline, in_head: Sequence[Text]) -> bool:
 def _headed_by(title: Box, head: Box, cards: Sequence[Box], right_to_left: bool) -> set[Box]:
     """The cards that stand under a title's element, or beside a title in the margin where lines start."""
     below = [card for card in cards if card.bottom > title.bottom and card.x < head.right and card.right > head.x]
+    is_at_far_end = title.right < head.x + head.width / 3 if right_to_left else title.x > head.right - head.width / 3
+    if is_at_far_end:  # where "See all" stands
+        return set()
     if below and -title.height <= min(card.y for card in below) - title.bottom <= TITLE_GAP:
         top = min(card.y for card in below)
         starts_higher = any(card.y < min(top, title.y) - title.height for card in cards)

@@ -80,10 +80,13 @@ def _of_look(candidate: Candidate) -> Signs:
     headline, picture = candidate.headline, candidate.picture
     near = list(islice(candidate.link.element.lineage(), NEAR_LEVELS))
     is_named_menu = any(each.hint_words & vocabulary.FURNITURE_HINTS for each in near)
-    is_numbered = destination(candidate.url).is_numbered  # menus also hold strips of the day's articles
+    found = destination(candidate.url)
+    is_wordy = len(found.slug) >= 3 or count_words(candidate.text) > FULL_WORDS
+    # Menus also hold strips of the day's articles.
+    is_article = found.is_dated or (found.has_long_id and is_wordy) or len(found.slug) >= 2 * LONG_SLUG
     signs: Signs = {
-        "in a menu or footer": in_furniture(candidate) and not is_numbered,
-        "class of a menu or footer": is_named_menu and not is_numbered,
+        "in a menu or footer": in_furniture(candidate) and not is_article,
+        "class of a menu or footer": is_named_menu and not is_article,
         "in an article element": any(each.tag == "article" for each in near),
         "paid by its markup": has_paid_markup(candidate),
         "picture of an ad's size": picture is not None and tuple(map(round, picture.whole)) in AD_SIZES,
@@ -103,6 +106,7 @@ def _of_address(candidate: Candidate) -> Signs:
     found = destination(candidate.url)
     has_long_slug = len(found.slug) >= LONG_SLUG
     is_plain = not found.is_numbered and not has_long_slug
+    is_one_word = len(found.parts) == 1 and not found.story_likeness
     is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
     return {
         "address has a date": found.is_dated,
@@ -113,6 +117,7 @@ def _of_address(candidate: Candidate) -> Signs:
         "address has an id in its query": found.has_id_in_query and not found.names_story,
         "address has a slug": ramp(len(found.slug), 2, 6),
         "address is a home page": found.is_home,
+        "address is one word, and the text is short": is_one_word * shortness(candidate),
         "address is an index page, and the text is short": found.is_index * shortness(candidate),
         "address is a service's": found.is_service and is_plain,
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,

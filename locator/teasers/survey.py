@@ -34,6 +34,7 @@ class Element:
     label: str | None  # aria-label, title or alt
     is_painted: bool  # it has a background colour
     link: Link | None = None  # the link that it is, or stands in
+    heading: Element | None = None  # likewise
 
     def holds(self, other: Element) -> bool:
         return self.index <= other.index < self.end
@@ -136,6 +137,7 @@ class Survey:
     def __init__(self, frame: FrameSurvey, number: int) -> None:
         found = frame.found
         self.frame, self.number = frame, number  # 0 is the main frame
+        self._edges = frame.clip.edges if frame.clip else (0, 0, 0, 0)
         self.covered_texts, self.covered_pictures = set(frame.covered_texts), set(frame.covered_pictures)
         self.right_to_left: bool = found["rightToLeft"]
         self.urls = [original(url) for url in found["links"] if _key(url)]  # hidden links too
@@ -195,6 +197,7 @@ class Survey:
         end: int,
     ) -> None:
         parent = self.elements[parent_index] if parent_index >= 0 else None
+        is_inline = is_inline or tag == "ruby" or tag in vocabulary.RUBY_TAGS
         texts = slice(first_text, end_text)
         element = Element(len(self.elements), end, parent, tag, role, hints, is_inline, texts, rect, label, is_painted)
         if url and (key := _key(url)):
@@ -204,6 +207,10 @@ class Survey:
                 self.drawn.add(key)
         elif parent:
             element.link = parent.link
+        if element.is_heading:
+            element.heading = element
+        elif parent:
+            element.heading = parent.heading
         self.elements.append(element)
 
     def _text(self, index: int, row: list[Any]) -> Text | None:
@@ -216,8 +223,10 @@ class Survey:
 
     def _box(self, rect: list[float]) -> Box | None:
         x, y = self.frame.origin
-        box = Box(rect[0] + x, rect[1] + y, rect[2] - rect[0], rect[3] - rect[1])
-        return box.intersection(self.frame.clip) if self.frame.clip else None
+        left, top, right, bottom = self._edges
+        left, top = max(left, rect[0] + x), max(top, rect[1] + y)
+        width, height = min(right, rect[2] + x) - left, min(bottom, rect[3] + y) - top
+        return Box(left, top, width, height) if width > 0 and height > 0 else None
 
 
 def _key(url: str) -> str | None:

@@ -15,6 +15,7 @@ from locator.teasers.lines import is_spaced, joined, starts_new_line
 from locator.teasers.survey import Element, Survey, Text
 from locator.teasers.wording import (
     FULL_WORDS,
+    SENTENCE_WORDS,
     count_words,
     is_badge,
     is_byline,
@@ -25,6 +26,7 @@ from locator.teasers.wording import (
 
 KICKER_WORDS = 8  # a longer text is no kicker, unless its type is smaller
 SEPARATORS = " |/·•-–—»›>"
+LABEL_MARKS = SEPARATORS + ":：[]【】"
 _JOINERS = (":", ",", "|", "/", "-", "–", "—")
 _OPENING_BRACKETS = ("(", "[", "（", "【", "［")
 _SET_APART_HINTS = vocabulary.KICKER_HINTS | vocabulary.NOTE_HINTS | vocabulary.BYLINE_HINTS | vocabulary.SUMMARY_HINTS
@@ -48,17 +50,21 @@ def trim(survey: Survey, texts: Sequence[Text]) -> Trimmed:
     while not pieces[0].is_main and pieces[0].is_prefixed_to(pieces[1]):
         piece = pieces.pop(0)
         if count_words(piece.text) and not is_note(piece.text):
-            kickers.append(piece.text.strip(SEPARATORS + ":"))
+            kickers.append(piece.text.strip(LABEL_MARKS))
     return Trimmed([text for piece in pieces for text in piece.texts], " ".join(kickers) or None)
 
 
 def _main_text(texts: Sequence[Text]) -> Text:
-    """The longest text in the style that fills the most room."""
-    room: dict[object, float] = defaultdict(float)
+    """The longest text in the style that fills the most room. Beyond a sentence's length, only size counts."""
+    words: dict[object, float] = defaultdict(float)
     for text in texts:
-        if not text.is_reading:
-            room[text.style] += count_words(text.text) * text.size**2
-    return max(texts, key=lambda text: (room[text.style], count_words(text.text)))
+        words[text.style] += count_words(text.text)
+
+    def merit(text: Text) -> tuple[bool, float, float, float]:
+        room = min(words[text.style], SENTENCE_WORDS) * text.size**2
+        return not text.is_reading, room, words[text.style], count_words(text.text)
+
+    return max(texts, key=merit)
 
 
 def _holder(text: Text, main: Text) -> Element | Text:

@@ -27,14 +27,14 @@ def headline_beside(linked: LinkedHeadlines, link: Link) -> Headline | None:
     for block in islice(link.element.lineage(), 1, CARD_DEPTH + 1):
         if block.texts.stop - block.texts.start > CARD_TEXTS:
             return None
-        texts = [text for text in survey.texts_in(block) if not text.element.link]
         if overlay:
+            texts = [text for text in survey.texts_in(block) if not text.element.link]
             headline = best_headline(survey, [text for text in texts if overlay.contains(*text.box.centre)])
             if headline and headline.words >= 2:
                 return headline
         if _holds_other_story(linked, block, link):
             return None
-        headline = best_headline(survey, texts)
+        headline = linked.unlinked_headline(block)
         if headline and _stands_out(linked, headline, link):
             return headline
     return None

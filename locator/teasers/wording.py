@@ -21,13 +21,14 @@ _SYLLABLES_IN_A_WORD = 1.4  # Vietnamese sets a space after each
 _DENSE_SCRIPTS = [
     (re.compile("[\u3400-\u9fff]"), 1.7),  # Han
     (re.compile("[\u3040-\u309f]"), 2.5),  # hiragana
-    (re.compile("[\u30a0-\u30ff]"), 4.0),  # katakana
+    (re.compile("[\u30a1-\u30fa\u30fc]"), 4.0),  # katakana
     (re.compile("[\uac00-\ud7a3]"), 2.3),  # Hangul
     (re.compile("[\u0e00-\u109f\u1780-\u17ff]"), 5.0),  # Thai, Lao, Tibetan, Myanmar and Khmer
 ]
 _DENSE_LETTER = re.compile("|".join(letters.pattern for letters, _ in _DENSE_SCRIPTS))
 _AMOUNT = re.compile(rf"\d[\d.,½]*k? ?(?:{vocabulary.UNITS})(?!\w)")
 _CLOCK_OR_DATE = re.compile(r"\d[:h]\d\d|\d[./-]\d\d?[./-]\d|\d[月時时]\d|\b\d\d?,? (\w+\.? )?(19|20)\d\d\b")
+_BADGES = vocabulary.BADGES.union(*vocabulary.KINDS.values())
 _MARKS = " .,:;|/·•-–—()[]（）【】［］<>«»›→…!"
 
 
@@ -68,6 +69,7 @@ def is_number(text: str) -> bool:
     return bare(text).replace(",", "").isdigit()
 
 
+@lru_cache(maxsize=8192)
 def is_note(text: str) -> bool:
     """Whether a text is an age, a time, a length or a count, which changes while its story does not.
 
@@ -107,9 +109,10 @@ def is_byline(text: str) -> bool:
 def is_badge(text: str) -> bool:
     """Whether a text is a word such as "New" or "Video" and no more."""
     text = bare(text)
-    return text in vocabulary.BADGES or any(text in words for words in vocabulary.KINDS.values())
+    return text in _BADGES
 
 
+@lru_cache(maxsize=8192)
 def is_stock_phrase(text: str) -> bool:
     """Whether a text could stand by any story, as "Read more", "Video" and "12 comments" could."""
     return bare(text) in vocabulary.READ_ON or is_badge(text) or is_note(text) or is_number(text)

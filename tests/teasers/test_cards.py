@@ -3,114 +3,156 @@
 import pytest
 
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo, photo_url
+from tests.teasers.pieces import LINKED, LONG, OVERLAY, PHOTO, SUMMARY, headlines, links
 
-PHOTO = photo()
-SUMMARY = "<p>Islanders have waited nine months for the crossing to open again, and queued from dawn to board.</p>"
-RELATED = "".join(
-    f'<li><a href="/2027/01/02/ferry-part-{n}">What the ferry means for town {n} this year</a>' for n in "ABC"
-)
-LINKED = f'<h2><a href="{STORY}">{TITLE}</a></h2>'
-OVERLAY = "position:absolute;inset:0"
+PARAGRAPH = f"<p>{SUMMARY}</p>"
+RELATED = f"<ul>{links(LONG)}</ul>"
+UNLINKED = f"<h2>{TITLE}</h2>"
+LINKED_PHOTO = f'<a href="{STORY}">{PHOTO}</a>'
+EMPTY_LINK = f'<a href="{STORY}" style="{OVERLAY}"></a>'
+BACKDROP = f"background:url('{photo_url(0)}')"
 
-# name: (markup, whether the teaser has a picture)
-CARDS = {
-    "picture and headline in one link": (f'<a href="{STORY}">{PHOTO}<h2>{TITLE}</h2>{SUMMARY}</a>', True),
-    "picture not linked": (f"{PHOTO}{LINKED}{SUMMARY}", True),
-    "picture below the summary": (f'{LINKED}{SUMMARY}<a href="{STORY}">{PHOTO}</a>', True),
-    "headline not linked": (f'<a href="{STORY}">{PHOTO}</a><h2>{TITLE}</h2>{SUMMARY}', True),
-    "empty link over the card": (f'<a href="{STORY}" style="{OVERLAY}"></a>{PHOTO}<h2>{TITLE}</h2>{SUMMARY}', True),
-    "transparent link over the card": (
-        f'{PHOTO}<h2>{TITLE}</h2><a href="{STORY}" style="{OVERLAY};color:transparent;font-size:30px">Go to the story now</a>',
-        True,
-    ),
-    "link stretched by a pseudo-element": (
-        f"<style>.go::after{{content:'';{OVERLAY}}}</style>{PHOTO}<h2>{TITLE}</h2><a class=go href='{STORY}'></a>",
-        True,
-    ),
-    "only a read-more link": (f'{PHOTO}<h2>{TITLE}</h2>{SUMMARY}<a href="{STORY}">Read more</a>', True),
-    "kicker marked up as a heading": (
-        f'<a href="{STORY}"><h3 style="font-size:14px">Transport and travel news</h3><p style="font-size:20px">{TITLE}</p></a>',
-        False,
-    ),
-    "summary and comments linked too": (
-        f'{LINKED}<a href="{STORY}">{SUMMARY}</a><a href="{STORY}#comments">12 comments</a>',
-        False,
-    ),
-    "summary in the headline's block": (
-        f'<a href="{STORY}"><b>{TITLE}</b><br>Islanders have waited for nine long months</a>',
-        False,
-    ),
-    "lead with related links": (f"{PHOTO}{LINKED}<ul>{RELATED}</ul>", True),
-    "caption parted from the headline by related links": (
-        f'{LINKED}<ul style="position:absolute;left:320px;width:400px">{RELATED}</ul>'
-        f'<a href="{STORY}">{PHOTO}<small>The first boat leaves the quay at dawn</small></a>',
-        True,
-    ),
-    "credit in the picture's link, headline not linked": (
-        f'<a href="{STORY}">{PHOTO}<small>Photograph supplied by the ferry company</small></a><h2>{TITLE}</h2>',
-        True,
-    ),
-    "background picture": (
-        f"""<a href="{STORY}"><div style="height:160px;background:url('{photo_url(0)}') 0/cover"></div></a>{LINKED}""",
-        True,
-    ),
-    "video poster": (f'<video poster="{photo_url(0)}" width=300 height=160></video>{LINKED}', True),
-    "picture that failed to load": (f'<a href="{STORY}"><img src="/gone.jpg" width=300 height=160 alt=""></a>{LINKED}', True),
-    "portrait in the byline": (f'{LINKED}<div class="byline">{photo(0, "width=50 height=50")} Staff</div>', False),
-    "pattern behind the card": (
-        f"""<div style="height:200px;background:url('{photo_url(0)}')">{LINKED}</div>""",
-        False,
-    ),
+
+def gap(height):
+    return f'<div style="height:{height}px"></div>'
+
+
+WITH_PICTURE = {
+    "picture and headline in one link": f'<a href="{STORY}">{PHOTO}{UNLINKED}{PARAGRAPH}</a>',
+    "picture not linked": f"{PHOTO}{LINKED}{PARAGRAPH}",
+    "picture linked to its own file": f'<a href="/2027/01/04/the-ferry-at-dawn.jpg">{PHOTO}</a>{LINKED}',
+    "picture below the summary": f"{LINKED}{PARAGRAPH}{LINKED_PHOTO}",
+    "headline not linked": f"{LINKED_PHOTO}{UNLINKED}{PARAGRAPH}",
+    "empty link over the card": f"{EMPTY_LINK}{PHOTO}{UNLINKED}{PARAGRAPH}",
+    "empty link over a card in plain type": f"{EMPTY_LINK}{PHOTO}<p>{TITLE}</p>",
+    "transparent link over the card": f'{PHOTO}{UNLINKED}<a href="{STORY}" style="{OVERLAY};color:transparent;font-size:30px">Go to the story now</a>',
+    "link stretched by a pseudo-element": f"<style>.go::after{{content:'';{OVERLAY}}}</style>{PHOTO}{UNLINKED}<a class=go href='{STORY}'></a>",
+    "only a read-more link": f'{PHOTO}{UNLINKED}{PARAGRAPH}<a href="{STORY}">Read more</a>',
+    "share button before a read-more link": f'{PHOTO}{UNLINKED}<a href="/share">Share</a> <a href="{STORY}">More</a>',
+    "lead with related links": f"{PHOTO}{LINKED}{RELATED}",
+    "caption parted from the headline by related links": f'{LINKED}<div style="position:absolute;left:320px;width:400px">{RELATED}</div><a href="{STORY}">{PHOTO}<small>The first boat leaves the quay at dawn</small></a>',
+    "background picture": f'<a href="{STORY}"><div style="height:160px;{BACKDROP} 0/cover"></div></a>{LINKED}',
+    "text with its own backdrop over a background": f'<div style="height:200px;{BACKDROP} 0/cover"><h2 style="background:#000a;color:#fff">{TITLE}</h2></div>{EMPTY_LINK}',
+    "text with a drawn backdrop over an unscaled background": f"""<div style="height:200px;{BACKDROP}"><div style="padding:10px;background:url('{photo_url(1)}')">{UNLINKED}</div></div>{EMPTY_LINK}""",
+    "small logo linked, photo not": f'<a href="{STORY}">{photo(1, "width=40 height=40")}</a>{LINKED}{PHOTO}',
+    "video poster": f'<video poster="{photo_url(0)}" width=300 height=160></video>{LINKED}',
+    "picture that failed to load": f'<a href="{STORY}"><img src="/gone.jpg" width=300 height=160 alt=""></a>{LINKED}',
+    "click handler": f"""<div onclick="location.href='{STORY}'">{PHOTO}{UNLINKED}</div>""",
+    "click handler round a section's link": f"""<div onclick="open('{STORY}')">{PHOTO}<a href="/travel">Travel</a>{UNLINKED}</div>""",
+    "script in the href": f"""<a href="javascript:show('{STORY}', 600)">{PHOTO}{UNLINKED}</a>""",
+    "data attribute": f'<div data-url="{STORY}">{PHOTO}{UNLINKED}</div>',
+}  # fmt: skip
+
+WITHOUT_PICTURE = {
+    "summary and comments linked too": f'{LINKED}<a href="{STORY}">{PARAGRAPH}</a><a href="{STORY}#comments">12 comments</a>',
+    "portrait in the byline": f'{LINKED}<div class="byline">{photo(0, "width=50 height=50")} Staff</div>',
+    "linked icon": f'{LINKED}<a href="{STORY}">{photo(0, "width=30 height=30")}</a>',
+    "linked logo": f'{LINKED}<a href="{STORY}">{photo(0, "class=logo width=50 height=50")}</a>',
+    "linked drawing": f'{LINKED}<a href="{STORY}"><svg width=50 height=50></svg></a>',
+    "linked rule": f'{LINKED}<a href="{STORY}">{photo(0, "width=400 height=40")}</a>',
+    "pattern behind the card": f'<div style="height:200px;{BACKDROP}">{LINKED}</div>',
+    "picture of another story": f'{LINKED}<a href="/2027/01/02/the-other-story">{PHOTO}</a>',
+    "unlinked picture far from a lead with related links": f"{LINKED}{RELATED}{gap(100)}{PHOTO}",
+    "unlinked picture far from a lone headline": f"{LINKED}{gap(450)}{PHOTO}",
+    "unlinked picture near a list of equals": f"{PHOTO}{gap(60)}{LINKED}{links(LONG, '<h2>{}</h2>')}",
+    "unlinked picture over a long list": f"{PHOTO}{LINKED}<ul>{links(LONG * 3)}</ul>",
+    "embed beside several stories": f"<iframe width=300 height=160></iframe>{LINKED}{RELATED}",
+    "picture of a card that leads nowhere": f"<div>{PHOTO}<h3>{LONG[0]}</h3></div><div>{LINKED}</div>",
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("markup", "has_picture"), CARDS.values(), ids=CARDS)
-def test_a_card_gives_one_teaser_with_its_headline(locator, site, markup, has_picture):
-    home = site.add("/", page(f"{OTHERS}<article>{markup}</article>"))
-    (article,) = locator.locate(home, STORY, method="dom").articles
-    (placement,) = article.placements
+def placements_of_story(read, markup):
+    return read(page(f"{OTHERS}<article>{markup}</article>"), STORY)[0].placements
+
+
+@pytest.mark.parametrize("markup", WITH_PICTURE.values(), ids=WITH_PICTURE)
+def test_a_card_gives_one_teaser_with_its_picture(read, markup):
+    (placement,) = placements_of_story(read, markup)
     assert placement.headline == TITLE
-    assert (placement.box.height > 160) == has_picture
+    assert placement.picture_box.width == 300
+    assert placement.picture_box.height >= 160
 
 
-def test_a_picture_alone_is_a_teaser_named_by_its_alt_text(locator, site):
-    home = site.add("/", page(f"""{OTHERS}<a href="{STORY}">{photo(0, f'width=300 height=160 alt="{TITLE}"')}</a>"""))
-    (placement,) = locator.locate(home, STORY).articles[0].placements
-    assert (placement.headline, placement.box.width, placement.box.height) == (TITLE, 300, 160)
+@pytest.mark.parametrize("markup", WITHOUT_PICTURE.values(), ids=WITHOUT_PICTURE)
+def test_a_card_gives_one_teaser_without_a_picture(read, markup):
+    (placement,) = placements_of_story(read, markup)
+    assert (placement.headline, placement.picture_box) == (TITLE, None)
 
 
-def test_a_title_of_two_words_gets_its_unlinked_picture(locator, site):
-    home = site.add("/", page(f'{OTHERS}<article>{PHOTO}<h3><a href="/p/1">Ferry returns</a></h3></article>'))
-    assert locator.locate(home, "/p/1").articles[0].placements[0].box.height > 160
+TWO_TEASERS = {
+    "the same card twice": card() + card(),
+    "two cards with other words": f'<a href="{STORY}">{PHOTO}{UNLINKED}</a><a href="{STORY}">{photo(1)}<p>The crossing is open again at last</p></a>',
+    "the headline repeated in smaller type": f'{LINKED}<p><a href="{STORY}">{TITLE}</a></p>',
+    "two headlines in one style": f'{LINKED}<h2><a href="{STORY}">The crossing is open again at last</a></h2>',
+    "far apart": f'{LINKED}{gap(300)}<p><a href="{STORY}">The crossing is open again at last</a></p>',
+    "another story between": f'{LINKED}{links(LONG[:1])}<p><a href="{STORY}">The crossing is open again at last</a></p>',
+    "a short title far above": f'<p><a href="{STORY}">Ferry returns</a></p>{gap(300)}{LINKED}',
+    "a picture far from its headline": f"{LINKED}{gap(450)}{LINKED_PHOTO}",
+    "a picture parted from its headline by other stories": f"{LINKED}{RELATED}{gap(200)}{LINKED_PHOTO}",
+}  # fmt: skip
 
 
-def test_a_short_title_beats_its_linked_summary(locator, site):
-    markup = f'<a href="{STORY}"><b style="font-size:20px">Ferry returns</b></a><a href="{STORY}">{SUMMARY}</a>'
-    (placement,) = locator.locate(site.add("/", page(OTHERS + markup)), STORY).articles[0].placements
-    assert placement.headline == "Ferry returns"
+@pytest.mark.parametrize("markup", TWO_TEASERS.values(), ids=TWO_TEASERS)
+def test_an_article_has_two_teasers(read, markup):
+    assert len(placements_of_story(read, markup)) == 2
 
 
-def test_a_story_shown_twice_in_a_row_has_two_teasers(locator, site):
-    placements = locator.locate(site.add("/", page(card() + card())), STORY).articles[0].placements
-    assert [placement.rank for placement in placements] == [1, 2]
-    assert all(placement.box.height > 160 for placement in placements)
+def test_a_link_to_a_part_of_the_story_is_a_teaser_of_its_own(read):
+    part = "When the boats will leave the quay"
+    assert headlines(read(page(f'{LINKED}<p><a href="{STORY}#timetable">{part}</a></p>'))) == [TITLE, part]
 
 
-@pytest.mark.parametrize(
-    "markup",
-    [
-        f"<div hidden>{card()}</div>",
-        f"<div style='opacity:0'>{card()}</div>",
-        f"<details><summary>More</summary>{card()}</details>",
-        f"<div style='width:300px;overflow:hidden'><div style='margin-left:295px'>{card()}</div></div>",
-        f"<div style='position:relative'>{card()}<div style='{OVERLAY};background:#fff'></div></div>",
-    ],
-    ids=["not displayed", "transparent", "closed", "clipped to a sliver", "covered"],
-)
-def test_an_unseen_teaser_is_hidden(locator, site, markup):
-    assert locator.locate(site.add("/", page(OTHERS + markup)), STORY).articles[0].status == "hidden"
+ALONE = {
+    "linked": (f"""<a href="{STORY}">{photo(0, f'width=300 height=160 alt="{TITLE}"')}</a>""", (300, 160)),
+    "under an empty link": (f'{PHOTO}<a href="{STORY}" aria-label="{TITLE}" style="{OVERLAY}"></a>', (300, 160)),
+    "with a play button": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}{photo(1, "width=40 height=40")}</a>', (300, 160)),
+    "a headline set as an image": (f"""<a href="{STORY}">{photo(0, f'width=700 height=34 alt="{TITLE}"')}</a>""", (700, 34)),
+    "above a summary with no headline": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a><p style="font-size:16px">{SUMMARY} It sails twice a day</p>', (300, 160)),
+    "a rectangle of an image map": (f'{photo(0, "width=300 height=160 usemap=#m")}<map name=m><area coords="0,0,200,100" href="{STORY}" alt="{TITLE}"><area coords="200,0,300,160" href="/other"></map>', (200, 100)),
+    "a circle of an image map": (f'{photo(0, "width=300 height=160 usemap=#m")}<map name=m><area shape=circle coords="80,80,60" href="{STORY}" alt="{TITLE}"></map>', (120, 120)),
+}  # fmt: skip
 
 
-def test_a_bare_icon_is_not_called_hidden(locator, site):
+@pytest.mark.parametrize(("markup", "size"), ALONE.values(), ids=ALONE)
+def test_a_picture_alone_is_a_teaser_named_by_its_markup(read, markup, size):
+    (placement,) = placements_of_story(read, markup)
+    assert (placement.headline, placement.box[2:]) == (TITLE, size)
+
+
+def test_the_pixels_find_one_area_of_an_image_map(locator, site):
+    home = site.add("/", page(OTHERS + ALONE["a rectangle of an image map"][0]))
+    (placement,) = locator.locate(home, STORY, method="ncc").articles[0].placements
+    assert placement.box[2:] == (200, 100)
+
+
+def test_a_title_of_two_words_gets_its_unlinked_picture(read):
+    markup = page(f'{OTHERS}<article>{PHOTO}<h3><a href="/p/1">Ferry returns</a></h3></article>')
+    assert read(markup, "/p/1")[0].placements[0].picture_box
+
+
+def test_a_read_more_in_any_language_is_known_by_its_repeats(read):
+    items = (f'<div><h3>{title}</h3><a href="/2027/01/01/n{n}"><b>Lue koko juttu tästä linkistä</b></a></div>' for n, title in enumerate(LONG))  # fmt: skip
+    assert headlines(read(page("".join(items)))) == LONG
+
+
+def test_an_address_for_statistics_is_no_link(read):
+    assert read(page(f'<div data-url="{STORY}">{OTHERS}</div>'), STORY)[0].status == "absent"
+
+
+UNSEEN = {
+    "not displayed": f"<div hidden>{card()}</div>",
+    "transparent": f"<div style='opacity:0'>{card()}</div>",
+    "closed": f"<details><summary>More</summary>{card()}</details>",
+    "clipped to a sliver": f"<div style='width:300px;overflow:hidden'><div style='margin-left:295px'>{card()}</div></div>",
+    "covered": f"<div style='position:relative'>{card()}<div style='{OVERLAY};background:#fff'></div></div>",
+}
+
+
+@pytest.mark.parametrize("markup", UNSEEN.values(), ids=UNSEEN)
+def test_an_unseen_teaser_is_hidden(read, markup):
+    assert read(page(OTHERS + markup), STORY)[0].status == "hidden"
+
+
+def test_a_bare_icon_is_not_called_hidden(read):
     icon = f'<p><a href="{STORY}">{photo(0, "width=20 height=20")}</a></p>'
-    assert locator.locate(site.add("/", page(OTHERS + icon)), STORY).articles[0].status == "not_located"
+    assert read(page(OTHERS + icon), STORY)[0].status == "not_located"

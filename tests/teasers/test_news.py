@@ -1,85 +1,131 @@
-"""What `--all` lists, and the regions that it names."""
+"""What `--all` lists."""
 
 from html import escape
 
 import pytest
 
-from locator import learn
+from locator import Homepage
 from tests.pages import OTHER_TITLES, OTHERS, STORY, TITLE, card, page, photo
+from tests.teasers.pieces import LINKED, LONG, headlines, links
 
-
-def links(titles, pattern="<li>{}</li>", path="/2027/01/01/story-number-{}"):
-    return "".join(pattern.format(f'<a href="{path.format(n)}">{title}</a>') for n, title in enumerate(titles))
-
-
-def headlines(locator, site, body):
-    result = locator.locate(site.add("/", page(body)), method="dom")
-    return [placement.headline for article in result.articles for placement in article.placements]
-
+SECTIONS = ["World", "Arts and culture", "Science and technology", "Sport"]
+PAID = links(LONG[:2], "<h3>{}</h3>")
+MENTION = f'<p>As we wrote last week, <a href="{STORY}">{TITLE}</a> after nine months away. It was full.</p>'
 
 NOT_NEWS = {
-    "navigation": f"<nav>{links(['World', 'Arts and culture today', 'Sport'], path='/section-of-news-{}')}</nav>",
-    "topic strip": links(
-        ["Winter storm", "Ferry crisis", "Budget talks go on", "Cup final day", "Sea wall"], "{} | ", "/topic/n{}"
-    ),
-    "running text": f'<p>As we wrote last week, <a href="{STORY}">{TITLE}</a> after nine months away.</p>',
+    "navigation": f"<nav>{links(SECTIONS, path='/section-of-news-{}')}</nav>",
+    "navigation with long ids": f"<nav>{links(SECTIONS, path='/c/400120{}')}</nav>",
+    "topic strip": links(["Winter storm", "Ferry crisis", "Budget talks go on", "Cup final day"], "{} | ", "/topic/n{}"),
+    "running text": MENTION,
+    "one sentence with a link in it": f'<p>As we wrote, the <a href="{STORY}">ferry service returns</a> today.</p>',
     "section heading": '<h2><a href="/science">Science and technology</a></h2>',
-    "section headings with slugs": "".join(
-        f'<h2><a href="/best-of-{name}">Best of {name}</a></h2>' for name in ("sport", "film", "food")
-    ),
+    "section headings with slugs": "".join(f'<h2><a href="/best-of-{name}">Best of {name}</a></h2>' for name in ("sport", "film", "food")),
+    "section headings with numbers": links(SECTIONS, "<h2>{}</h2>", "/section/name/220{}.html"),
+    "author": f'<a href="/people/ann-lee">{photo(0, "width=80 height=80")}Ann Lee</a>',
     "newsletter": '<h3><a href="/newsletters/the-morning-briefing">Start your day with our morning briefing</a></h3>',
-    "labelled ad": f"<div class=card><small>Sponsored</small>{card()}</div>",
-    "ad by its markup": f'<div class="ad-slot">{card()}</div>',
-    "ad by its address": card(f"https://shop.example{STORY}?utm_medium=cpc"),
-    "ad in a frame": f'<iframe width=340 height=260 srcdoc="{escape(card(f"https://shop.example{STORY}"))}"></iframe>',
+    "sign-up at an article's address": card(title="Sign up for our free daily email"),
+    "game": card("/puzzles/latest", "Can you find all the words today?"),
+    "subscribe button": '<a href="/offers"><b>Subscribe now for half the price</b></a>',
+    "weather widget": f'<a href="/weather/2643743">{photo(0, "width=40 height=40")} Harbour 12°</a>',
     "search link": f'<a href="/find?q=ferry+2027">{TITLE}</a>',
     "legal link": '<footer><a href="/legal/do-not-sell-my-data">Do not sell or share my personal data</a></footer>',
-}
+    "logo": f'<a href="/">{photo(0, "width=300 height=80")}</a>',
+    "labelled card": f"<div class=card><small>Sponsored</small>{card()}</div>",
+    "card labelled as an advertisement": f"<div class=card><small>Anzeige</small>{card()}</div>",
+    "label inside the link": f'<h2><a href="{STORY}"><span style="color:#777">PR</span> {TITLE}</a></h2>',
+    "label after a name": f"<div><p>Acme Boats | Paid Program</p>{LINKED}</div>",
+    "sponsor in the byline": f'<div>{LINKED}<p>By <a href="/acme">Sponsor: Acme</a></p></div>',
+    "block with a paid title": f'<div style="display:flex"><div><b>Paid content</b></div><div>{PAID}</div></div>',
+    "other sites under an ad label": f"<div><p>Advertisement</p>{links(LONG, path='https://boats.example/offer{}')}</div>",
+    "ad by its markup": f'<div class="ad-slot">{card()}</div>',
+    "ad by its campaign": card(f"https://boats.example{STORY}?utm_medium=cpc"),
+    "ad by its server": card("https://ad.post.example/click?id=7&url=https://boats.example/buy-a-boat-today"),
+    "ad in a frame": f'<iframe width=340 height=260 srcdoc="{escape(card(f"https://boats.example{STORY}"))}"></iframe>',
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("markup", NOT_NEWS.values(), ids=NOT_NEWS)
-def test_it_leaves_out(locator, site, markup):
-    assert headlines(locator, site, f"{OTHERS}<section>{markup}</section>") == OTHER_TITLES
+def test_it_leaves_out(read, markup):
+    assert headlines(read(page(f"{OTHERS}<section>{markup}</section>"))) == OTHER_TITLES
 
 
-LONG = [f"Council names the {place} as the site of a new school" for place in ("docks", "old mill", "airfield")]
+NEWS = {
+    "in an ad-free wrapper": f'<div class="ad-free">{card()}</div>',
+    "in a layout with an ad": f'<div class="lead with-ad has-sponsored-rail">{card()}</div>',
+    "in the people section": card("/people/ferry-service-returns"),
+    "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
+    "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
+    "in a frame of the site's own": f'<iframe width=340 height=260 srcdoc="{escape(card())}"></iframe>',
+    "of another site": card(f"https://wire.example{STORY}"),
+    "behind an opaque redirect": card("/r/Zk81QmTx"),
+    "at a route of a one-page app": card("#/story/4471902"),
+    "in a ticker in the menu": f'<nav><a href="/n/4471902">{TITLE}</a></nav>',
+    "with a word such as Sponsored in emphasis": f'<h2><a href="{STORY}">{TITLE}</a></h2><p>The first trip is <em>sponsored</em></p>',
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("markup", NEWS.values(), ids=NEWS)
+def test_it_lists_a_story(read, markup):
+    assert headlines(read(page(f"{OTHERS}<section>{markup}</section>"))) == [*OTHER_TITLES, TITLE]
+
+
+CHINESE = ["渡轮恢复运营", "图书馆周日开放", "春旱让农民受损", "新校舍九月启用", "港口大桥今天重新向车辆开放"]
 LISTS = {
-    "short URLs": (LONG, "/n/{}"),
-    "a two-word title among long ones": ([*LONG, "Ferry returns"], "/2027/01/01/story-number-{}"),
-    "ids in the query": (LONG, "/read.php?id=70{}"),
-    "Chinese": (["渡轮服务九个月后恢复运营", "图书馆周日也将对外开放", "春季干旱让农民损失惨重"], "/a/20270{}1.html"),
-    "Thai": (["เรือข้ามฟากกลับมาให้บริการอีกครั้งหลังหยุดเก้าเดือน"], "/news/88120{}"),
-}
+    "short URLs": (LONG, "<li>{}</li>", "/n/{}"),
+    "a two-word title among long ones": ([*LONG, "Ferry returns"], "<li>{}</li>", "/n/{}"),
+    "ids in the query": (LONG, "<li>{}</li>", "/read.php?id=70{}"),
+    "a strip of short links to dated articles": (["Obituary", "Life in photos", "Appraisal"], "{} ", "/2027/01/04/ann-lee-{}"),
+    "dense Chinese in one row": (CHINESE, "{} ", "/a/447190{}.html"),
+    "Korean": (["여객선 운항 재개", "도서관 일요일에도 문 연다", "봄 가뭄에 농가 피해"], "<li>{}</li>", "/view.php?no=44719{}"),
+    "Thai": (["เรือข้ามฟากกลับมาให้บริการอีกครั้งหลังหยุดเก้าเดือน"], "<li>{}</li>", "/news/88120{}"),
+    "Arabic": (["عودة العبارات إلى الجزر", "المكتبة تفتح أبوابها يوم الأحد"], "<li>{}</li>", "/news/{}a9f3c2e1"),
+    "in the footer": (LONG, "<footer>{}</footer>", "/news/council-names-a-site-{}"),
+    "other sites, on a page of links": (LONG, "{}<br>", "https://wire{}.example/council-names-a-site"),
+}  # fmt: skip
 
 
-@pytest.mark.parametrize(("titles", "path"), LISTS.values(), ids=LISTS)
-def test_it_lists(locator, site, titles, path):
-    assert headlines(locator, site, f"<ul>{links(titles, path=path)}</ul>") == titles
+@pytest.mark.parametrize(("titles", "pattern", "path"), LISTS.values(), ids=LISTS)
+def test_it_lists(read, titles, pattern, path):
+    assert headlines(read(page(f"<div>{links(titles, pattern, path)}</div>"))) == titles
 
 
-def test_a_most_read_list_is_news_even_in_the_footer_and_names_its_region(locator, site):
-    body = f"{OTHERS}<footer><h3>Most read</h3><ol>{links(LONG)}</ol></footer>"
-    articles = locator.locate(site.add("/", page(body))).articles
-    assert [article.placements[0].region for article in articles] == [None, None, *["Most read"] * 3]
+def test_a_list_of_partly_linked_sentences_is_news(read):
+    items = "".join(f'<p>Council <a href="/n/44719{n}0">names the {n}th site</a> of a school</p>' for n in (4, 5, 6))
+    assert headlines(read(page(items))) == [f"Council names the {n}th site of a school" for n in (4, 5, 6)]
 
 
-def test_a_mention_counts_only_where_the_article_has_no_teaser(locator, site):
-    mention = NOT_NEWS["running text"]
-    assert len(locator.locate(site.add("/a", page(mention + OTHERS + card())), STORY).articles[0].placements) == 1
-    assert locator.locate(site.add("/b", page(mention + OTHERS)), STORY).articles[0].status == "found"
+def test_a_label_in_a_flat_list_marks_only_its_neighbour(read):
+    items = links(LONG, "<h3>{}</h3>") + f"<small>Sponsored</small>{LINKED}".replace("<h2>", '<h2 style="margin:0">')
+    assert headlines(read(page(items))) == LONG
 
 
-def test_a_wrapper_teaches_a_page_whose_headlines_are_its_smallest_text(locator, site):
-    html = page(
-        "".join(
-            f'<div class=card><a href="/x{n}">{photo(n)}<h2>Our big story number {n} today</h2><small>{title}</small></a></div>'
-            for n, title in enumerate(LONG)
-        )
-    )
-    home = site.add("/", html)
-    with locator.open(home) as untaught:
-        assert untaught.locate("/x1").articles[0].placements[0].headline != LONG[1]
-    with locator.open(home, wrapper=learn(html, {"headline": LONG[0], "url": "/x0"}, home)) as taught:
-        assert [[each.headline for each in article.placements] for article in taught.locate().articles] == [
-            [title] for title in LONG
-        ]
+def test_an_empty_slots_label_does_not_take_the_section_below_it(read):
+    assert headlines(read(page(f"<section><p>Advertisement</p>{OTHERS}</section>"))) == OTHER_TITLES
+
+
+MANY = [f"Council names site number {n} for a new school" for n in range(14)]
+
+
+def test_a_stray_label_does_not_take_a_whole_column(read):
+    assert len(read(page(f'<div style="height:200px">Sponsored</div><ul>{links(MANY)}</ul>'))) == len(MANY)
+
+
+def test_headlines_are_recovered_where_a_sign_misleads_on_the_whole_page(captured):
+    result = Homepage(captured(page(links(MANY, '<p class="ad">{}</p>')))).locate(method="dom")
+    assert (headlines(result.articles), result.partial) == (MANY, None)
+
+
+def test_a_page_whose_headlines_cannot_be_taken_is_partial(captured):
+    result = Homepage(captured(page(links(MANY, path="/ads/click?c={}")))).locate(method="dom")
+    assert result.partial == "only 0 of 14 headline-like links were read as news"
+
+
+def test_many_ads_of_other_sites_do_not_make_a_page_partial(captured):
+    ads = links(MANY, '<p class="ad">{}</p>', "https://boats.example/offer{}")
+    result = Homepage(captured(page(OTHERS + ads))).locate(method="dom")
+    assert (headlines(result.articles), result.partial) == (OTHER_TITLES, None)
+
+
+def test_a_mention_counts_only_where_the_article_has_no_teaser(read):
+    assert len(read(page(MENTION + OTHERS + card()), STORY)[0].placements) == 1
+    assert read(page(MENTION + OTHERS), STORY)[0].status == "found"
