@@ -5,18 +5,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-LOCATE = Path(sys.executable).with_name("locate")
-
 
 def benchmarks(homepages, listings, textbook_page=""):
     def script(name, *arguments):
         return [sys.executable, "-m", f"eval.{name}", *arguments]
 
     return {
-        "accuracy": [LOCATE, "eval", homepages, "--out", "out/eval"],
+        "accuracy": script("accuracy", homepages),
         "discovery": script("discovery", homepages),
         "speed": script("speed", homepages, "--textbook-page", textbook_page),
-        "foreign": script("foreign"),
+        "foreign": script("foreign", homepages),
         "records": script("records", *(sorted(listings.glob("*/")) if listings else ())),
         "crashes": script("tracking_crashes"),
         "endurance": script("tracking_endurance"),

@@ -1,4 +1,8 @@
-"""Whole-command times side by side with the floor and the textbook recipes; memory, scaling and start-up."""
+"""Wall times of whole commands on saved pages, side by side; and memory, scaling and start-up.
+
+The floor is the browser's own work: start, load the page, take one screenshot. `auto` is told where each link is, so it
+is compared only with the floor. Each blind method is compared with the textbook recipe for the same descriptor.
+"""
 
 import argparse
 import json
@@ -9,14 +13,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
 from pathlib import Path
 
 import psutil
 
 from locator import Locator
+from locator.model.image import save_image
 
 LOCATE = [str(Path(sys.executable).with_name("locate"))]
-NAMED_METHODS = {"sift": "sift", "surf": "sift", "brief": "brief", "brisk": "brisk", "ncc": "ncc"}  # and its textbook
+NAMED_METHODS = ("sift", "surf", "brief", "brisk", "ncc")
+WITH_TEXTBOOK = ("sift", "brief", "brisk", "ncc")  # OpenCV's wheels have no SURF
+BUTTONS = 280
 
 
 def seconds(*command):
@@ -52,27 +61,49 @@ def url_list(home, scratch):
     return path
 
 
+def floor_command(home, baseline, scratch):
+    (scratch / "no-articles.txt").touch()
+    return [*baseline, "--home", home, "--articles", scratch / "no-articles.txt", "--method", "link"]
+
+
 def against_floor(homes, baseline, runs, scratch):
-    totals = [0, 0]
+    def show(name, floor, ours):
+        print(f"{name:26} floor {floor:5.2f} s   --all {ours:5.2f} s   {ours / floor:.2f}x")
+
+    def timed(home):
+        return side_by_side(runs, floor_command(home, baseline, scratch), [*LOCATE, "--home", home, "--all", "--json"])
+
+    times = {}
     for home in homes:
-        floor = [*baseline, "--home", home, "--articles", url_list(home, scratch), "--method", "link"]
-        times = side_by_side(runs, floor, [*LOCATE, "--home", home, "--all", "--json"])
-        totals = [total + each for total, each in zip(totals, times, strict=True)]
-        print(f"{home.parent.name:26} floor {times[0]:5.2f} s   --all {times[1]:5.2f} s   {times[1] / times[0]:.2f}x")
-    print(f"{'all pages':26} floor {totals[0]:5.2f} s   --all {totals[1]:5.2f} s   {totals[1] / totals[0]:.2f}x")
+        times[home.parent.name] = timed(home)
+        show(home.parent.name, *times[home.parent.name])
+    show("all pages", *map(sum, zip(*times.values(), strict=True)))
+    worst = max(times, key=lambda name: times[name][1] / times[name][0])
+    show(f"worst: {worst}", *times[worst])
+    show(f"{BUTTONS} small frames", *timed(page_with_buttons(scratch)))
 
 
 def against_textbook(home, baseline, runs, scratch):
     asked = ["--home", home, "--articles", url_list(home, scratch), "--method"]
-    floor, auto = side_by_side(runs, [*baseline, *asked, "link"], [*LOCATE, *asked, "auto"])
-    textbook = {method: seconds(*baseline, *asked, method) for method in set(NAMED_METHODS.values())}
-    print(f"{home.parent.name}, every label: floor {floor:.2f} s; auto {auto:.2f} s, {auto / floor:.2f}x the floor,")
-    print(f"  and {textbook['ncc'] / auto:.0f} times as fast as textbook ncc")
-    for method, rival in NAMED_METHODS.items():
+    floor, auto = side_by_side(runs, floor_command(home, baseline, scratch), [*LOCATE, *asked, "auto"])
+    print(f"{home.parent.name}, every label: floor {floor:.2f} s; auto (guided) {auto:.2f} s. Blind:")
+    for method in NAMED_METHODS:
         (ours,) = side_by_side(runs, [*LOCATE, *asked, method])
-        print(
-            f"  {method:5} {ours:5.2f} s   textbook {rival:5} {textbook[rival]:6.1f} s   {textbook[rival] / ours:.1f}x"
-        )
+        line = f"  {method:5} {ours:5.2f} s"
+        if method in WITH_TEXTBOOK:
+            textbook = seconds(*baseline, *asked, method)
+            line += f"   textbook {method:5} {textbook:6.1f} s   {textbook / ours:.1f} times as long"
+        print(line)
+
+
+def given_screenshots(home, other, runs, scratch):
+    """The search tries every scale before it gives up on an image, so one of another page takes longest."""
+    images = scratch / "own.jpg", scratch / "other.jpg"
+    with Locator() as locator:
+        for page, image in zip((home, other), images, strict=True):
+            save_image(image, locator.locate(page, method="dom").screenshot[:6000])
+    own, none = side_by_side(runs, *([*LOCATE, "--home", home, "--all", "--screenshot", image] for image in images))
+    print(f"--screenshot, the top 6,000 px as JPEG: of the same page {own:.2f} s; of another page {none:.2f} s")
 
 
 def further_article(home):
@@ -102,9 +133,33 @@ def tall_page(rows, scratch):
     return path
 
 
+def page_with_buttons(scratch):
+    """A saved page with a share button, in a frame of its own, under each story."""
+    page = MIMEMultipart("related")
+    stories = "".join(
+        f'<h3><a href="/2027/01/04/story-{number}">Harbour story {number * 7919} is told again today</a></h3>'
+        f'<iframe src="cid:{number}@buttons" width=110 height=22></iframe>'
+        for number in range(BUTTONS)
+    )
+    parts = [("Content-Location", "https://post.example/", f'<!doctype html><body style="columns:4">{stories}')]
+    parts += [
+        ("Content-ID", f"<{number}@buttons>", '<a href="https://social.example/">Share</a>')
+        for number in range(BUTTONS)
+    ]
+    for header, name, html in parts:
+        part = MIMEText(html, "html", "utf-8")
+        part[header] = name
+        page.attach(part)
+    path = scratch / "buttons.mhtml"
+    path.write_bytes(page.as_bytes(policy=page.policy.clone(linesep="\r\n")))
+    return path
+
+
 def scaling(runs, scratch):
-    short, tall = side_by_side(runs, *([*LOCATE, "--home", tall_page(rows, scratch), "--all"] for rows in (18, 180)))
-    print(f"a page of 72 teasers {short:.2f} s; ten times as tall {tall:.2f} s, {tall / short:.1f}x")
+    for method in ("auto", "ncc"):
+        commands = [[*LOCATE, "--home", tall_page(rows, scratch), "--all", "--method", method] for rows in (18, 180)]
+        short, tall = side_by_side(runs, *commands)
+        print(f"{method}: a page of 72 teasers {short:.2f} s; ten times as tall {tall:.2f} s, {tall / short:.1f}x")
 
 
 def main():
@@ -120,6 +175,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         against_floor(homes, shlex.split(args.baseline), args.runs, Path(scratch))
         against_textbook(chosen, shlex.split(args.baseline), args.runs, Path(scratch))
+        given_screenshots(chosen, homes[homes.index(chosen) - 1], args.runs, Path(scratch))
         further_article(chosen)
         scaling(args.runs, Path(scratch))
     for method in ("auto", *NAMED_METHODS):

@@ -35,8 +35,7 @@ def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool
         click.echo(plain(heading), err=True)
         show_table(_TABLE_COLUMNS, [row for article in result.articles for row in _table_rows(article)])
     if result.partial:
-        cause = "did not arrive" if from_page else "was not read"
-        click.echo(plain(f"locate: part of the page {cause}: {result.partial}"), err=True)
+        click.echo(plain(f"locate: the page is partial: {result.partial}"), err=True)
     if result.cut and from_page:
         click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
 

@@ -17,6 +17,7 @@ FONT, TYPE_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.42
 PADDING = 3  # px round a label's text
 OUTLINE_GAP = 3  # px between a box and its outline
 ONE_LINE = 28  # px; a lower box is a line of a list, and gets a thin outline that spares its neighbours
+PAST_LINE = 20  # px by which a label may stand off a line's end, to get past an ellipsis or an icon
 INK_CONTRAST = 32  # grey levels between neighbouring pixels; less is JPEG noise or a gradient
 RULE_LENGTH = 40  # px; a straight edge this long is a rule or a border, which a label may cover
 DASH = 12  # px
@@ -110,7 +111,7 @@ class _Room:
 def _surroundings(box: Box, label: Box) -> Box:
     """Where a label may stand. Above or below a line of a list, it would seem to belong to another line."""
     if box.height < ONE_LINE:
-        return box.grown(label.width + OUTLINE_GAP, OUTLINE_GAP)
+        return box.grown(label.width + PAST_LINE, OUTLINE_GAP)
     return box.grown(label.width + OUTLINE_GAP, label.height + OUTLINE_GAP)
 
 

@@ -115,7 +115,7 @@ class Result:
         if unknown := [article for article in self.articles if article.status == "unknown"]:
             image = with_note(image, f"{len(unknown)} unknown: {unknown[0].reason}")
         elif self.partial:
-            image = with_note(image, f"Part of the page did not arrive: {self.partial}")
+            image = with_note(image, f"The page is partial: {self.partial}")
         if path is not None:
             save_image(Path(path), image)
         return image

@@ -107,7 +107,7 @@ class Homepage:
         self._drawn, self._own_searches, self._given_searches = None, {}, {}
 
     def close(self) -> None:
-        """Free the tab. Results and the capture stay valid."""
+        """Free the tab. The results and the capture that you already have stay valid."""
         if self._tab:
             self._tab.close()
 
