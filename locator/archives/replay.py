@@ -20,7 +20,7 @@ _EARLY_SECONDS = 5  # a crawler may date a page's first requests a little before
 _RELOAD_SECONDS = 30  # a page that is recorded again so soon was reloaded within one visit
 _LOADING_SECONDS = 600  # in which a crawler has fetched the parts of a page
 _MAX_CALLS = 500  # to one address in one visit
-_RECEIPT_BYTES = 64  # an answer no longer than this, such as {"ok": true}, holds no news
+_RECEIPT_BYTES = 64  # an answer to a POST no longer than this, such as {"ok": true}, holds no news
 _MAX_AGE = re.compile(r"(?<!-)max-age=(\d+)")
 _JSONP_CALLBACK = re.compile(rb"jQuery\d+_\d+")
 
@@ -85,7 +85,9 @@ class RecordedVisit:
             return Reply(content, {**record.headers, **holder.headers}, status)
         if record.is_error:  # its status says all
             return Reply(b"", dict(record.headers), record.status)
-        self.flaws[url] = "its content is in none of the files given"
+        is_picture_left_out = "image" in record.headers.get("content-type", "") and not record.digest  # as HARs do
+        if not is_picture_left_out:
+            self.flaws[url] = "its content is in none of the files given"
         return None
 
     def count_bodies(self) -> int:
@@ -150,9 +152,10 @@ class RecordedVisit:
         return not record.is_error and (is_cached or not self._may_hold_news(record))
 
     def _may_hold_news(self, record: Record) -> bool:
-        holder = self._index.holder(record) or record
-        is_receipt = holder.kind != "revisit" and holder.size <= _RECEIPT_BYTES
-        return holder.is_data and not (is_receipt or record.is_error or record.is_redirect)
+        if record.kind == "revisit" and not record.headers.get("content-type"):
+            record = self._index.original(record) or record
+        is_receipt = record.method != "GET" and record.kind != "revisit" and record.size <= _RECEIPT_BYTES
+        return record.is_data and not (is_receipt or record.is_error or record.is_redirect)
 
     def _preference(self, record: Record) -> tuple[bool, bool, int, bool, float]:
         """Lowest is best. A passing error is last, since a good copy of a style sheet serves better."""

@@ -42,7 +42,7 @@ class Source:
     closed_roots: bool = False  # its markup declares a closed shadow root
     replay: Replay | None = None  # answers every request
     partial: str | None = None  # why the page's own text is not whole
-    # The style sheets, scripts and data that `replay` could not give as they were, by URL, each with the reason.
+    # The parts of the page that an archive could not give as they were, by URL, each with the reason.
     # It fills while the page loads.
     flaws: dict[str, str] = field(default_factory=dict)
     files: ExitStack = field(default_factory=ExitStack)  # to close with the tab

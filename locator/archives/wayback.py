@@ -9,7 +9,7 @@ from html import unescape
 from urllib.parse import urljoin, urlsplit
 
 from locator.errors import CaptureError
-from locator.urls import original
+from locator.urls import names_story, original
 
 STAMP = "%Y%m%d%H%M%S"
 BUSY_STATUSES = (429, 502, 503, 504)
@@ -21,6 +21,9 @@ _BEFORE_THE_ORIGINAL = re.compile(r"(?:/(?P<stamp>\d{1,14})(?:[a-z]{2}_)?)?/(?=h
 _PYWB_FRAME = re.compile(r"""<iframe\s[^<>]*id=["']?replay_iframe""")
 _REDIRECT_NOTICE = re.compile(r"Got an HTTP 30\d response at crawl time")
 _ONWARD = re.compile(r"""(?:href\s*=\s*|url=|location\s*=\s*|replace\()["']?([^\s"'<>]+)""", re.IGNORECASE)
+_ARCHIVE_PREFIX = re.compile(r"""(?<=["'])[^\s"']{0,200}?/\d{14}(?:[a-z]{2}_)?/(?=https?:)""")
+_QUOTED_PAGE = re.compile(r"""["'](?:https?://[^/"']+)?(/[^\s"'?#.]+)(?:\.s?html?)?["'?#]""")  # no picture or script
+_FEWEST_STORIES = 3
 _NOTICE_REACH = 1500  # characters on either side of the notice's words, within which its link or script stands
 
 
@@ -61,6 +64,17 @@ def parse_stamp(digits: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.strptime(digits + "00000101000000"[len(digits) :], STAMP).replace(tzinfo=UTC)
     return None
+
+
+def lists_news(data: bytes) -> bool:
+    """Whether JSON or HTML links several articles, unlike a menu or a site's settings.
+
+    >>> lists_news(b'["/news/1000001", "/news/1000002", "/news/1000003"]'), lists_news(b'["/news", "/sport", "/arts"]')
+    (True, False)
+    """
+    text = data.decode(errors="replace").replace("\\", "")
+    text = _ARCHIVE_PREFIX.sub("", text)
+    return sum(map(names_story, set(_QUOTED_PAGE.findall(text)))) >= _FEWEST_STORIES
 
 
 def page_behind(url: str, html: str, served: datetime | None = None) -> str | None:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from locator.urls import is_advert, on_one_site, original
 
-Kind = Literal["style sheet", "script", "data", "frame"]
+Kind = Literal["style sheet", "script", "data", "frame", "picture"]
 NO_ANSWER = "got no answer in time"
 
 # Words of an address. The first kind brings no news; the second is what a page is built with.

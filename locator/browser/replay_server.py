@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Page, Request, Response
@@ -13,7 +13,9 @@ from locator.archives.dates import time_in_header
 from locator.archives.source import Source
 from locator.browser.failures import retry_after
 from locator.errors import CaptureError
+from locator.model.results import timestamp
 
+_SAME_VISIT = timedelta(hours=1)  # a crawler may fetch the parts of a page long after the page
 _SHAPING = {"stylesheet": "a style sheet", "script": "a script", "xhr": "data", "fetch": "data"}
 # pywb sends a page that it finds outside its frame back to `wbinfo.top_url`, where a toolbar moves everything down.
 # This makes the page take the server for one that is set to replay without a frame.
@@ -28,11 +30,12 @@ _STAY_UNFRAMED = """{
 class ReplayServer:
     """Watches one page. An answer that has the header `Memento-Datetime` is the site's; any other is the archive's."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, page: Page, flaws: dict[str, str]) -> None:
+        self._page, self._flaws = page, flaws
         self._refusal: CaptureError | None = None
         self.moment: datetime | None = None  # of the snapshot that was served, which need not be the one asked for
         page.on("response", self._answered)
+        page.on("response", self._note_news_of_another_time)
         page.on("requestfailed", self._failed)
 
     @classmethod
@@ -41,7 +44,7 @@ class ReplayServer:
         if not (source.online and wayback.is_replay(source.location)):
             return None
         await page.add_init_script(_STAY_UNFRAMED)
-        return cls(page)
+        return cls(page, source.flaws)
 
     async def page_behind(self, document: Response) -> str | None:
         """Where to go on to, if `document` is the archive's frame or its notice of a redirect."""
@@ -64,6 +67,15 @@ class ReplayServer:
             wait = retry_after(response.headers.get("retry-after", ""))
             message = f"the archive answered HTTP {response.status} for {part} of the page"
             self._refusal = CaptureError(message, status=response.status, retry_after=wait)
+
+    async def _note_news_of_another_time(self, response: Response) -> None:
+        """An archive gives the nearest copy that it has, however far off. That harms only where it lists news."""
+        recorded = _memento_time(response)
+        if self._part(response.request) != "data" or not (recorded and self.moment and response.ok):
+            return
+        with suppress(Error):
+            if abs(recorded - self.moment) > _SAME_VISIT and wayback.lists_news(await response.body()):
+                self._flaws[response.url] = f"the archive has it only from {timestamp(recorded)}"
 
     def _failed(self, request: Request) -> None:
         part, cause = self._part(request), wayback.CONNECTION_DROPPED.search(request.failure or "")

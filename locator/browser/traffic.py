@@ -127,6 +127,8 @@ class Traffic:
             is_polling = self._repeats[endpoint] > _POLLING_AFTER
         if kind in _KINDS and not self._is_main(request):
             self.kinds[request.url] = _KINDS[kind]
+        elif kind == "image":  # it counts only where an archive knows that it has lost it
+            self.kinds[request.url] = "picture"
         if kind in _PATIENCE:
             host = urlsplit(request.url).netloc
             self._open[request] = _Wait(next(self._numbers), host, monotonic(), _PATIENCE[kind], is_polling)

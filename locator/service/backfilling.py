@@ -15,8 +15,8 @@ from locator.errors import CaptureError, InputError
 from locator.model.options import CaptureOptions
 from locator.model.results import timestamp
 from locator.service import cdx
+from locator.service.backoff import is_busy, patiently
 from locator.service.importing import Import, Importer
-from locator.service.patience import is_busy, patiently
 from locator.store.schedule import next_slot
 
 if TYPE_CHECKING:

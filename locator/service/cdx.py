@@ -15,7 +15,7 @@ import httpx
 from locator.archives.wayback import STAMP, parse_stamp
 from locator.browser.robots import AGENT, status_error
 from locator.errors import CaptureError
-from locator.service.patience import DROPPED, patiently
+from locator.service.backoff import DROPPED, patiently
 
 PAGE_SIZE = 5000
 _TIMEOUT = 120

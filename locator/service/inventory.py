@@ -29,9 +29,9 @@ from locator.errors import CaptureError, InputError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.reading.files import IMAGE_NAME
+from locator.service.backoff import patiently
 from locator.service.crawls import find_visits
 from locator.service.importing import Import
-from locator.service.patience import patiently
 from locator.service.screenshots import Screenshots, screenshots_among
 from locator.urls import on_site, original
 

@@ -14,7 +14,7 @@ import pytest
 
 from eval.tracking_rig import ROOT, running, wait_for
 from locator.archives.wayback import parse_stamp
-from locator.service import cdx, patience
+from locator.service import backoff, cdx
 from locator.store import captures, sites
 from locator.times import moment
 from tests.archives import made
@@ -82,8 +82,8 @@ def drop(request):
 @pytest.fixture
 def wayback(site, monkeypatch):
     monkeypatch.setattr(cdx, "PAGE_SIZE", 2)
-    monkeypatch.setattr(patience, "FIRST_WAIT", 0)
-    monkeypatch.setattr(patience, "RETRIES", 2)
+    monkeypatch.setattr(backoff, "FIRST_WAIT", 0)
+    monkeypatch.setattr(backoff, "RETRIES", 2)
     site.server.handle_error = lambda *_: None  # `drop` makes it fail
     return Wayback(site)
 
@@ -149,6 +149,25 @@ def test_the_notice_of_an_archived_redirect_is_followed(locator, wayback):
     wayback.add(EVENING)
     result = locator.locate(wayback.add(MORNING, answer=(200, memento(MORNING), notice(EVENING))))
     assert (result.home, result.captured_at, len(result.articles)) == (HOME, parse_stamp(EVENING), 6)
+
+
+@pytest.mark.parametrize(
+    ("recorded", "data", "is_partial"),
+    [
+        (MORNING, made.teasers("docks"), False),
+        (NEXT_DAY, made.teasers("docks"), True),
+        (NEXT_DAY, "<a href='/sport'>Sport</a>", False),
+    ],
+    ids=["news of the visit", "news of another day", "a menu of another day"],
+)
+def test_news_that_the_archive_has_only_from_another_time_make_the_page_partial(
+    locator, wayback, site, recorded, data, is_partial
+):
+    feed = site.add(f"/web/{MORNING}/{HOME}a1", (200, memento(recorded), data))
+    script = f"<script>fetch('{feed}').then(r => r.text()).then(t => document.body.innerHTML += t)</script>"
+    page = front(extra=script).replace('href="/', f'href="/web/{MORNING}/{HOME}')
+    result = locator.locate(wayback.add(MORNING, answer=(200, memento(MORNING), page)))
+    assert bool(result.partial) == is_partial
 
 
 def test_a_redirect_out_of_the_range_is_left_out(backfill, store, wayback):
