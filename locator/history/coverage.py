@@ -21,6 +21,8 @@ LATE = 1.75  # times the usual wait: at least one capture is missing
 AROUND = 4  # waits on either side tell what is usual
 LONE_WAIT = timedelta(hours=1)  # counts as usual where there is no other wait to compare with
 LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
+RETRIED_WITHIN = timedelta(minutes=5)  # a failure that a capture follows this soon leaves no gap
+OTHER_RULES = "the two captures were read by different rules"
 _reader = attrgetter("rules", "from_pixels")
 
 
@@ -40,13 +42,16 @@ def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[G
     sound = [each for each in series if not each.partial]
     times = [each.captured_at for each in sound]
     causes = dict.fromkeys(late_waits(times), "no capture was made")
+    partial = [Failure(each.captured_at, f"the page was partial: {each.partial}") for each in series if each.partial]
+    for failure in sorted([*failures, *partial]):
+        following = bisect_left(times, failure.failed_at)
+        was_made_good = following < len(times) and times[following] - failure.failed_at <= RETRIED_WITHIN
+        if not was_made_good or following - 1 in causes:
+            causes[following - 1] = failure.cause
     if len(set(map(_reader, sound))) > 1:
         for index, (earlier, later) in enumerate(pairwise(sound)):
             if not read_alike(earlier, later):
-                causes.setdefault(index, "the two captures were read by different rules")
-    partial = [Failure(each.captured_at, f"the page was partial: {each.partial}") for each in series if each.partial]
-    for failure in sorted([*failures, *partial]):
-        causes[bisect_left(times, failure.failed_at) - 1] = failure.cause
+                causes.setdefault(index, OTHER_RULES)
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from locator.history import coverage, versions
+from locator.history import versions
 from locator.history.coverage import Gap
 from locator.history.spells import MARGIN, Series, Spell
 from locator.history.versions import Version
@@ -109,26 +109,26 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
         return None
     around = _captures_around(store, site.id, max(span[0], since or span[0]), span[1], since)
     sightings = captures.sightings_of(store, [article.id], since)
-    series = Series([each for each in around if not each.partial])
+    series = Series(around, captures.failures_between(store, site.id, around[0].captured_at))
     shown = by_position(series, sightings)
-    if not shown:  # only partial captures show it
+    if not shown:  # only partial captures show it, and so they are all that there is to go by
         showing = {each.capture_id for each in sightings}
-        series = Series([each for each in around if each.id in showing])
+        series = Series([each._replace(partial=None) for each in around if each.id in showing])
         shown = by_position(series, sightings)
     spells = series.spells(shown, captures.captures_without_box(store, [article.id])[article.id])
     seen = [(series.captures[index], teasers) for index, teasers in shown.items()]
     start, end = spells.on_page[0].after or seen[0][0].captured_at, spells.on_page[-1].before
-    until = end or (None if series.captures[-1] == seen[-1][0] else around[-1].captured_at)
-    gaps = coverage.gaps(around, captures.failures_between(store, site.id, start, until))
+    if not end and seen[-1][0] != series.captures[-1]:  # no capture shows its end, but later ones lack it
+        end = series.captures[max(shown) + 1].captured_at
     return History(
         site,
         article,
         points=[Point(capture.captured_at, teasers[0]) for capture, teasers in seen],
-        captures=list(series.captures),
+        captures=series.captures,
         **spells._asdict(),
         headlines=versions.headlines(seen),
         pictures=versions.pictures(seen),
-        gaps=[gap for gap in gaps if start <= gap.start and not (end and gap.start >= end)],
+        gaps=[gap for gap in series.gaps if start <= gap.start and not (end and gap.start >= end)],
     )
 
 

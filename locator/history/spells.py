@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from locator.history import coverage
 from locator.model.results import timestamp
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.captures import Failure, Sighting, StoredCapture
 
 MARGIN = 8  # captures tried on either side of a sighting, before the next whole one, for one that surely lacks it
 
@@ -47,14 +47,18 @@ class Spells(NamedTuple):
 
 
 class Series:
-    """Consecutive captures of one site, oldest first. Its methods name a capture by its position."""
+    """Consecutive captures of one site, oldest first, and the failures among them.
 
-    def __init__(self, captures: Sequence[StoredCapture]) -> None:
-        self.captures = captures
-        self.position = {capture.id: index for index, capture in enumerate(captures)}
-        self._times = [capture.captured_at for capture in captures]
-        self._late = set(coverage.late_waits(self._times))
-        self._uncut = [index for index, capture in enumerate(captures) if not capture.cut]
+    Its methods name a capture by its position in `captures`, which leaves the partial ones out.
+    """
+
+    def __init__(self, captures: Sequence[StoredCapture], failures: Sequence[Failure] = ()) -> None:
+        self.gaps = coverage.gaps(captures, failures)
+        self.captures = [each for each in captures if not each.partial]
+        self.position = {capture.id: index for index, capture in enumerate(self.captures)}
+        self._times = [capture.captured_at for capture in self.captures]
+        self._before_gap = {self.position_at(gap.start) for gap in self.gaps if gap.cause != coverage.OTHER_RULES}
+        self._uncut = [index for index, capture in enumerate(self.captures) if not capture.cut]
 
     def position_at(self, moment: datetime) -> int:
         return bisect_left(self._times, moment)
@@ -103,7 +107,7 @@ class Series:
         spells = []
         after, first, last, unobserved = self._bound(held[0], -1, refutes), held[0], held[0], 0
         for index in held[1:]:
-            if index > last + 1 or last in self._late:
+            if index > last + 1 or last in self._before_gap:
                 end, start = self._bound(last, index, refutes), self._bound(index, last, refutes)
                 if end or start:
                     spells.append(Spell(after, self._times[first], self._times[last], end, unobserved))

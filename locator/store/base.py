@@ -50,10 +50,19 @@ class BaseStore(Database):
         return self.screenshots_at(self.screenshots_location)
 
     def screenshots_at(self, location: str) -> Screenshots:
-        """Each store has a subfolder of its own, so that tidying never touches what another one keeps there."""
+        """The store's screenshots, as they would be at `location`."""
         from locator.store.screenshots import Screenshots
 
-        return Screenshots(f"{location.rstrip('/')}/{self.setting('store_id')}")
+        return Screenshots(self.own_folder(location))
+
+    def own_folder(self, location: str) -> str:
+        """Each store has a subfolder of its own, so that tidying never touches what another one keeps there."""
+        return f"{location.rstrip('/')}/{self.setting('store_id')}"
+
+
+def tile_path(folder: str, digest: str) -> str:
+    """Where a store's own folder has the screenshot tile with this digest."""
+    return f"{folder}/{digest[:2]}/{digest}.webp"
 
 
 def _data_folder() -> Path:

@@ -20,6 +20,7 @@ from locator.extras import missing_extra
 from locator.files import replacing
 from locator.model.geometry import Box
 from locator.privacy import without_passwords
+from locator.store.base import tile_path
 from locator.store.database import StoreError
 
 if TYPE_CHECKING:
@@ -127,7 +128,7 @@ class Screenshots:
                     self._files.rm_file(path)
 
     def path(self, digest: str) -> str:
-        return f"{self._root}/{digest[:2]}/{digest}.webp"
+        return tile_path(self._root, digest)
 
     @contextmanager
     def _failures(self) -> Iterator[None]:

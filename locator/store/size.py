@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 from functools import lru_cache
+from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from locator import times
-from locator.store.base import BaseStore
-from locator.store.database import StoreError
+from locator.errors import LocatorError
+from locator.store.base import BaseStore, tile_path
 from locator.store.schedule import next_slot
 from locator.store.schema import captures, tiles
 from locator.store.sites import all_sites
@@ -62,13 +63,22 @@ def _screenshot_bytes(store: BaseStore, first_digests: list[str]) -> int | None:
     if not first_digests:
         return 0
     try:
-        sizes = store.screenshots.sizes(first_digests)
-    except StoreError:
+        sizes = _file_sizes(store, first_digests)
+    except (LocatorError, OSError):
         return None
     if len(first_digests) < SAMPLE:
         return sum(sizes)
     reach = int(first_digests[-1], 16) / 16 ** len(first_digests[-1])
     return int(mean(sizes) * (SAMPLE - 1) / reach)
+
+
+def _file_sizes(store: BaseStore, digests: list[str]) -> list[int]:
+    """A folder on this machine is read without the libraries of `Screenshots`, which are slow to load."""
+    if "://" in store.screenshots_location:
+        return store.screenshots.sizes(digests)
+    folder = store.own_folder(store.screenshots_location)
+    files = [Path(tile_path(folder, digest)) for digest in digests]
+    return [file.stat().st_size if file.exists() else 0 for file in files]
 
 
 @lru_cache(maxsize=256)

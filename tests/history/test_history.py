@@ -112,3 +112,11 @@ def test_a_picture_that_is_signed_in_its_path_is_no_new_picture(life):
     names = [f"{HOME}{each}/photos/ferry.jpg" for each in signed] + [f"{HOME}{signed[0]}/photos/tram.jpg"]
     found = life("x", *(page(step, "x", pictures={"x": name}) for step, name in enumerate(names)))
     assert [each.first for each in found.pictures] == [at(0), at(2)]
+
+
+@pytest.mark.parametrize(("failed_at", "unobserved"), [(2, 3600), (3.9, 0)])
+def test_a_failure_is_unobserved_time_unless_a_retry_made_it_good(store, home, life, failed_at, unobserved):
+    with store.writing() as connection:
+        writing.record_failure(connection, home.id, at(failed_at), "HTTP 500")
+    found = life("x", *(page(step, "x") for step in (-4, 0, 4, 8)))
+    assert (found.lead[0].unobserved_seconds, len(found.gaps)) == (unobserved, bool(unobserved))

@@ -50,9 +50,15 @@ def _show_size(used: Size) -> None:
 
 
 def _amount(count: int) -> str:
-    from rich.filesize import decimal
+    """A number of bytes in the largest unit that suits it.
 
-    return decimal(count)
+    >>> _amount(4_512_000), _amount(300)
+    ('4.5 MB', '0.3 kB')
+    """
+    for unit, size_of_unit in (("TB", 10**12), ("GB", 10**9), ("MB", 10**6)):
+        if count >= size_of_unit:
+            return f"{count / size_of_unit:.1f} {unit}"
+    return f"{count / 1000:.1f} kB"
 
 
 def _show(report: Health) -> None:

@@ -12,7 +12,14 @@ import sqlalchemy as sa
 from locator.history.life import by_position
 from locator.history.spells import Series
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, captures_between, captures_without_box, sightings_of, within
+from locator.store.captures import (
+    Sighting,
+    captures_between,
+    captures_without_box,
+    failures_between,
+    sightings_of,
+    within,
+)
 from locator.store.identity import batches
 from locator.store.schema import captures, placements, teasers
 from locator.store.sites import Site
@@ -28,7 +35,7 @@ class Life(NamedTuple):
 
 def lives(store: BaseStore, site: Site, article_ids: Sequence[int]) -> Iterator[Life]:
     """In the order given, without the articles that only partial captures show."""
-    series = Series([each for each in captures_between(store, site.id) if not each.partial])
+    series = Series(captures_between(store, site.id), failures_between(store, site.id))
     for batch in batches(article_ids, ARTICLES_PER_BATCH):
         sightings = defaultdict(list)
         for sighting in sightings_of(store, batch):
