@@ -46,6 +46,7 @@ class Locator:
         A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
         With `wanted`, the capture ends as soon as the page shows those articles, and does not wait for late parts.
         """
+        self.browser.start()
         with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
             pool.submit(import_module, "locator.pipeline.homepage")
             tab = self.browser.open(home, options, wanted=wanted)

@@ -40,6 +40,12 @@ class Browser:
         self._closing = threading.Lock()
         atexit.register(self.close)
 
+    def start(self) -> None:
+        """Launch Chromium in the background, unless it runs. If that fails, `open` says why."""
+        # Imported here and not in the background, where it would compete with other imports and delay the launch.
+        import_module("locator.browser.chromium")
+        self._loop.start(self._chromium())
+
     def open(
         self,
         source: str | os.PathLike[str] | Source,
@@ -53,9 +59,7 @@ class Browser:
         With `homepage`, a page that shows no links, a bot check or a consent form is a CaptureError.
         Late parts of the page are not waited for once it shows all the articles in `wanted`.
         """
-        # Imported here and not in the background, where it would compete with other imports and delay the launch.
-        import_module("locator.browser.chromium")
-        self._loop.start(self._chromium())  # it starts while the source is read; `_open` reports a failure
+        self.start()
         resolved = resolve(source)
         try:
             options = resolved.adapt(options or CaptureOptions())

@@ -22,6 +22,7 @@ LETTER = (12, 12)  # the window in which a single wrong letter shows
 NUDGES = (-0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
 SMALLEST_PICTURE, SMALLEST_HEADLINE = 20, 28  # pixels: less could be an icon, or any single letter
+LEAST_FILLED = 0.02  # of a picture's slot; less is a spinner or a broken-image icon, which any page may show
 STRAY_INK = 1.1  # a window counts this much of the energy that it should have; the rest is a neighbour's or a photo's
 HOPELESS = 0.3  # under this score, the windows are not looked at
 SAME_FONT = 0.9  # the score that a kindred typeface does not reach, even at the size that suits it best
@@ -129,9 +130,12 @@ def filtered_headline(patch: Patch | None, scale: float) -> FilteredPatch | None
 
 
 def filtered_picture(patch: Patch | None, scale: float) -> FilteredPatch | None:
-    """For a screenshot of this scale. None if the picture is blank, or as small as an icon."""
+    """For a screenshot of this scale. None if the picture is blank, or holds no more than an icon."""
     trimmed = patch and trim(patch)
-    if not trimmed or (side := min(trimmed.pixels.shape)) < SMALLEST_PICTURE:
+    if not patch or not trimmed:
+        return None
+    side = min(trimmed.pixels.shape)
+    if side < SMALLEST_PICTURE or trimmed.pixels.size < LEAST_FILLED * patch.pixels.size:
         return None
     return FilteredPatch(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
 

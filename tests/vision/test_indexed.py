@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from locator.vision.comparing import filtered_headline
+from locator.vision.comparing import filtered_headline, filtered_picture
 from locator.vision.correlation import QUIET, CorrelationIndex
 from locator.vision.indexed import INDEXES, IndexedScreenshot
 from locator.vision.patch import Patch, trim
@@ -20,6 +20,13 @@ def places(screenshot, patch):
 
 def test_a_flat_patch_trims_to_nothing():
     assert trim(Patch(blank(), 0, 0)) is None
+
+
+def test_an_icon_in_an_empty_slot_is_no_picture_to_look_for():
+    icon = Patch(np.random.default_rng(0).integers(0, 256, (30, 30), np.uint8), 0, 0)
+    slot = blank()
+    plant(slot, icon, 400, 100)
+    assert filtered_picture(icon, 1) and not filtered_picture(Patch(slot, 0, 0), 1)
 
 
 def test_trimming_keeps_the_ink_and_its_offset():
