@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from locator.model.capture import Capture
 from locator.model.image import Image
@@ -42,7 +43,8 @@ class Search:
         for teasers in self._catalogue.links.articles(self._catalogue.news):
             url = self._catalogue.links.url_of(teasers)
             articles.append(self._article(url, url, teasers))
-        return self._result(in_reading_order(each for each in articles if each.status != "hidden"))
+        result = self._result(in_reading_order(each for each in articles if each.status != "hidden"))
+        return replace(result, partial=result.partial or self._catalogue.doubt)
 
     def articles(self, asked: Sequence[str], urls: Sequence[str], teasers: Sequence[list[Teaser] | None]) -> Result:
         """One article for each URL. `asked` has them as the user wrote them, and `teasers` what each leads to."""
@@ -86,7 +88,7 @@ class Search:
             screenshot=self._image,
             cut=capture.cut,
             overlays=capture.overlays,
-            partial=capture.partial or self._catalogue.doubt,
+            partial=capture.partial,
             suspect=capture.suspect,
             source=capture.source,
         )

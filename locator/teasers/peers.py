@@ -74,6 +74,8 @@ class _Page:
         found, key = destination(candidate.url), candidate.link.key
         is_outward, is_short = found.site != self._site, _is_short(candidate)
         is_section = self._below[found.place] >= SECTION_LINKS and not found.has_id_in_query
+        plainer = max(0.0, self._story_likeness - found.story_likeness)
+        is_one_word = len(found.parts) == 1 and not found.story_likeness
         frame = candidate.survey.frame
         in_small_frame = bool(candidate.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
         return {
@@ -81,7 +83,8 @@ class _Page:
             "leads out, and is short": is_outward and is_short and not candidate.picture,
             "leads out of a small frame": is_outward and in_small_frame,
             "forwards, as few headlines do": found.forwards * (1 - self._forwarding),
-            "address is plainer than the headlines'": max(0.0, self._story_likeness - found.story_likeness),
+            "address is plainer than the headlines'": plainer,
+            "address is one word, and the text is short": plainer * is_one_word * shortness(candidate),
             "address has others below it": is_section,
             "address has others below it, and the text is short": is_section * shortness(candidate),
             "address is in a menu too": key in self._in_menus and found.story_likeness < 1,

@@ -106,7 +106,6 @@ def _of_address(candidate: Candidate) -> Signs:
     found = destination(candidate.url)
     has_long_slug = len(found.slug) >= LONG_SLUG
     is_plain = not found.is_numbered and not has_long_slug
-    is_one_word = len(found.parts) == 1 and not found.story_likeness
     is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
     return {
         "address has a date": found.is_dated,
@@ -117,7 +116,6 @@ def _of_address(candidate: Candidate) -> Signs:
         "address has an id in its query": found.has_id_in_query and not found.names_story,
         "address has a slug": ramp(len(found.slug), 2, 6),
         "address is a home page": found.is_home,
-        "address is one word, and the text is short": is_one_word * shortness(candidate),
         "address is an index page, and the text is short": found.is_index * shortness(candidate),
         "address is a service's": found.is_service and is_plain,
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
