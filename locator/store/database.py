@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ BUSY_SECONDS = 120
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # The numbers of our advisory locks on PostgreSQL.
 SCHEMA_LOCK, _TURN_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
+log = logging.getLogger(__name__)
 
 
 class StoreError(LocatorError):
@@ -103,6 +105,9 @@ class Database:
 
         from alembic import command, config
 
+        if revision:
+            log.warning("Upgrading %s, once. A large store takes a minute or more.", self.name)
+
         with self._connection() as connection:
             connection.detach()  # its settings are not for others
             if self.path:
@@ -122,11 +127,10 @@ class Database:
 
 def _parse(location: str) -> sa.URL:
     try:
-        url = (
-            sa.make_url(_with_login_escaped(location))
-            if "://" in location
-            else sa.URL.create("sqlite", database=location)
-        )
+        if "://" in location:
+            url = sa.make_url(_with_login_escaped(location))
+        else:
+            url = sa.URL.create("sqlite", database=location)
     except (sa.exc.ArgumentError, ValueError):
         raise InputError("--db is neither a file path nor a URL such as postgresql://user@host/name") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
