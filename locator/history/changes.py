@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from typing import Any, Literal, NamedTuple
 
 from locator.history import coverage, moves
-from locator.history.pages import Page, pages, took_the_place_of
+from locator.history.pages import StoredPage, pages, took_the_place_of
 from locator.model.results import timestamp
 from locator.store import captures
 from locator.store.base import BaseStore
@@ -85,7 +85,7 @@ def _run_up(store: BaseStore, first: StoredCapture) -> list[StoredCapture]:
     return recent
 
 
-def _walk(series: Iterable[Page]) -> Iterator[Change]:
+def _walk(series: Iterable[StoredPage]) -> Iterator[Change]:
     front = None
     for page, following in pairwise(chain(series, [None])):
         assert page
@@ -101,13 +101,13 @@ def _walk(series: Iterable[Page]) -> Iterator[Change]:
 class _Front:
     """What is on the homepage as far as we know. A short page may hide a story without ending its stay."""
 
-    def __init__(self, first: Page) -> None:
+    def __init__(self, first: StoredPage) -> None:
         self.previous = first
         self._fullest = first  # the last page that was not short
         self._recent = [first]
         self._last_shown = dict.fromkeys(first.teasers, first)  # by article
 
-    def turn_to(self, page: Page, following: Page | None) -> Iterator[Change]:
+    def turn_to(self, page: StoredPage, following: StoredPage | None) -> Iterator[Change]:
         """The changes that the next page shows."""
         staying = [article for article in page.teasers if article in self._last_shown]
         old_places = _places({article: self._last_shown[article].teasers[article][0] for article in staying})
@@ -123,7 +123,7 @@ class _Front:
                 yield _change("left", self._last_shown.pop(last_seen.article_id), page, last_seen, None)
         self._remember(page)
 
-    def _page_without(self, new: Sighting, page: Page) -> Page | None:
+    def _page_without(self, new: Sighting, page: StoredPage) -> StoredPage | None:
         """The last page that surely lacked a story."""
         if page.capture.from_pixels and len(self._recent) == 1 and _is_vacant(self.previous, new):
             return None
@@ -134,7 +134,7 @@ class _Front:
                 return earlier
         return None
 
-    def _has_left(self, last_seen: Sighting, page: Page, following: Page | None) -> bool:
+    def _has_left(self, last_seen: Sighting, page: StoredPage, following: StoredPage | None) -> bool:
         if not coverage.shows_that_it_left(page.capture, self.previous.capture, last_seen):
             return False
         if not page.capture.from_pixels:
@@ -144,7 +144,7 @@ class _Front:
             return not following.links(last_seen.article_id)
         return (page.capture.has_link_list and bool(last_seen.url)) or not _is_vacant(page, last_seen)
 
-    def _remember(self, page: Page) -> None:
+    def _remember(self, page: StoredPage) -> None:
         if not coverage.is_short(page.capture, self.previous.capture):
             self._fullest = page
         self.previous = page
@@ -155,7 +155,7 @@ class _Front:
         self._last_shown = {article: shown for article, shown in self._last_shown.items() if article in kept}
 
 
-def _moves(earlier: Page, later: Page, article: int, places: tuple[int, int]) -> Iterator[Change]:
+def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[int, int]) -> Iterator[Change]:
     before, after = earlier.teasers[article], later.teasers[article]
     old, new = before[0], after[0]
     if way := moves.direction(old, new, places, from_pixels=later.capture.from_pixels):
@@ -164,7 +164,7 @@ def _moves(earlier: Page, later: Page, article: int, places: tuple[int, int]) ->
         yield _change("retitled", earlier, later, old, new)
 
 
-def _across_rules(earlier: Page, later: Page) -> Iterator[Change]:
+def _across_rules(earlier: StoredPage, later: StoredPage) -> Iterator[Change]:
     """Other rules find other teasers, headlines and leads on the same page. Only what happened in one slot counts."""
     if earlier.capture.from_pixels or later.capture.from_pixels:
         return
@@ -184,7 +184,7 @@ def _across_rules(earlier: Page, later: Page) -> Iterator[Change]:
                 yield _change("left", earlier, later, replaced[0], None)
 
 
-def _is_vacant(page: Page, sighting: Sighting) -> bool:
+def _is_vacant(page: StoredPage, sighting: Sighting) -> bool:
     """Whether nothing was read at the place that a teaser had at another time."""
     return not any(each.box.overlap(sighting.box) for teasers in page.teasers.values() for each in teasers)
 
@@ -195,6 +195,8 @@ def _places(teasers: dict[int, Sighting]) -> dict[int, int]:
     return {article: place for place, article in enumerate(in_order, 1)}
 
 
-def _change(kind: Kind, earlier: Page, later: Page, before: Sighting | None, after: Sighting | None) -> Change:
+def _change(
+    kind: Kind, earlier: StoredPage, later: StoredPage, before: Sighting | None, after: Sighting | None
+) -> Change:
     capture = later.capture
     return Change(kind, capture.captured_at, earlier.capture.captured_at, before, after, capture.site_id)

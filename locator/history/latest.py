@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from locator.history.coverage import read_alike
-from locator.history.pages import Page, pages, took_the_place_of
+from locator.history.pages import StoredPage, pages, took_the_place_of
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture, captures_before
 
@@ -35,7 +35,7 @@ def pushed_below_fold(store: BaseStore, capture: StoredCapture) -> list[Sighting
     return pushed
 
 
-def _with_previous(store: BaseStore, capture: StoredCapture) -> tuple[Page, Page]:
+def _with_previous(store: BaseStore, capture: StoredCapture) -> tuple[StoredPage, StoredPage]:
     """The page before and this one. A first or a partial capture is compared with itself, and so shows nothing new."""
     before = captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
     if not before or capture.partial:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from locator.history import versions
 from locator.history.coverage import Gap
-from locator.history.spells import MARGIN, Series, Spell
+from locator.history.spells import MARGIN, CaptureSeries, Spell
 from locator.history.versions import Version
 from locator.model.results import timestamp
 from locator.store import captures
@@ -109,11 +109,11 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
         return None
     around = _captures_around(store, site.id, max(span[0], since or span[0]), span[1], since)
     sightings = captures.sightings_of(store, [article.id], since)
-    series = Series(around, captures.failures_between(store, site.id, around[0].captured_at))
+    series = CaptureSeries(around, captures.failures_between(store, site.id, around[0].captured_at))
     shown = by_position(series, sightings)
     if not shown:  # only partial captures show it, and so they are all that there is to go by
         showing = {each.capture_id for each in sightings}
-        series = Series([each._replace(partial=None) for each in around if each.id in showing])
+        series = CaptureSeries([each._replace(partial=None) for each in around if each.id in showing])
         shown = by_position(series, sightings)
     spells = series.spells(shown, captures.captures_without_box(store, [article.id])[article.id])
     seen = [(series.captures[index], teasers) for index, teasers in shown.items()]
@@ -132,7 +132,7 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
     )
 
 
-def by_position(series: Series, sightings: Iterable[Sighting]) -> dict[int, list[Sighting]]:
+def by_position(series: CaptureSeries, sightings: Iterable[Sighting]) -> dict[int, list[Sighting]]:
     """One article's teasers in each capture of the series that shows it, oldest first and the most prominent first."""
     shown: dict[int, list[Sighting]] = {}
     for sighting in sorted(sightings, key=attrgetter("standing")):
@@ -144,7 +144,7 @@ def by_position(series: Series, sightings: Iterable[Sighting]) -> dict[int, list
 def _captures_around(
     store: BaseStore, site_id: int, first: datetime, last: datetime, since: datetime | None
 ) -> list[StoredCapture]:
-    """From `first` to `last`, and as far beyond on either side as `Series` looks."""
+    """From `first` to `last`, and as far beyond on either side as `CaptureSeries` looks."""
     earlier = captures.captures_before(store, site_id, first, MARGIN, skip_partial=True)
     later = captures.captures_after(store, site_id, last, MARGIN, skip_partial=True)
     if earlier:

@@ -13,7 +13,7 @@ from locator.store.identity import batches
 CAPTURES_PER_BATCH = 25
 
 
-class Page(NamedTuple):
+class StoredPage(NamedTuple):
     capture: StoredCapture
     teasers: dict[int, list[Sighting]]  # of each article, the most prominent first
     unlocated: set[int]  # the articles that were linked, but had no sure box
@@ -27,10 +27,10 @@ class Page(NamedTuple):
         return article_id in self.teasers or article_id in self.unlocated
 
 
-def pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[Page]:
+def pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[StoredPage]:
     """The page of each capture, in the order given."""
     for batch in batches(series, CAPTURES_PER_BATCH):
-        found = {capture.id: Page(capture, {}, set()) for capture in batch}
+        found = {capture.id: StoredPage(capture, {}, set()) for capture in batch}
         for sighting in sightings(store, *found):
             found[sighting.capture_id].teasers.setdefault(sighting.article_id, []).append(sighting)
         for capture_id, article_id in unlocated_articles(store, *found):

@@ -46,7 +46,7 @@ class Spells(NamedTuple):
     lead: list[Spell]
 
 
-class Series:
+class CaptureSeries:
     """Consecutive captures of one site, oldest first, and the failures among them.
 
     Its methods name a capture by its position in `captures`, which leaves the partial ones out.

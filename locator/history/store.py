@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from locator.history.outlets.stories import Stories
     from locator.history.pictures.picture import Picture
 
-Time = datetime | str | None
+SiteName = str | int | Site
+Time = datetime | date | str | None
 DEFAULT_SPAN = timedelta(days=1)  # of changes
 
 
@@ -42,17 +43,19 @@ class Store(BaseStore):
     `location` is the path of an SQLite file or a postgresql:// URL. Without one, it is $LOCATOR_DB, or else the
     default store. A store that does not exist is an error, unless `create` is true.
 
-    In every method, `site` is a homepage's address or its number in `locate track list`, and stands for all of its
-    devices unless `device` names one. A time is a datetime, or text such as "2027-01-04T08:30" or "6h" (ago). It is
-    in UTC unless it names a zone.
+    In every method, `site` is one of `sites()`, its number, or a homepage's address. An address stands for all of its
+    devices unless `device` names one. A time is a datetime, a date, or text such as "2027-01-04T08:30" or "6h" (ago).
+    It is in UTC unless it names a zone.
     """
 
     def __init__(self, location: str | Path | None = None, *, create: bool = False) -> None:
         super().__init__(location, create=create)
         bring_up_to_date(self)
 
-    def sites(self, site: str | int | None = None, device: str | None = None) -> list[Site]:
+    def sites(self, site: SiteName | None = None, device: str | None = None) -> list[Site]:
         """All tracked sites, or those that `site` and `device` name."""
+        if isinstance(site, Site):
+            site = site.id
         if site is not None:
             return find_sites(self, str(site), device)
         return [each for each in all_sites(self) if device in (None, each.device)]
@@ -61,7 +64,7 @@ class Store(BaseStore):
         """Each site's last capture, lead and failures."""
         return health(self)
 
-    def history(self, article: str | int, site: str | int | None = None, device: str | None = None) -> list[History]:
+    def history(self, article: str | int, site: SiteName | None = None, device: str | None = None) -> list[History]:
         """Where an article stood and for how long, on each site that showed it.
 
         `article` is its URL, or an `article_id` from one of the tables.
@@ -72,7 +75,7 @@ class Store(BaseStore):
         return [each for each in found if each]
 
     def changes(
-        self, site: str | int, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteName, since: Time = None, until: Time = None, device: str | None = None
     ) -> list[Change]:
         """What entered, left, moved or was retitled, oldest first. By default, in the last captured 24 hours."""
         start, end = period(since, until)
@@ -82,26 +85,26 @@ class Store(BaseStore):
         return found
 
     def placements(
-        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each teaser in each capture. docs/codebook.md describes the columns."""
         return self._table("placements", site, since, until, device)
 
     def spells(
-        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each spell of an article on the page, above the fold or as the lead."""
         return self._table("spells", site, since, until, device)
 
     def headlines(
-        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each change of a headline."""
         return self._table("headlines", site, since, until, device)
 
     def picture(
         self,
-        site: str | int,
+        site: SiteName,
         at: Time = None,
         *,
         story: str = "",
@@ -150,7 +153,7 @@ class Store(BaseStore):
     def film(
         self,
         story: str,
-        site: str | int | None = None,
+        site: SiteName | None = None,
         since: Time = None,
         until: Time = None,
         *,
@@ -165,19 +168,19 @@ class Store(BaseStore):
         return film(self, chosen, article_id, *period(since, until, zone), zone)
 
     def story_table(
-        self, site: str | int | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each article, with the story that it is part of. `stories` gives the same as objects."""
         return self._table("stories", site, since, until, device)
 
-    def _table(self, name: str, site: str | int | None, since: Time, until: Time, device: str | None) -> pa.Table:
+    def _table(self, name: str, site: SiteName | None, since: Time, until: Time, device: str | None) -> pa.Table:
         table = TABLES[name]
         return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
 
     def search(
         self,
         words: str,
-        site: str | int | None = None,
+        site: SiteName | None = None,
         since: Time = None,
         until: Time = None,
         device: str | None = None,
@@ -203,7 +206,7 @@ class Store(BaseStore):
 
     def rivals(
         self,
-        site: str | int,
+        site: SiteName,
         since: Time = None,
         until: Time = None,
         against: Sequence[str | int] = (),
@@ -219,7 +222,7 @@ class Store(BaseStore):
 
     def digest(
         self,
-        site: str | int | None = None,
+        site: SiteName | None = None,
         since: Time = None,
         until: Time = None,
         against: Sequence[str | int] = (),
@@ -248,14 +251,14 @@ def default_start(store: BaseStore, site: Site, until: datetime | None) -> datet
 def period(since: Time, until: Time, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
     """Both ends as datetimes. A date as the end counts in full, and a time that names no zone is in `zone`.
 
-    >>> [str(end) for end in period(datetime(2027, 1, 4), "2027-01-05")]
+    >>> [str(end) for end in period("2027-01-04", date(2027, 1, 5))]
     ['2027-01-04 00:00:00+00:00', '2027-01-05 23:59:59+00:00']
     """
-    start = times.moment(since, zone) if isinstance(since, str) else _aware(since, zone)
-    end = times.last_moment(until, zone) if isinstance(until, str) else _aware(until, zone)
+    start = times.moment(_as_text(since), zone) if since else None
+    end = times.last_moment(_as_text(until), zone) if until else None
     times.check_order(start, end)
     return start, end
 
 
-def _aware(moment: datetime | None, zone: tzinfo) -> datetime | None:
-    return moment.replace(tzinfo=zone) if moment and not moment.tzinfo else moment
+def _as_text(time: date | str) -> str:
+    return time if isinstance(time, str) else time.isoformat()

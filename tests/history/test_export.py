@@ -4,6 +4,7 @@ import json
 import os
 import tracemalloc
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -127,4 +128,5 @@ def test_placements_carry_the_whole_card_and_their_origin(store, record):
     record(replace(result, articles=(replace(result.articles[0], placements=(teaser,)),)))
     (row,) = store.placements(site="news.example", since=at(0), until="2027-01-04").to_pylist()
     assert row | parts | {"source": HOME, "rules": result.rules, "share": 1, "card_height": 340} == row
+    assert store.placements(store.sites()[0], until=date(2027, 1, 3)).num_rows == 0
     assert store.placements(until=at(-1)).column_names == list(placements.COLUMNS)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator.history.life import by_position
-from locator.history.spells import Series
+from locator.history.spells import CaptureSeries
 from locator.store.base import BaseStore
 from locator.store.captures import (
     Sighting,
@@ -28,14 +28,14 @@ ARTICLES_PER_BATCH = 100
 
 
 class Life(NamedTuple):
-    series: Series  # all of the site's captures, other than partial ones
+    series: CaptureSeries  # all of the site's captures, other than partial ones
     shown: dict[int, list[Sighting]]  # by position in the series; never empty
     unlocated: set[int]  # the ids of the captures that linked it without a sure box
 
 
 def lives(store: BaseStore, site: Site, article_ids: Sequence[int]) -> Iterator[Life]:
     """In the order given, without the articles that only partial captures show."""
-    series = Series(captures_between(store, site.id), failures_between(store, site.id))
+    series = CaptureSeries(captures_between(store, site.id), failures_between(store, site.id))
     for batch in batches(article_ids, ARTICLES_PER_BATCH):
         sightings = defaultdict(list)
         for sighting in sightings_of(store, batch):
