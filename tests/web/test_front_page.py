@@ -37,8 +37,9 @@ def dense_page():
     """A lead with a picture, over two close columns of one-line headlines, on a dark ground."""
     pixels = np.full((1200, 1366, 3), 30, np.uint8)
     placements = [Placement(Box(100, 50, 900, 250), "The lead", 1, "auto", 1, True, "https://news.example/a.jpg")]
-    pixels[50:300, 500:1000] = 120
-    cv2.putText(pixels, "The lead stands beside it", (100, 80), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
+    pixels[100:300, 100:1000] = 120
+    for x in range(100, 960, 215):
+        cv2.putText(pixels, "The lead's words", (x, 78), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
     for number in range(20):
         box = Box(100 + 600 * (number % 2), 360 + 44 * (number // 2), 380, 24)
         cv2.putText(pixels, "One line of a headline here", (box.x, box.y + 18), 0, 0.8, (255, 255, 255), 2)
@@ -100,9 +101,9 @@ def test_ranks_and_the_lead_show_at_any_size_and_cover_no_headline(tab, store, o
     record(store, ensure_site(store, HOME).id, dense_page())
     tab.set_viewport_size({"width": width, "height": 900})
     tab.goto(f"{own.base_url}/sites/1?{query}", wait_until="networkidle")
-    expect(tab.locator(".tags:not([data-form])")).to_have_count(0)
+    expect(tab.locator(".shot.unread, .tags:not([data-form])")).to_have_count(0)
     tags, (lead, *lines) = shown_boxes(tab, "[id^=box-] .tags"), shown_boxes(tab, ".box[id^=box-]")
-    lead_words = Box(lead.x, lead.y, lead.width * 0.4, lead.height * 0.15)
+    lead_words = Box(lead.x, lead.y, lead.width, lead.height * 0.15)
     assert len(tags) == 21 and tab.inner_text("#box-1 .tags") == "Lead"
     assert not any(tag.overlap(words) for tag in tags for words in [lead_words, *lines])
     assert not any(one.overlap(other) for one, other in combinations(tags, 2))
