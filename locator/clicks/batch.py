@@ -40,6 +40,7 @@ class Batch:
     notes: list[str] = field(default_factory=list)  # how the file was understood
 
     def add(self, series: Series, start: int, count: int = 1, mark: int = 0) -> None:
+        """Count clicks at `start`, in seconds since 1970."""
         self.counts[series][start, mark] += count
 
 

@@ -40,6 +40,8 @@ class TableOptions:
 
 
 class Columns(NamedTuple):
+    """The index of each column that is read; None where the file has none."""
+
     url: int
     time: int | None  # None: the user gave the day
     hour: int | None  # or the whole time of day, where `time` has only the date
@@ -52,15 +54,19 @@ class Columns(NamedTuple):
 
 
 class Header:
+    """An export's column names, with a sample of its rows. `name` is the file's, for messages."""
+
     def __init__(self, name: str, cells: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         self._file, self._cells = name, cells
         self._sample = rows[:: len(rows) // SAMPLE + 1]
         self._names = [_plain(cell) for cell in cells]
 
     def label(self, column: int) -> str:
+        """What a message calls a column."""
         return repr(self._cells[column][:60]) if self._cells[column] else f"column {column + 1}"
 
     def given(self, name: str) -> int:
+        """The column that a user means by a name or a number."""
         if _plain(name) in self._names:
             return self._names.index(_plain(name))
         if name.isdecimal() and 0 < int(name[:9]) <= len(self._names):
@@ -68,6 +74,7 @@ class Header:
         raise InputError(f"{self._file} has no column {name!r}; it has {self._labels(range(len(self._names)))}")
 
     def columns(self, options: TableOptions) -> Columns:
+        """Which column holds what. Raises InputError, naming the option to add, where that is in doubt."""
         referrer = self._named(r".*referr?er( url)?|previous page.*")
         addresses = [at for at in self._holding(is_url) if at != referrer]
         url = self._choose("url", options.url_column, addresses, _URLS)

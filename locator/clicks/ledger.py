@@ -28,6 +28,8 @@ Tally = Counter[tuple[int, int, int]]  # by link, second and mark
 
 
 class Receipt(NamedTuple):
+    """How many clicks a batch had, and how many of them the store lacked."""
+
     read: int
     new: int
     unmatched: Counter[str]  # clicks on URLs that no capture has shown

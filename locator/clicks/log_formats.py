@@ -43,6 +43,8 @@ _PREFETCH = re.compile(r"prefetch|prerender|preview", re.IGNORECASE)
 
 
 class Request(NamedTuple):
+    """One line of a log. The time, status and size are text, as the log spells them."""
+
     time: str
     method: str
     target: str

@@ -35,6 +35,8 @@ class Teasers(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """What the model has learned from a day's clicks."""
+
     expected: Floats  # article x hour: what an average story would have got in its place
     doubt: Floats  # for each article, the variance of its log appeal
     pull: Floats  # for each teaser
@@ -48,6 +50,7 @@ class _State(NamedTuple):
 
 
 def prior_pull(teasers: Teasers) -> Floats:
+    """How many clicks each teaser's position draws, in any unit, before any click has been seen."""
     return np.asarray(np.exp(_features(teasers) @ TREND))
 
 

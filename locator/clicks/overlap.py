@@ -33,6 +33,7 @@ class Counts(NamedTuple):
         return cls(*map(np.concatenate, zip((none, none, none, np.zeros(0)), *parts, strict=True)))
 
     def where(self, chosen: Mask | Ints) -> Counts:
+        """The counts that a mask or some indexes choose."""
         return Counts(self.article[chosen], self.start[chosen], self.span[chosen], self.clicks[chosen])
 
     @property

@@ -31,6 +31,8 @@ WIDEST = 2.5  # an interval that takes in the usual, and whose ends are further 
 
 
 class Story(NamedTuple):
+    """One article's clicks against what its positions usually get."""
+
     sighting: Sighting  # its most prominent teaser
     clicks: float
     expected: float | None  # what an average story would have got in the same positions at the same hours
@@ -39,6 +41,7 @@ class Story(NamedTuple):
 
     @property
     def ratio(self) -> float | None:
+        """Its clicks over the usual; None when there are too few to tell."""
         return self.clicks / self.expected if self.expected and self.interval else None
 
     def to_dict(self) -> dict[str, Any]:
@@ -54,6 +57,8 @@ class Story(NamedTuple):
 
 
 class Report(NamedTuple):
+    """What the Clicks page shows for one capture."""
+
     stories: list[Story]  # those on the page, the best against their position first
     heat: dict[int, float]  # by standing: each teaser's clicks while this capture was the nearest
     placed: float  # the clicks of the period that have a position
@@ -62,6 +67,8 @@ class Report(NamedTuple):
 
 
 class ArticleClicks(NamedTuple):
+    """All clicks on an article, and those that have a position by its rank at the time."""
+
     total: int
     by_rank: dict[int, float]
 

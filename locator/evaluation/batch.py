@@ -29,6 +29,8 @@ _LOADED_LATE = ("locator.vision.scale",)
 
 @dataclass(frozen=True)
 class ScoredPage:
+    """One page's labels, and how each method did on them."""
+
     site: str
     labels: tuple[Label, ...]
     drafts: int
@@ -40,12 +42,15 @@ class ScoredPage:
 
 @dataclass
 class Evaluation:
+    """The pages that have been scored so far, and those that could not be."""
+
     methods: Sequence[Method]
     failures: list[Failure] = field(default_factory=list)
     pages: list[ScoredPage] = field(default_factory=list)
     started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     def rows(self, method: Method) -> list[Row]:
+        """One row for each label of each page, under this method."""
         return [row for page in self.pages for row in page.runs[method].rows]
 
     def add(

@@ -46,6 +46,7 @@ class Workspace:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
+        """A folder that `locate label` made earlier. Raises InputError for any other."""
         workspace = cls(folder)
         if not (workspace.file.is_file() and coco.is_our_own(formats.load(workspace.file))):
             raise InputError(f"{folder} was not made by `locate label`: start with `locate label PAGE -o NEW_FOLDER`")
@@ -93,9 +94,11 @@ class Workspace:
         return hashlib.sha256(os.fsencode(self.folder.resolve()) + self.screenshot.read_bytes()).hexdigest()[:16]
 
     def links(self) -> list[dict[str, Any]]:
+        """The page's visible links, each with its `url`, `text` and `box`."""
         return list(formats.load(self.folder / LINKS)) if (self.folder / LINKS).is_file() else []
 
     def read(self) -> LabelSet:
+        """The labels as they are on disk, each with an id of its own."""
         sets = formats.read(self.file)
         if len(sets) != 1:
             raise InputError(f"{self.file}: expected one image, not {len(sets)}")

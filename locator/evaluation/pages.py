@@ -22,6 +22,8 @@ _PAGE_SUFFIXES = (".mhtml", ".mht", ".html", ".htm", ".warc.gz")
 
 @dataclass(frozen=True)
 class LabelledPage:
+    """One page to score: its labels, and the files that they belong to."""
+
     site: str
     file: Path
     truth: LabelSet
@@ -115,6 +117,7 @@ def _screenshot(file: Path, name: str) -> Path:
 
 
 def image_size(screenshot: Path) -> tuple[int, int]:
+    """An image file's width and height, from its header alone."""
     try:
         with Image.open(screenshot) as image:
             return image.size

@@ -34,6 +34,7 @@ def hit_curve(rows: Sequence[Row]) -> list[float]:
 
 
 def hits_by_distance(rows: Mapping[str, Sequence[Row]]) -> str:
+    """A curve for each method: its HIT rate as the allowed distance grows."""
     axes = _axes("Allowed distance between the centres (px, log scale)")
     for number, (method, each) in enumerate(rows.items()):
         colour, marker, line = STYLES[method]
@@ -49,6 +50,7 @@ def hits_by_distance(rows: Mapping[str, Sequence[Row]]) -> str:
 
 
 def accuracy_by_time(overall: Mapping[str, Any]) -> str:
+    """A point for each method of a summary's `overall`: its HIT rate against its time."""
     axes = _axes("Time per article (ms, log scale)")
     times = []
     for method, figures in overall.items():

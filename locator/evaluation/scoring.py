@@ -28,14 +28,17 @@ class Row:
 
     @property
     def hit(self) -> bool:
+        """Whether the found box is a HIT. With no box, it is not."""
         return Box.hits(*self.boxes) if self.boxes else False
 
     @property
     def iou(self) -> float:
+        """The overlap of the two boxes, from 0 to 1; 0 with no box."""
         return Box.iou(*self.boxes) if self.boxes else 0.0
 
     @property
     def distance(self) -> float | None:
+        """The pixels between the two boxes' centres; None with no box."""
         return Box.centre_distance(*self.boxes) if self.boxes else None
 
 
@@ -54,6 +57,7 @@ class Run:
 
 
 def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], seconds: float) -> Run:
+    """Compare each label with the best box of its article. `answers` has an article for each URL in `truth`."""
     by_url = {answer.url: answer for answer in answers}
     true_boxes: dict[str, list[Box]] = {label.url: [] for label in truth.labels}
     for label in truth.labels:

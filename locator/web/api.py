@@ -110,8 +110,10 @@ def position(store: TheStore, url: Text, at: Time = None, site_id: OptionalId = 
         shown = [each for each in captures.sightings(store, capture.id) if each.article_id == article.id]
         if abs(capture.captured_at - moment).total_seconds() > NEAR:
             status = "unknown"
+        elif shown:
+            status = "found"
         else:
-            status = "found" if shown else "absent" if coverage.surely_absent(store, capture, article.id) else "unknown"
+            status = "absent" if coverage.surely_absent(store, capture, article.id) else "unknown"
         answer = {"article_id": article.id, "site_id": article.site_id, "status": status}
         answers.append({**answer, "capture": _capture(capture), "teasers": list(map(_teaser, shown))})
     return answers

@@ -21,12 +21,16 @@ _TIME_STEPS += [timedelta(days=days) for days in (1, 2, 4, 7, 14, 30, 60, 90, 18
 
 
 class Band(NamedTuple):
+    """A stretch of the time axis."""
+
     start: float
     width: float
     label: str = ""
 
 
 class Plot(NamedTuple):
+    """One chart's line, and the labels of its vertical axis as (y, value)."""
+
     line: str  # SVG path data
     ticks: list[tuple[float, int]]
     summary: str  # for a reader who cannot see it
@@ -35,6 +39,8 @@ class Plot(NamedTuple):
 
 
 class Charts(NamedTuple):
+    """Both charts, and what they share: the time axis as (x, label), the gaps, and the marks."""
+
     rank: Plot
     depth: Plot
     times: list[tuple[float, str]]

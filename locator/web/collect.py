@@ -34,6 +34,7 @@ class Collector:
         self._minute, self._counts = 0, Counter[Hashable]()
 
     def admits(self, site: Site, reader: str) -> bool:
+        """Count a click from this address, unless it or the site has reached this minute's limit."""
         if (minute := int(monotonic() // 60)) != self._minute:
             self._minute, self._counts = minute, Counter()
         if self._counts[site.key, reader] >= READER_LIMIT or self._counts[site.key] >= SITE_LIMIT:
@@ -76,6 +77,7 @@ async def post_click(request: Request, store: TheStore, site_id: Id) -> Response
 
 @router.options("/{site_id}", include_in_schema=False)
 def preflight(request: Request, store: TheStore, site_id: Id) -> Response:
+    """Tell a browser that the tracked site's pages may post here."""
     _, headers = _admitted(store, site_id, request)
     return Response(status_code=204, headers={**headers, "Access-Control-Allow-Headers": "Content-Type"})
 

@@ -13,6 +13,8 @@ from locator.store.screenshots import TILE_HEIGHT
 
 
 class Tile(NamedTuple):
+    """One strip of a screenshot, with its height in the page's pixels."""
+
     url: str
     height: int
 

@@ -36,6 +36,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 def sites_page(request: Request, store: TheStore) -> HTMLResponse:
+    """Each site's lead, last capture and health."""
     sites = sorted(health(store), key=lambda each: (each.site.key, each.site.device))
     return render(request, "sites", sites=sites)
 
@@ -50,6 +51,7 @@ def clicks_page(
     day: Day = None,
     hours: Hours = report.DEFAULT_HOURS,
 ) -> HTMLResponse:
+    """The heat map and the advice, by default for the capture nearest to the last click."""
     last_click = counting.latest(store, site.id)
     capture = chosen_capture(store, site, zone, at, day) if at or day else fronts.capture_at(store, site.id, last_click)
     if not capture:
@@ -77,6 +79,7 @@ def clicks_page(
 
 @router.get("/sites/{site_id}/health")
 def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLResponse:
+    """A site's schedule and failures, and the alerts that wait."""
     return render(
         request,
         "health",
@@ -93,6 +96,7 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
 
 @router.get("/articles/{article_id}")
 def article_page(request: Request, store: TheStore, zone: TheZone, article_id: Id, whole: bool = False) -> HTMLResponse:
+    """An article's last days on its front page, or with `whole` all of them."""
     history, since = history_of(store, article_id, whole=whole)
     site = site_of(store, history.article.site_id)
     url = history.article.url

@@ -40,19 +40,24 @@ class Words:
         return shlex.join(["locate", "track", *map(str, arguments), *on_store])
 
     def clock(self, moment: datetime) -> str:
+        """Such as `08:15`."""
         return f"{moment.astimezone(self._zone):%H:%M}"
 
     def zone_at(self, moment: datetime) -> str:
+        """The zone's short name at that time, such as `CET` or `UTC+04`."""
         name = moment.astimezone(self._zone).tzname() or ""
         return f"UTC{name}" if name.startswith(("+", "-")) else name
 
     def date(self, moment: datetime) -> str:
+        """Such as `2027-01-04`."""
         return moment.astimezone(self._zone).date().isoformat()
 
     def day_bounds(self, moment: datetime) -> tuple[datetime, datetime]:
+        """The first and the last second of that day."""
         return day_bounds(moment.astimezone(self._zone).date(), self._zone)
 
     def day(self, moment: datetime) -> str:
+        """Such as `Mon 4 Jan`, with the year unless it is this one."""
         local = moment.astimezone(self._zone)
         return f"{local:%a} {local.day} {local:%b}" + (f" {local.year}" if local.year != self.now.year else "")
 
@@ -62,6 +67,7 @@ class Words:
         return self.clock(moment) if same_day else f"{self.day(moment)}, {self.clock(moment)}"
 
     def full(self, moment: datetime) -> str:
+        """Such as `Mon 4 Jan, 08:15 CET`."""
         return f"{self.day(moment)}, {self.clock(moment)} {self.zone_at(moment)}"
 
     def tick(self, moment: datetime, beside: datetime) -> str:
@@ -69,14 +75,21 @@ class Words:
         return self.when(moment, beside).split(" ", 1)[-1]
 
     def is_overdue(self, site: Site) -> bool:
+        """Whether the site's next capture should have been made by now."""
         return bool(site.next_at and self.now - site.next_at > OVERDUE)
 
     def ago(self, moment: datetime) -> str:
+        """Such as `2 h ago`."""
         seconds = (self.now - moment).total_seconds()
         return "just now" if seconds < 60 else f"{self.length(seconds)} ago"
 
     @staticmethod
     def length(seconds: float) -> str:
+        """A length of time in its two largest units. No line breaks between a number and its unit.
+
+        >>> Words.length(93_900).split()
+        ['1', 'd', '2', 'h']
+        """
         minutes = round(seconds / 60)
         days, hours = divmod(minutes // 60, 24)
         parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes % 60, "min")]
@@ -105,14 +118,21 @@ class Words:
 
     @staticmethod
     def number(value: float) -> str:
+        """Rounded, with commas between the thousands."""
         return f"{value:,.0f}"
 
     @staticmethod
     def address(url: str) -> str:
+        """A URL as people say it.
+
+        >>> Words.address("https://www.example.com/news/")
+        'example.com/news'
+        """
         return url.partition("://")[2].removeprefix("www.").rstrip("/") or url
 
     @staticmethod
     def is_link(url: str) -> bool:
+        """Whether it is safe to link to: a page's `javascript:` address is not."""
         return url.lower().startswith(("http://", "https://"))
 
 

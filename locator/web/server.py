@@ -67,6 +67,7 @@ class Server:
             self._uvicorn.run([self._socket])
 
     def stop(self) -> None:
+        """Make `run` return. It may be called from any thread."""
         self._uvicorn.should_exit = True
 
     def __enter__(self) -> Self:

@@ -30,6 +30,7 @@ def read(path: Path) -> list[LabelSet]:
 
 
 def load(path: Path) -> Any:
+    """The content of a JSON file. An InputError says where it is malformed."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB")
     try:

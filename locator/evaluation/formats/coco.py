@@ -55,6 +55,7 @@ class _File(BaseModel):
 
 
 def recognises(document: Any) -> bool:
+    """Whether parsed JSON looks like a COCO file."""
     return isinstance(document, dict) and "annotations" in document
 
 
@@ -64,6 +65,7 @@ def is_our_own(document: Any) -> bool:
 
 
 def read(document: Any) -> list[LabelSet]:
+    """The labels of each image. Raises EntryError for one that is malformed."""
     file = parse(_File, document)
     check_version(file.version, VERSION, "info.locate_version")
     images: dict[str, tuple[_Image, list[Label]]] = {}
@@ -87,6 +89,7 @@ def read(document: Any) -> list[LabelSet]:
 
 
 def write(page: LabelSet) -> dict[str, Any]:
+    """One page's boxes as a COCO document."""
     assert page.size
     width, height = page.size
     image = {"id": 1, "file_name": page.image, "width": width, "height": height}

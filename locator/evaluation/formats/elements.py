@@ -32,10 +32,12 @@ class _File(BaseModel):
 
 
 def recognises(document: Any) -> bool:
+    """Whether parsed JSON looks like a file of element labels."""
     return isinstance(document, dict) and "articles" in document
 
 
 def read(document: Any) -> LabelSet:
+    """The page's labels, which have no boxes until they are measured. Raises EntryError for one that is malformed."""
     file = parse(_File, document)
     check_version(file.version, VERSION, "version")
     labels = []

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 
 class EntryError(Exception):
+    """A fault at one entry of a label file, such as `annotations[3].bbox`."""
+
     def __init__(self, entry: str, problem: str) -> None:
         super().__init__(f"{entry}: {problem}" if entry else problem)
 
@@ -41,6 +43,7 @@ def parse(shape: type[T], value: Any, entry: str = "") -> T:
 
 
 def checked_url(text: str | None, entry: str) -> str:
+    """An entry's article URL, without the spaces round it. Raises EntryError when it is none."""
     if not text:
         raise EntryError(entry, "the box has no article URL")
     try:
@@ -50,11 +53,13 @@ def checked_url(text: str | None, entry: str) -> str:
 
 
 def checked_box(box: Box, size: tuple[int, int], entry: str) -> Box:
+    """The same box. Raises EntryError when it lies wholly outside an image of this size."""
     if not box.intersection(Box(0, 0, *size)):
         raise EntryError(entry, f"the box lies outside the image of {size[0]} x {size[1]} pixels")
     return box
 
 
 def check_version(version: int, newest: int, entry: str) -> None:
+    """Raise EntryError for a file that a later release wrote."""
     if version > newest:
         raise EntryError(entry, f"version {version} comes from a later release; upgrade locate")

@@ -74,11 +74,13 @@ class _Task(BaseModel):
 
 
 def recognises(document: Any) -> bool:
+    """Whether parsed JSON looks like Label Studio's export."""
     first = document[0] if isinstance(document, list) and document else document
     return isinstance(first, dict) and "data" in first
 
 
 def read(document: Any) -> list[LabelSet]:
+    """The labels of each task. Raises EntryError for one that is malformed."""
     if isinstance(document, dict):
         return [_read_task(parse(_Task, document), "")]
     return [_read_task(task, f"[{number}].") for number, task in enumerate(parse(list[_Task], document))]
@@ -112,7 +114,8 @@ def _read_region(rectangle: _Rectangle, region: list[_Result], reviewed: bool, e
     shares = value.x * width, value.y * height, value.width * width, value.height * height
     box = checked_box(Box(*(round(share / 100, 3) for share in shares)), (width, height), entry)
     marked = [state for state, name in _CLASSES.items() if state != "confirmed" and name in value.rectanglelabels]
-    state: State = marked[0] if marked else "confirmed" if reviewed else "proposed"
+    unmarked: State = "confirmed" if reviewed else "proposed"
+    state = marked[0] if marked else unmarked
     headline = " ".join(line for each in region if each.from_name == "headline" for line in each.value.lines)
     texts = [line.strip() for each in region if each.from_name != "headline" for line in each.value.lines]
     texts += [line.strip() for each in region if each.meta for line in each.meta.lines]
