@@ -119,6 +119,8 @@ def time_pages(base, site, count):
         "Article": f"/articles/{count - 50}",
         "Article that stood all year": "/articles/1",
         "  its whole life, on request": "/articles/1?whole=true",
+        "Picture of a front page": f"/api{front}/picture.png",
+        "Contact sheet of a day": f"/api{front}/sheet.jpg",
         "API: position": f"/api/position?url={url(1)}&at={long_ago}",
         "API: a day's changes": f"/api{front}/changes",
     }
