@@ -15,6 +15,7 @@ def benchmarks(homepages, listings, textbook_page=""):
         "discovery": script("discovery", homepages),
         "speed": script("speed", homepages, "--textbook-page", textbook_page),
         "foreign": script("foreign", homepages),
+        "reading": script("reading_speed"),
         "records": script("records", *(sorted(listings.glob("*/")) if listings else ())),
         "crashes": script("tracking_crashes"),
         "endurance": script("tracking_endurance"),

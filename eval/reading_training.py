@@ -15,8 +15,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
+import lightgbm
 import numpy as np
-from sklearn.ensemble import GradientBoostingClassifier
 
 from locator.inputs import read_image
 from locator.model.geometry import Box
@@ -30,7 +30,40 @@ from locator.reading.recognition import Line, read_lines
 
 WEIGHTS = Path(weighing.__file__).with_name("weights")
 WORTH_READING = 0.01  # the later questions learn from the lines that any search would read
-TREES, DEPTH = 150, 4
+TREES = 300
+SETTINGS = {
+    "objective": "binary",
+    "boost_from_average": False,
+    "learning_rate": 0.08,
+    "num_leaves": 8,
+    "min_data_in_leaf": 15,
+    "feature_fraction_bynode": 0.3,
+    "lambda_l2": 3,
+    "num_threads": 1,
+    "deterministic": True,
+    "verbose": -1,
+}
+# What we know without examples: more of these never speaks for a yes, or never against it. Few outlets can be had to
+# learn from, and this keeps the trees from learning their whims.
+WRAP_SIGNS = {
+    -1: """pitch gap size_change height_change body_change stroke_change colour_change hue_change paper_change
+        misalignment lower_longer_by rule_between pitch_over_neighbours text_upper_ends_sentence text_word_would_fit
+        text_lower_starts_capital text_lower_starts_mark text_case_changes text_unread""",
+    +1: "upper_fills_column pitch_under_neighbours text_upper_ends_open text_lower_starts_small",
+}
+HEADLINE_SIGNS = {
+    -1: """short_in_row paper_colourful on_picture_texts above_size above_stroke below_size below_stroke chance_above
+        chance_below text_digits text_starts_small text_ends_sentence text_exclaims text_sentences text_separators
+        text_details text_invites follows_title style_follows_title style_ends_sentence style_details""",
+    +1: """size size_over_usual stroke_over_usual contrast contrast_over_usual top room_below style_count gap_in_row
+        chance_of_style above_gap list_length""",
+}
+PICTURE_SIGNS = {
+    -1: """gap distance misalignment rule_between nearer_headline_by nearer_picture_by headlines_inside
+        headlines_above_inside texts_inside pictures_inside""",
+    +1: "shared_across size_over_rivals",
+}
+SIGNS = {"wraps": WRAP_SIGNS, "headline": HEADLINE_SIGNS, "picture": PICTURE_SIGNS}
 
 
 @dataclass(frozen=True)
@@ -47,6 +80,12 @@ class Example:
 
     def is_sure(self, box):
         return not any(area.contains(*box.centre) for area in self.unsure)
+
+    def is_clear(self, block):
+        """Whether the labels settle what the block is. A scrap of a headline is neither a headline nor none."""
+        number = self.headline_of(block.look.box)
+        is_scrap = number is not None and block.box.height < 0.5 * self.headlines[number][0].height
+        return self.is_sure(block.box) and not is_scrap
 
     def is_headline(self, block):
         inside = [line.look.box.width for line in block.lines if self.headline_of(line.look.box) is not None]
@@ -75,7 +114,7 @@ def cases(question, example, judge):
     if question == "headline_by_layout":
         blocks = layout.blocks(layout.wraps("wraps_by_layout"))
         rows = zip(blocks, layout.layout_evidence(blocks), strict=True)
-        return [(row, example.is_headline(block)) for block, row in rows if example.is_sure(block.box)]
+        return [(row, example.is_headline(block)) for block, row in rows if example.is_clear(block)]
     wanted = set(layout.worth_reading(WORTH_READING))
     layout = layout.with_words([line for line in example.layout.lines if line.look in wanted])
     if question == "wraps":
@@ -83,7 +122,7 @@ def cases(question, example, judge):
     blocks = layout.blocks(layout.wraps())
     if question == "headline":
         rows = zip(blocks, layout.evidence(blocks), strict=True)
-        return [(row, example.is_headline(block)) for block, row in rows if block.text and example.is_sure(block.box)]
+        return [(row, example.is_headline(block)) for block, row in rows if block.text and example.is_clear(block)]
     return picture_cases(example, layout, blocks)
 
 
@@ -99,41 +138,40 @@ def picture_cases(example, layout, blocks):
     headlines = [block for block in blocks if example.is_headline(block)]
     owners = [example.headline_of(block.look.box) for block in headlines]
     truths = [None if owner is None else example.headlines[owner][1] for owner in owners]
-    pairs, rows = pair_evidence(headlines, [block.box for block in blocks], layout.pictures)
+    pairs, rows = pair_evidence(headlines, [block.box for block in blocks], layout)
     answers = [bool(truths[headline]) and truths[headline].iou(picture) > 0.6 for headline, picture in pairs]
     return list(zip(rows, answers, strict=True))
 
 
-def fit(pages):
+def fit(question, pages):
     """Trees for the cases of these pages. A long page counts for more than a short one, but not in proportion."""
     rows, answers = zip(*(case for page in pages for case in page), strict=True)
     weights = [1 / math.sqrt(len(page) + 20) for page in pages for _ in page]
     names = list(rows[0])
-    model = GradientBoostingClassifier(
-        n_estimators=TREES,
-        max_depth=DEPTH,
-        min_samples_leaf=15,
-        max_features=0.2,
-        subsample=0.7,
-        init="zero",
-        random_state=0,
-    )
-    model.fit([[row[name] for name in names] for row in rows], answers, sample_weight=weights)
+    signs = SIGNS[question.removesuffix("_by_layout")]
+    sign_of = {name: sign for sign, listed in signs.items() for name in listed.split()}
+    table = np.array([[row[name] for name in names] for row in rows], float)
+    data = lightgbm.Dataset(table, np.array(answers, float), weight=np.array(weights) / np.mean(weights))
+    own_settings = {
+        "monotone_constraints": [sign_of.get(name, 0) for name in names],
+        "extra_trees": question.startswith("headline"),  # limits drawn at random: this question has most measures
+    }
+    model = lightgbm.train(SETTINGS | own_settings, data, TREES)
 
-    def written(tree, node=0):
-        if tree.children_left[node] < 0:
-            return round(model.learning_rate * tree.value[node].item(), 3)
-        branches = [written(tree, side[node]) for side in (tree.children_left, tree.children_right)]
-        return [names[tree.feature[node]], round(float(tree.threshold[node]), 3), *branches]
+    def written(node):
+        if "leaf_value" in node:
+            return round(node["leaf_value"], 3)
+        limit = round(node["threshold"], 3)
+        return [names[node["split_feature"]], limit, written(node["left_child"]), written(node["right_child"])]
 
-    return [written(stage[0].tree_) for stage in model.estimators_]
+    return [written(tree["tree_structure"]) for tree in model.dump_model()["tree_info"]]
 
 
 def train(examples):
     """The trees of every question. Each is learned on what the earlier ones make of the examples."""
     trees = {}
     for question in get_args(weighing.Question):
-        trees[question] = fit([cases(question, example, judge_with(trees)) for example in examples])
+        trees[question] = fit(question, [cases(question, example, judge_with(trees)) for example in examples])
     return trees
 
 

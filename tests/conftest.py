@@ -1,4 +1,5 @@
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -44,13 +45,20 @@ class Site:
         return self.url + path
 
 
-@pytest.fixture
-def site():
+@contextmanager
+def serving():
+    """A Site, for fixtures that outlive one test."""
     site = Site()
     threading.Thread(target=site.server.serve_forever, args=(0.01,), daemon=True).start()
     yield site
     site.server.shutdown()
     site.server.server_close()
+
+
+@pytest.fixture
+def site():
+    with serving() as site:
+        yield site
 
 
 @pytest.fixture(scope="session")

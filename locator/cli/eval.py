@@ -63,12 +63,12 @@ def command(
     Exit 1: a page could not be scored (the others are), or --fail-under is missed. Exit 2 or 3: none could be.
     """
     from locator.evaluation.batch import Evaluation
-    from locator.evaluation.pages import find_pages
+    from locator.evaluation.pages import find_pages, methods_for
     from locator.evaluation.report import write_all
     from locator.evaluation.summary import shortfalls
 
     pages, failures = find_pages(paths)
-    evaluation = Evaluation(methods, failures)
+    evaluation = Evaluation(methods_for(pages, methods), failures)
     if pages:
         out.mkdir(parents=True, exist_ok=True)
         _run(evaluation, pages, options)

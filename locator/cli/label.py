@@ -11,6 +11,7 @@ import click
 from locator.cli.options import capture_options
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
+from locator.reading.files import IMAGE_NAME, links_beside
 
 if TYPE_CHECKING:
     from locator.evaluation.labelling import Workspace
@@ -37,6 +38,12 @@ PORT = 8766  # always the same, so that an open tab finds a restarted server, an
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the labels as Label Studio JSON, and stop.",
 )
+@click.option(
+    "--links",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="If SOURCE is a screenshot: its page's links. Default: the list that was saved beside it.",
+)
 @click.option("--propose-only", is_flag=True, help="Save the page and the proposals, and stop.")
 @click.option("--port", type=click.IntRange(0, 65535), help=f"Of the local page. [default: {PORT}, if free]")
 @click.option("--no-open", is_flag=True, help="Print the page's address, but start no browser.")
@@ -46,6 +53,7 @@ def command(
     out: Path | None,
     imported: Path | None,
     exported: Path | None,
+    links: Path | None,
     propose_only: bool,
     port: int | None,
     no_open: bool,
@@ -53,6 +61,7 @@ def command(
 ) -> int:
     """Capture SOURCE into -o DIR, propose a box for each teaser, and open a page to correct and confirm them.
 
+    SOURCE may also be a screenshot.
     To go on later, or to label a `locate capture` folder, give DIR as the SOURCE and no -o.
     Every edit is saved at once, in DIR/labels.json.
     """
@@ -61,7 +70,12 @@ def command(
 
     folder = out or Path(source)
     in_place = folder.resolve() == Path(source).resolve()
-    if not in_place or Workspace.is_bare_capture(folder):
+    is_screenshot = IMAGE_NAME.search(source) and Path(source).is_file()
+    if links and not is_screenshot:
+        raise InputError("--links is for a screenshot; a page has its links in it")
+    if is_screenshot and not in_place:
+        workspace = Workspace.from_screenshot(folder, Path(source), links or links_beside(Path(source)), imported)
+    elif not in_place or Workspace.is_bare_capture(folder):
         Workspace.check_unused(folder)
         with Locator() as locator, locator.open(source, options) as page:
             workspace = Workspace.create(folder, page, imported, is_saved=in_place)

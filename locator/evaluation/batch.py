@@ -16,9 +16,11 @@ from locator.evaluation.labels import Label, LabelSet, kind_of, split_duplicates
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import Failure, LabelledPage
 from locator.evaluation.scoring import Row, Run, score
+from locator.evaluation.screenshots import NO_ADDRESS, answers_by_place
 from locator.inputs import read_image
 from locator.model.options import CaptureOptions
 from locator.model.results import Article, Method
+from locator.reading.files import links_beside
 
 if TYPE_CHECKING:
     from locator.api import Locator
@@ -73,6 +75,8 @@ def _score_page(
     options: CaptureOptions,
     on_method: Callable[[Method], None],
 ) -> ScoredPage:
+    if labelled.source is None:
+        return _score_screenshot(labelled, methods, options, on_method)
     for module in _LOADED_LATE:
         import_module(module)
     truth = _to_score(labelled)
@@ -99,8 +103,39 @@ def _score_page(
                 answers = page.locate(urls, method=method, screenshot=labelled.screenshot).articles
             runs[method] = score(labelled.site, method, truth, answers, time.perf_counter() - started)
         misses = picture_misses(list(runs.values()), screenshot, page.template)
-    drafts = sum(label.state == "draft" for label in labelled.truth.labels)
-    return ScoredPage(labelled.site, truth.labels, drafts, duplicates, capture_seconds, runs, misses)
+    return ScoredPage(labelled.site, truth.labels, _drafts(labelled), duplicates, capture_seconds, runs, misses)
+
+
+def _score_screenshot(
+    labelled: LabelledPage, methods: Sequence[Method], options: CaptureOptions, on_method: Callable[[Method], None]
+) -> ScoredPage:
+    """With a list of links, a teaser must have its label's URL. Without one, or without a URL, its place decides."""
+    from locator.pipeline.screenshot import Screenshot
+
+    assert labelled.screenshot
+    if list(methods) != ["auto"]:
+        raise InputError(f"{labelled.file}: the screenshot has no saved page, so score it with --method auto")
+    on_method("auto")
+    truth, links = _to_score(labelled), links_beside(labelled.screenshot)
+    started = time.perf_counter()
+    screenshot = Screenshot(labelled.screenshot, links, options=options)
+    result = screenshot.locate()
+    answers = by_place = answers_by_place(truth.labels, result)
+    if links:
+        urls = [label.url for label in truth.labels if not label.url.startswith(NO_ADDRESS)]
+        by_url = screenshot.locate(dict.fromkeys([*urls, *truth.hidden, *truth.absent])).articles
+        answers = list({each.url: each for each in (*by_place, *by_url)}.values())
+    else:
+        truth = replace(truth, hidden=(), absent=())
+    seconds = time.perf_counter() - started
+    labels, duplicates = split_duplicates(_described(truth.labels, by_place))
+    run = score(labelled.site, "auto", replace(truth, labels=tuple(labels)), answers, seconds)
+    misses = picture_misses([run], result.screenshot, lambda _: [])
+    return ScoredPage(labelled.site, tuple(labels), _drafts(labelled), duplicates, 0, {"auto": run}, misses)
+
+
+def _drafts(page: LabelledPage) -> int:
+    return sum(label.state == "draft" for label in page.truth.labels)
 
 
 def _to_score(page: LabelledPage) -> LabelSet:
@@ -127,7 +162,7 @@ def _described(labels: Sequence[Label], geometry: Sequence[Article]) -> list[Lab
         if label.box and teasers[label.url]:
             distances = [each.box.centre_distance(label.box) for each in teasers[label.url]]
             nearest = teasers[label.url][distances.index(min(distances))]
-            kind = kind_of(nearest.picture is not None, nearest.font_size)
+            kind = kind_of(bool(nearest.picture or nearest.picture_box), nearest.font_size)
             label = replace(label, kind=kind, headline=label.headline or nearest.headline)
         described.append(label)
     return described

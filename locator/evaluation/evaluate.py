@@ -10,7 +10,7 @@ from typing import Any
 from locator.api import Locator
 from locator.errors import InputError
 from locator.evaluation.batch import Evaluation
-from locator.evaluation.pages import find_pages
+from locator.evaluation.pages import find_pages, methods_for
 from locator.evaluation.report import write_all
 from locator.evaluation.summary import summarise
 from locator.inputs import Location
@@ -38,7 +38,7 @@ def evaluate(
         raise InputError(f"{missing[0]}: no such file or folder")
     chosen = [known_method(name) for name in dict.fromkeys(names)]
     pages, failures = find_pages([Path(folder) for folder in folders])
-    evaluation = Evaluation(chosen, failures)
+    evaluation = Evaluation(methods_for(pages, chosen), failures)
     if out:
         Path(out).mkdir(parents=True, exist_ok=True)
     with Locator() as locator:

@@ -18,7 +18,7 @@ from locator.archives.folder import MANIFEST, PAGES, SCREENSHOT
 from locator.browser.devtools import drawn_page_script, script
 from locator.browser.saving import save
 from locator.errors import InputError
-from locator.evaluation import formats
+from locator.evaluation import formats, screenshots
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.formats.entries import EntryError
 from locator.evaluation.labels import Label, LabelSet, is_article_url
@@ -26,6 +26,7 @@ from locator.evaluation.measure import measure
 from locator.evaluation.pages import LABELS, check_size, image_size
 from locator.files import replacing
 from locator.model.geometry import Box
+from locator.model.image import save_image
 from locator.model.results import Result
 from locator.urls import original
 
@@ -85,6 +86,32 @@ class Workspace:
         if not is_saved:
             save(tab, folder)
         _write_json(folder / LINKS, links)
+        workspace._adopt(labels)
+        return workspace
+
+    @classmethod
+    def from_screenshot(cls, folder: Path, image: Path, links: Path | None, labels_file: Path | None = None) -> Self:
+        """The same for a screenshot of which there is no page. It is copied to `folder` with its list of `links`."""
+        from locator.pipeline.screenshot import Screenshot
+
+        cls.check_unused(folder)
+        workspace, screenshot = cls(folder), Screenshot(image, links)
+        if workspace.screenshot.exists() and not workspace.screenshot.samefile(image):
+            raise InputError(f"{folder} has a {SCREENSHOT} already: name a new folder")
+        result = screenshot.locate()
+        labels = proposed = screenshots.proposals(result)
+        if labels_file:
+            labels = _choose(labels_file, folder)
+            if labels.image is None:
+                raise InputError(f"{labels_file} names elements, which a screenshot does not have")
+            check_size(labels, (result.width, result.height), labels_file)
+        save_image(workspace.screenshot, result.screenshot)
+        if links:
+            kept = screenshots.links_name(workspace.screenshot, links)
+            content = links.read_bytes()
+            with replacing(kept) as stream:
+                stream.write(content)
+        _write_json(folder / LINKS, screenshots.anchors(proposed, screenshot.texts()))
         workspace._adopt(labels)
         return workspace
 

@@ -15,6 +15,7 @@ from locator.errors import InputError, LocatorError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.labels import LabelSet
+from locator.model.results import Method
 
 LABELS = "labels.json"
 _PAGE_SUFFIXES = (".mhtml", ".mht", ".html", ".htm", ".warc.gz")
@@ -27,7 +28,7 @@ class LabelledPage:
     site: str
     file: Path
     truth: LabelSet
-    source: Path  # the saved page, which gives the templates
+    source: Path | None  # the saved page, which gives the templates; None where there is only the screenshot
     screenshot: Path | None = None  # where the labels are fixed boxes
 
 
@@ -65,6 +66,13 @@ def find_pages(paths: Sequence[Path]) -> tuple[list[LabelledPage], list[Failure]
     return _named_apart(pages), failures
 
 
+def methods_for(pages: Sequence[LabelledPage], methods: Sequence[Method]) -> list[Method]:
+    """Of `methods`, those to run. All but `auto` draw templates, and so cannot search screenshots that have no page."""
+    if "auto" in methods and not any(page.source for page in pages):
+        return ["auto"]
+    return list(methods)
+
+
 def _label_files(root: Path) -> Iterator[Path]:
     """Each `labels.json`. Beside a saved page that has none, an export from a labelling tool under any name."""
     for name, subfolders, names in os.walk(root):
@@ -95,9 +103,9 @@ def _with_files(site: str, file: Path, truth: LabelSet, *, is_alone: bool) -> La
             site = screenshot.parent.name
         elif not is_alone:
             site = screenshot.stem
-    if source is None:
-        raise InputError(f"{file}: no page.mhtml or page.html beside {(screenshot or file).name} to take teasers from")
-    if source.name in PAGES and source.with_name(MANIFEST).is_file():
+    if source is None and screenshot is None:
+        raise InputError(f"{file}: no page.mhtml or page.html beside {file.name} to take teasers from")
+    if source and source.name in PAGES and source.with_name(MANIFEST).is_file():
         source = source.parent  # a capture's folder brings its device and viewport
     return LabelledPage(site, file, truth, source, screenshot)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from locator.archives.dates import guessed_time, time_in_name
 from locator.archives.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
 from locator.inputs import Location, article_url
+from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.model.results import Article, Placement, Result
 from locator.model.teaser import Teaser
@@ -21,10 +23,11 @@ from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
 from locator.reading import files
 from locator.reading.links import read_links, resolved, site_of
-from locator.reading.page import Find, Page, find_teasers, read_page
+from locator.reading.page import Find, Page, find_teasers, read_page, text_box
 from locator.reading.progress import Progress
 from locator.reading.seeking import Seeker
 from locator.reading.text import breadth, is_right_to_left, letters
+from locator.teasers.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
 
 METHOD = "ocr"
@@ -88,12 +91,20 @@ class Screenshot:
         articles = self._articles(found, self._placements(page, news, found))
         return self._result(page, articles or [Article(None, "not_located")])
 
+    def texts(self) -> list[tuple[str, Box]]:
+        """Every block of text with its box, headline or not. The words are empty where a block was not read."""
+        page, _ = self._reading(bool(self._links))
+        blocks = page.layout.blocks(page.layout.wraps())
+        return [(block.text, text_box(block, page.layout).scaled(page.zoom).rounded()) for block in blocks]
+
     def _all(self, with_unseen: bool) -> Result:
         page, news = self._reading(bool(self._links))
         articles = self._articles(news, self._placements(page, news))
         if with_unseen:
             seen = {find.teaser.url for find in news}
-            stories = {each.url for each in self._links if each.is_story and breadth(each.text) >= HEADLINE_LETTERS}
+            stories = {
+                each.url for each in self._links if each.story_likeness and breadth(each.text) >= HEADLINE_LETTERS
+            }
             unseen = (
                 urls for urls in self._page_links.groups() if seen.isdisjoint(urls) and stories.intersection(urls)
             )
@@ -139,7 +150,16 @@ class Screenshot:
 
     def _read(self, for_known_texts: bool) -> tuple[Page, list[Find]]:
         page = read_page(self._image, for_known_texts=for_known_texts, progress=self._progress)
-        return page, find_teasers(page.layout, self._links)
+        finds = find_teasers(page.layout, self._links)
+        site = own_site(self._home, (link.url for link in self._links))
+
+        def marked(teaser: Teaser) -> Teaser:
+            is_elsewhere = (
+                teaser.url and not teaser.url.startswith(UNKNOWN_SITE) and destination(teaser.url).site != site
+            )
+            return replace(teaser, external=bool(is_elsewhere))
+
+        return page, [find._replace(teaser=marked(find.teaser)) for find in finds]
 
     @cached_property
     def _page_links(self) -> PageLinks:

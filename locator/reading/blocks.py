@@ -12,15 +12,16 @@ import numpy as np
 
 from locator.model.geometry import Box
 from locator.model.image import Image
-from locator.reading.ink import Colour, Look, crop
+from locator.reading.ink import Look, contrast, crop, hue_contrast
 from locator.reading.nearby import BoxIndex
 from locator.reading.recognition import Line
 from locator.reading.text import is_wide, joined
 from locator.reading.weighing import Evidence
 
 REACH = 1.6  # a line further below than this many line heights never carries on the text
+OTHER_SIZE = 1.8  # nor does one whose type is this many times as large or as small
 NO_NEIGHBOUR = 4  # stands for the pitch, in font sizes, to a line that is not there
-BULLETS = "•·・▪■●○◦►▶>»|-–—[【"
+BULLETS = "•·・▪■●○◦►▶"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Block:
         return median(line.look.size for line in self.lines)
 
     @cached_property
+    def length(self) -> float:
+        """Of all its lines together, in font sizes."""
+        return sum(line.look.box.width for line in self.lines) / self.size
+
+    @cached_property
     def look(self) -> Look:
         """That of the longest line, which is measured best."""
         return max((line.look for line in self.lines), key=lambda look: look.box.width)
@@ -53,7 +59,7 @@ def stacked(lines: Sequence[Line]) -> dict[int, int]:
     uppers: dict[int, list[int]] = {}
     for upper, line in enumerate(lines):
         lower = index.below(line.look.box, REACH * line.look.box.height)
-        if lower is not None:
+        if lower is not None and _may_follow(line, lines[lower]):
             uppers.setdefault(lower, []).append(upper)
 
     def nearest(candidates: list[int], lower: Look) -> int:
@@ -87,7 +93,8 @@ def wrap_evidence(image: Image, lines: Sequence[Line], below: dict[int, int]) ->
     rows = []
     for upper, lower in below.items():
         first, second = lines[upper].look, lines[lower].look
-        column = [lines[each].look for each in _column(upper, above, below) if _alike(lines[each].look, first)]
+        column = [lines[each].look for each in _column(upper, above, below) if lines[each].look.is_like(first)]
+        widest = max(look.box.width for look in column)
         before, after = pitches.get(above.get(upper, -1), NO_NEIGHBOUR), pitches.get(lower, NO_NEIGHBOUR)
         rows.append(
             _pair_evidence(image, first, second)
@@ -96,21 +103,19 @@ def wrap_evidence(image: Image, lines: Sequence[Line], below: dict[int, int]) ->
                 "pitch_over_neighbours": pitches[upper] - min(before, after),
                 "pitch_under_neighbours": max(before, after) - pitches[upper],
                 "lines_alike_in_column": len(column),
-                "upper_fills_column": first.box.width / max(look.box.width for look in column),
+                "upper_fills_column": first.box.width / widest,
+                "text_word_would_fit": (widest - first.box.width - _first_word_width(lines[lower])) / first.size,
             }
         )
     return rows
 
 
-def contrast(first: Colour, second: Colour) -> float:
-    """How far two colours are apart, from 0 to 255."""
-    return max(abs(a - b) for a, b in zip(first, second, strict=True))
-
-
-def hue_contrast(first: Colour, second: Colour) -> float:
-    """The same, leaving brightness aside: thin strokes come out paler than thick ones of the same colour."""
-    differences = [a - b for a, b in zip(first, second, strict=True)]
-    return max(differences) - min(differences)
+def _may_follow(upper: Line, lower: Line) -> bool:
+    is_other_size = abs(math.log(lower.look.size / upper.look.size)) > math.log(OTHER_SIZE)
+    is_next_item = lower.text.startswith(tuple(BULLETS)) or (
+        upper.text.endswith(("...", "…")) and lower.text[:1].isupper()
+    )
+    return not (is_other_size or is_next_item)
 
 
 def _pair_evidence(image: Image, upper: Look, lower: Look) -> Evidence:
@@ -121,10 +126,9 @@ def _pair_evidence(image: Image, upper: Look, lower: Look) -> Evidence:
         "size": size,
         "pitch": _pitch(upper, lower),
         "gap": (b.y - a.bottom) / size,
-        "size_step": math.log(lower.size / upper.size),
-        "height_step": math.log(b.height / a.height),
-        "body_step": abs(math.log(lower.body * lower.size / (upper.body * upper.size))),
-        "stroke_step": math.log(lower.stroke / upper.stroke),
+        "size_change": abs(math.log(lower.size / upper.size)),
+        "height_change": abs(math.log(b.height / a.height)),
+        "body_change": abs(math.log(lower.body * lower.size / (upper.body * upper.size))),
         "stroke_change": abs(math.log(lower.stroke / upper.stroke)),
         "colour_change": contrast(upper.colour, lower.colour),
         "hue_change": hue_contrast(upper.colour, lower.colour),
@@ -146,23 +150,27 @@ def _word_evidence(upper: str, lower: str) -> Evidence:
     return {
         "text_unread": bool(upper) != bool(lower),
         "text_upper_ends_sentence": upper.endswith((".", "…", "?", "!", "。")),
-        "text_upper_trails_off": upper.endswith(("..", "…")),
         "text_upper_ends_open": upper.endswith((",", "-", ":", "、")) or (last_word.islower() and len(last_word) <= 3),
         "text_lower_starts_small": lower[:1].islower(),
         "text_lower_starts_capital": lower[:1].isupper() and not is_title_case,
         "text_lower_starts_digit": lower[:1].isdigit(),
-        "text_lower_starts_bullet": bool(lower) and lower[0] in BULLETS,
+        "text_lower_starts_mark": lower.startswith(tuple(">»|-–—[【")),
         "text_case_changes": upper.isupper() != lower.isupper(),
         "text_wide": sum(map(is_wide, upper)) > len(upper) / 2,
     }
 
 
+def _first_word_width(line: Line) -> float:
+    """A browser wraps a line only when the next word does not fit. An unread word is taken to be of usual length."""
+    word = line.text.partition(" ")[0]
+    if not word:
+        return 3 * line.look.size
+    characters = 1 if is_wide(word[0]) else len(word) + 1
+    return line.look.box.width * characters / len(line.text)
+
+
 def _pitch(upper: Look, lower: Look) -> float:
     return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
-
-
-def _alike(first: Look, second: Look) -> bool:
-    return abs(math.log(first.size / second.size)) < 0.2 and abs(math.log(first.stroke / second.stroke)) < 0.2
 
 
 def _column(line: int, above: dict[int, int], below: dict[int, int]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -21,6 +22,7 @@ RULE = 0.85  # a row with ink along this share of its length is an underline or 
 COLUMN_GAP = 1.25  # a gap of this many line heights is wider than any space between words
 ASCENT = 0.74  # the height of capitals and of letters such as "d", as a share of the font size
 PLAIN_PAPER = 14  # gray levels by which a plain background varies in a JPEG
+LUMA = (0.11, 0.59, 0.3)  # what blue, green and red add to brightness, which a JPEG keeps better than colour
 
 
 class Look(NamedTuple):
@@ -33,6 +35,10 @@ class Look(NamedTuple):
     paper: Colour
     plain: float  # the share of the surroundings that has the paper's colour: low on a photo
     underlined: bool
+
+    def is_like(self, other: Look, tolerance: float = 0.2) -> bool:
+        """Whether the two have about the same size and weight."""
+        return max(abs(math.log(self.size / other.size)), abs(math.log(self.stroke / other.stroke))) < tolerance
 
 
 def looks(image: Image, spine: Box) -> list[Look]:
@@ -63,6 +69,17 @@ def colour_of(image: Image, box: Box, paper: Colour) -> Colour:
     pixels = crop(image, box).reshape(-1, 3)
     distances = np.abs(pixels - np.array(paper, np.float32)).sum(axis=1)
     return _as_colour(pixels[distances >= np.percentile(distances, 92)].mean(axis=0))
+
+
+def contrast(first: Colour, second: Colour) -> float:
+    """How far two colours are apart, from 0 to 255."""
+    return max(abs(a - b) for a, b in zip(first, second, strict=True))
+
+
+def hue_contrast(first: Colour, second: Colour) -> float:
+    """The same, leaving brightness aside: thin strokes come out paler than thick ones of the same colour."""
+    differences = [a - b for a, b in zip(first, second, strict=True)]
+    return max(differences) - min(differences)
 
 
 def crop(array: NDArray[np.generic], box: Box) -> NDArray:  # type: ignore[type-arg]
@@ -134,7 +151,7 @@ def _look(image: Image, ink: Ink, box: Box, underlined: bool) -> Look:
         stroke=max(0.5, float(2 * ink.sum() / max(edges, 1))),
         colour=colour_of(image, box, paper),
         paper=paper,
-        plain=float((np.abs(rim - np.array(paper)).mean(axis=1) < PLAIN_PAPER).mean()),
+        plain=float((np.abs((rim - np.array(paper)) @ LUMA) < PLAIN_PAPER).mean()),
         underlined=underlined,
     )
 

@@ -10,7 +10,8 @@ import numpy as np
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.reading import networks
-from locator.reading.ink import Look, looks
+from locator.reading.ink import Look, contrast, looks
+from locator.reading.nearby import BoxIndex
 from locator.reading.progress import Progress, in_parallel
 
 DETECTION_WIDTH = 800  # narrow images are detected at this width, or at their own if that is less
@@ -19,6 +20,8 @@ STRIP = 1200  # rows detected at a time, which bounds the memory
 STRIP_OVERLAP = 64  # rows that a strip sees of its neighbours, so that no line is judged by its half
 ON_SPINE = 0.3  # PP-OCR's own thresholds: for a pixel, and for the mean of a line
 SURE_SPINE = 0.5
+MAX_SPINE = 80  # pixels, that of type of 200 px; anything thicker is a photo
+WIDE_SPACE = 1.5  # font sizes; a space of a typewriter face, or a Japanese one, is narrower than this
 WORD_SPACE = 1.5  # the widest gap between the spines of two words, in spine heights
 
 
@@ -37,7 +40,7 @@ def find_lines(image: Image, progress: Progress | None = None) -> list[Look]:
 
     chances = np.vstack(in_parallel(detect, range(count), "Finding text", progress))
     found = [look for spine in _mended(_spines(chances)) for look in looks(image, spine)]
-    return _distinct(sorted(found, key=lambda look: (look.box.y, look.box.x)))
+    return _whole_lines(_distinct(sorted(found, key=lambda look: (look.box.y, look.box.x))))
 
 
 def _spines(chances: Image) -> list[Box]:
@@ -54,7 +57,7 @@ def _spines(chances: Image) -> list[Box]:
         for run in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1):
             columns = np.flatnonzero(inside[run].any(axis=0))
             spines.append(Box(x + int(columns[0]), y + int(run[0]), int(np.ptp(columns)) + 1, len(run)))
-    return spines
+    return [spine for spine in spines if spine.height <= MAX_SPINE]
 
 
 def _mended(spines: list[Box]) -> list[Box]:
@@ -88,5 +91,31 @@ def _distinct(lines: list[Look]) -> list[Look]:
             if other.y >= line.box.bottom:
                 break
             if line.box.overlap(other) > 0.6 * min(line.box.area, other.area):
-                scraps.add(index if line.box.area < other.area else later)
+                smaller, larger = sorted((index, later), key=lambda each: lines[each].box.area)
+                scraps.add(larger if _is_blot(lines[larger].box, lines[smaller].box) else smaller)
     return [line for index, line in enumerate(lines) if index not in scraps]
+
+
+def _is_blot(box: Box, inner: Box) -> bool:
+    """Whether `box` is a part of a photo that was taken for text, as it has a proper line within it."""
+    return box.height > 2.5 * inner.height and inner.width > 3 * inner.height
+
+
+def _whole_lines(lines: list[Look]) -> list[Look]:
+    """Join pieces of a row that a wide space parts. Between columns the gap goes on above or below; here it doesn't."""
+    index = BoxIndex([line.box for line in lines])
+    whole = dict(enumerate(lines))
+    for position in sorted(whole, key=lambda position: -lines[position].box.x):
+        left = lines[position]
+        row = index.within(
+            left.box.right, left.box.centre[1], left.box.right + WIDE_SPACE * left.size, left.box.centre[1]
+        )
+        after = next((each for each in row if each in whole and lines[each].box.x > left.box.centre[0]), None)
+        if after is None or not left.is_like(right := whole[after]) or contrast(left.colour, right.colour) > 40:
+            continue
+        gap = Box.from_edges(left.box.right - left.size, left.box.y, right.box.x + left.size, left.box.bottom)
+        others = (lines[each] for each in index.near(gap, left.size))
+        if any(other.box.x < gap.x and other.box.right > gap.right and other.is_like(left) for other in others):
+            longer = max(left, whole.pop(after), key=lambda look: look.box.width)
+            whole[position] = longer._replace(box=Box.around([left.box, right.box]))
+    return list(whole.values())

@@ -16,11 +16,13 @@ from locator.errors import InputError
 from locator.limits import MEGABYTE, check_size
 from locator.model.geometry import Box
 from locator.spreadsheet import decode, read_rows
-from locator.urls import address, is_advert, names_story, original, target, with_scheme
+from locator.teasers.addresses import destination
+from locator.urls import address, is_advert, original, target, with_scheme
 
 MAX_LINKS = 50_000
 MAX_BYTES = 50 * MEGABYTE
 MAX_TEXT = 1000  # characters; a link round a whole card may hold scripts and styles too
+NUMBERED = 0.3  # the least story likeness of a URL with an id or a slug, even if it ends in index.html
 _URL_NAMES = ("url", "href", "address", "link url", "link")
 _TEXT_NAMES = ("text", "headline", "title", "link text", "anchor text", "anchor", "label")
 _EDGES = ("left", "top", "right", "bottom")
@@ -32,7 +34,7 @@ class Link(NamedTuple):
     text: str
     url: str
     box: Box | None = None  # where it stood, perhaps in another load of the page
-    is_story: bool = True  # it leads to a story, and not to a section or a service
+    story_likeness: float = 1  # of its URL: 0 for that of a section or a service, 1 for one that is surely a story's
 
 
 def read_links(path: str | os.PathLike[str]) -> list[Link]:
@@ -87,14 +89,14 @@ def resolved(links: Iterable[Link], home: str) -> list[Link]:
             url = with_scheme(link.url) if _HOST_FIRST.match(link.url) else urljoin(home, link.url)
             is_web = urlsplit(url).scheme in ("http", "https") and address(url).host
             if is_web and not is_advert(url) and url.removesuffix("#") != home:
-                found.append(link._replace(url=target(url), is_story=_names_story(target(url))))
+                found.append(link._replace(url=target(url), story_likeness=_story_likeness(target(url))))
     return found
 
 
-def _names_story(url: str) -> bool:
-    found = address(url)
-    has_id = any(re.search(r"\d{3}", value) for value in (found.fragment, *dict(found.query).values()))
-    return names_story(found.path) or has_id
+def _story_likeness(url: str) -> float:
+    found = destination(url)
+    likeness = max(found.story_likeness, NUMBERED if found.has_id or found.names_story else 0)
+    return likeness / 2 if found.is_service else likeness
 
 
 def _link(entry: dict[str, Any]) -> Link:

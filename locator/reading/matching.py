@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from rapidfuzz import fuzz
 
+from locator.reading.assignment import best_assignment
 from locator.reading.blocks import Block
 from locator.reading.likeness import Overlap, TextIndex, overlap
 from locator.reading.links import Link
 from locator.reading.text import breadth, is_wide, letter_positions, letters
+from locator.teasers.addresses import destination
 from locator.words import words
 
 ALIKE = 0.8  # of the letters, where the block is all of the link's text
 PART_ALIKE = 0.86  # where one is only a part of the other
 MIN_PART = 12  # letters; a shorter text is part of many
 WHOLE = 0.85  # one text is all of the other if it has this share of its letters
-SLUG_SHARE = 0.7  # of a slug's words that the headline must have
+SLUG_SHARE = 0.5  # of a slug's letters, in the words that the headline must have
 MIN_SLUG_WORDS = 3
 NEAR = 300  # pixels; a link's rectangle is only a hint, as it comes from another load of the page
 
@@ -53,7 +54,12 @@ def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[Lin
                 if tie := (_by_slug if is_slug else _by_text)(block, links[each]):
                     ties.setdefault((position, each), tie)
     worth = {(block, link): _worth(blocks[block], chances[block], tie) for (block, link), tie in ties.items()}
-    return {block: ties[block, link] for block, link in _best_assignment(worth, len(blocks), len(links))}
+    return {block: ties[block, link] for block, link in best_assignment(worth)}
+
+
+def headline_worth(block: Block, chance: float) -> float:
+    """Of the blocks of one card, the headline has the highest: it is the likeliest, and mostly the largest."""
+    return chance + 1.5 * math.log(block.size)
 
 
 def _by_text(block: Block, link: Link) -> Tie | None:
@@ -70,16 +76,15 @@ def _by_text(block: Block, link: Link) -> Tie | None:
 
 def _by_slug(block: Block, link: Link) -> Tie | None:
     slug, said = _slug(link), words(block.text)
-    shared = sum(any(fuzz.ratio(word, other) >= 80 for other in said) for word in slug)
-    if shared < max(MIN_SLUG_WORDS, SLUG_SHARE * len(slug)):
+    shared = [word for word in slug if any(fuzz.ratio(word, other) >= 80 for other in said)]
+    share = len("".join(shared)) / len("".join(slug))
+    if len(shared) < MIN_SLUG_WORDS or share < SLUG_SHARE:
         return None
-    return Tie(link, ALIKE * shared / len(slug), False, block.text)
+    return Tie(link, ALIKE * share, False, block.text)
 
 
 def _slug(link: Link) -> list[str]:
-    """The words of the wordiest part of the path."""
-    parts = (re.sub(r"\.\w{2,5}$", "", part) for part in unquote(urlsplit(link.url).path).split("/"))
-    return max(([word for word in words(part) if word.isalpha()] for part in parts), key=len)
+    return words(" ".join(destination(link.url).slug)) if link.url else []
 
 
 def _spelling(block: Block, link: Link, fit: Overlap) -> str:
@@ -116,19 +121,10 @@ def _worth(block: Block, chance: float, tie: Tie) -> float:
     """What speaks for a tie. Of a card's headline and its summary, both in one link, the headline must win."""
     is_near = tie.link.box is not None and tie.link.box.gap(block.box) < NEAR
     nearness = 1 - tie.link.box.gap(block.box) / NEAR if tie.link.box and is_near else 0
-    return 3 * tie.likeness - 1.5 + chance + 0.3 * tie.is_whole + 0.3 * tie.link.is_story + 0.1 * nearness
-
-
-def _best_assignment(worth: dict[tuple[int, int], float], blocks: int, links: int) -> list[tuple[int, int]]:
-    """The (block, link) pairs of the greatest worth in all."""
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-    if not worth:
-        return []
-    # Each block gets a stand-in link of next to no worth, so that it may stay without a real one.
-    edges = {(block, links + block): 1e-6 for block in range(blocks)} | worth
-    rows, columns = zip(*edges, strict=True)
-    graph = csr_array((list(edges.values()), (rows, columns)), shape=(blocks, links + blocks))
-    pairs = zip(*min_weight_full_bipartite_matching(graph, maximize=True), strict=True)
-    return [(int(block), int(link)) for block, link in pairs if link < links]
+    return (
+        3 * tie.likeness
+        + headline_worth(block, chance)
+        + 0.15 * tie.is_whole
+        + 0.3 * tie.link.story_likeness
+        + 0.1 * nearness
+    )

@@ -4,29 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from locator.model.geometry import Box
-from locator.reading.blocks import Block, contrast
-from locator.reading.ink import Look
+from locator.reading.blocks import Block
+from locator.reading.ink import Colour, Look, contrast
 from locator.reading.layout import Layout
 from locator.reading.nearby import BoxIndex
 from locator.reading.wording import notice_words
 
-TELLING_LINES = 3  # the first lines of this many paragraphs are read to see whether they are a notice
+LONG_LINE = 40  # font sizes; a banner's paragraph runs wider than a teaser's summary
+PARAGRAPHS = 2  # the first lines of this many paragraphs are read to see whether they are a notice
 SPARSE = 25  # lines that may be headlines; a page with fewer may be a wall
 PANEL_GAP = 3.5  # font sizes between the texts of one dialog
 SAME_PAPER = 10
+OWN_PAPER = 30  # levels by which a banner stands out from the page
 FEW_HEADLINES = 4  # a page with a notice, and no more headlines than this beside it, is a wall
 SURE = 0.8
 
 
 def telling_lines(layout: Layout, wanted: Sequence[Look]) -> list[Look]:
-    """On a page with little that looks like news, the lines that would show it to be a wall."""
-    if len(wanted) > SPARSE:
-        return []
-    blocks = layout.blocks(layout.wraps("wraps_by_layout"))
-    longest = sorted(blocks, key=lambda block: -sum(line.look.box.width for line in block.lines))[:TELLING_LINES]
-    largest = sorted(blocks, key=lambda block: -block.size)[:1]
-    return [line.look for block in longest + largest for line in block.lines[:2]]
+    """The lines whose words would give a notice away, though they look like no headline and are not among `wanted`."""
+    blocks = sorted(layout.blocks(layout.wraps("wraps_by_layout")), key=lambda block: -block.length)
+    if len(wanted) <= SPARSE:
+        telling = blocks[:PARAGRAPHS] + sorted(blocks, key=lambda block: -block.size)[:1]
+    else:
+        paper = _usual_paper(blocks)
+        wide = (block for block in blocks if block.box.width > LONG_LINE * block.size and len(block.lines) > 1)
+        telling = [block for block in wide if contrast(block.look.paper, paper) > OWN_PAPER][:1]
+    return [
+        look for look in dict.fromkeys(line.look for each in telling for line in each.lines[:2]) if look not in wanted
+    ]
 
 
 def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequence[Box]) -> set[int]:
@@ -38,10 +46,10 @@ def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequ
     found = set(seeds)
     for seed in seeds:
         block = blocks[seed]
+        is_on_own_paper = contrast(block.look.paper, _usual_paper(blocks)) > OWN_PAPER
         for other in index.near(block.box, PANEL_GAP * block.size):
-            if contrast(blocks[other].look.paper, block.look.paper) < SAME_PAPER and (
-                counts[other] or chances[other] < 0.5
-            ):
+            is_on_panel = contrast(blocks[other].look.paper, block.look.paper) < SAME_PAPER
+            if is_on_panel and (is_on_own_paper or counts[other] or chances[other] < 0.5):
                 found.add(other)
     photos = BoxIndex(pictures)
     news = [each for each, chance in enumerate(chances) if chance >= 0.5 and not counts[each]]
@@ -54,3 +62,8 @@ def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequ
         and not is_illustrated
     )
     return set(range(len(blocks))) if is_wall else found
+
+
+def _usual_paper(blocks: Sequence[Block]) -> Colour:
+    blue, green, red = np.median([block.look.paper for block in blocks], axis=0)
+    return blue, green, red

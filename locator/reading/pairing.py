@@ -5,43 +5,57 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from locator.model.geometry import Box
+from locator.model.image import Image
+from locator.reading.assignment import best_assignment
 from locator.reading.blocks import Block
+from locator.reading.ink import crop
+from locator.reading.layout import Layout
 from locator.reading.nearby import BoxIndex
 from locator.reading.pictures import composites
-from locator.reading.weighing import Evidence, Judge
+from locator.reading.weighing import Evidence
 
 REACH = 260  # pixels; a summary and a byline may stand between a headline and its picture
-LIKELY = 0.3
+LIKELY = 0.15
+EVEN = 12  # gray levels by which a rule or plain paper varies along its length
 SAME_PLACE = 6  # pixels by which two teasers of one design differ
 
 Pair = tuple[int, Box]  # a headline's position in its list, and a picture
 
 
-def pictures_of(
-    headlines: Sequence[Block], texts: Sequence[Box], pictures: Sequence[Box], judge: Judge
-) -> list[Box | None]:
+def pictures_of(headlines: Sequence[Block], texts: Sequence[Box], layout: Layout) -> list[Box | None]:
     """Each headline's picture, if it has one. `texts` are the boxes of all the page's text.
 
-    The likeliest pairs go first, and no picture serves twice.
+    No picture serves twice.
     """
-    pairs, evidence = pair_evidence(headlines, texts, pictures)
-    likelihoods = judge("picture", evidence)
+    pairs, evidence = pair_evidence(headlines, texts, layout)
+    likelihoods = layout.judge("picture", evidence)
     chosen: list[Box | None] = [None] * len(headlines)
-    index = BoxIndex([picture for _, picture in pairs])
-    taken: set[int] = set()
-    for position in sorted(range(len(pairs)), key=lambda position: -likelihoods[position]):
-        headline, picture = pairs[position]
-        if likelihoods[position] >= LIKELY and chosen[headline] is None and position not in taken:
-            chosen[headline] = picture
-            taken.update(each for each in index.near(picture) if pairs[each][1].iou(picture) > 0.2)
+    pictures = list(dict.fromkeys(picture for _, picture in pairs))
+    number_of = {picture: number for number, picture in enumerate(pictures)}
+    worth = {
+        (headline, number_of[picture]): chance - LIKELY / 2
+        for (headline, picture), chance in zip(pairs, likelihoods, strict=True)
+        if chance >= LIKELY
+    }
+    # A montage and its panels are rivals too, which the assignment does not know: the likelier pair keeps its picture.
+    index, taken = BoxIndex(pictures), set[int]()
+    likeliest_first = sorted(worth, key=worth.__getitem__, reverse=True)
+    assigned = set(best_assignment(worth))
+    for headline, number in sorted(likeliest_first, key=lambda pair: pair not in assigned):
+        if chosen[headline] is None and number not in taken:
+            picture = chosen[headline] = pictures[number]
+            taken.update(each for each in index.near(picture) if pictures[each].iou(picture) > 0.2)
     return chosen
 
 
 def pair_evidence(
-    headlines: Sequence[Block], texts: Sequence[Box], pictures: Sequence[Box]
+    headlines: Sequence[Block], texts: Sequence[Box], layout: Layout
 ) -> tuple[list[Pair], list[Evidence]]:
     """Every headline with every picture near it, and what speaks for each pair."""
+    pictures = layout.pictures
     candidates = [*pictures, *composites(pictures)]
     photos, heads = BoxIndex(candidates), BoxIndex([block.box for block in headlines])
     words, plain_photos = BoxIndex(texts), BoxIndex(pictures)
@@ -68,6 +82,7 @@ def pair_evidence(
         rows.append(
             _geometry(block, picture)
             | {
+                "rule_between": _rule_between(layout.image, block.box, picture),
                 "is_composite": each >= len(pictures),
                 "nearer_headline_by": distance - min((distances[other, each] for other in rivals), default=REACH),
                 "nearer_picture_by": distance - min((distances[position, other] for other in others), default=REACH),
@@ -83,6 +98,24 @@ def pair_evidence(
             }
         )
     return [(position, candidates[each]) for position, each in pairs], rows
+
+
+def _rule_between(image: Image, text: Box, picture: Box) -> float:
+    """How clearly a line or the edge of a card runs between the two, in gray levels."""
+    across, down = _shared(text, picture)
+    left, right = sorted((max(text.x, picture.x), min(text.right, picture.right)))
+    top, bottom = sorted((max(text.y, picture.y), min(text.bottom, picture.bottom)))
+    if across > 0 > down:
+        between = crop(image, Box.from_edges(picture.x, top + 4, picture.right, bottom - 4))[:, ::4, 1]
+    elif down > 0 > across:
+        between = crop(image, Box.from_edges(left + 4, picture.y, right - 4, picture.bottom))[::2, :, 1].T
+    else:
+        return 0
+    if not between.size:
+        return 0
+    shades = np.median(between, axis=1)
+    even = shades[between.std(axis=1) < EVEN]  # unlike the rows of a summary
+    return float(np.ptp(even)) if len(even) else 0
 
 
 def _shared(text: Box, picture: Box) -> tuple[float, float]:
@@ -113,7 +146,7 @@ def _geometry(block: Block, picture: Box) -> Evidence:
         "on_picture": text.overlap(picture) / text.area,
         "picture_above": not is_beside and picture.bottom <= text.centre[1],
         "picture_below": not is_beside and picture.y >= text.centre[1],
-        "picture_left": is_beside and picture.x < text.x,
+        "picture_beside": is_beside,
         "shared_across": across / min(text.width, picture.width),
         "shared_down": down / min(text.height, picture.height),
         "misalignment": _misalignment(text, picture),

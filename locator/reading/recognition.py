@@ -109,7 +109,7 @@ class _Reader:
         return 3 * len(legible) >= len(lines)
 
     def read(self, looks: list[Look], engine: Engine, progress: Progress | None) -> list[Line]:
-        said = "".join(line.text for line in self._tried[engine])
+        said = " ".join(line.text for line in self._tried[engine])
         engine = _specialist(engine, said)
         squeeze = WIDE_SQUEEZE if breadth(said) > 1.6 * len(said) else SQUEEZE
         known = {line.look: line for line in self._tried.get(engine, ())}
@@ -133,7 +133,9 @@ def _read_batch(image: Image, looks: list[Look], engine: Engine, squeeze: float)
     if engine == PP_OCR:
         readings = [_read_narrowed(each, squeeze) for each in crops]
     else:
-        readings = tesseract.read_lines(crops, _model(engine), engine.right_to_left)
+        # Names in Latin letters are common in Cyrillic headlines, and would be read as look-alikes.
+        with_latin = "+eng" if engine == CYRILLIC and "eng" in tesseract.installed_models() else ""
+        readings = tesseract.read_lines(crops, _model(engine) + with_latin, engine.right_to_left)
     lines = []
     for look, window, reading in zip(looks, windows, readings, strict=True):
         places = tuple(window.x + place * window.width for place in reading.places)
@@ -159,7 +161,8 @@ def _specialist(engine: Engine, said: str) -> Engine:
     is_vietnamese = re.search("[đơư]", said) and len(re.findall("[àáâăêô]", said)) >= FEW
     if engine == PP_OCR and is_vietnamese and _model(VIETNAMESE):
         return VIETNAMESE  # PP-OCR skips letters with two accents
-    if engine == ARABIC_SCRIPT and len(re.findall("[پچژگ]", said)) < 2 and _model(ARABIC):
+    is_arabic = said.count(" ال") + said.count("ة") > len(said.split()) / 8  # its article, and a letter of its own
+    if engine == ARABIC_SCRIPT and is_arabic and _model(ARABIC):
         return ARABIC  # the model for the whole script spells Arabic with Persian letters
     return engine
 

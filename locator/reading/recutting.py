@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from locator.reading.blocks import Block, hue_contrast, join
+from locator.reading.blocks import Block, join
+from locator.reading.ink import hue_contrast
 from locator.reading.layout import WRAPS, Layout
 from locator.reading.likeness import TextIndex, overlap
 from locator.reading.recognition import Line
@@ -41,7 +41,7 @@ def recut(layout: Layout, known: Sequence[str]) -> list[Block]:
 def _alike(upper: Line, lower: Line) -> bool:
     """Whether the two are in one type, unlike a kicker and its headline."""
     a, b = upper.look, lower.look
-    is_one_type = abs(math.log(a.size / b.size)) < 0.16 and abs(math.log(a.stroke / b.stroke)) < 0.14
+    is_one_type = a.is_like(b, 0.15)
     is_close = b.box.y - a.box.bottom < a.size
     return bool(upper.text and lower.text) and is_one_type and is_close and hue_contrast(a.colour, b.colour) < 50
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -69,7 +68,7 @@ class Seeker:
         if found:
             return found
         ties = (find for find in find_teasers(self._layout, [Link(text, "")]) if find.tie and find.tie.is_whole)
-        return [find._replace(teaser=replace(find.teaser, url=None)) for find in ties if find.score >= SAME_TEXT]
+        return [find for find in ties if find.score >= SAME_TEXT]
 
     def _pictured(self, article: ArticlePage) -> list[Find]:
         originals = list(map(describe_original, article.pictures))

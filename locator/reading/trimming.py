@@ -6,8 +6,8 @@ import re
 
 from locator.model.geometry import Box
 from locator.model.image import Image
-from locator.reading.blocks import Block, contrast, hue_contrast
-from locator.reading.ink import Colour, colour_of
+from locator.reading.blocks import Block
+from locator.reading.ink import Colour, colour_of, contrast, hue_contrast
 from locator.reading.recognition import Line
 from locator.reading.text import breadth
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 
+from locator.teasers.vocabulary import CALL_TO_ACTION, PAID_LABEL
+from locator.teasers.wording import bare, count_words, is_byline, is_stock_phrase
+
 
 def _any_of(words: str) -> re.Pattern[str]:
     """A pattern for these alternatives, which stand apart by commas or line breaks."""
@@ -28,6 +31,7 @@ INVITATION = _any_of(
 NOTICE = _any_of(
     r"""cookie, \bconsent, \bprivacy\b, \bpersonal (data|information)\b, \bpersonali[sz], \b(we|our \w+) uses?\b
     \b(and|with) our\b, \byou (agree|accept|have been|are unable|are (a )?human)\b, \byou.re not a\b, \baccept all\b
+    \b(value|respect|about) your\b
     \bpreferences\b, \bterms of\b, \bthis (web)?site\b, \byour (browser|device|experience|choices?|connection|request)
     \bblocked\b, \baccess denied\b, \bsecurity (service|check)\b, \bverify, \bcaptcha, \b(ro)?bot\b, \bjavascript\b
     \bad.?block, \bcloudflare\b, \bsorry\b, \bpermission to access\b, \bforbidden\b, \bnot found\b, \berror \d{3}\b
@@ -38,6 +42,26 @@ NOTICE = _any_of(
     \bкуки\b, \bсоглас(ие|ен|н)|соглашае, конфиденциальност, \bмы используем\b, \bперсональных данных\b
     ملفات تعريف, الارتباط, الخصوصية, الكوكيز, کوکی, クッキー, プライバシー, 同意, 利便性, 隐私, 我们使用"""
 )
+
+
+_COUNTERS = re.compile(r"\W*[\d.,k]+ ?(comments?|shares?|min read)")
+_MORE_MARKS = (">", "›", "→")
+MIN_WORDS = 2.5
+
+
+def is_label(text: str) -> bool:
+    """Whether a text is no headline, however it looks: it is too short, a byline, a count, an ad's mark or a plea.
+
+    >>> [is_label(text) for text in ("World news", "By Ann Lee, staff writer", "By the end of May", "渡轮恢复运营")]
+    [True, True, False, False]
+    """
+    return (
+        count_words(text) < MIN_WORDS
+        or text.endswith(_MORE_MARKS)
+        or is_byline(text.partition(",")[0])
+        or is_stock_phrase(text)
+        or bool(_COUNTERS.match(text) or PAID_LABEL.fullmatch(bare(text)) or CALL_TO_ACTION.search(bare(text)))
+    )
 
 
 def notice_words(text: str) -> int:

@@ -21,10 +21,9 @@ _DURATION = re.compile(r"\d\d?:\d\d")
 
 def kind_of(candidate: Candidate, card: Card) -> Kind:
     """The kind that a badge, the address, an icon or a running time on the picture tells, in that order."""
-    found = destination(candidate.url)
     told = [
         *_named(_badges(candidate, card)),
-        *_named([*found.parts[:-1], *found.parts[-1:], found.place.partition(".")[0]]),
+        *kinds_in_address(candidate.url),
         *_icons(candidate, card),
     ]
     if told:
@@ -32,6 +31,16 @@ def kind_of(candidate: Candidate, card: Card) -> Kind:
     picture = candidate.picture_box
     on_picture = [text for text in card.texts if picture and picture.contains(*text.box.centre)]
     return "video" if any(_DURATION.fullmatch(bare(text.text)) for text in on_picture) else "article"
+
+
+def kinds_in_address(url: str) -> list[Kind]:
+    """The kinds that the parts of a URL's path and its subdomain name.
+
+    >>> kinds_in_address("https://post.example/video/ferry-returns")
+    ['video']
+    """
+    found = destination(url)
+    return cast(list[Kind], _named([*found.parts, found.place.partition(".")[0]]))
 
 
 def _named(words: Iterable[str]) -> list[str]:

@@ -1,0 +1,43 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from locator.model.geometry import Box
+from locator.reading.assignment import best_assignment
+from locator.reading.nearby import BoxIndex
+from locator.reading.pictures import find_pictures
+from locator.reading.text import letter_positions, letters
+from tests.screenshots import photo
+
+sides = st.integers(1, 300)
+boxes = st.builds(Box, st.integers(-50, 500), st.integers(-50, 500), sides, sides)
+
+
+@given(st.lists(boxes, max_size=20), boxes)
+def test_the_index_finds_just_the_boxes_that_touch(listed, box):
+    assert BoxIndex(listed).near(box) == [position for position, each in enumerate(listed) if each.gap(box) == 0]
+
+
+@given(st.dictionaries(st.tuples(st.integers(0, 4), st.integers(0, 4)), st.floats(0.1, 5)))
+def test_an_assignment_uses_nothing_twice_and_is_no_worse_than_greed(worth):
+    pairs, greedy = best_assignment(worth), []
+    for row, column in sorted(worth, key=worth.get, reverse=True):
+        if all(row != a and column != b for a, b in greedy):
+            greedy.append((row, column))
+    assert len({row for row, _ in pairs}) == len({column for _, column in pairs}) == len(pairs)
+    assert sum(map(worth.get, pairs)) >= sum(map(worth.get, greedy)) - 1e-3
+
+
+@given(st.text())
+def test_every_letter_has_its_position(text):
+    assert len(letter_positions(text)) == len(letters(text))
+
+
+def test_pictures_are_found_on_any_paper_and_across_bands():
+    planted = [Box(40, 30, 300, 200), Box(350, 30, 120, 90), Box(100, 900, 400, 260)]
+    for paper in (255, 20):
+        page = np.full((1300, 600, 3), paper, np.uint8)
+        for seed, box in enumerate(planted):
+            page[box.slices] = photo(seed, box.width, box.height)
+        found = find_pictures(page, [])
+        assert len(found) == 3 and all(each.iou(box) > 0.93 for each, box in zip(found, planted, strict=True))
