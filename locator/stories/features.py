@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -11,17 +12,17 @@ from scipy import sparse
 from locator.words import is_unspaced, words
 
 PIECE = 4  # letters: short enough to see past endings, long enough to mean something
-SUMMARY_WEIGHT = 0.5  # of a piece in the kicker or summary, against one in the headline
+SUMMARY_WEIGHT = 0.4  # of the kicker and the summary together, against the headline
 SUMMARY_LETTERS = 200  # the first sentence names the event; the rest is background
 # Among five headlines on one event, its name is in all. Counting these many unseen others keeps the name rare.
 UNSEEN_ARTICLES = 30
 
-# Words of which most English headlines hold one, and those of other languages hardly any.
+# Words that English headlines often hold, and those of other languages hardly ever. Danish has "for", and Dutch "over".
 _ENGLISH = frozenset(
-    """the of to for and with after from by at that this how why what who new says are has have its his her their you
-    your about into amid could would over out up""".split()
+    """the of to and with after from by that this how why what who new says are has have its his her their you your
+    about into amid could would out up""".split()
 )
-ENGLISH_SHARE = 0.45  # of an outlet's headlines. English ones have about 0.8; Dutch and Danish, which share a few, 0.3
+ENGLISH_SHARE = 0.25  # of an outlet's headlines hold one. Terse English outlets come to about twice that.
 FEW_HEADLINES = 10  # an outlet with fewer is mostly taken to write in the language of the others
 
 
@@ -41,17 +42,33 @@ def pieces(text: str) -> list[str]:
 
 
 def wording(headlines: Sequence[str], summaries: Sequence[str]) -> sparse.csr_array:
-    """One row of length 1 for each article: its pieces, of which the rarer weigh more (TF-IDF)."""
-    rows = matrix(
-        dict.fromkeys(pieces(summary[:SUMMARY_LETTERS]), SUMMARY_WEIGHT) | dict.fromkeys(pieces(headline), 1.0)
-        for headline, summary in zip(headlines, summaries, strict=True)
+    """One row for each article: its pieces, of which the rarer weigh more (TF-IDF).
+
+    The headline's part has length 1. A summary only adds to that, so that it cannot dilute a match of the headlines.
+    """
+    count = len(headlines)
+    of_headlines = [dict.fromkeys(pieces(headline), 1.0) for headline in headlines]
+    of_summaries = (
+        {piece: 1.0 for piece in pieces(summary[:SUMMARY_LETTERS]) if piece not in in_headline}
+        for summary, in_headline in zip(summaries, of_headlines, strict=True)
     )
+    rows = matrix(chain(of_headlines, of_summaries))
     articles_with_piece = np.bincount(rows.indices, minlength=rows.shape[1])
-    rarity = 1 + np.log((len(headlines) + UNSEEN_ARTICLES) / (articles_with_piece + 1))
+    rarity = 1 + np.log((count + UNSEEN_ARTICLES) / (articles_with_piece + 1))
     rows.data *= rarity[rows.indices].astype(np.float32)
     lengths = np.sqrt((rows * rows).sum(axis=1))
+    lengths[count:] = np.maximum(lengths[count:], lengths[:count]) / SUMMARY_WEIGHT  # a kicker alone stays small
     rows.data /= np.repeat(lengths, np.diff(rows.indptr))
-    return rows
+    return rows[:count] + rows[count:]
+
+
+def letter_count(text: str) -> int:
+    """A letter of a script without spaces counts as three, since it says about as much.
+
+    >>> letter_count("Rates up!"), letter_count("利率上调")
+    (7, 12)
+    """
+    return sum(3 * len(word) if is_unspaced(word) else len(word) for word in words(text))
 
 
 def matrix(rows: Iterable[Mapping[Hashable, float]]) -> sparse.csr_array:

@@ -22,9 +22,11 @@ from locator.stories.meaning import DIMENSIONS, sentence_model
 
 MAX_ARTICLES = 100_000  # time grows with the square of their number
 MAX_LETTERS = 300  # of a headline
+ENOUGH_LETTERS = 40  # with fewer, likeness counts for less: one shared word would be most of "Life in Photos"
+FEW_LETTERS = 25  # a headline of no more does not tell its event, so its meaning is taken together with the summary's
 # The mean likeness at which groups join, chosen on labelled headlines with more regard for precision than for recall.
 ALIKE_IN_ENGLISH = 0.33  # half by wording, half by meaning
-ALIKE_BY_WORDING = 0.22  # in other languages, which the sentence model does not know
+ALIKE_BY_WORDING = 0.23  # in other languages, which the sentence model does not know
 # Vectors are scaled so that a likeness of 1 is enough in any language. These are on that scale.
 SAME_LINK = 3.0  # an aggregator shows another outlet's article
 SAME_PICTURE = 0.5  # not enough by itself: a stock picture serves many events
@@ -79,8 +81,17 @@ def _vectors(items: Sequence[Item], is_english: NDArray[np.bool_]) -> Vectors:
     meanings = np.zeros((len(items), DIMENSIONS if len(english) else 0), np.float32)
     if len(english):
         meanings[english] = _meanings([items[index] for index in english.tolist()]) * english_scale
-    shared = features.matrix(map(_shared_parts, items))
-    return Vectors(sparse.hstack([wording, shared], format="csr", dtype=np.float32), meanings, _days(items))
+    counts = np.array([features.letter_count(_telling_text(item)) for item in items], np.float32)
+    trust = np.sqrt(np.minimum(1, counts / ENOUGH_LETTERS))[:, None]
+    meanings *= trust
+    parts = [wording * trust, features.matrix(map(_shared_parts, items))]
+    return Vectors(sparse.hstack(parts, format="csr", dtype=np.float32), meanings, _days(items))
+
+
+def _telling_text(item: Item) -> str:
+    if item.summary and features.letter_count(item.headline) <= FEW_LETTERS:
+        return f"{item.headline} {item.summary[:MAX_LETTERS]}"
+    return item.headline
 
 
 def _wording(items: Sequence[Item], chosen: Indices) -> sparse.csr_array:
@@ -89,7 +100,7 @@ def _wording(items: Sequence[Item], chosen: Indices) -> sparse.csr_array:
 
 def _meanings(items: Sequence[Item]) -> Floats:
     """With their mean taken away, which is what all news has in common."""
-    vectors = sentence_model().vectors([item.headline for item in items])
+    vectors = sentence_model().vectors(list(map(_telling_text, items)))
     vectors -= vectors.sum(axis=0) / (len(items) + features.UNSEEN_ARTICLES)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors

@@ -157,7 +157,7 @@ def _main_gaps(store: BaseStore, stories: Stories, about: Sequence[Site]) -> lis
     """Only those that are sure, and each story once."""
     gaps = [SiteGap(site, gap) for site in about for gap in rivals(store, stories, site).gaps]
     by_story: dict[int, SiteGap] = {}
-    for each in sorted(gaps, key=lambda each: (-len(each.gap.high), each.gap.high[0].best_standing)):
-        if each.gap.verdict in ("missing", "buried"):
+    for each in sorted(gaps, key=lambda each: each.gap.order):
+        if each.gap.is_sure:
             by_story.setdefault(each.gap.story.main_article.article_id, each)
     return list(by_story.values())[:GAPS]

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
-from locator.history.outlets.scope import Scope, site_fields, site_name
+from locator.history.outlets.scope import DAY, Scope, site_fields, site_name
 from locator.history.outlets.stories import Play, Stories, Story
 from locator.store.base import BaseStore
 from locator.store.schema import captures
@@ -19,6 +21,7 @@ from locator.store.sites import Site
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold
+SAME_ROUND = timedelta(minutes=10)  # sites that are due together are captured within so long of one another
 
 Verdict = Literal["missing", "buried", "related", "unknown"]
 
@@ -34,10 +37,19 @@ class Shortfall(NamedTuple):
     @property
     def remark(self) -> str:
         """The verdict in words."""
-        if self.ours is None:
-            return "missing" if self.verdict == "missing" else "not on the part of the page that was captured"
-        place = standing_name(self.ours.best_standing)
-        return f"buried at {place}" if self.verdict == "buried" else "perhaps covered"
+        if self.verdict == "buried" and self.ours:
+            return f"buried at {standing_name(self.ours.best_standing)}"
+        remarks = {"related": "perhaps covered", "unknown": "no whole capture of ours can tell"}
+        return remarks.get(self.verdict, self.verdict)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.verdict in ("missing", "buried")
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The sure ones first; then by how many rivals play it high, how many have it, and how high."""
+        return not self.is_sure, -len(self.high), -len(self.story.plays), self.high[0].best_standing
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict, "ours": self.ours and self.ours.to_dict(), "story": self.story.to_dict()}
@@ -88,7 +100,7 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
     language = _language(stories, ours)
     compared = [each for each in sorted(by_site) if _language(stories, by_site[each]) == language]
     theirs = [article for site_id in compared for article in by_site[site_id]]
-    unseen: Verdict = "missing" if _was_captured_whole(store, stories.scope, site) else "unknown"
+    our_captures, their_captures = (_whole_captures(store, stories.scope, ids) for ids in ([site.id], compared))
     gaps, exclusives, shared = [], [], []
     for story in stories.all if compared else ():
         own, others = story.play_of(site), [play for play in story.plays if play.site.id in compared]
@@ -98,22 +110,29 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
         if not story.main_article.headline:  # of a picture alone, nobody can say who else has it
             continue
         if high and not own:
-            related = stories.related(story, ours)
-            gaps.append(Shortfall(story, "related" if related else unseen, high, related))
+            gaps.append(_absence(story, high, stories.related(story, ours), _would_have_shown(our_captures, story)))
         elif high and own and own.best_standing > LOW and not own.above_fold:
             gaps.append(Shortfall(story, "buried", high, own.articles[0]))
-        elif own and not others and own.best_standing <= LOW and not stories.related(story, theirs):
-            exclusives.append(story)
+        elif own and not others and own.best_standing <= LOW:
+            is_alone = _would_have_shown(their_captures, story) and not stories.related(story, theirs)
+            if is_alone:
+                exclusives.append(story)
     sites = stories.scope.sites
     return Rivals(
         site,
         stories.scope,
         [sites[site_id] for site_id in compared],
         [sites[site_id] for site_id in sorted(by_site) if site_id not in compared],
-        sorted(gaps, key=lambda gap: (gap.verdict == "related", -len(gap.high), gap.high[0].best_standing)),
+        sorted(gaps, key=lambda gap: gap.order),
         sorted(exclusives, key=lambda story: story.main_article.best_standing),
         shared,
     )
+
+
+def _absence(story: Story, high: list[Play], related: Appearance | None, is_sure: bool) -> Shortfall:
+    if related:
+        return Shortfall(story, "related", high, related)
+    return Shortfall(story, "missing" if is_sure else "unknown", high, None)
 
 
 def _was_beaten(story: Story, site: Site) -> bool:
@@ -131,9 +150,16 @@ def _language(stories: Stories, articles: Sequence[Appearance]) -> str:
     return scripts.most_common(1)[0][0]
 
 
-def _was_captured_whole(store: BaseStore, scope: Scope, site: Site) -> bool:
-    """Whether the site's last capture in the period could have shown a story anywhere on the page."""
-    whole = sa.select(captures.c.partial.is_(None) & ~captures.c.cut).where(*scope.conditions)
-    latest = whole.where(captures.c.site_id == site.id).order_by(captures.c.captured_at.desc()).limit(1)
+def _whole_captures(store: BaseStore, scope: Scope, site_ids: Sequence[int]) -> list[datetime]:
+    """When one of these sites was captured from top to bottom, oldest first."""
+    at, is_whole = captures.c.captured_at, captures.c.partial.is_(None) & ~captures.c.cut
+    query = sa.select(at).where(*scope.conditions, captures.c.site_id.in_(site_ids), is_whole).order_by(at)
     with store.reading() as connection:
-        return bool(connection.scalar(latest))
+        return list(connection.scalars(query))
+
+
+def _would_have_shown(captured: Sequence[datetime], story: Story) -> bool:
+    """Whether one of these captures was made while the story was news."""
+    start = story.plays[0].first_seen - SAME_ROUND
+    end = max(article.last_seen for article in story.articles) + DAY
+    return bisect_left(captured, start) < bisect_right(captured, end)

@@ -147,7 +147,7 @@ def _items(articles: Sequence[Appearance]) -> list[Item]:
             each.site.key,
             each.url or "",
             " ".join(dict.fromkeys([each.first_headline, each.headline])),
-            summary=f"{each.kicker or ''} {each.summary or ''}",
+            summary=" ".join(filter(None, [each.kicker, each.summary])),
             appeared=each.first_seen,
             picture=None if picture in stock else picture,
         )

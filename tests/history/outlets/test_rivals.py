@@ -55,6 +55,17 @@ def test_a_story_is_not_called_missing_from_a_page_that_was_cut(store):
     assert store.digest(OURS).gaps == []
 
 
+def test_nor_when_it_broke_after_our_last_capture(store):
+    show(store, OURS, 0, ["storm"])
+    show(store, STAR, 0.2, ["llama"])
+    show(store, STAR, 4, ["minister", "llama"])
+    assert {name(gap.story): gap.verdict for gap in store.rivals(OURS).gaps} == {
+        "llama": "missing",
+        "minister": "unknown",
+    }
+    assert list(map(name, store.rivals(STAR).exclusives)) == ["llama"]
+
+
 def test_nor_when_we_have_an_article_much_like_it(store, monkeypatch):
     monkeypatch.setattr("locator.stories.grouping.link", lambda vectors, threshold: range(len(vectors.days)))
     show(store, OURS, 0, ["storm", "reef"])
