@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -71,7 +72,7 @@ def letter_count(text: str) -> int:
     return sum(3 * len(word) if is_unspaced(word) else len(word) for word in words(text))
 
 
-def matrix(rows: Iterable[Mapping[Hashable, float]]) -> sparse.csr_array:
+def matrix(rows: Iterable[Mapping[Any, float]]) -> sparse.csr_array:
     """The rows as a sparse matrix, with a column for each key that occurs."""
     column_of: dict[Hashable, int] = {}
     columns: list[int] = []

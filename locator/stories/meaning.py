@@ -106,17 +106,20 @@ def _in_folder(folder: str, name: str) -> Path:
 
 
 def _from_hub(name: str) -> Path:
-    """With the revision given as a commit, a file that is in the cache is used without asking the hub."""
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
 
+    if isinstance(cached := hub.try_to_load_from_cache(HUB_NAME, name, revision=HUB_REVISION), str):
+        return Path(cached)
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it warns of each retry
     try:
-        return Path(hf_hub_download(HUB_NAME, name, revision=HUB_REVISION))
+        # Offline, this fails at once, where the download would keep trying for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(HUB_NAME, name, revision=HUB_REVISION))
+        return Path(hub.hf_hub_download(HUB_NAME, name, revision=HUB_REVISION))
     except Exception as error:  # the hub's client passes on those of its HTTP and transfer libraries
         raise NoModelError(
             f"grouping English headlines needs the model {HUB_NAME} (23 MB), which could not be downloaded from "
-            f"Hugging Face ({type(error).__name__}). Run this once while online, or set {FOLDER_VARIABLE} to a folder "
-            f"with its {TOKENIZER_FILE} and {WEIGHTS_FILE}"
+            f"Hugging Face. Run this once while online, or set {FOLDER_VARIABLE} to a folder with its "
+            f"{TOKENIZER_FILE} and {WEIGHTS_FILE}"
         ) from error
 
 

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from locator.history.coverage import late_waits
-from locator.history.outlets.scope import Scope, site_fields
+from locator.history.outlets.scope import Scope, interruptions, site_fields
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.schema import captures, placements
@@ -74,12 +74,13 @@ def attention(
     shown, leads = per_capture(hits) > 0, per_capture(lead_hits) > 0
     shares = per_capture(hits, hit_shares) / SHARE_UNITS
     order = np.lexsort((seconds, site_ids))
+    interrupted = interruptions(store, scope)
     found = []
     for own in np.split(order, np.flatnonzero(np.diff(site_ids[order])) + 1):
         site, seen, sound = scope.sites[int(site_ids[own[0]])], seconds[own[shown[own]]], own[whole[own] == 1]
         if len(seen):
             when = _moment(seen[0]), _moment(seen[-1])
-            as_lead = int(leads[sound].sum()), _seconds_held(seconds[sound], leads[sound])
+            as_lead = int(leads[sound].sum()), _seconds_held(seconds[sound], leads[sound], interrupted[site.id])
             in_steps = _means_in_steps(seconds[sound], shares[sound], step)
             found.append(Attention(site, article_counts[site.id], *when, *as_lead, in_steps))
     return sorted(found, key=lambda each: each.first_seen)
@@ -95,10 +96,13 @@ def _arrays(
     return [np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one()]
 
 
-def _seconds_held(seconds: Numbers, held: NDArray[np.bool_]) -> int:
+def _seconds_held(seconds: Numbers, held: NDArray[np.bool_], interrupted: Sequence[datetime]) -> int:
+    """The sum of the waits with a capture at either end where it held, and no gap between."""
     counts = held[:-1] & held[1:]
     if counts.any():
         counts[late_waits(seconds.astype("datetime64[s]").tolist())] = False
+        interruptions_so_far = np.searchsorted(sorted(moment.timestamp() for moment in interrupted), seconds, "right")
+        counts &= np.diff(interruptions_so_far) == 0
     return int(np.diff(seconds)[counts].sum())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, pairwise
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from locator.history.coverage import late_waits
-from locator.history.outlets.scope import Scope
+from locator.history.outlets.scope import Scope, interruptions
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.schema import captures, placements, teasers
@@ -41,13 +42,16 @@ def leads(store: BaseStore, scope: Scope) -> dict[int, list[Lead]]:
         .where(placements.c.standing == 1, *scope.conditions)
         .order_by(captures.c.site_id, captures.c.captured_at)
     )
+    interrupted = interruptions(store, scope)
     with store.reading() as connection:
         by_site = groupby(connection.execute(query), lambda row: row.site_id)
-        return {site_id: list(_runs(list(rows))) for site_id, rows in by_site}
+        return {site_id: list(_runs(list(rows), interrupted[site_id])) for site_id, rows in by_site}
 
 
-def _runs(rows: Sequence[Any]) -> Iterator[Lead]:
-    gap_starts = {rows[index].captured_at for index in late_waits([row.captured_at for row in rows])}
+def _runs(rows: Sequence[Any], interrupted: Sequence[datetime]) -> Iterator[Lead]:
+    moments = [row.captured_at for row in rows]
+    before_gaps = [*late_waits(moments), *(bisect_left(moments, moment) - 1 for moment in interrupted)]
+    gap_starts = {moments[index] for index in before_gaps}
     for _, same_article in groupby(rows, lambda row: row.article_id):
         run = list(same_article)
         times, last = [row.captured_at for row in run], run[-1]

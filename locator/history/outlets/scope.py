@@ -13,7 +13,7 @@ from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.captures import within
 from locator.store.lookups import one_layout_each
-from locator.store.schema import captures, sites
+from locator.store.schema import captures, failures, sites
 from locator.store.sites import Site
 
 DAY = timedelta(days=1)
@@ -69,6 +69,19 @@ def site_name(site: Site) -> str:
 def site_fields(site: Site) -> dict[str, Any]:
     """How JSON names a site."""
     return {"site_id": site.id, "site": site.url, "device": site.device}
+
+
+def interruptions(store: BaseStore, scope: Scope) -> dict[int, list[datetime]]:
+    """For each site's id, when a capture failed or was partial. The time round such a moment was not observed."""
+    failed = sa.select(failures.c.site_id, failures.c.failed_at)
+    failed = failed.where(failures.c.site_id.in_(scope.sites), *within(failures.c.failed_at, scope.since, scope.until))
+    partial = sa.select(captures.c.site_id, captures.c.captured_at).where(captures.c.partial.is_not(None))
+    found: dict[int, list[datetime]] = {site_id: [] for site_id in scope.sites}
+    with store.reading() as connection:
+        for site_id, moment in connection.execute(sa.union_all(failed, partial)):
+            if site_id in found and scope.since <= moment <= scope.until:
+                found[site_id].append(moment)
+    return found
 
 
 def _first_and_last(

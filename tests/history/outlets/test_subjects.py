@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from locator.store.writing import record_failure
 from tests.rival_pages import OURS, POST, morning, show
 from tests.stored_pages import at, on_both_databases
 
@@ -46,9 +47,16 @@ def test_gaps_and_partial_pages_add_neither_time_nor_share(store):
     for step in (0, 1, 2, 3, 40, 41, 42):
         show(store, OURS, step, ["storm", "bank"])
     show(store, OURS, 43, ["bank"], change=lambda result: replace(result, partial="a style sheet is missing"))
+    with store.writing() as connection:
+        record_failure(connection, 1, at(1.5), "timed out")
     (outlet,) = store.search("storm").outlets
     (history,) = store.history(f"{OURS}news/the-story-of-storm")
-    assert outlet.lead_seconds == sum(spell.min_seconds for spell in history.lead) == 5 * 900
+    assert (
+        outlet.lead_seconds
+        == sum(spell.min_seconds for spell in history.lead)
+        == store.digest(since=at(0)).leads[0].lead.seconds
+        == 4 * 900
+    )
     assert len(set(outlet.shares.values())) == 1
 
 
