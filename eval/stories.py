@@ -66,8 +66,9 @@ def fill(store):
             f" SELECT id, n, (site_id - 1) * {per_site} + (id - 1) / {SITES} + 1 + {PER_PAGE} - n, n, 0, n * 80, 400, "
             "70, n < 9, 60.0 / n, 0.99, 'ncc', 0.193 / n FROM captures CROSS JOIN p"
         )
-        if not store.path:
-            connection.exec_driver_sql("ANALYZE")  # as autovacuum would have
+    if not store.path:  # as autovacuum would have by then
+        with sa.create_engine(store.url, isolation_level="AUTOCOMMIT").connect() as connection:
+            connection.exec_driver_sql("VACUUM ANALYZE")
 
 
 def time_search(location):

@@ -53,13 +53,18 @@ def read_headlines(data: bytes, name: str) -> list[Item]:
     if missing := [column for column in REQUIRED if column not in columns]:
         raise InputError(f"{name} has no column {' or '.join(missing)}; its header must name site, url and headline")
     items: dict[tuple[str, str], Item] = {}
+    last = len(header) - 1
     for cells in rows[rows.index(header) + 1 :]:
+        if columns["headline"] == last:  # typed by hand, its commas may lack their quotes
+            cells = [*cells[:last], ", ".join(filter(None, cells[last:]))]
         values = {column: " ".join(cells[at].split()) for column, at in columns.items() if at < len(cells)}
         site, url, headline, summary = (values.get(column, "") for column in COLUMNS)
         key = site, url or headline
         is_article = cells != header and bool(url or headline)  # files that were joined repeat their header
         if is_article and not (key in items and items[key].headline):
             items[key] = Item(site, url, headline, summary)
+    if items and not any(item.headline for item in items.values()):
+        raise InputError(f"the headline column of {name} is empty")
     return list(items.values())
 
 

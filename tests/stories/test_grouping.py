@@ -79,10 +79,23 @@ def test_a_table_is_read_however_it_was_saved(data):
     assert read_headlines(data, "day.csv") == [Item("a", "/1", "Grün")]
 
 
-@pytest.mark.parametrize(("data", "message"), [(b"", "is empty"), (b"site,url\na,/1", "no column headline;")])
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "is empty"),
+        (b"site,url,headline\na,/1,", "column of day.csv is empty"),
+        (b"site,url\na,/1", "no column headline;"),
+    ],
+)
 def test_a_wrong_table_is_refused_with_the_cause(data, message):
     with pytest.raises(InputError, match=message):
         read_headlines(data, "day.csv")
+
+
+def test_a_headline_keeps_the_commas_that_were_not_quoted():
+    assert (
+        read_headlines(b"site,url,headline\na,/1,Rates, at last, fall", "day.csv")[0].headline == "Rates, at last, fall"
+    )
 
 
 def table(folder, language):
