@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Self
 from urllib.parse import urlsplit
 
 from locator.browser.browser import Browser
-from locator.inputs import Location
 from locator.model.options import CaptureOptions
 from locator.model.results import Method, Result
 
 if TYPE_CHECKING:
     from locator.archives.source import Source
+    from locator.inputs import Location
     from locator.pipeline.given_screenshot import GivenScreenshot
     from locator.pipeline.homepage import Homepage
     from locator.pipeline.opaque import Answer

@@ -11,15 +11,14 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
-from locator.archives import resolve
 from locator.browser.loop import BackgroundLoop
-from locator.browser.tab import Tab
 from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
     from locator.archives.source import Source
     from locator.browser.chromium import Chromium
     from locator.browser.session import Session
+    from locator.browser.tab import Tab
 
 PAGES_PER_CHROMIUM = 200  # Chromium and its driver grow with every page, and a new one costs about a second
 SILENT_SECONDS = 5  # servers that work at all have sent their first byte by then
@@ -60,6 +59,9 @@ class Browser:
         Late parts of the page are not waited for once it shows all the articles in `wanted`.
         """
         self.start()
+        from locator.archives import resolve  # these load while Chromium starts
+        from locator.browser.tab import Tab
+
         resolved = resolve(source)
         try:
             options = resolved.adapt(options or CaptureOptions())

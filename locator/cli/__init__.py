@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Iterable
@@ -33,6 +35,7 @@ def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit code. An expected failure is one line on standard error."""
     if arguments is None:
         arguments = sys.argv[1:]
+        atexit.register(gc.freeze)  # or Python walks every imported library once more on its way out
         if isinstance(sys.stdout, io.TextIOWrapper):  # headlines come in every script, whatever the locale
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if arguments and arguments[0] in COMMANDS:

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 import locator
-from locator.archives.folder import SCREENSHOT
 from locator.cli import COMMANDS
 from locator.cli.options import capture_options
 from locator.cli.search_output import print_result
 from locator.cli.search_screenshot import search_screenshot
 from locator.errors import InputError
-from locator.inputs import read_articles
 from locator.model.image import check_image_name
 from locator.model.options import CaptureOptions
 from locator.model.results import METHODS, Method
 from locator.spreadsheet import MAX_TABLE_BYTES
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a survey is many small objects that all stay in use; Python's default is 700
 _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
     f"  locate {name:8} {summary}" for name, summary in COMMANDS.items()
 )
@@ -102,11 +102,9 @@ def command(
     if screens and not annotate:
         raise InputError("--screens limits the picture of --annotate, so give that too")
     if annotate:
-        check_image_name(annotate)
-    originals = [path.resolve() for path in (screenshot, home and Path(home, SCREENSHOT)) if path]
-    if annotate and annotate.resolve() in originals:
-        raise InputError(f"--annotate {annotate} would overwrite the original screenshot")
-    articles = [*urls, *(read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name) if listing else ())]
+        _check_annotate(annotate, home, screenshot)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    articles = [*urls, *(_listed_articles(listing) if listing else ())]
     wanted = None if everything else articles
 
     if home is not None:
@@ -124,3 +122,21 @@ def command(
         result.annotate(annotate, screens=screens)
     print_result(result, as_json=as_json, as_csv=as_csv, from_page=home is not None)
     return int(not everything and any(article.status != "found" for article in result.articles))
+
+
+# These two import what they need themselves: whatever is imported before the browser starts delays it.
+
+
+def _check_annotate(annotate: Path, home: str | None, screenshot: Path | None) -> None:
+    from locator.archives.folder import SCREENSHOT
+
+    check_image_name(annotate)
+    originals = [path.resolve() for path in (screenshot, home and Path(home, SCREENSHOT)) if path]
+    if annotate.resolve() in originals:
+        raise InputError(f"--annotate {annotate} would overwrite the original screenshot")
+
+
+def _listed_articles(listing: BinaryIO) -> list[str]:
+    from locator.inputs import read_articles
+
+    return read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name)

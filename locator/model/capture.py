@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import zipfile
+import zlib
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +18,7 @@ from locator.model.image import Image, encode_image
 
 VERSION = 1  # of the saved file, the rows of its surveys included
 ELEMENT_NUMBER = "data-locator-element"  # in `Capture.html`: an element's position in the main frame's survey
+MAX_UNPACKED_BYTES = 500_000_000  # more than the largest page that can be captured takes
 _FACTS, _SCREENSHOT = "capture.json", "screenshot.png"
 
 
@@ -69,6 +71,8 @@ class Capture:
         """Read a file that `save` wrote. Any other file is an InputError."""
         try:
             with zipfile.ZipFile(path) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise InputError(f"{path} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB, which is the limit")
                 facts = json.loads(archive.read(_FACTS))
                 if _SCREENSHOT in archive.namelist():
                     facts["screenshot"] = _decoded(archive.read(_SCREENSHOT))
@@ -80,7 +84,7 @@ class Capture:
             return cls(**facts)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error
-        except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
+        except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path} is not a saved Capture") from error
 
 

@@ -21,6 +21,8 @@ AUTO_INDEX = "brief"  # the quickest of the indexes that forgive compression and
 
 
 class BlindMatcher(Matcher):
+    """For a screenshot whose scale is known."""
+
     def __init__(self, screenshot: Image, sheet: Sheet, method: str, scale: float = 1.0) -> None:
         """`screenshot` has `scale` pixels for each CSS pixel."""
         image = gray(screenshot)

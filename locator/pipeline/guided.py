@@ -23,6 +23,8 @@ EXACT, TOLERANT = 0, 1  # the levels of the two indexes
 
 
 class GuidedMatcher(Matcher):
+    """For the capture's own screenshot, on which template and page agree to the pixel."""
+
     def __init__(self, screenshot: Image, sheet: Sheet) -> None:
         image = gray(screenshot)
         super().__init__(image, IndexedScreenshot(image, "keys"), sheet, "auto")

@@ -23,6 +23,8 @@ MOST_TEMPLATES = 10  # that are worth checking for one band
 
 
 class Atlas:
+    """Here the roles are swapped: the templates are indexed, and the screenshot is looked up."""
+
     def __init__(self, patches: Patches) -> None:
         """The patches are laid in rows, the tallest first."""
         trimmed = filter(None, map(trim, filter(None, patches)))

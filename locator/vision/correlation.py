@@ -44,6 +44,8 @@ class _Strip(NamedTuple):
 
 
 class CorrelationIndex:
+    """The shrunken page, ready to be correlated with many templates."""
+
     def __init__(self, page: Gray, shrink: int) -> None:
         """The page and every template are made `shrink` times smaller, which is a power of two."""
         self.slack = self._shrink = shrink

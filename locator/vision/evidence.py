@@ -32,13 +32,16 @@ class Evidence:
 
     @property
     def is_in_our_font(self) -> bool:
+        """Whether the headline was seen just as we draw it."""
         return any(seen.score >= SAME_FONT for seen in self.headlines)
 
     def look_for_headline(self, screenshot: IndexedScreenshot) -> None:
+        """Note every place at which the headline reads the same."""
         self.headlines, best_score = screenshot.find(self.headline, lambda seen: seen.reads_the_same)
         self.is_glimpsed = best_score >= LEGIBLE
 
     def look_for_picture(self, screenshot: IndexedScreenshot) -> None:
+        """Note every place at which the picture looks the same."""
         self.pictures, _ = screenshot.find(self.picture, lambda seen: seen.looks_the_same)
 
     def box_at(self, seen: Comparison) -> Box:
@@ -46,6 +49,7 @@ class Evidence:
         return Box.around(box for box in (self.headline_box, self.picture_box) if box).moved(seen.x, seen.y)
 
     def claim(self, seen: Comparison, weight: float, *, by_headline: bool) -> Claim:
+        """The claim on the place where the headline, or else the picture, was `seen`."""
         headline = self.headline_box.moved(seen.x, seen.y) if self.headline_box and by_headline else None
         picture = self.picture_box.moved(seen.x, seen.y) if self.picture_box else None
         return Claim(self, self.article, self.box_at(seen), headline, picture, seen.score, weight)

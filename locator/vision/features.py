@@ -25,6 +25,8 @@ _KD_TREE = 1  # FLANN_INDEX_KDTREE, which OpenCV does not export
 
 
 class FeatureIndex(PointIndex):
+    """Forgives compression and resizing, since near descriptors count and not only equal ones."""
+
     slack = 2
     quorum = 4
 
@@ -43,6 +45,7 @@ class FeatureIndex(PointIndex):
         self._tree = cv2.flann.Index(self._vectors, {"algorithm": _KD_TREE, "trees": 2})
 
     def pairs(self, template: Gray) -> tuple[Points, Points]:
+        """Corners of the template, each with the page's corners whose descriptors are nearest."""
         # Corners depend on which columns the squeeze pairs up, so ask with each pairing.
         found = [self.pairs_of(template, LOOKED_UP // SQUEEZE, phase) for phase in range(SQUEEZE)]
         return np.concatenate([ours for ours, _ in found]), np.concatenate([theirs for _, theirs in found])

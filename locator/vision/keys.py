@@ -20,6 +20,8 @@ KEYS_FOR_A_VOTE = 200  # on a very long page even a rare key recurs, so more vot
 
 
 class KeyIndex(PointIndex):
+    """The page's corners, sorted by their keys."""
+
     def __init__(self, page: Gray) -> None:
         points = corners(page, CONTRAST)
         keys = _keys(page, points)
@@ -27,6 +29,7 @@ class KeyIndex(PointIndex):
         self._keys, self._points = keys[order], points[order]
 
     def pairs(self, template: Gray) -> tuple[Points, Points]:
+        """The template's corners with the rarest keys, each with every corner of the page that has its key."""
         points = spread(corners(template, CONTRAST), LOOKED_UP)
         keys = _keys(template, points)
         starts = np.searchsorted(self._keys, keys)

@@ -2,7 +2,7 @@
 
 // The one pass over computed styles. It renders the sections that the browser skips while they are off screen,
 // and returns the shadow roots and the elements that are out of the flow.
-function survey() {
+function scanStyles() {
   const roots = [document];
   const floating = [];
   const stack = [document.documentElement];
@@ -25,7 +25,7 @@ function survey() {
 
 // While the page still runs: ask for all that the browser would put off until it is near the screen.
 function reveal() {
-  for (const element of selectAll("img[loading=lazy i], iframe[loading=lazy i]", survey().roots)) {
+  for (const element of selectAll("img[loading=lazy i], iframe[loading=lazy i]", scanStyles().roots)) {
     element.loading = "eager";
   }
   pageScroller().scrollHeight; // a layout requests the fonts and backgrounds
@@ -59,7 +59,7 @@ function pinScriptingQueries() {
 // While the page still runs: lift a scroll lock. Returns what was hidden, and whether there is now more to scroll to.
 function unlock() {
   if (!isOneScreen()) return { overlays: [], grown: false };
-  const page = survey();
+  const page = scanStyles();
   const overlays = hideOverlays(page);
   unroll(page, overlays.length > 0);
   return { overlays, grown: !isOneScreen() };
@@ -77,7 +77,7 @@ function prepare({ hide, isMain, wasWalled }) {
     if (!element.childElementCount) force(element, { display: "none" });
 
   const hidden = hide.flatMap((selector) => selectAll(selector)).map(hideElement);
-  const page = survey();
+  const page = scanStyles();
   scrollToTop();
   standStill(page.roots);
   showRoot();
