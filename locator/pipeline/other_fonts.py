@@ -15,7 +15,8 @@ from locator.pipeline.placements import Match
 from locator.rendering import Sheet
 
 if TYPE_CHECKING:
-    from locator.reading.page import Find, Page
+    from locator.reading.finding import Find
+    from locator.reading.page import Page
 
 MOST = 0.5  # fonts differ if fewer than this share of the headlines that should be in the image were seen
 MIN_IN_TYPE = 3  # the same holds for the headlines of one size, if there are this many
@@ -42,8 +43,8 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _by_words(self) -> dict[Teaser, Match]:
+        from locator.reading.finding import find_teasers
         from locator.reading.links import Link
-        from locator.reading.page import find_teasers
 
         if (page := self._page()) is None:
             return {}

@@ -22,8 +22,9 @@ from locator.model.teaser import Teaser
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
 from locator.reading import files
+from locator.reading.finding import Find, find_teasers, text_box
 from locator.reading.links import read_links, resolved, site_of
-from locator.reading.page import Find, Page, find_teasers, read_page, text_box
+from locator.reading.page import Page, read_page
 from locator.reading.progress import Progress
 from locator.reading.seeking import Seeker
 from locator.reading.text import breadth, is_right_to_left, letters
@@ -33,7 +34,7 @@ from locator.urls import Mention, PageLinks, on_site
 METHOD = "ocr"
 MAX_FETCHED = 200  # articles whose own page is loaded in one search
 MAX_HEADLINE = 1000  # characters
-HEADLINE_LETTERS = 16  # a link to a story with this much text is taken for a teaser, even if it is not seen
+HEADLINE_LETTERS = 16  # a link with this much text may be a teaser, whatever its URL
 
 
 class Screenshot:
@@ -103,7 +104,7 @@ class Screenshot:
         if with_unseen:
             seen = {find.teaser.url for find in news}
             stories = {
-                each.url for each in self._links if each.story_likeness and breadth(each.text) >= HEADLINE_LETTERS
+                each.url for each in self._links if each.story_likeness or breadth(each.text) >= HEADLINE_LETTERS
             }
             unseen = (
                 urls for urls in self._page_links.groups() if seen.isdisjoint(urls) and stories.intersection(urls)

@@ -24,7 +24,7 @@ PLAIN = 0.8  # text with this much of one colour round it stands on paper, not o
 MIN_SIDE = 28  # anything smaller is an icon
 MONTAGE_GAP = 8  # the widest line between the panels of one picture
 MAX_PANELS = 3
-MOSTLY_TEXT = 0.4  # a blot with this much text on it is that text, blurred by a JPEG
+MOSTLY_TEXT = 0.55  # a blot with this much text on it is that text, blurred by a JPEG
 THIN = 7  # steps; rules, borders and stray letters are thinner than this
 GUTTER = 0.06  # a row or column with no more picture in it than this lies between two pictures
 SEAM = 0.8  # two pictures that touch differ along at least this much of their border
@@ -49,10 +49,10 @@ def find_pictures(image: Image, lines: Sequence[Look]) -> list[Box]:
         box = Box(x, y, width, height)
         found += _rectangles(crop(parts, box) == number, crop(gray, box), x, y)
     boxes = _merged([box.scaled(STEP) for box in found])
-    texts = BoxIndex([line.box for line in on_paper])
+    texts = BoxIndex([line.box for line in lines])
 
     def is_picture(box: Box) -> bool:
-        written = sum(box.overlap(on_paper[each].box) for each in texts.near(box))
+        written = sum(box.overlap(lines[each].box) for each in texts.near(box))
         return min(box.width, box.height) >= MIN_SIDE and written < MOSTLY_TEXT * box.area
 
     return sorted(filter(is_picture, boxes), key=lambda box: (box.y, box.x))

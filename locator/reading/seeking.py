@@ -10,10 +10,10 @@ from rapidfuzz import fuzz
 
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
+from locator.reading.finding import Find, find_teasers
 from locator.reading.layout import Layout
 from locator.reading.likeness import overlap
 from locator.reading.links import Link
-from locator.reading.page import Find, find_teasers
 from locator.reading.pictures import composites
 from locator.reading.text import breadth, letters
 from locator.vision.arrays import gray

@@ -19,12 +19,14 @@ _MARKS = " •·・▪■□●○◎◦©®►▶▷>|/_"  # bullets, and what 
 
 
 def trimmed(image: Image, block: Block) -> tuple[Block, str | None]:
-    """The headline in a block, and the kicker that stood before it in its first line."""
+    """The headline in a block, and the kicker that stood before it."""
     lines, kicker = list(block.lines), None
     limit = MAX_AFFIX * breadth(block.text)
     if block.look.plain > 0.7:
         first = lines[0]
-        if start := _colour_change(image, block, at_start=True, limit=limit):
+        if _is_kicker_line(block, limit):
+            kicker = lines.pop(0).text.strip(_MARKS)
+        elif start := _colour_change(image, block, at_start=True, limit=limit):
             kicker = first.text[:start].strip(_MARKS + ":[]【】") or None
             lines[0] = part_of(first, start, len(first.text))
         if end := _colour_change(image, Block(tuple(lines)), at_start=False, limit=limit):
@@ -44,6 +46,12 @@ def part_of(line: Line, start: int, end: int) -> Line:
     left, right = max(box.x, min(places) - half_character), min(box.right, max(places) + half_character)
     look = line.look._replace(box=Box(min(left, box.right - 2), box.y, max(2, right - left), box.height))
     return Line(look, line.text[start:end], line.confidence, places)
+
+
+def _is_kicker_line(block: Block, limit: float) -> bool:
+    first, *rest = block.lines
+    is_other_hue = (hue_contrast(first.look.colour, line.look.colour) > OTHER_HUE for line in rest)
+    return bool(rest) and breadth(first.text) <= limit and first.look.box.width < block.box.width and all(is_other_hue)
 
 
 def _colour_change(image: Image, block: Block, *, at_start: bool, limit: float) -> int | None:

@@ -49,19 +49,23 @@ _MORE_MARKS = (">", "›", "→")
 MIN_WORDS = 2.5
 
 
-def is_label(text: str) -> bool:
-    """Whether a text is no headline, however it looks: it is too short, a byline, a count, an ad's mark or a plea.
+def is_furniture(text: str) -> bool:
+    """Whether a text is no headline even inside a story's link: a byline, a count, a time, or the mark of an ad.
 
-    >>> [is_label(text) for text in ("World news", "By Ann Lee, staff writer", "By the end of May", "渡轮恢复运营")]
+    >>> [is_furniture(text) for text in ("By Ann Lee, staff writer", "43 comments 4 shares", "By the end of May")]
+    [True, True, False]
+    """
+    is_mark = _COUNTERS.match(text) or PAID_LABEL.fullmatch(bare(text))
+    return bool(is_mark) or is_byline(text.partition(",")[0]) or is_stock_phrase(text)
+
+
+def is_label(text: str) -> bool:
+    """Whether a text reads as a label more than as a headline: it is short, points to more, or asks for something.
+
+    >>> [is_label(text) for text in ("World news", "Subscribe to our paper", "Ferry returns today", "渡轮恢复运营")]
     [True, True, False, False]
     """
-    return (
-        count_words(text) < MIN_WORDS
-        or text.endswith(_MORE_MARKS)
-        or is_byline(text.partition(",")[0])
-        or is_stock_phrase(text)
-        or bool(_COUNTERS.match(text) or PAID_LABEL.fullmatch(bare(text)) or CALL_TO_ACTION.search(bare(text)))
-    )
+    return count_words(text) < MIN_WORDS or text.endswith(_MORE_MARKS) or bool(CALL_TO_ACTION.search(bare(text)))
 
 
 def notice_words(text: str) -> int:

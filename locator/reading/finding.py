@@ -1,0 +1,114 @@
+"""From a page that has been read to its teasers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from locator.model.geometry import Box
+from locator.model.teaser import Teaser
+from locator.reading import notices
+from locator.reading.blocks import Block
+from locator.reading.layout import Layout
+from locator.reading.links import Link
+from locator.reading.matching import Tie, headline_worth, match
+from locator.reading.pairing import pictures_of
+from locator.reading.recutting import recut
+from locator.reading.text import breadth, letters
+from locator.reading.trimming import trimmed
+from locator.reading.wording import is_furniture, is_label
+from locator.teasers.kinds import kinds_in_address
+from locator.teasers.wording import FULL_WORDS, count_words
+
+# The chance that a block needs to count as a headline, by what else speaks for it.
+LIKELY = 0.3  # nothing
+LIKELY_DESPITE_DOUBT = 0.75  # less than nothing: it reads as a label, or a list of links does not have it
+LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story
+LIKELY_AS_LINK = 0.01  # it is all of such a link's text
+LIKELY_AS_LONG_LINK = 0.001  # and that text is as long as a headline
+NEVER = math.inf
+MIN_BREADTH = 8  # letters; a shorter text is a label, even on a link to a story
+SAME_CARD = 5  # font sizes; two blocks of one link that stand this close are one teaser's headline and summary
+LINE_MARGIN = 0.14  # font sizes; a browser's box round a line is this much higher than its ink, on either side
+
+
+class Find(NamedTuple):
+    """A teaser, with its boxes in the layout's pixels."""
+
+    teaser: Teaser
+    score: float  # 0 to 1: how well its words agree with its link's or, with no link, how like a headline it is
+    tie: Tie | None
+
+
+def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
+    """The teasers of a page, from the top down. Those that match one of `links` have its URL and its spelling."""
+    if links:
+        blocks = recut(layout, list({letters(link.text): None for link in links if link.story_likeness}))
+    else:
+        blocks = layout.blocks(layout.wraps())
+    chances = layout.headline_chances(blocks)
+    ties = match(blocks, chances, links) if links else {}
+    in_notice = notices.in_notices(blocks, chances, layout.pictures)
+    chosen = [
+        position
+        for position, block in enumerate(blocks)
+        if chances[position] >= _chance_needed(block, ties.get(position), bool(links), position in in_notice)
+    ]
+    chosen = _one_for_each_card(chosen, blocks, chances, ties)
+    pictures = pictures_of([blocks[each] for each in chosen], [block.box for block in blocks], layout)
+    return [
+        _find(layout, blocks[each], chances[each], ties.get(each), picture)
+        for each, picture in zip(chosen, pictures, strict=True)
+    ]
+
+
+def text_box(block: Block, layout: Layout) -> Box:
+    """The box that a browser would give the block's text."""
+    box, margin = block.box, LINE_MARGIN * block.size
+    return Box.from_edges(box.x, max(0, box.y - margin), box.right, min(len(layout.image), box.bottom + margin))
+
+
+def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bool) -> float:
+    if is_furniture(block.text):
+        return NEVER
+    if tie and tie.link.story_likeness and breadth(tie.text) >= MIN_BREADTH:
+        if not tie.is_whole:
+            return LIKELY_IN_LINK
+        return LIKELY_AS_LONG_LINK if count_words(tie.text) >= FULL_WORDS else LIKELY_AS_LINK
+    if in_notice or breadth(block.text) < MIN_BREADTH:
+        return NEVER
+    if is_label(block.text) or (has_links and not tie):
+        return LIKELY_DESPITE_DOUBT
+    return LIKELY
+
+
+def _one_for_each_card(
+    chosen: list[int], blocks: Sequence[Block], chances: Sequence[float], ties: dict[int, Tie]
+) -> list[int]:
+    """Of the blocks that stand together and lead to one URL, only the likeliest is a headline."""
+    kept: dict[str | int, list[int]] = {}
+    for position in sorted(chosen, key=lambda position: -headline_worth(blocks[position], chances[position])):
+        block = blocks[position]
+        others = kept.setdefault(ties[position].link.url if position in ties else position, [])
+        if all(blocks[other].box.gap(block.box) > SAME_CARD * block.size for other in others):
+            others.append(position)
+    return sorted(position for positions in kept.values() for position in positions)
+
+
+def _find(layout: Layout, block: Block, chance: float, tie: Tie | None, picture: Box | None) -> Find:
+    headline, kicker = trimmed(layout.image, block)
+    text = headline.text
+    if tie:
+        text = (tie if headline.text == block.text else match([headline], [chance], [tie.link]).get(0, tie)).text
+    url = tie.link.url if tie and tie.link.url else None
+    teaser = Teaser(
+        headline=text,
+        headline_box=text_box(headline, layout),
+        picture_box=picture,
+        url=url,
+        font_size=round(block.size),
+        kicker=kicker,
+        kind=next(iter(kinds_in_address(url) if url else ()), "article"),
+    )
+    return Find(teaser, tie.likeness if tie else chance, tie)
