@@ -81,7 +81,7 @@ class Loader:
             try:
                 await self._settle(traffic, until)
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
-                await ask_watcher(self._devtools, "takeBack")
+                await patience.take_back_the_rest(self._visit)
                 await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
                 await set_viewport(self._devtools, *self._visit.viewport)  # only now: see _unfold_recycled
             except NavigatedError:
@@ -161,7 +161,7 @@ class Loader:
             await self._devtools.call("reveal")
             await settler.scroll()
             await settler.quiet()
-            await ask_watcher(self._devtools, "keepIfStoriesCame")
+            await patience.keep_late_stories(self._visit)
         await self._devtools.call("pinScriptingQueries")
         self._visit.overlays = unlocked["overlays"]
 

@@ -16,14 +16,19 @@ from locator.urls import is_advert, on_one_site, original
 Kind = Literal["style sheet", "script", "data", "frame", "picture"]
 NO_ANSWER = "got no answer in time"
 
-# Words of an address. The first kind brings no news; the second is what a page is built with.
+# Words of an address. These serve statistics or adverts, wherever they stand.
+_STATISTICS = re.compile(r"\w*(analytics|beacon|telemetry|tracking|tracker|metrics|pixel|consent|fonts?)\w*|prebid|cmp")
+# These bring no news either, unless the address also says that it does.
 _ASIDE = re.compile(
-    r"\w*(analytics|beacon|telemetry|tracking|tracker|metrics|pixel|consent|weather|newsletter)\w*|track|collect|stats?"
-    r"|logs?|logger|events?|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?|sentry|gtm|gtag|ga"
-    r"|matomo|piwik|plausible|insights|prebid|cmp|cookies?|user|me|session|auth|login|account|paywall|comments?|chat"
-    r"|poll|longpoll|heartbeat|socket|push|notifications?|share|social|\w*fonts?\w*|typekit|icons?|print"
+    r"track|collect|stats?|logs?|logger|events?|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?"
+    r"|sentry|gtm|gtag|ga|matomo|piwik|plausible|insights|report|weather|newsletters?|cookies?|user|me|session|auth"
+    r"|login|account|paywall|comments?|chat|poll|longpoll|heartbeat|socket|push|notifications?|share|social|typekit"
+    r"|icons?|print"
 )
-_CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|feed|content")
+_NEWS = re.compile(r"stories|articles|teasers|headlines|news|posts|feed|latest|top|home(page)?|front(page)?|content")
+# What a page is built with.
+_CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|data")
+_REPORT = re.compile(r"/[a-z](\.\w+)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
 _PASSING = (408, 425, 429)
 _NO_LOGIN = 401
@@ -68,10 +73,12 @@ def weigh(losses: Sequence[Loss], home: str, signs: Mapping[str, Any]) -> Damage
     >>> weigh([Loss("https://other.example/a.js", "script", "got no answer")], "https://post.example/", {})
     Damage(partial=None, suspect=None, losses=())
     """
-    losses = [each for each in losses if not is_aside(each) and _would_show(each, signs)]
+    losses = sorted((each for each in losses if _would_show(each, signs)), key=is_aside)
     if proven := [each for each in losses if _is_proven(each, home, signs)]:
         return Damage(str(proven[0]), None, tuple(proven))
-    if likely := [each for each in losses if is_likely_part(each, home)]:
+    losses = [each for each in losses if not is_aside(each)]
+    is_hollow = signs.get("hasHole")
+    if likely := [each for each in losses if is_likely_part(each, home) or (is_hollow and _is_own(each, home))]:
         return Damage(str(likely[0]), str(likely[0]), tuple(likely))
     if possible := [each for each in losses if each.kind == "style sheet" or _is_own(each, home)]:
         return Damage(None, str(possible[0]))
@@ -82,7 +89,7 @@ def is_likely_part(loss: Loss, home: str) -> bool:
     """Whether the page is taken to lack something, even where it does not show."""
     if is_aside(loss) or not _is_own(loss, home):
         return False
-    if _says(_CENTRAL, loss.url):
+    if _says(_CENTRAL, _last_parts(loss)) or _says(_NEWS, _last_parts(loss)):
         return True
     if loss.kind == "data":
         return not loss.is_post
@@ -91,7 +98,14 @@ def is_likely_part(loss: Loss, home: str) -> bool:
 
 def is_aside(loss: Loss) -> bool:
     """Whether the request serves something other than the news, such as statistics, adverts or the reader's login."""
-    return loss.status == _NO_LOGIN or _says(_ASIDE, loss.url) or is_advert(original(loss.url))
+    if _is_statistics(loss) or loss.status == _NO_LOGIN:
+        return True
+    reports = loss.kind == "data" and _REPORT.search(loss.url)
+    return bool(reports or _says(_ASIDE, loss.url)) and not _says(_NEWS, _last_parts(loss))
+
+
+def _is_statistics(loss: Loss) -> bool:
+    return _says(_STATISTICS, loss.url) or is_advert(original(loss.url))
 
 
 def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
@@ -102,6 +116,9 @@ def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
 
 def _is_proven(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
     """Sites keep their own files on other hosts too, which only the marks give away. Adverts leave placeholders."""
+    if is_aside(loss):  # its name may mislead
+        is_own_data = loss.kind == "data" and _is_own(loss, home) and not _is_statistics(loss)
+        return is_own_data and bool(signs.get("hasEmptyMain"))
     if loss.kind == "style sheet":
         return loss.was_part or bool(signs.get("isUnstyled"))
     if loss.was_part and _is_own(loss, home):
@@ -111,6 +128,11 @@ def _is_proven(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
 
 def _is_own(loss: Loss, home: str) -> bool:
     return not loss.was_never_saved and on_one_site(original(loss.url), original(home))
+
+
+def _last_parts(loss: Loss) -> str:
+    """The file's name and its folder. Those above them hold all sorts of files."""
+    return "/".join(urlsplit(original(loss.url)).path.rstrip("/").split("/")[-2:])
 
 
 def _says(pattern: re.Pattern[str], url: str) -> bool:

@@ -20,6 +20,9 @@ async def lost_requests(visit: Visit, traffic: Traffic) -> list[Loss]:
     for url, reason in list(visit.source.flaws.items()):
         if url in traffic.kinds:
             losses.append(Loss(url, traffic.kinds[url], f"is missing: {reason}", was_part=True))
+    if "data" in traffic.kinds.values():
+        garbled = await ask_watcher(visit.devtools, "garbledAnswers") or ()
+        losses += [Loss(url, "data", "was garbled") for url in garbled]
     if not losses:
         return []
     unread = await ask_watcher(visit.devtools, "unreadRequests") or ()

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import asyncio
 from time import monotonic
+from typing import Any
 
 from locator.browser import stand_ins
 from locator.browser.losses import is_likely_part
 from locator.browser.settle import Settler
 from locator.browser.traffic import Traffic
 from locator.browser.visit import Visit
-from locator.browser.watcher import ask_watcher
+from locator.browser.watcher import ask_frames, ask_watcher
 from locator.inputs import article_url
-from locator.urls import Mention, PageLinks, is_web_address, original
+from locator.urls import Mention, PageLinks, is_web_address, on_one_site, original
 
 _SLOW_REQUEST = 20  # seconds, for one of the site's own style sheets, scripts or data
 _COUNTDOWN = 16  # seconds, for a page that stands in the homepage's place and may make way by itself
-_ROUNDS = 3  # a late timer may ask for data, whose answer sets another timer
+_POLLING = 5  # seconds from the start, for timers that keep coming back: they may be watching the clock
+_ROUNDS = 4  # a late timer may ask for data, whose answer sets another timer
 _PAUSE = 0.25
 
 
@@ -38,18 +40,31 @@ async def wait_for_the_rest(visit: Visit, traffic: Traffic, settler: Settler) ->
     """
     has_grown = False
     for _ in range(_ROUNDS):
-        is_waiting = await _awaits_answer(visit, traffic)
-        if not (is_waiting or settler.state["hasLateTimer"]) or not settler.has_time or await shows_wanted(visit):
+        if not settler.has_time or not await _has_work_left(visit, traffic, settler) or await shows_wanted(visit):
             break
-        if is_waiting:  # first, since a timer may be set to call the request off
+        if await _awaits_answer(visit, traffic):  # first, since a timer may be set to call the request off
+            has_grown = True
             while settler.has_time and await _awaits_answer(visit, traffic):
                 await asyncio.sleep(_PAUSE)
         else:
-            await ask_watcher(visit.devtools, "runLateTimers")
+            is_only_polling = not any(await _ask_site(visit, "hasHopefulTimer"))
+            await _ask_site(visit, "runLateTimers")
+            while is_only_polling and settler.has_time and settler.clock < _POLLING:
+                await asyncio.sleep(_PAUSE)
+                await settler.look()
         await settler.quiet()
-        is_kept = await ask_watcher(visit.devtools, "keepIfStoriesCame", await shows_wanted(visit))
-        has_grown |= is_kept or is_waiting
+        has_grown |= await keep_late_stories(visit)
     return has_grown
+
+
+async def keep_late_stories(visit: Visit) -> bool:
+    """If the late timers have brought stories, let all that they did stand. Returns whether they have."""
+    return any(await _ask_site(visit, "keepIfStoriesCame", await shows_wanted(visit)))
+
+
+async def take_back_the_rest(visit: Visit) -> None:
+    """Once scripts are stopped: undo what late timers did that brought no story, such as turning a carousel."""
+    await _ask_site(visit, "takeBack")
 
 
 async def shows_wanted(visit: Visit) -> bool:
@@ -58,9 +73,22 @@ async def shows_wanted(visit: Visit) -> bool:
         return False
     if not visit.wanted:
         return True
-    links = await ask_watcher(visit.devtools, "shownAddresses") or []
+    links = [link for shown in await _ask_site(visit, "shownAddresses") for link in shown or ()]
     page = PageLinks(Mention(link) for link in links if is_web_address(link))
     return all(page.find(article_url(url, original(visit.page.url))) for url in visit.wanted)
+
+
+async def _ask_site(visit: Visit, method: str, argument: object = None) -> list[Any]:
+    """The answers of the main frame and of the site's own inner frames."""
+    own = [frame for frame in visit.page.frames[1:] if on_one_site(frame.url, visit.page.url)]
+    return [await ask_watcher(visit.devtools, method, argument), *await ask_frames(own, method, argument)]
+
+
+async def _has_work_left(visit: Visit, traffic: Traffic, settler: Settler) -> bool:
+    if not settler.state["hasScripts"] and not traffic.outstanding():
+        return False
+    question = "hasAnyTimer" if settler.clock < _POLLING else "hasHopefulTimer"
+    return any(await _ask_site(visit, question)) or await _awaits_answer(visit, traffic)
 
 
 async def _awaits_answer(visit: Visit, traffic: Traffic) -> bool:

@@ -8,15 +8,14 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
-from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from playwright.async_api import Error, Page
+from playwright.async_api import Page
 
 from locator.browser.devtools import DevTools
 from locator.browser.traffic import Traffic
-from locator.browser.watcher import WATCHER, ask_watcher
+from locator.browser.watcher import ask_frames, ask_watcher
 from locator.limits import MAX_PAGE_HEIGHT
 
 # All in seconds.
@@ -112,10 +111,7 @@ class Settler:
         has_fresh_answer = monotonic() - self._traffic.last_arrival < _STILL + 2 * self._lag
         if state["hasScripts"] and (state["isChanging"] or has_fresh_answer) and stale_for < _ANIMATION:
             return True
-        asked = (frame.evaluate(f"{WATCHER}?.hasLoadingTimer()") for frame in self._page.frames[1:] if frame.url)
-        with suppress(TimeoutError, Error):  # a frame that is still loading gives no answer
-            return any(await asyncio.wait_for(asyncio.gather(*asked), _LONGEST_DWELL + 2 * self._lag))
-        return False
+        return any(await ask_frames(self._page.frames[1:], "hasLoadingTimer", seconds=_LONGEST_DWELL + 2 * self._lag))
 
     async def scroll(self) -> None:
         """Go down the page as a reader does, so that lazy parts load, and return to the top."""

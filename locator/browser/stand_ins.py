@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from locator.errors import CaptureError
-from locator.urls import is_advert, is_counter, on_one_site, original, target
+from locator.urls import is_advert, is_counter, is_web_address, on_one_site, original, target
 
 Summary = Mapping[str, Any]  # the answer of `summary` in scripts/standing.js, for one frame
 
@@ -58,6 +58,7 @@ class _Story:
     has_picture: bool = False
     is_title: bool = False  # in a heading or an <article>
     is_listed: bool = False
+    is_external: bool = False
 
     @property
     def is_card(self) -> bool:
@@ -93,8 +94,11 @@ def stand_in(summaries: Sequence[Summary], home: str) -> str | None:
     """What the page shows in place of the news, such as "a bot check". None for a homepage, however small."""
     if sum(each["headlines"] for each in summaries) >= MANY_HEADLINES:
         return None
-    stories = _stories([link for each in summaries for link in each["candidates"]])
-    if len(stories) == 1 and _may_be_advert(stories[0], home):
+    links = [
+        link for each in summaries for link in each["candidates"] if is_web_address(link["url"]) or not link["url"]
+    ]
+    stories = _stories(links, home)
+    if len(stories) == 1 and _is_advert(stories[0], ends_with_way_on=_is_front(links[-1]["url"])):
         return "an advert"
     if _are_set_as_news(stories):
         return None
@@ -103,24 +107,19 @@ def stand_in(summaries: Sequence[Summary], home: str) -> str | None:
     named = _named_by(f"{title} {text} {embeds}")
     if (not stories and named) or (len(stories) < _FEW_STORIES and _named_by(title)):
         return named
-    asks = any(each["asks"] for each in summaries)
-    if _is_message(stories, len(opening.strip().encode()), asks):
+    asks, asks_first = (any(each[how] for each in summaries) for how in ("asks", "asksFirst"))
+    if _is_message(stories, len(opening.strip().encode()), asks, asks_first):
         return named or _UNNAMED
     return None
 
 
-def _stories(links: Sequence[Mapping[str, Any]]) -> list[_Story]:
+def _stories(links: Sequence[Mapping[str, Any]], home: str) -> list[_Story]:
     stories: dict[str, _Story] = {}
     for number, link in enumerate(links):
-        try:
-            url = target(link["url"]) or f"/{number}"  # an element with a click handler has no address
-            parts = urlsplit(url)
-        except ValueError:
+        url = target(link["url"]) or f"/{number}"  # an element with a click handler has no address
+        if _is_front(url) or _SERVICE_FOLDER.search(urlsplit(url).path) or link["isInSentence"]:
             continue
-        is_front = not (parts.path.strip("/") or parts.query or parts.fragment)
-        if is_front or parts.scheme not in ("", "http", "https") or _SERVICE_FOLDER.search(parts.path):
-            continue
-        story = stories.get(url, _Story(url))
+        story = stories.get(url, _Story(url, is_external=bool(link["url"]) and not on_one_site(url, original(home))))
         if link["isHeadline"] or link["isTitle"] or link["hasPicture"] or story.is_numbered:
             story.letters = max(story.letters, link["letters"])
             story.has_picture |= link["hasPicture"]
@@ -130,30 +129,42 @@ def _stories(links: Sequence[Mapping[str, Any]]) -> list[_Story]:
     return list(stories.values())
 
 
-def _may_be_advert(story: _Story, home: str) -> bool:
-    """For a page's only story: it leads off the site, or through a counter."""
-    leads_away = story.url.startswith("http") and not on_one_site(story.url, original(home)) and not story.is_numbered
-    return story.has_picture and (leads_away or is_advert(story.url) or is_counter(story.url))
+def _is_front(url: str) -> bool:
+    parts = urlsplit(url)
+    return bool(url) and not (parts.path.strip("/") or parts.query or parts.fragment)
+
+
+def _is_advert(story: _Story, ends_with_way_on: bool) -> bool:
+    """For a page's only story: it leads off the site or through a counter, or a link to the homepage follows it."""
+    looks_paid = is_advert(story.url) or is_counter(story.url)
+    leads_away = (story.is_external or ends_with_way_on) and not story.is_numbered
+    return story.has_picture and (looks_paid or leads_away)
 
 
 def _are_set_as_news(stories: Sequence[_Story]) -> bool:
     if any(story.is_card for story in stories):
         return True
     pictures = sum(story.has_picture for story in stories)
-    return pictures >= 2 or sum(story.is_numbered for story in stories) >= 2 or sum(s.is_title for s in stories) >= 3
+    numbered = sum(story.is_numbered for story in stories)
+    titles = sum(story.is_title for story in stories)
+    return pictures >= 2 or numbered >= 2 or titles >= 3
 
 
-def _is_message(stories: Sequence[_Story], opening_bytes: int, asks: bool) -> bool:
-    """Whether the page's own words, ahead of its first long link, are what it is there for."""
-    marked = sum(story.is_title or story.is_numbered for story in stories)
-    if marked >= 2:
-        return False
-    if marked == 1:
-        return len(stories) == 1 and opening_bytes >= _MESSAGE_BYTES
-    is_list = len(stories) >= 3 or (len(stories) == 2 and all(story.is_listed for story in stories))
-    if is_list:
+def _is_message(stories: Sequence[_Story], opening_bytes: int, asks: bool, asks_first: bool) -> bool:
+    """Whether the page's own words, ahead of its first long link, are what it is there for.
+
+    `asks` says that it has a button, and `asks_first` that a link comes after the button.
+    """
+    has_message = opening_bytes >= _MESSAGE_BYTES
+    marked = sum(story.is_title or (story.is_numbered and not story.is_external) for story in stories)
+    folders = {story.url.rpartition("/")[0] for story in stories}
+    if marked:
+        return has_message and (len(stories) == 1 or asks_first)
+    if len(stories) >= 3 or (len(stories) == 2 and all(story.is_listed for story in stories)):
         outweighs_links = 2 * opening_bytes >= sum(story.letters for story in stories)
-        return asks and opening_bytes >= _MESSAGE_BYTES and outweighs_links
+        return asks and has_message and outweighs_links
+    if len(stories) == 2 and len(folders) == 1:
+        return asks or has_message
     return asks or opening_bytes >= _SENTENCE_BYTES
 
 

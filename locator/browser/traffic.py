@@ -144,6 +144,8 @@ class Traffic:
             wait = retry_after(response.headers.get("retry-after", ""))
             lost = _loss(request, f"answered HTTP {response.status}")
             self._lost[request] = lost._replace(status=response.status, retry_after=wait)
+        elif response.ok and request.resource_type == "stylesheet" and _is_html(response):
+            self._lost[request] = _loss(request, "answered with a page")._replace(status=404)  # as good as not found
         elif response.ok:
             self._note_success(response)
 
@@ -204,6 +206,10 @@ def _loss(request: Request, cause: str) -> Loss:
 def _question(request: Request) -> tuple[str, bytes | None]:
     """Equal for a request and its repeats, though each may carry a new token to get past caches."""
     return without_tokens(request.url), request.post_data_buffer
+
+
+def _is_html(response: Response) -> bool:
+    return "text/html" in response.headers.get("content-type", "")
 
 
 def _is_asset(response: Response) -> bool:

@@ -21,7 +21,7 @@ from locator.browser.traffic import Traffic
 from locator.errors import CaptureError, InputError
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
-from locator.saved_html import declares_closed_root
+from locator.saved_html import declares_closed_root, is_cut_off
 from locator.urls import original
 
 _BUTTON_AREA = 20_000  # square pixels; a smaller frame without a headline is a share button
@@ -57,7 +57,9 @@ class Visit:
     async def prepare(self) -> None:
         """Uncover and measure the page, and judge whether it is the whole homepage."""
         damage = await self.damage()  # before `prepare` takes the failed style sheets out
-        await self._expose_closed_roots()
+        markup = await self._markup()
+        if self.source.closed_roots or declares_closed_root(markup):
+            await expose_closed_roots(self.devtools)
         settings = {"hide": self.options.hide, "isMain": True, "wasWalled": bool(self.overlays)}
         self.overlays += await self.devtools.call("prepare", settings)
         summaries = {self.devtools.main_frame: await self._measure()}
@@ -76,7 +78,7 @@ class Visit:
         ]
         self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
         if self.homepage:
-            self._judge(damage, list(summaries.values()))
+            self._judge(damage, list(summaries.values()), markup)
 
     async def damage(self) -> Damage:
         """What the losses mean for the page."""
@@ -84,17 +86,21 @@ class Visit:
             return Damage()
         return weigh(self.losses, self.page.url, await self.devtools.call("signsOfLoss"))
 
-    def _judge(self, damage: Damage, summaries: list[Any]) -> None:
+    def _judge(self, damage: Damage, summaries: list[Any], markup: bytes) -> None:
         asked, landed = original(self.source.location), original(self.page.url)
         failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
         missing = next((str(loss) for loss in failed if not is_aside(loss)), None)
         stand_ins.check(self.source.name, asked, landed, summaries, missing)
         if self.source.partial:
             self.partial = self.source.partial
-        elif self.ran_out and not damage.partial:
-            self.partial = self.suspect = "it was still loading when the time was up"
-        else:
+        elif damage.partial:
             self.partial, self.suspect = damage.partial, damage.suspect
+        elif self.ran_out:
+            self.partial = self.suspect = "it was still loading when the time was up"
+        elif self.source.online and _breaks_off(markup):
+            self.partial = self.suspect = "its markup breaks off"
+        else:
+            self.suspect = damage.suspect
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""
@@ -107,13 +113,12 @@ class Visit:
         await set_viewport(self.devtools, width, self.height)  # a frameset is always as tall as the window
         return True
 
-    async def _expose_closed_roots(self) -> None:
-        declared = self.source.closed_roots
-        if self.traffic and self.traffic.document:
-            with suppress(Error):  # the body of a cut or very large document is not kept
-                declared = not self.cut and declares_closed_root(await self.traffic.document.body())
-        if declared:
-            await expose_closed_roots(self.devtools)
+    async def _markup(self) -> bytes:
+        """The document as the server sent it. Empty for one that is cut or very large, which is not kept."""
+        if self.traffic and self.traffic.document and not self.cut:
+            with suppress(Error):
+                return await self.traffic.document.body()
+        return b""
 
     async def _measure(self) -> Any:
         """Find the page's height and frames, and return the main frame's summary."""
@@ -125,6 +130,11 @@ class Visit:
         self.height = min(max(summary["height"], self.viewport[1]), limit)
         self.frames = await find_frames(self.devtools, Box(0, 0, width, self.height))
         return summary
+
+
+def _breaks_off(markup: bytes) -> bool:
+    """Most pages end plainly, which spares them the search."""
+    return b"</html>" not in markup[-2000:] and is_cut_off(markup.decode("latin-1"))
 
 
 def _may_hold_news(clip: Box, summary: dict[str, Any] | None) -> bool:

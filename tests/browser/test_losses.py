@@ -19,6 +19,8 @@ PARTIAL = {
     "caught first": f"<div id=slot></div><script>fetch('/top').catch(() => null).{FILL}</script>",
     "XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.addEventListener('load', Object); x.send()</script>",
     "script": "<script src=/top></script>",
+    "an error page in place of JSON": "<script>fetch('/garbled').then(r => r.json())</script>",
+    "data under a misleading name, and an empty main column": f"<main id=slot></main><script>fetch('/api/collect').{FILL}</script>",
     "style sheet": "<link rel=stylesheet href=/top>",
     "frame": "<iframe src=/top width=800 height=600></iframe>",
     "data on another host, and an empty main column": f"<main id=slot></main><script>fetch('@OTHER/top').{FILL}</script>",
@@ -51,10 +53,23 @@ def in_turn(*answers):
 def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
     for path in ("/top", "/js/analytics.js", "/api/collect"):
         site.add(path, FAILS)
+    site.add("/garbled", "<h1>Sorry</h1>")
     site.add("/once", in_turn("", FAILS))
     tab = visit(OTHERS + (PARTIAL | WHOLE)[name].replace("@OTHER", site.url.replace("127.0.0.1", "localhost")))
     assert bool(tab.partial) == (name in PARTIAL), tab.partial
     assert site.requests.count("/") == (2 if name in PARTIAL else 1)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<div id=column style='height: 500px'></div><script src=/js/column.js></script>", "its script 127.0.0.1/js/column.js answered HTTP 404"),
+        ("<div id=ad-top style='height: 500px'></div><script src=/js/column.js></script>", None),
+        ("<main><a href='/2027/03/09/riv", "its markup breaks off"),
+    ],
+)  # fmt: skip
+def test_a_lasting_flaw_is_not_tried_again(visit, site, body, expected):
+    assert (visit(OTHERS + body).partial, site.requests.count("/")) == (expected, 1)
 
 
 def test_a_second_try_may_bring_the_whole_page(visit, site):
@@ -100,7 +115,10 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
         (Loss("https://api.post.example/v2/top", "data", "", 503), True, True),
         (Loss("https://post.example/graphql", "data", "", 500, is_post=True), True, True),
         (Loss("https://post.example/js/main.3f2a.js", "script", "", 404), True, True),
-        (Loss("https://post.example/v2/e", "data", "", 500, is_post=True), False, True),
+        (Loss("https://post.example/v2/user/top-stories", "data", "", 500), True, True),
+        (Loss("https://post.example/v2/save", "data", "", 500, is_post=True), False, True),
+        (Loss("https://post.example/wp-content/plugins/old/js/zoom.js", "script", "", 404), False, True),
+        (Loss("https://post.example/b?e=view", "data", "", 500), False, False),
         (Loss("https://cdn.example/site.css", "style sheet", "", 503), False, True),
         (Loss("https://post.example/js/main.js", "script", "", was_never_saved=True), False, False),
         (Loss("https://post.example/v2/profile", "data", "", 401), False, False),

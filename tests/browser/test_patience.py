@@ -13,6 +13,8 @@ LATE = {
     "timer": f"setTimeout(() => {FILL}, 15000)",
     "interval": f"setInterval(() => {FILL}, 15000)",
     "timer, data, timer": f"setTimeout(() => fetch('/top').then(() => setTimeout(() => {FILL}, 9000)), 15000)",
+    "two equal sleeps": f"const sleep = () => new Promise(done => setTimeout(done, 15000)); sleep().then(sleep).then(() => {FILL})",
+    "a look at the clock": f"const start = Date.now(); setInterval(() => Date.now() - start > 2000 && !slot.firstChild && ({FILL}), 300)",
     "many requests to one address": f"for (const n of [1, 2, 3]) fetch('/top?part=' + n).then(() => n == 3 && ({FILL}))",
     "work in slices": f"""let left = 40; const {{port1, port2}} = new MessageChannel; port2.postMessage(0);
         port1.onmessage = () => {{ for (const end = Date.now() + 20; Date.now() < end;); left-- ? port2.postMessage(0) : {FILL} }}""",
@@ -26,6 +28,7 @@ FADES = "<style>#slot { opacity: 0; transform: translateY(60px); transition: .4s
 REVEALS = {
     "once passed": "slot.classList.toggle('in', y < innerHeight)",
     "while in view": "document.body.classList.toggle('in', y < innerHeight && y > -200)",
+    "sliding, not fading": "slot.style.opacity = 1; slot.classList.toggle('in', y < innerHeight)",
     "by inline style": "slot.style.opacity = +(y < innerHeight)",
 }
 
@@ -35,6 +38,18 @@ def test_a_late_part_is_not_missed(visit, site, name):
     site.add("/top", "")
     site.add("/top?part=3", lambda _: time.sleep(1) or "")
     assert picture_top(visit(f"{OTHERS}{SLOT}<script>{LATE[name]}</script>")) == BELOW_OTHERS
+
+
+def test_a_late_part_of_a_frame_is_not_missed(visit, site):
+    site.add("/frame", document(f"{SLOT}<script>{LATE['timer']}</script>"))
+    assert (
+        picture_top(
+            visit(
+                OTHERS + "<iframe src=/frame style='display: block; border: 0; width: 500px; height: 200px'></iframe>"
+            )
+        )
+        == BELOW_OTHERS
+    )
 
 
 def test_slow_data_is_waited_for_past_the_usual_bound(visit, site, monkeypatch):

@@ -22,6 +22,10 @@ STAND_INS = {
     "outage within the site's menus": f"{MENU}<h1>Przerwa techniczna</h1><p>Wrócimy za godzinę. Przepraszamy.</p>",
     "outage with a note": "<h1>Технические работы</h1><p>Сайт скоро снова заработает. Приносим извинения.</p><h3><a href=/2027/03/09/pismo>Письмо нашим читателям о сбое</a></h3>",
     "outage known by its title": "<h1>Down for maintenance</h1><h3><a href=/news/a-note-on-the-outage>A note to our readers on the outage</a></h3>",
+    "consent form with two offers": "<p>Wij en onze partners verwerken gegevens om u advertenties te tonen en die te meten.</p><h2><a href=/gratis-lezen>Gratis verder lezen met advertenties</a></h2><button>Akkoord</button><h2><a href=/betaald-lezen>Lezen zonder advertenties voor 3 euro</a></h2>",
+    "outage with links in its text": "<p>Voltamos em breve. Enquanto isso, <a href=/2027/03/09/ao-vivo>acompanhe as notícias ao vivo</a> ou <a href=/2027/03/09/nota>leia a nossa nota aos leitores</a>.</p>",
+    "bot check by another firm": "<p>Devam etmek için insan olduğunuzu doğrulayın.</p><a href=https://shield.example/neden?ray=8812345671>Neden engellendim ve ne yapabilirim?</a>",
+    "the site's own advert": "<a href=/angebot/winter><img src=/story.svg><h2>Winterschlussverkauf bei Mode Mayer</h2></a><a href=/>Weiter</a>",
     "advert": "<a href=https://shop.example/winter><img src=/story.svg><h2>Soldes d'hiver sur tous les manteaux</h2></a><a href=/>Continuer vers le site du journal</a>",
 }  # fmt: skip
 HOMEPAGES = {
@@ -29,6 +33,8 @@ HOMEPAGES = {
     "one bare link": "<h1>Głos Wsi</h1>" + links("<a href=/a/nowy-most-{n}>{title}</a><p>Prace ruszyły w maju.</p>", 1),
     "two headings": WELCOME + links("<h2><a href=/a/tekst-{n}>{title}</a></h2>", 2) + "<button>Zapisz się</button>",
     "a list of two": WELCOME + links("<li><a href=/a/tekst-{n}>{title}</a>", 2),
+    "two bare links": "<p>Wieści z doliny od 1921 roku.</p>" + links("<p><a href=/a/tekst-{n}>{title}</a>", 2),
+    "dates before the links": WELCOME + links("<p>9 marca: <a href=/tekst-{n}.html>{title}</a>"),
     "bare links": WELCOME + links("<p><a href=/tekst-{n}.html>{title}</a>"),
     "a search form": WELCOME + "<form><input name=q><button>Szukaj</button></form>" + links("<li><a href=/t{n}>{title}</a>"),
     "short titles": WELCOME + links("<p><a href=/czytaj.php?id={n}>Most {n}</a>"),

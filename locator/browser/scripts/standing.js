@@ -7,6 +7,7 @@ const LINKS = "a[href], area[href], [onclick*=location], [data-href], [data-url]
 const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=search], [type=email])";
 
 const plainText = (node) => node.textContent.replace(/\s+/g, " ").trim();
+const isBefore = (a, b) => a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
 
 function summary() {
   const shown = [];
@@ -29,19 +30,21 @@ function summary() {
 // The details by which a page with few headlines is judged.
 function sparsePage(shown) {
   const links = shown.filter((link) => !link.closest(FURNITURE));
-  const first = links.find((link) => isHeadline(link) && link.pathname !== "/");
+  const first = links.find((link) => isHeadline(link) && link.pathname !== "/" && !isInSentence(link));
   const texts = ownTexts();
-  const precedes = (node) => !first || node.compareDocumentPosition(first) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const precedes = (node) => !first || isBefore(node, first);
   const isHeading = (node) => node.parentElement.closest("h1, h2, h3, h4");
   const joined = (nodes) => nodes.map(plainText).join(" ").slice(0, 5000).toWellFormed();
   const controls = selectAll("button, [role=button], input:is([type=submit], [type=checkbox], [type=password])");
   // A form with a field to type in is the site's search or its newsletter.
   const isOwnForm = (control) => control.type !== "password" && control.form?.querySelector(TEXT_FIELDS);
+  const button = controls.find((each) => isShown(each) && !each.closest(`${FURNITURE}, header`) && !isOwnForm(each));
   return {
     title: joined([...selectAll("head title"), ...texts.filter((node) => node.parentElement.closest("h1"))]),
     text: joined(texts),
     opening: joined(texts.filter((node) => precedes(node) && !isHeading(node) && !node.parentElement.closest("header"))),
-    asks: controls.some((each) => isShown(each) && !each.closest(`${FURNITURE}, header`) && !isOwnForm(each)),
+    asks: Boolean(button),
+    asksFirst: Boolean(button && links.length && isBefore(button, links.at(-1))),
     embeds: selectAll("iframe[src], script[src], form[action]").map((each) => each.src ?? each.getAttribute("action")),
     candidates: links.slice(0, MAX_LINKS).map(linkFacts),
   };
@@ -61,6 +64,12 @@ function ownTexts() {
   return texts;
 }
 
+// Words stand before it in its paragraph. After a headline, they would be its summary.
+function isInSentence(link) {
+  const before = link.previousSibling;
+  return link.parentElement?.localName === "p" && before instanceof Text && /\p{L}.*[\p{L},]$/u.test(plainText(before));
+}
+
 function linkFacts(link) {
   const headings = "h1, h2, h3, h4, h5, h6";
   return {
@@ -70,6 +79,7 @@ function linkFacts(link) {
     hasPicture: link.localName === "area" || [...link.querySelectorAll("img")].some((image) => image.width >= 60),
     isTitle: Boolean(link.closest(`${headings}, article`) ?? link.querySelector(headings)),
     isListed: Boolean(link.closest("li, td")),
+    isInSentence: isInSentence(link),
   };
 }
 
@@ -79,7 +89,10 @@ function signsOfLoss() {
   const mains = selectAll("main, [role=main]").filter((main) => main.checkVisibility());
   const isBare = (main) => !main.querySelector(`${LINKS}, iframe`) && !main.shadowRoot && main.children.length < 5;
   const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
+  const isAdvert = (element) => /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i.test(`${element.id} ${element.className}`);
+  const isHole = (element) => isLarge(element) && !isAdvert(element) && getComputedStyle(element).backgroundImage === "none";
   return {
+    hasHole: selectAll("section:empty, div[id]:empty").some(isHole),
     hasEmptyMain: mains.length > 0 && mains.every(isBare),
     hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
     isUnstyled: isUnstyled(),

@@ -1,7 +1,7 @@
 // A late timer may bring a part of the page, so it is run ahead of its time. More often it turns a carousel,
 // opens a pop-up or reloads the page: unless stories came of it, what it did is taken back.
 
-let trial = null; // {observer, records, shown, known} while changes may still be taken back
+let trial = null; // see startTrial; it is on while changes may still be taken back
 
 function shownLinks() {
   return selectAll("a[href]").filter((link) => [link, ...link.children].some(isShown));
@@ -24,12 +24,18 @@ function startTrial() {
     observer.observe(root, { ...CHANGES, attributeOldValue: true, characterDataOldValue: true });
   }
   window.navigation?.addEventListener("navigate", (event) => event.preventDefault());
-  return { observer, records, shown: shownStories().size, known: new Set(addresses.keys()) };
+  const places = new Map(shownLinks().map((link) => [link, placeOf(link)]));
+  return { observer, records, places, shown: shownStories().size, known: new Set(addresses.keys()) };
+}
+
+function placeOf(link) {
+  const { x, y } = link.getBoundingClientRect();
+  return `${Math.round(x + scrollX)} ${Math.round(y + scrollY)} ${link.getAttribute("href")}`;
 }
 
 async function runLateTimers() {
   trial ??= startTrial();
-  for (const timer of lateTimers().sort((a, b) => a.due - b.due)) {
+  for (const timer of hopefulTimers().sort((a, b) => a.due - b.due)) {
     // Each has a task of its own, as it would have had, and an earlier one may have called it off.
     await new Promise((done) =>
       nativeTimeout(() => {
@@ -54,6 +60,11 @@ function keepIfStoriesCame(wantedCame) {
 // Once the page's scripts are stopped. Styles stay: a page may load them late on purpose.
 function takeBack() {
   if (!trial) return;
+  const shown = new Set(shownLinks());
+  const moving = document.getAnimations().filter((animation) => animation instanceof CSSTransition);
+  const isUndisturbed = ([link, place]) =>
+    shown.has(link) && placeOf(link) === place && !moving.some(({ effect }) => effect.target.contains(link));
+  if ([...trial.places].every(isUndisturbed)) return;
   const isStyle = (node) => ["link", "style"].includes(node.localName);
   for (const record of [...trial.records, ...trial.observer.takeRecords()].reverse()) {
     const { type, target, oldValue, attributeName, attributeNamespace, addedNodes, removedNodes } = record;

@@ -54,3 +54,16 @@ function unreadRequests() {
   const read = new Set(requests.filter((each) => each.isRead && !isLeft(each)).map((each) => each.url));
   return [...new Set(requests.map((each) => each.url))].filter((url) => !read.has(url));
 }
+
+// A server in trouble may send an error page, with the status 200, where the page expects JSON.
+const garbled = new Set();
+const garbledAnswers = () => [...garbled];
+
+wrap(Response.prototype, "json", {
+  apply(original, response) {
+    return original.call(response).catch((error) => {
+      if (response.status === 200 && error instanceof SyntaxError) garbled.add(response.url);
+      throw error;
+    });
+  },
+});

@@ -47,9 +47,8 @@ function state() {
     hasPlaceholders: timers.size > 0 && selectAll(PLACEHOLDERS).some((element) => element.checkVisibility()),
     hasScripts: hasScripts || window.length > 0,
     isChanging: isChanging(),
-    hasAnyTimer: timers.size > 0,
+    hasAnyTimer: hasAnyTimer(),
     hasLoadingTimer: hasLoadingTimer(),
-    hasLateTimer: lateTimers().length > 0,
     redirectsIn: /url\s*=/i.test(refresh) ? parseFloat(refresh) + 0.1 || 0 : 0, // seconds; 0 when it does not
   };
 }
@@ -61,9 +60,12 @@ Object.defineProperty(window, Symbol.for("locator.watch"), {
     look,
     dwell,
     hasLoadingTimer,
+    hasHopefulTimer,
+    hasAnyTimer,
     recycled,
     fontRules,
     unreadRequests,
+    garbledAnswers,
     shownAddresses,
     runLateTimers,
     keepIfStoriesCame,

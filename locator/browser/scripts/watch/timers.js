@@ -43,6 +43,8 @@ for (const clear of ["clearTimeout", "clearInterval"]) {
 
 const waitingTimers = () => [...timers.values()].filter((timer) => !timer.hasRun);
 // A timer that has run twice and brought nothing new is polling.
-const hasLoadingTimer = () => waitingTimers().some((timer) => timer.isLoading && (runs.get(timer.name) ?? 0) < 2);
+const hopefulTimers = () => waitingTimers().filter((timer) => (runs.get(timer.name) ?? 0) < 2);
+const hasLoadingTimer = () => hopefulTimers().some((timer) => timer.isLoading);
+const hasHopefulTimer = () => hopefulTimers().length > 0;
+const hasAnyTimer = () => timers.size > 0;
 const isDebouncing = () => waitingTimers().some((timer) => timer.isDebounce);
-const lateTimers = () => waitingTimers().filter((timer) => !runs.has(timer.name));
