@@ -27,8 +27,9 @@ def in_rows(counts: Counts, rows: dict[int, int]) -> Counts:
 
     Those of whole days belong to no moment, and are left out.
     """
-    ids, which = np.unique(counts.article, return_inverse=True)
-    row = np.array([rows.get(each, -1) for each in ids.tolist()], np.int64)[which]
+    starts = np.flatnonzero(np.diff(counts.article, prepend=0))  # an article's counts come in long runs
+    row_of_run = np.array([rows.get(each, -1) for each in counts.article[starts].tolist()], np.int64)
+    row = np.repeat(row_of_run, np.diff(starts, append=len(counts.article)))
     return counts._replace(article=row).where((row >= 0) & (counts.span < DAY))
 
 

@@ -12,7 +12,7 @@ from locator.model.geometry import Box
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.identity import batches
-from locator.store.schema import captures, failures, placements, teasers, tiles, unlocated
+from locator.store.schema import articles, captures, failures, placements, teasers, tiles, unlocated
 
 
 class StoredCapture(NamedTuple):
@@ -186,7 +186,15 @@ def sightings_of(store: BaseStore, article_ids: Sequence[int], since: datetime |
     """All placements of these articles, in no order."""
     own_teasers = sa.select(teasers.c.id).where(teasers.c.article_id.in_(article_ids))
     query = sa.select(placements.c.teaser_id, *_PLACE).where(placements.c.teaser_id.in_(own_teasers))
-    return _sightings(store, query.join(captures).where(captures.c.captured_at >= since) if since else query)
+    if since:
+        # The lowest id of the period lets the index skip a long life's earlier placements.
+        is_recent = captures.c.captured_at >= since
+        own_sites = sa.select(articles.c.site_id).where(articles.c.id.in_(article_ids))
+        lowest = sa.select(sa.func.min(captures.c.id)).where(captures.c.site_id.in_(own_sites), is_recent)
+        query = query.join(captures).where(
+            is_recent, placements.c.capture_id >= lowest.correlate(None).scalar_subquery()
+        )
+    return _sightings(store, query)
 
 
 def captures_without_box(store: BaseStore, article_ids: Sequence[int]) -> dict[int, set[int]]:
