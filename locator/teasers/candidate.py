@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -78,6 +79,27 @@ class Candidate:
             kicker=headline.kicker if headline else None,
             nodes=nodes,
         )
+
+
+class InOrder:
+    """Candidates of one frame, by the place of their anchors in the document."""
+
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._candidates = sorted(candidates, key=lambda each: each.anchor.index)
+        self._starts = [each.anchor.index for each in self._candidates]
+
+    def between(self, start: int, end: int, most: int | None = None) -> list[Candidate]:
+        """Those from one element's position up to another's; with `most`, only the first so many."""
+        first, last = bisect_left(self._starts, start), bisect_left(self._starts, end)
+        return self._candidates[first : min(last, first + most) if most else last]
+
+    def within(self, block: Element, most: int | None = None) -> list[Candidate]:
+        return self.between(block.index, block.end, most)
+
+    def round(self, element: Element, reach: int) -> list[Candidate]:
+        """The `reach` candidates before an element, and as many after it."""
+        at = bisect_left(self._starts, element.index)
+        return self._candidates[max(0, at - reach) : at + reach]
 
 
 def by_frame(teasers: Iterable[Candidate]) -> Iterable[tuple[Survey, list[Candidate]]]:

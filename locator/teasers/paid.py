@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, islice
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.candidate import Candidate, by_frame
+from locator.teasers.candidate import Candidate, InOrder, by_frame
 from locator.teasers.lines import joined
 from locator.teasers.survey import Element, Survey, Text, hint_words_in
 from locator.teasers.wording import FULL_WORDS, bare
@@ -35,7 +34,7 @@ def find_paid(candidates: Sequence[Candidate]) -> Paid:
     """Read each label such as "Sponsored" or "Advertisement", and find what it marks."""
     paid = Paid(set(), set())
     for survey, in_frame in by_frame(candidates):
-        teasers = sorted(filter(_is_display, in_frame), key=_start)
+        teasers = InOrder(filter(_is_display, in_frame))
         for label in _short_phrases(survey):
             parts = [bare(part) for part in _LABEL_PARTS.split(joined(label))]
             says_paid = any(map(vocabulary.PAID_LABEL.fullmatch, parts))
@@ -58,7 +57,9 @@ def _mark(paid: Paid, label: list[Text], members: list[Candidate], says_paid: bo
     box = Box.around(text.box for text in label)
     near = [each for each in members if each.box.gap(box) <= LABEL_GAP]
     is_one_card = len({each.link.key for each in members}) == 1
-    is_title = all(label[0].element.index < _start(each) for each in members) and len(members) <= BLOCK_TEASERS
+    is_title = (
+        all(label[0].element.index < each.link.element.index for each in members) and len(members) <= BLOCK_TEASERS
+    )
     if is_one_card:
         paid.declared.update(members if says_paid else near)
     elif is_title and says_paid:
@@ -69,12 +70,13 @@ def _mark(paid: Paid, label: list[Text], members: list[Candidate], says_paid: bo
         paid.declared.add(min(near, key=lambda each: each.box.gap(box)))
 
 
-def _block_of(label: list[Text], teasers: list[Candidate]) -> list[Candidate]:
+def _block_of(label: list[Text], teasers: InOrder) -> list[Candidate]:
     """The teasers of the smallest element round a label that holds any besides the label itself."""
+    nearby = teasers.round(label[0].element, BLOCK_TEASERS + 2)  # enough to tell that a block is too large
+    others = [each for each in nearby if not each.headline or each.headline.main not in label]
     for block in label[0].element.lineage():
-        first, end = (bisect_left(teasers, at, key=_start) for at in (block.index, block.end))
-        if others := [each for each in teasers[first:end] if not each.headline or each.headline.main not in label]:
-            return others
+        if members := [each for each in others if block.holds(each.anchor)]:
+            return members
     return []
 
 
@@ -117,7 +119,3 @@ def _is_display(candidate: Candidate) -> bool:
     if candidate.headline:
         return candidate.headline.words >= FULL_WORDS - 1 or candidate.picture is not None
     return candidate.picture is not None and candidate.picture.element.tag != "svg"
-
-
-def _start(candidate: Candidate) -> int:
-    return candidate.link.element.index

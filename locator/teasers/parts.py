@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.candidate import Candidate
+from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.lines import joined
 from locator.teasers.survey import Element, Survey, Text
@@ -39,14 +39,14 @@ class Cards:
 
     def __init__(self, survey: Survey, news: Sequence[Candidate]) -> None:
         self._survey = survey
-        self._news = sorted(news, key=_start)
+        self._news = InOrder(news)
         self._headline_starts = sorted(each.headline.texts[0].index for each in news if each.headline)
 
     def card_of(self, candidate: Candidate) -> Card:
         blocks = self._own_blocks(candidate)
         root, headline = blocks[-1], candidate.headline
         texts = self._survey.texts_in(root)
-        if headline and self._is_shared(root, candidate):  # one text node cannot hold two teasers, but its element can
+        if headline and self._is_shared(root, candidate):  # its words stand right in the element round other links
             texts = list(headline.texts)
         if headline and root.tag not in _CARD_TAGS and not _summary(headline, texts):
             texts += self._loose_summary(candidate, root, texts)
@@ -82,8 +82,7 @@ class Cards:
         return any(text.box.gap(shown) <= TEXT_GAP for text in before + after) or block.tag in _CARD_TAGS
 
     def _is_shared(self, block: Element, candidate: Candidate) -> bool:
-        first, end = (bisect_left(self._news, at, key=_start) for at in (block.index, block.end))
-        return any(other is not candidate for other in self._news[first : min(end, first + 2)])
+        return any(other is not candidate for other in self._news.within(block, most=2))
 
     def _loose_summary(self, candidate: Candidate, root: Element, texts: list[Text]) -> list[Text]:
         """The paragraph that follows a headline in a block which it shares with other stories."""
@@ -166,7 +165,3 @@ def _is_prose(phrase: list[Text], key: str | None) -> bool:
         return False
     is_row = max(count_words(text.text) for text in own) < FULL_WORDS  # such as a name, a section and an age
     return not (is_row or found.is_credit or found.is_caption or is_byline(found.text) or is_note(found.text))
-
-
-def _start(candidate: Candidate) -> int:
-    return candidate.anchor.index

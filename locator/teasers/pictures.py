@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import defaultdict
 from functools import partial
 from itertools import islice
 
 from locator.model.geometry import Box
-from locator.teasers.candidate import Candidate
+from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
 from locator.teasers.survey import Element, Link, Picture, Survey
@@ -85,8 +84,7 @@ class _Headlines:
         self.by_article: dict[str, list[Candidate]] = defaultdict(list)
         for candidate in titled:
             self.by_article[candidate.link.key].append(candidate)
-        self.ordered = sorted(titled, key=lambda candidate: candidate.anchor.index)
-        self.starts = [candidate.anchor.index for candidate in self.ordered]
+        self.in_order = InOrder(titled)
 
     def owner_of(self, picture: Picture) -> Candidate | None:
         link = picture.element.link
@@ -107,14 +105,14 @@ class _Headlines:
         for ancestor in picture.element.lineage():
             if kin := [each for each in near if ancestor.holds(each.anchor)]:
                 best = min(kin, key=lambda each: _box(each).gap(picture.box))
-                has_strangers = len(self._within(ancestor)) > len(kin)
+                has_strangers = len(self.in_order.within(ancestor, most=len(kin) + 1)) > len(kin)
                 return None if has_strangers and _box(best).gap(picture.box) > PARTED_GAP else best
         return None
 
     def _of_card(self, picture: Picture) -> Candidate | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            if titled := list(islice(filter(_is_titled, self._within(ancestor)), LIST_LENGTH + 1)):
+            if titled := list(islice(filter(_is_titled, self.in_order.within(ancestor)), LIST_LENGTH + 1)):
                 return _lead_of(titled, picture)
             if self._has_heading(ancestor):  # a card that leads nowhere keeps its picture
                 return None
@@ -123,9 +121,6 @@ class _Headlines:
     def _has_heading(self, block: Element) -> bool:
         long = [text for text in self.survey.texts_in(block) if count_words(text.text) >= FULL_WORDS]
         return any(phrase_element(text).is_heading for text in long)
-
-    def _within(self, element: Element) -> list[Candidate]:
-        return self.ordered[bisect_left(self.starts, element.index) : bisect_left(self.starts, element.end)]
 
 
 def _is_titled(candidate: Candidate) -> bool:

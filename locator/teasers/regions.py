@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.candidate import Candidate
+from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines import BOLD, Headline, phrase_element
 from locator.teasers.parts import Card
 from locator.teasers.survey import Element, Survey, Text
@@ -25,13 +24,17 @@ def name_regions(survey: Survey, cards: dict[Candidate, Card]) -> dict[Candidate
 
     `cards` has the card of each news item in one frame.
     """
-    news = sorted(cards, key=_start)
+    news = InOrder(cards)
     in_cards = {text for card in cards.values() for text in card.texts}
-    titles = list(_titles(survey, in_cards, {each.link.key for each in news}))
+    titles = list(_titles(survey, in_cards, {each.link.key for each in cards}))
     names: dict[Candidate, str] = {}
     for at, title in enumerate(titles):
         head = _head_of(title.element, news)
-        members = _within(news, head.end, _end_of_region(survey, title, head, titles[at + 1 :], news))
+        if not head.parent or not _is_sole_title(title, survey.texts_in(head)):
+            continue
+        rivals = (other for other in titles[at + 1 :] if other.main.size >= title.main.size)
+        end = next((other.element.index for other in rivals if not head.holds(other.element)), head.parent.end)
+        members = news.between(head.end, _end_of_region(survey, head, min(end, head.parent.end), news))
         head_box = survey.box_of(head) or title.box
         headed = _headed_by(title.box, head_box, [cards[each].box for each in members], survey.right_to_left)
         name = title.text.strip(" ›»>→:")
@@ -59,47 +62,33 @@ def _is_set_as_title(text: Text, element: Element, survey: Survey) -> bool:
     return bool(element.hint_words & vocabulary.REGION_HINTS) and (text.size > survey.body_size or text.weight >= BOLD)
 
 
-def _head_of(title: Element, news: Sequence[Candidate]) -> Element:
+def _head_of(title: Element, news: InOrder) -> Element:
     """The largest element round a title that holds no teaser."""
     head = title
-    while head.parent and not _within(news, head.parent.index, head.parent.end):
+    while head.parent and not news.within(head.parent, most=1):
         head = head.parent
     return head
 
 
-def _end_of_region(
-    survey: Survey, title: Headline, head: Element, later: Sequence[Headline], news: Sequence[Candidate]
-) -> int:
-    """The position in the document at which a title's reach ends."""
-    block = head.parent
-    if not block:
-        return head.end
-    in_head = survey.texts_in(head)
-    if any(text.size > title.main.size for text in in_head) or _is_a_tab(title, in_head):
-        return head.end
-    siblings = _following_siblings(survey, head)
-    end = block.end
-    opens_block = block.tag not in ("body", "main") and not _within(news, block.index, head.index)
+def _is_sole_title(title: Headline, in_head: Sequence[Text]) -> bool:
+    """Whether nothing beside it is larger, or a title like it. Of a row of tabs, the open one is not known."""
+    others = [text for text in in_head if phrase_element(text) is not title.element]
+    is_tab = any(phrase_element(text).tag == title.element.tag and text.size == title.main.size for text in others)
+    return not is_tab and all(text.size <= title.main.size for text in others)
+
+
+def _end_of_region(survey: Survey, head: Element, end: int, news: InOrder) -> int:
+    """The position in the document at which a title's reach ends: at `end`, or at a break before it."""
+    assert head.parent
+    siblings = _siblings_after(survey, head, end)
+    opens_block = head.parent.tag not in ("body", "main") and not news.between(head.parent.index, head.index, most=1)
     if not opens_block:  # a title in the flow of a column heads the next block, and those like it
-        filled = [each for each in siblings if _within(news, each.index, each.end)]
-        unlike = (b for a, b in pairwise(filled) if (a.tag, a.hints) != (b.tag, b.hints))
-        end = next((each.index for each in unlike), end)
-    rules = [each.index for each in siblings if each.tag == "hr" and _within(news, head.end, each.index)]
-    parts_items = len(rules) > 1 and all(len(_within(news, a, b)) <= 1 for a, b in pairwise([head.end, *rules]))
-    if rules and not parts_items:
-        end = min(end, rules[0])
-    for other in later:
-        if other.element.index >= end:
-            break
-        if other.element.index >= head.end and other.main.size >= title.main.size:
-            return other.element.index
-    return end
-
-
-def _is_a_tab(title: Headline, in_head: Sequence[Text]) -> bool:
-    """Whether other titles stand beside it. Which of them is open is not known."""
-    others = [text for text in in_head if text not in title.texts and phrase_element(text) is not title.element]
-    return any(phrase_element(text).tag == title.element.tag and text.size == title.main.size for text in others)
+        filled = [each for each in siblings if news.within(each, most=1)]
+        unlike = (b.index for a, b in pairwise(filled) if (a.tag, a.hints) != (b.tag, b.hints))
+        end = next(unlike, end)
+    rules = [each.index for each in siblings if each.tag == "hr" and news.between(head.end, each.index, most=1)]
+    part_items = len(rules) > 1 and all(len(news.between(a, b)) <= 1 for a, b in pairwise([head.end, *rules]))
+    return min(end, rules[0]) if rules and not part_items else end
 
 
 def _headed_by(title: Box, head: Box, cards: Sequence[Box], right_to_left: bool) -> set[Box]:
@@ -109,9 +98,9 @@ def _headed_by(title: Box, head: Box, cards: Sequence[Box], right_to_left: bool)
     if is_at_far_end:  # where "See all" stands
         return set()
     if below and -title.height <= min(card.y for card in below) - title.bottom <= TITLE_GAP:
-        top = min(card.y for card in below)
-        starts_higher = any(card.y < min(top, title.y) - title.height for card in cards)
-        return set(below if starts_higher or len(below) < len(cards) / 2 else cards)
+        starts_higher = any(card.y < title.y - title.height for card in cards)
+        heads_one_column = starts_higher or len(below) < len(cards) / 2
+        return set(below if heads_one_column else cards)
     if not cards:
         return set()
     whole = Box.around(cards)
@@ -119,17 +108,9 @@ def _headed_by(title: Box, head: Box, cards: Sequence[Box], right_to_left: bool)
     return set(cards) if 0 <= margin <= SIDE_GAP and abs(whole.y - title.y) <= TITLE_GAP else set()
 
 
-def _following_siblings(survey: Survey, element: Element) -> list[Element]:
+def _siblings_after(survey: Survey, element: Element, end: int) -> list[Element]:
     siblings = []
-    while element.parent and element.end < element.parent.end:
+    while element.end < end:
         element = survey.elements[element.end]
         siblings.append(element)
     return siblings
-
-
-def _within(news: Sequence[Candidate], start: int, end: int) -> Sequence[Candidate]:
-    return news[bisect_left(news, start, key=_start) : bisect_left(news, end, key=_start)]
-
-
-def _start(candidate: Candidate) -> int:
-    return candidate.anchor.index

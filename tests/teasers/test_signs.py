@@ -1,0 +1,115 @@
+"""Each sign of news is shown by one small page, and not by a plain card."""
+
+from html import escape
+
+import pytest
+
+from locator.teasers.addresses import own_site
+from locator.teasers.cards import find_candidates
+from locator.teasers.news import shipped_weights, signs_of_unpaid
+from locator.teasers.survey import Survey
+from tests.pages import OTHERS, STORY, TITLE, card, page, photo
+from tests.teasers.pieces import LONG, links
+
+
+def link(url=STORY, text=TITLE, attributes=""):
+    return f'<p><a href="{url}" {attributes}>{text}</a></p>'
+
+
+def picture(attributes):
+    return link(text=photo(0, attributes))
+
+
+# The sign is that of the last link in the markup.
+FOR = {
+    "up to 3 words": link(text="Ferry returns"),
+    "3 to 5 words": link(text="Ferry returns to port"),
+    "5 to 9 words": link(),
+    "picture alone": picture("width=50 height=50"),
+    "large picture alone": picture("width=300 height=160"),
+    "picture described in a sentence": picture(f'width=50 height=50 alt="{TITLE}"'),
+    "has a picture": card(),
+    "heading": card(),
+    "bold or large": card(),
+    "in an article element": card(),
+    "address has a date": link("/2027/01/04/7"),
+    "address has a date and a slug": link(),
+    "address has a slug": link(),
+    "address says news": link("/news/4471"),
+    "address has an id": link("/n/4471"),
+    "address has a long id": link("/n/4471902"),
+    "address has an id in its query": link("/read.php?id=7"),
+    "links set alike read as headlines": links([*LONG, "Ferry"]),
+    "links of its list read as headlines": links([*LONG, "Ferry"]),
+    "links of its list have story addresses": links(LONG) + links(["Ferry"], path="/ferry"),
+    "links addressed alike read as headlines": link("/2027/01/04/ferry-is-back", "Ferry"),
+    "many headlines are addressed alike": link("/2027/01/04/ferry-is-back", "Ferry"),
+}
+AGAINST = {
+    "stock phrase": link(text="Read more"),
+    "call to action": link(text="Sign up for our morning email"),
+    "marked as a label": link(text="[Transport]"),
+    "in a menu or footer": f"<nav>{link('/ferry')}</nav>",
+    "class of a menu or footer": link("/ferry", attributes="class=mainMenu"),
+    "paid by its markup": link(attributes="rel=sponsored"),
+    "under an ad label": f"<div><p>Advertisement</p>{links(LONG)}</div>",
+    "picture of an ad's size": picture("width=300 height=250"),
+    "in running text": f'<p>It was full, we were told. <a href="{STORY}">{TITLE}</a>. We wrote of it last week.</p>',
+    "lone sentence with a link in it": f'<p>As we wrote, the <a href="{STORY}">ferry service returns</a> today.</p>',
+    "text leads to other addresses too": links(["Lue lisää"] * 3),
+    "short, and its article has a longer text": card() + '<div style="height:300px"></div>' + link(text="Ferry returns"),
+    "leads out, as few headlines do": link(f"https://wire.example{STORY}"),
+    "leads out, and is short": link(f"https://wire.example{STORY}", "Island Wire"),
+    "leads out of a small frame": f'<iframe srcdoc="{escape(link(f"https://wire.example{STORY}"))}"></iframe>',
+    "forwards, as few headlines do": link("/r2/boats.com_offer"),
+    "address is a home page": link("/"),
+    "address is one word, and the text is short": link("/ferry", "Sea travel"),
+    "address is an index page, and the text is short": link("/4471/index.html", "Sea travel"),
+    "address is a service's": link("/newsletters/morning"),
+    "address is a service's, with a long slug": link("/legal/do-not-sell-my-data"),
+    "address is a listing's": link("/topics/ferry"),
+    "address is a search": link("/find?q=ferry"),
+    "address is a social network's": link("https://facebook.com/islandpost"),
+    "address is an ad's": link("/ads/click?c=7"),
+    "address only repeats a short text": link("/a/ann-lee", "Ann Lee"),
+    "address is plainer than the headlines'": link("/a/ferry"),
+    "address has others below it": links(LONG, path="/sea/story-number-{}") + link("/sea"),
+    "address has others below it, and the text is short": links(LONG, path="/sea/story-number-{}") + link("/sea", "Sea"),
+    "address is in a menu too": f"<nav>{link('/ferry', 'Sea travel')}</nav>{OTHERS}{link('/ferry')}",
+}  # fmt: skip
+
+
+@pytest.fixture
+def signs_of_last_link(captured):
+    def signs_of_last_link(markup):
+        capture = captured(page(OTHERS + markup))
+        surveys = [Survey(frame, number) for number, frame in enumerate(capture.frames)]
+        candidates = [candidate for survey in surveys for candidate in find_candidates(survey)]
+        signs = signs_of_unpaid(candidates, own_site(capture.url, [each.url for each in candidates]))
+        return signs[max(candidates, key=lambda each: (each.survey.number, each.anchor.index))]
+
+    return signs_of_last_link
+
+
+def test_every_weight_has_a_case_and_the_right_direction():
+    weights = shipped_weights()
+    assert weights.keys() == {"always", *FOR, *AGAINST}
+    assert all(weights[name] >= 0 for name in FOR)
+    assert all(weights[name] <= 0 for name in AGAINST)
+
+
+@pytest.mark.parametrize(("name", "markup"), (FOR | AGAINST).items(), ids=FOR | AGAINST)
+def test_a_sign_shows(signs_of_last_link, name, markup):
+    signs = signs_of_last_link(markup)
+    assert signs[name] > 0
+    assert all(0 <= value <= 1 for value in signs.values())
+
+
+def test_a_plain_card_shows_no_sign_against_it(signs_of_last_link):
+    signs = signs_of_last_link(card())
+    assert [name for name in AGAINST if signs.get(name)] == []
+
+
+def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):
+    signs = signs_of_last_link(link("/sea", "Sea"))
+    assert [name for name in FOR if signs.get(name)] == ["up to 3 words"]
