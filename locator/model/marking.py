@@ -15,7 +15,7 @@ from locator.model.image import Image
 RED, BLUE, WHITE = (60, 20, 220), (200, 80, 0), (255, 255, 255)  # BGR
 FONT, TYPE_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.42
 PADDING = 3  # px round a label's text
-OUTLINE_GAP = 3  # px between a box and its outline
+OUTLINE_GAP = 3  # px between a box and its label, which the outline takes
 ONE_LINE = 28  # px; a lower box is a line of a list, and gets a thin outline that spares its neighbours
 PAST_LINE = 20  # px by which a label may stand off a line's end, to get past an ellipsis or an icon
 INK_CONTRAST = 32  # grey levels between neighbouring pixels; less is JPEG noise or a gradient
@@ -119,7 +119,7 @@ def _favourite_corner(box: Box, label: Box) -> tuple[float, float]:
     """After the end of a line of a list, and above the left end of any other box."""
     if box.height < ONE_LINE:
         return box.right + OUTLINE_GAP, box.centre[1] - label.height / 2
-    return box.x - OUTLINE_GAP, box.y - OUTLINE_GAP - label.height
+    return box.x - OUTLINE_GAP, box.y - label.height
 
 
 def _ink(pixels: Image) -> MatLike:
@@ -160,12 +160,12 @@ def _draw_label(image: Image, text: str, place: Box, colour: tuple[int, int, int
 
 
 def _draw_outline(image: Image, mark: Mark) -> None:
-    if mark.box.height < ONE_LINE:
-        cv2.rectangle(image, [int(each) for each in mark.box.grown(1, 1).rounded()], _colour(mark), 1)
-        return
-    outline = [int(each) for each in mark.box.grown(OUTLINE_GAP, OUTLINE_GAP).rounded()]
-    cv2.rectangle(image, outline, WHITE, 3)  # so that it shows on a red or a dark ground
-    cv2.rectangle(image, outline, _colour(mark), 2)
+    """Text fills its box to the sides but not to the top, and a kicker may stand close above. So it is wider only."""
+    colour = _colour(mark)
+    # Margins across and down, from the inside out. The white line shows the outline on a red or a dark ground.
+    lines = [(2, 1, colour)] if mark.box.height < ONE_LINE else [(1, -1, WHITE), (2, 0, colour), (3, 1, colour)]
+    for across, down, ink in lines:
+        cv2.rectangle(image, [int(each) for each in mark.box.grown(across, down).rounded()], ink, 1)
 
 
 def _draw_fold(image: Image, fold: int) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST = 0.5  # fonts differ if fewer than this share of the headlines that should be in the image were seen
 MIN_IN_TYPE = 3  # the same holds for the headlines of one size, if there are this many
 SURE = 0.88  # of a headline's letters
+TOP = 1200  # CSS px; a homepage has shown a headline by then, even under a large advert
 log = logging.getLogger(__name__)
 
 
@@ -72,10 +73,25 @@ class ReadingMatcher(ForeignMatcher):
 
         found = [box.scaled(self.scale) for box, _ in self._found.values()]
         try:
+            if not found and not self._may_be_of_this_page():
+                return None
             return read_page(self._colour_image, for_known_texts=True, skip=found)
         except LocatorError as error:
             log.warning("locate: the screenshot seems to be in other fonts, but %s", error)
             return None
+
+    def _may_be_of_this_page(self) -> bool:
+        """Reading a long image is slow, so it goes on only if its top has one of the page's headlines."""
+        from locator.reading.finding import find_teasers
+        from locator.reading.links import Link
+        from locator.reading.page import read_page
+
+        rows = round(TOP * self.scale)
+        if len(self._colour_image) < 2 * rows:
+            return True
+        headlines = [Link(teaser.headline, teaser.url or "") for teaser in self._evidence if teaser.headline_box]
+        finds = find_teasers(read_page(self._colour_image[:rows]).layout, headlines)
+        return any(find.tie and find.score >= SURE for find in finds)
 
 
 def has_other_fonts(teasers: Sequence[Teaser], seen: Collection[Teaser], depth: float) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from locator.cli import COMMANDS, main
 from locator.cli.show import show_json
+from tests.pages import card, page
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,8 @@ def test_records_takes_a_host_as_the_search_does(capsys, site):
     assert "Oak desk 4" in capsys.readouterr().out
 
 
-def test_records_says_how_to_read_a_folder(capsys, tmp_path):
+def test_records_says_how_to_read_a_captures_folder(capsys, site, tmp_path):
+    assert main(["capture", site.add("/", page(card())), "-o", str(tmp_path)]) == 0
     assert main(["records", str(tmp_path)]) == 2
     assert "--render" in capsys.readouterr().err
 

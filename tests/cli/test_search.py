@@ -52,7 +52,7 @@ def test_annotate_and_explain_write_their_files(site, tmp_path):
     [
         (["--all"], "--home"),
         (["--home", "x.html"], "--all"),
-        (["--home", "x.html", "--all", "--article", "/a"], "either"),
+        (["--home", "x.html", "--all", "--article", "/a"], "one of"),
         (["--home", "x.html", "--all", "--method", "orb"], "orb"),
         (["--home", "x.html", "--all", "--annotate", "out.txt"], ".png"),
         (["--home", "saved", "--all", "--annotate", "saved/screenshot.png"], "overwrite"),

@@ -114,6 +114,14 @@ def test_an_unsure_answer_is_not_located(search, home, shown):
     assert search(home, shown)[0].status == "not_located"
 
 
+@pytest.mark.parametrize(("title", "status"), [(TITLE, "found"), ("Mayor resigns over harbour deal", "not_located")])
+def test_a_long_image_with_no_known_template_is_read_only_if_its_top_has_a_headline(locator, site, title, status):
+    low = line(OTHER, "Library opens its doors on Sundays")
+    shown = locator.locate(site.add("/shown", page(OTHER_FONTS + line(title=title) + GAP * 18 + low)), method="dom")
+    result = locator.locate(site.add("/", page(line() + low)), OTHER, screenshot=shown.screenshot)
+    assert result.articles[0].status == status
+
+
 def test_with_other_fonts_the_picture_carries_the_match(search):
     article, (truth,) = search(card(), OTHER_FONTS + GAP + card())
     assert [box.hits(truth) for box in boxes(article)] == [True]
