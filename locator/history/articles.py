@@ -10,7 +10,7 @@ from itertools import starmap
 import sqlalchemy as sa
 
 from locator import urls
-from locator.history.following import Look, follow
+from locator.history.following import Known, Look, follow
 from locator.history.wording import may_be_misread
 from locator.store import identity
 from locator.store.captures import neighbours, teasers_on
@@ -129,20 +129,20 @@ def _by_look(
     """Follow teasers by text and picture. Two URLs are never joined in this way: one side must lack its URL."""
     without_url = [group for group in strangers if not group[0].url]
     with_url = [group for group in strangers if group[0].url]
-    lacks_url = sa.select(articles.c.id).join(teasers).where(teasers.c.id.in_(teasers_on(*beside)))
-    nameless = set(connection.scalars(lacks_url.where(articles.c.url.is_(None)))) if with_url else set()
-    if not without_url and not nameless:
+    on_pages_beside = sa.select(articles.c.id).join(teasers).where(teasers.c.id.in_(teasers_on(*beside)))
+    never_linked = set(connection.scalars(on_pages_beside.where(articles.c.url.is_(None)))) if with_url else set()
+    if not without_url and not never_linked:
         return
-    pages = [_teasers(connection, capture_id) for capture_id in beside]
-    for groups, may_be in ((with_url, nameless.__contains__), (without_url, bool)):
-        others = [
-            [(each.article_id, each.look) for each in other if each.article_id and may_be(each.article_id)]
-            for other in pages
-        ]
-        present = {each.article_id for each in page if each.article_id}
-        looks = [max((each.look for each in group), key=lambda look: len(look.headline)) for group in groups]
-        for group, article_id in zip(groups, follow(looks, others, present), strict=True):
-            _assign(group, article_id)
+    pages = [[(each.article_id, each.look) for each in _teasers(connection, n) if each.article_id] for n in beside]
+    _follow(with_url, [[known for known in other if known[0] in never_linked] for other in pages], page)
+    _follow(without_url, pages, page)
+
+
+def _follow(groups: Sequence[list[StoredTeaser]], beside: Sequence[list[Known]], page: Sequence[StoredTeaser]) -> None:
+    present = {each.article_id for each in page if each.article_id}
+    looks = [max(group, key=lambda each: len(each.headline)).look for group in groups]
+    for group, article_id in zip(groups, follow(looks, beside, present), strict=True):
+        _assign(group, article_id)
 
 
 def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTeaser]) -> list[list[StoredTeaser]]:

@@ -88,10 +88,17 @@ def _copy_table(table: sa.Table, origin: sa.Connection, destination: sa.Connecti
         read_back.add(rows)
     if vars(read_back) != vars(written):
         raise StoreError(f"the copy of the table {table.name} differs from the original; nothing was kept")
-    if destination.dialect.name == "postgresql" and "id" in table.c:
-        sequence = sa.func.pg_get_serial_sequence(table.name, "id")
-        destination.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.id))))
+    if destination.dialect.name == "postgresql":
+        _make_ready(table, destination)
     return written.count
+
+
+def _make_ready(table: sa.Table, connection: sa.Connection) -> None:
+    """PostgreSQL must be told which id comes next, and plans its queries badly until it has looked at the rows."""
+    if "id" in table.c:
+        sequence = sa.func.pg_get_serial_sequence(table.name, "id")
+        connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.id))))
+    connection.exec_driver_sql(f"ANALYZE {connection.dialect.identifier_preparer.quote(table.name)}")
 
 
 def _read(table: sa.Table, connection: sa.Connection) -> Iterator[list[tuple[Any, ...]]]:
