@@ -41,19 +41,25 @@ def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[G
     """Where, in consecutive captures, one failed or was partial, the wait was long, or the rules changed."""
     sound = [each for each in series if not each.partial]
     times = [each.captured_at for each in sound]
-    causes = dict.fromkeys(late_waits(times), "no capture was made")
     partial = [Failure(each.captured_at, f"the page was partial: {each.partial}") for each in series if each.partial]
-    for failure in sorted([*failures, *partial]):
-        following = bisect_left(times, failure.failed_at)
-        was_made_good = following < len(times) and times[following] - failure.failed_at <= RETRIED_WITHIN
-        if not was_made_good or following - 1 in causes:
-            causes[following - 1] = failure.cause
+    causes = gap_causes(times, [*failures, *partial])
     if len(set(map(_reader, sound))) > 1:
         for index, (earlier, later) in enumerate(pairwise(sound)):
             if not read_alike(earlier, later):
                 causes.setdefault(index, OTHER_RULES)
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]
+
+
+def gap_causes(times: Sequence[datetime], failures: Sequence[Failure]) -> dict[int, str]:
+    """Why the wait after a position in `times` was not observed. -1 stands for the time before the first."""
+    causes = dict.fromkeys(late_waits(times), "no capture was made")
+    for failure in sorted(failures):
+        following = bisect_left(times, failure.failed_at)
+        was_made_good = following < len(times) and times[following] - failure.failed_at <= RETRIED_WITHIN
+        if not was_made_good or following - 1 in causes:
+            causes[following - 1] = failure.cause
+    return causes
 
 
 def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: datetime | None) -> list[Gap]:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from locator.errors import InputError
+from locator.history.coverage import read_alike
 from locator.history.latest import new_lead
 from locator.history.outlets.appearances import standing_name
-from locator.store import captures
+from locator.store import captures, schema
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.schema import placements, teasers, word_watches
@@ -41,7 +42,7 @@ def watched(store: BaseStore) -> list[str]:
 def news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, str]]:
     """The title and the body of a message for each watch that this capture brings news of."""
     queries, capture = watched(store), captures.get_capture(store, capture_id)
-    if not (queries and capture):
+    if not (queries and capture and _can_tell(store, capture)):
         return
     shown, leads = captures.sightings(store, capture.id), new_lead(store, capture)
     for words in queries:
@@ -57,6 +58,12 @@ def news(store: BaseStore, site: Site, capture_id: int) -> Iterator[tuple[str, s
             yield _message(words, site, list(to_tell.values()))
 
 
+def _can_tell(store: BaseStore, capture: StoredCapture) -> bool:
+    """A partial page may be misread, and new rules may find words that were always there."""
+    before = captures.captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
+    return not capture.partial and all(read_alike(previous, capture) for previous in before)
+
+
 def _key(words: str) -> str:
     return "|".join(sorted(phrase.pattern for phrase in parse(words)))
 
@@ -69,7 +76,8 @@ def _matched_before(
     store: BaseStore, capture: StoredCapture, phrases: list[Phrase], matches: list[Sighting]
 ) -> set[int]:
     """The articles among `matches` that another capture has shown with these words. A return is no news."""
-    elsewhere = sa.select(1).where(placements.c.teaser_id == teasers.c.id, placements.c.capture_id != capture.id)
+    elsewhere = sa.select(1).select_from(placements.join(schema.captures)).where(placements.c.teaser_id == teasers.c.id)
+    elsewhere = elsewhere.where(placements.c.capture_id != capture.id, schema.captures.c.partial.is_(None))
     query = matching_teasers(store, phrases).with_only_columns(teasers.c.article_id)
     query = query.where(teasers.c.article_id.in_([teaser.article_id for teaser in matches]), elsewhere.exists())
     with store.reading() as connection:

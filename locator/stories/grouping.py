@@ -64,12 +64,16 @@ class Grouping:
                 stories[number].append(index)
         self.stories: list[list[int]] = list(stories.values())  # indices of items; each is in just one, perhaps alone
 
-    def related(self, story: Sequence[int], others: Sequence[int]) -> int | None:
-        """The one of `others` that is most like an article of `story`, if it may be on the same event."""
+    def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
+        """For each story, the one of `others` that is most like an article of it, if it may be on the same event."""
         if not others:
-            return None
-        likeness = compare(self._vectors.take(np.array(others)), self._vectors.take(np.array(story))).max(axis=1)
-        return others[likeness.argmax()] if likeness.max() >= RELATED else None
+            return [None] * len(stories)
+        candidates = self._vectors.take(np.array(others))
+        found: list[int | None] = []
+        for story in stories:
+            likeness = compare(candidates, self._vectors.take(np.array(story))).max(axis=1)
+            found.append(others[likeness.argmax()] if likeness.max() >= RELATED else None)
+        return found
 
 
 def _vectors(items: Sequence[Item], is_english: NDArray[np.bool_]) -> Vectors:

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from locator.cli.track.search import is_url
-from locator.service import alerts
+from locator.service import alerts, word_watches
 from tests.rival_pages import OURS, show
 
 
@@ -30,3 +32,10 @@ def test_a_url_is_not_taken_for_words(typed):
 @pytest.mark.parametrize("typed", ["Trump", "9/11", "AC/DC", "Booking.com", "U.S.", "3.5/10", "北京"])
 def test_words_are_not_taken_for_a_url(typed):
     assert not is_url(typed)
+
+
+def test_a_partial_page_leaves_the_news_to_the_next_whole_one(store):
+    word_watches.watch(store, "storm")
+    partial = show(store, OURS, 0, ["storm"], change=lambda result: replace(result, partial="a style sheet is missing"))
+    whole = show(store, OURS, 1, ["storm"])
+    assert [len(list(word_watches.news(store, store.sites()[0], each))) for each in (partial, whole)] == [0, 1]

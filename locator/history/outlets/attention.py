@@ -15,10 +15,11 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from locator.history.coverage import late_waits
+from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope, interruptions, site_fields
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
+from locator.store.captures import Failure
 from locator.store.schema import captures, placements
 from locator.store.sites import Site
 
@@ -96,14 +97,14 @@ def _arrays(
     return [np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one()]
 
 
-def _seconds_held(seconds: Numbers, held: NDArray[np.bool_], interrupted: Sequence[datetime]) -> int:
+def _seconds_held(seconds: Numbers, held: NDArray[np.bool_], interrupted: Sequence[Failure]) -> int:
     """The sum of the waits with a capture at either end where it held, and no gap between."""
-    counts = held[:-1] & held[1:]
-    if counts.any():
-        counts[late_waits(seconds.astype("datetime64[s]").tolist())] = False
-        interruptions_so_far = np.searchsorted(sorted(moment.timestamp() for moment in interrupted), seconds, "right")
-        counts &= np.diff(interruptions_so_far) == 0
-    return int(np.diff(seconds)[counts].sum())
+    waits = np.flatnonzero(held[:-1] & held[1:])
+    if not len(waits):
+        return 0
+    moments = seconds.astype("datetime64[s]").tolist()  # in UTC, but without a zone
+    failures = [each._replace(failed_at=each.failed_at.replace(tzinfo=None)) for each in interrupted]
+    return int(np.diff(seconds)[np.setdiff1d(waits, list(gap_causes(moments, failures)))].sum())
 
 
 def _means_in_steps(seconds: Numbers, shares: NDArray[np.float64], step: timedelta) -> dict[datetime, float]:

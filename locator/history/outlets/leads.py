@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, pairwise
@@ -10,10 +9,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from locator.history.coverage import late_waits
+from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope, interruptions
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
+from locator.store.captures import Failure
 from locator.store.schema import captures, placements, teasers
 
 
@@ -48,10 +48,9 @@ def leads(store: BaseStore, scope: Scope) -> dict[int, list[Lead]]:
         return {site_id: list(_runs(list(rows), interrupted[site_id])) for site_id, rows in by_site}
 
 
-def _runs(rows: Sequence[Any], interrupted: Sequence[datetime]) -> Iterator[Lead]:
+def _runs(rows: Sequence[Any], interrupted: Sequence[Failure]) -> Iterator[Lead]:
     moments = [row.captured_at for row in rows]
-    before_gaps = [*late_waits(moments), *(bisect_left(moments, moment) - 1 for moment in interrupted)]
-    gap_starts = {moments[index] for index in before_gaps}
+    gap_starts = {moments[index] for index in gap_causes(moments, interrupted)}
     for _, same_article in groupby(rows, lambda row: row.article_id):
         run = list(same_article)
         times, last = [row.captured_at for row in run], run[-1]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +21,7 @@ from locator.store.sites import Site
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold
+SAMPLE = 50  # headlines that tell an outlet's script
 SAME_ROUND = timedelta(minutes=10)  # sites that are due together are captured within so long of one another
 
 Verdict = Literal["missing", "buried", "related", "unknown"]
@@ -96,43 +97,55 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
     for article in stories.articles:
         by_site[article.site.id].append(article)
     if not (ours := by_site.pop(site.id, None)):
-        raise InputError(f"{site_name(site)} has no capture in this period; choose an earlier one")
+        raise InputError(f"{site_name(site)} has no capture in this period; choose another")
     language = _language(stories, ours)
-    compared = [each for each in sorted(by_site) if _language(stories, by_site[each]) == language]
+    compared = {each for each in by_site if _language(stories, by_site[each]) == language}
     theirs = [article for site_id in compared for article in by_site[site_id]]
-    our_captures, their_captures = (_whole_captures(store, stories.scope, ids) for ids in ([site.id], compared))
-    gaps, exclusives, shared = [], [], []
-    for story in stories.all if compared else ():
-        own, others = story.play_of(site), [play for play in story.plays if play.site.id in compared]
-        high = sorted((play for play in others if play.best_standing <= HIGH), key=lambda play: play.best_standing)
-        if own and others:
+    lacked, buried, alone, shared = [], [], [], []
+    for story in stories.all:
+        own, high = story.play_of(site), _playing_high(story, compared)
+        rival_has_it = any(play.site.id in compared for play in story.plays)
+        if own and rival_has_it:
             shared.append(story)
         if not story.main_article.headline:  # of a picture alone, nobody can say who else has it
             continue
         if high and not own:
-            gaps.append(_absence(story, high, stories.related(story, ours), _would_have_shown(our_captures, story)))
+            lacked.append(story)
         elif high and own and own.best_standing > LOW and not own.above_fold:
-            gaps.append(Shortfall(story, "buried", high, own.articles[0]))
-        elif own and not others and own.best_standing <= LOW:
-            is_alone = _would_have_shown(their_captures, story) and not stories.related(story, theirs)
-            if is_alone:
-                exclusives.append(story)
-    sites = stories.scope.sites
+            buried.append(Shortfall(story, "buried", high, own.articles[0]))
+        elif own and not rival_has_it and own.best_standing <= LOW:
+            alone.append(story)
+    scope = stories.scope
     return Rivals(
         site,
-        stories.scope,
-        [sites[site_id] for site_id in compared],
-        [sites[site_id] for site_id in sorted(by_site) if site_id not in compared],
-        sorted(gaps, key=lambda gap: gap.order),
-        sorted(exclusives, key=lambda story: story.main_article.best_standing),
-        shared,
+        scope,
+        compared=[scope.sites[site_id] for site_id in sorted(compared)],
+        in_other_languages=[scope.sites[site_id] for site_id in sorted(by_site.keys() - compared)],
+        gaps=sorted([*_absences(store, stories, lacked, ours, compared), *buried], key=lambda gap: gap.order),
+        exclusives=_exclusives(store, stories, alone, theirs),
+        shared=shared,
     )
 
 
-def _absence(story: Story, high: list[Play], related: Appearance | None, is_sure: bool) -> Shortfall:
-    if related:
-        return Shortfall(story, "related", high, related)
-    return Shortfall(story, "missing" if is_sure else "unknown", high, None)
+def _playing_high(story: Story, site_ids: Collection[int]) -> list[Play]:
+    high = (play for play in story.plays if play.site.id in site_ids and play.best_standing <= HIGH)
+    return sorted(high, key=lambda play: play.best_standing)
+
+
+def _absences(
+    store: BaseStore, stories: Stories, lacked: list[Story], ours: list[Appearance], compared: Collection[int]
+) -> Iterator[Shortfall]:
+    captured = _whole_captures(store, stories.scope, ours)
+    for story, related in zip(lacked, stories.related(lacked, ours), strict=True):
+        verdict: Verdict = "missing" if _would_have_shown(captured, story) else "unknown"
+        yield Shortfall(story, "related" if related else verdict, _playing_high(story, compared), related)
+
+
+def _exclusives(store: BaseStore, stories: Stories, alone: list[Story], theirs: list[Appearance]) -> list[Story]:
+    captured = _whole_captures(store, stories.scope, theirs)
+    pairs = zip(alone, stories.related(alone, theirs), strict=True)
+    sure = [story for story, related in pairs if not related and _would_have_shown(captured, story)]
+    return sorted(sure, key=lambda story: story.main_article.best_standing)
 
 
 def _was_beaten(story: Story, site: Site) -> bool:
@@ -144,14 +157,15 @@ def _language(stories: Stories, articles: Sequence[Appearance]) -> str:
     """English, or else the script of most letters, such as LATIN or ARABIC. Finer than this we cannot tell."""
     if 2 * sum(map(stories.is_english, articles)) > len(articles):
         return "English"
-    letters = filter(str.isalpha, "".join(article.headline for article in articles))
+    letters = filter(str.isalpha, "".join(article.headline for article in articles[:SAMPLE]))
     scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in letters)
     scripts["CJK"] += scripts.pop("HIRAGANA", 0) + scripts.pop("KATAKANA", 0)  # Japanese mixes the three
     return scripts.most_common(1)[0][0]
 
 
-def _whole_captures(store: BaseStore, scope: Scope, site_ids: Sequence[int]) -> list[datetime]:
-    """When one of these sites was captured from top to bottom, oldest first."""
+def _whole_captures(store: BaseStore, scope: Scope, articles: Sequence[Appearance]) -> list[datetime]:
+    """When one of these articles' sites was captured from top to bottom, oldest first."""
+    site_ids = {article.site.id for article in articles}
     at, is_whole = captures.c.captured_at, captures.c.partial.is_(None) & ~captures.c.cut
     query = sa.select(at).where(*scope.conditions, captures.c.site_id.in_(site_ids), is_whole).order_by(at)
     with store.reading() as connection:

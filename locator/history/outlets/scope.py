@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from locator import times
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import within
+from locator.store.captures import Failure, within
 from locator.store.lookups import one_layout_each
 from locator.store.schema import captures, failures, sites
 from locator.store.sites import Site
@@ -71,16 +71,17 @@ def site_fields(site: Site) -> dict[str, Any]:
     return {"site_id": site.id, "site": site.url, "device": site.device}
 
 
-def interruptions(store: BaseStore, scope: Scope) -> dict[int, list[datetime]]:
-    """For each site's id, when a capture failed or was partial. The time round such a moment was not observed."""
-    failed = sa.select(failures.c.site_id, failures.c.failed_at)
+def interruptions(store: BaseStore, scope: Scope) -> dict[int, list[Failure]]:
+    """For each site's id, the captures that failed or were partial."""
+    failed = sa.select(*failures.c["site_id", "failed_at", "cause"])
     failed = failed.where(failures.c.site_id.in_(scope.sites), *within(failures.c.failed_at, scope.since, scope.until))
-    partial = sa.select(captures.c.site_id, captures.c.captured_at).where(captures.c.partial.is_not(None))
-    found: dict[int, list[datetime]] = {site_id: [] for site_id in scope.sites}
+    # Reading all captures for the few partial ones is faster than going through the index of sites and times.
+    partial = sa.select(*captures.c["site_id", "captured_at", "partial"]).where(captures.c.partial.is_not(None))
+    found: dict[int, list[Failure]] = {site_id: [] for site_id in scope.sites}
     with store.reading() as connection:
-        for site_id, moment in connection.execute(sa.union_all(failed, partial)):
+        for site_id, moment, cause in connection.execute(sa.union_all(failed, partial)):
             if site_id in found and scope.since <= moment <= scope.until:
-                found[site_id].append(moment)
+                found[site_id].append(Failure(moment, cause))
     return found
 
 

@@ -102,10 +102,10 @@ class Stories:
     def of_article(self, article_id: int) -> Story | None:
         return self._story_of.get(article_id)
 
-    def related(self, story: Story, among: Sequence[Appearance]) -> Appearance | None:
-        """The article in `among` that may belong to `story` after all. Grouping misses some, so ask before denying."""
-        found = self._grouping.related(self._indices(story.articles), self._indices(among))
-        return None if found is None else self.articles[found]
+    def related(self, stories: Sequence[Story], among: Sequence[Appearance]) -> list[Appearance | None]:
+        """For each story, the article in `among` that may belong to it after all. Ask before calling one absent."""
+        found = self._grouping.related([self._indices(story.articles) for story in stories], self._indices(among))
+        return [None if index is None else self.articles[index] for index in found]
 
     def is_english(self, article: Appearance) -> bool:
         return self._grouping.english[self._index[article.article_id]]
