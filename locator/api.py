@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from typing import TYPE_CHECKING, Self
 from urllib.parse import urlsplit
 
 from locator.browser.browser import Browser
+from locator.late_imports import load
 from locator.model.options import CaptureOptions
 from locator.model.results import Method, Result
 
@@ -47,9 +47,12 @@ class Locator:
         With `wanted`, the capture ends as soon as the page shows those articles, and does not wait for late parts.
         """
         self.browser.start()
-        with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the browser does
-            pool.submit(import_module, "locator.pipeline.homepage")
-            tab = self.browser.open(home, options, wanted=wanted)
+        from locator.archives import resolve
+
+        source = resolve(home)
+        with ThreadPoolExecutor(1) as pool:  # OpenCV loads while the page does
+            pool.submit(load, "locator.pipeline.homepage")
+            tab = self.browser.open(source, options, wanted=wanted)
             try:
                 capture = tab.capture(with_html=wrapper is not None)
             except BaseException:

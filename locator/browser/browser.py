@@ -8,10 +8,10 @@ import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
 from locator.browser.loop import BackgroundLoop
+from locator.late_imports import load
 from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
@@ -42,8 +42,10 @@ class Browser:
     def start(self) -> None:
         """Launch Chromium in the background, unless it runs. If that fails, `open` says why."""
         # Imported here and not in the background, where it would compete with other imports and delay the launch.
-        import_module("locator.browser.chromium")
+        load("locator.browser.chromium")
         self._loop.start(self._chromium())
+        load("locator.browser.session")  # these two load while Chromium starts
+        load("locator.browser.tab")
 
     def open(
         self,
@@ -59,7 +61,7 @@ class Browser:
         Late parts of the page are not waited for once it shows all the articles in `wanted`.
         """
         self.start()
-        from locator.archives import resolve  # these load while Chromium starts
+        from locator.archives import resolve
         from locator.browser.tab import Tab
 
         resolved = resolve(source)

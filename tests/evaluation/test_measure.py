@@ -13,7 +13,8 @@ PAGE = """<!DOCTYPE html><body style="margin: 0; font: 20px/30px sans-serif">
 <div style="width: 80px; overflow: hidden; white-space: nowrap"><p id="cut">A headline that is cut off at its side</p></div>
 <p id="small" style="font-size: 12px">Small type</p>
 <p id="gone" style="opacity: 0">Not drawn</p>
-<a href="https://paper.example/1">A link, as every homepage has</a>"""
+<a href="https://paper.example/10001">A story, as every homepage has</a>
+<a href="https://paper.example/10002">Another story, since one is too few</a>"""
 
 
 @pytest.fixture(scope="module")

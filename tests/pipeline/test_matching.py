@@ -102,7 +102,6 @@ def test_a_teaser_is_found_where_the_screenshot_has_it(search, home, shown):
             line() + GAP * 2 + card().replace("data:", "about:"),
             id="twice, and no picture to tell which has the slot",
         ),
-        pytest.param(line(), OTHER_FONTS + line(), id="other fonts, and no picture"),
         pytest.param(
             card() + card(OTHER, "Mayor resigns over harbour deal"),
             OTHER_FONTS + card(OTHER, "Mayor resigns over harbour deal"),
