@@ -13,7 +13,7 @@ test: setup lint .venv/pywb/.installed
 	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
 	$(BIN)/pytest
 
-lint: .venv/.installed
+lint: .venv/.installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -25,6 +25,10 @@ setup: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
 	sh scripts/make-venv.sh $(PYTHON)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
 	touch $@
 
@@ -34,7 +38,8 @@ setup: .venv/.installed
 	.venv/pywb/bin/pip install --quiet --requirement tests/pywb-requirements.txt
 	touch $@
 
-# Moves every dependency to its newest release.
+# Moves every dependency to its newest release. `make pins UPGRADE=` only follows a change of pyproject.toml.
+UPGRADE ?= --upgrade
 pins:
 	uv pip compile pyproject.toml --extra dev --extra postgres --extra s3 --universal --python-version 3.11 \
-		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
+		$(UPGRADE) --no-header --no-annotate --quiet --output-file constraints.txt

@@ -1,8 +1,14 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from itertools import chain
 from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from locator.extras import missing_extra
 
@@ -43,3 +49,20 @@ def test_an_old_python_is_refused_and_a_venv_that_it_left_is_replaced(tmp_path):
 def test_a_missing_extra_is_installed_by_its_packages_and_never_by_the_projects_name():
     message = str(missing_extra("s3", "S3"))
     assert "pip install 's3fs>=" in message and "news-locate[" not in message
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_every_dependency_has_one_pin_and_allows_it(platform, python):
+    def applying(lines):
+        machine = {"sys_platform": platform, "python_version": python, "python_full_version": f"{python}.6"}
+        return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(machine)]
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needs = applying(chain(project["dependencies"], *project["optional-dependencies"].values()))
+    pins = applying((ROOT / "constraints.txt").read_text().splitlines())
+    for need in needs:
+        versions = [
+            exact.version for pin in pins if pin.name == canonicalize_name(need.name) for exact in pin.specifier
+        ]
+        assert len(versions) == 1 and versions[0] in need.specifier, f"{need}: run `make pins UPGRADE=`"
