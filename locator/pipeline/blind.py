@@ -6,7 +6,6 @@ Nothing is known of where a teaser stands. Each claims the places that look like
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from locator.model.image import Image
 from locator.model.teaser import Teaser
@@ -16,6 +15,7 @@ from locator.vision.arrays import gray
 from locator.vision.choosing import choose
 from locator.vision.evidence import claims, in_doubt
 from locator.vision.indexed import IndexedScreenshot, first_guess
+from locator.vision.scale import estimate_scale
 
 AUTO_INDEX = "brief"  # the quickest of the indexes that forgive compression and resizing
 
@@ -47,7 +47,6 @@ class ForeignMatcher(BlindMatcher):
     """For someone else's screenshot. Its scale is a guess until the first teasers are looked for."""
 
     def __init__(self, screenshot: Image, sheet: Sheet, method: str, page_width: int) -> None:
-        import_module("locator.vision.scale")  # scikit-image is slow to import: do it while templates are drawn
         super().__init__(screenshot, sheet, method, first_guess(screenshot.shape[1], page_width))
 
     def _look_for(self, teasers: Sequence[Teaser]) -> None:
@@ -56,8 +55,6 @@ class ForeignMatcher(BlindMatcher):
         super()._look_for(teasers)
 
     def _measure_scale(self, teasers: Sequence[Teaser]) -> None:
-        from locator.vision.scale import estimate_scale
-
         sheet = self._sheet
         scale = estimate_scale(self._image, self.scale, sheet.headlines(teasers), lambda: sheet.pictures(teasers))
         if scale != self.scale:

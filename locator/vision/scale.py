@@ -7,13 +7,12 @@ after another. Descriptors forgive a few percent, and RANSAC on the pairs of poi
 from __future__ import annotations
 
 import math
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+import cv2
 import numpy as np
-from skimage.measure import ransac
-from skimage.transform import SimilarityTransform
+from numpy.typing import NDArray
 
 from locator.vision.arrays import Gray, Points, at_page_scale
 from locator.vision.atlas import Atlas, Patches
@@ -32,7 +31,7 @@ CONVINCING = 6  # witnesses; fewer may be stories that the page repeats in anoth
 ENOUGH = 2  # witnesses after a whole band has been tried at every scale
 FIT_PIXELS = 2  # how far a pair of points may lie from a fitted scale and shift
 LEAST_INLIERS = 8  # pairs; fewer fit by chance
-LEAST_BASE = 8  # pixels between two points from which a scale can be told
+FIT_TRIALS = 50
 
 
 class _Measure(NamedTuple):
@@ -125,18 +124,21 @@ def _fits(atlas: Atlas, band: Gray, trial: float, corners: int) -> Iterator[_Fit
         return
     page = at_page_scale(band, trial)
     for patch, ours, theirs in atlas.likeliest(page, corners):
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # "no inliers" is an answer
-            model, inliers = ransac(
-                (ours, theirs), SimilarityTransform, 2, FIT_PIXELS, is_data_valid=_apart, max_trials=20, rng=0
-            )
-        if not model or abs(math.log(model.scale)) > math.log(STEP) or inliers.sum() < LEAST_INLIERS:
+        scale, inliers = _fitted_scale(ours, theirs)
+        if inliers.sum() < LEAST_INLIERS or not 1 / STEP <= scale <= STEP:
             continue
-        x, y = theirs[inliers].mean(axis=0) / model.scale - ours[inliers].mean(axis=0)
+        x, y = theirs[inliers].mean(axis=0) / scale - ours[inliers].mean(axis=0)
         wanted = FilteredPatch(Patch(patch.pixels, 0, 0), trial)
-        seen = wanted.compare(at_page_scale(page, model.scale), x, y, FIT_PIXELS, score_only=True)
+        seen = wanted.compare(at_page_scale(page, scale), x, y, FIT_PIXELS, score_only=True)
         if seen and seen.score >= READABLE:
-            yield _Fit(trial * model.scale, ours[inliers].var(axis=0).sum() * inliers.sum(), seen.score >= SAME_FONT)
+            yield _Fit(trial * scale, ours[inliers].var(axis=0).sum() * inliers.sum(), seen.score >= SAME_FONT)
 
 
-def _apart(ours: Points, theirs: Points) -> bool:
-    return min(math.dist(*ours), math.dist(*theirs)) > LEAST_BASE
+def _fitted_scale(ours: Points, theirs: Points) -> tuple[float, NDArray[np.bool_]]:
+    """The scale that takes most of our points to theirs, and for each pair whether it agrees."""
+    matrix, inliers = cv2.estimateAffinePartial2D(
+        ours.astype(np.float32), theirs.astype(np.float32), ransacReprojThreshold=FIT_PIXELS, maxIters=FIT_TRIALS
+    )
+    if matrix is None:
+        return 1, np.zeros(len(ours), bool)
+    return math.hypot(*matrix[:, 0]), np.asarray(inliers, bool).ravel()
