@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from locator.errors import InputError
 from locator.history import articles
 from locator.history.deriving import derive_articles
+from locator.history.lingering import note_lingering
 from locator.model.results import Result, timestamp
 from locator.store import identity, retention, writing
 from locator.store.base import BaseStore
@@ -45,6 +46,8 @@ def record(
             if (claim and not claim(connection)) or connection.scalar(same):
                 return None
             capture_id = writing.insert_capture(connection, site_id, result, observed, slot)
+            if result.text:
+                note_lingering(connection, site_id, capture_id, result.text)
             articles.identify(connection, site_id, capture_id)
             articles.count_articles(connection, [capture_id])
             for number, tile in enumerate(parts):

@@ -80,6 +80,7 @@ class Result:
     source: str | None = None  # the URL or file that was captured
     rules: int = RULES_VERSION  # the version of the rules that read it
     suspect: str | None = None  # see Capture.suspect
+    text: str = field(default="", repr=False)  # all that was read on a screenshot with no page, teaser or not
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of the command line."""

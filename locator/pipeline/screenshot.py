@@ -76,7 +76,8 @@ class Screenshot:
 
         With a list of links, `articles` are URLs. Without one, each is the URL of the article's own page or the path
         of a saved copy, from which its title and its picture are taken.
-        `with_unseen` adds to all the teasers the stories that are in the list of links but were not seen.
+        `with_unseen` adds to all the teasers the stories that are in the list of links but were not seen, and reads
+        more of the other text, for `Result.text`.
         """
         if articles is None:
             return self._all(with_unseen)
@@ -99,7 +100,7 @@ class Screenshot:
         return [(block.text, text_box(block, page.layout).scaled(page.zoom).rounded()) for block in blocks]
 
     def _all(self, with_unseen: bool) -> Result:
-        page, news = self._reading(bool(self._links))
+        page, news = self._reading(bool(self._links) or with_unseen)
         articles = self._articles(news, self._placements(page, news))
         if with_unseen:
             seen = {find.teaser.url for find in news}
@@ -206,6 +207,7 @@ class Screenshot:
             cut=not files.shows_whole_page(self._name),
             partial="some of the text is in a script that cannot be read" if page.partly_illegible else None,
             source=str(self._path) if self._path else None,
+            text=page.layout.text(),
         )
 
 

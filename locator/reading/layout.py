@@ -41,6 +41,10 @@ class Layout:
     def blocks(self, wraps: dict[tuple[int, int], float]) -> list[Block]:
         return join(self.lines, dict(pair for pair, chance in wraps.items() if chance >= WRAPS))
 
+    def text(self) -> str:
+        """All that was read. Lines that stand one under another stay together, whether they are one text or not."""
+        return "\n".join(column.text for column in join(self.lines, stacked(self.lines)) if column.text)
+
     def worth_reading(self, least: float) -> list[Look]:
         """The lines of the blocks that, by their layout, are headlines with a chance of `least` or more."""
         wraps = self.wraps("wraps_by_layout")

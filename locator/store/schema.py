@@ -172,6 +172,14 @@ unlocated = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# All that was read on a screenshot with no page: see `history.lingering`.
+page_texts = sa.Table(
+    "page_texts",
+    metadata,
+    owner("capture_id", "captures.id", primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
 # Which capture each imported page or visit gave: see `imports`.
 imports = sa.Table(
     "imports",

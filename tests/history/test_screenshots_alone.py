@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -92,6 +93,46 @@ def test_a_series_of_like_headlines_is_not_one_story(seen):
 def test_a_teaser_that_reading_missed_once_neither_left_nor_entered(seen, store, missed_in):
     assert seen(*(shot(step, "abcd", missed="d" if step == missed_in else "") for step in range(3))) == []
     assert len(set(store.placements()["article_id"].to_pylist())) == 4
+
+
+def with_text(result, *others):
+    """The same screenshot, on which its headlines and some other texts were read."""
+    headlines = [each.headline for article in result.articles for each in article.placements]
+    return replace(result, text="\n".join([*headlines, *others]))
+
+
+IN_A_LIST = "Most read Harbour brldge reopens after 10 days of repairs Ten walks for the weekend"
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_story_that_moved_into_other_text_has_not_left(seen, order):
+    shots = with_text(shot(0, "bca")), *(with_text(shot(step, "bcx"), IN_A_LIST) for step in (1, 2))
+    assert seen(*(shots[each] for each in order)) == ["entered School"]
+
+
+@on_both_databases
+def test_such_a_story_stays_one_article_and_leaves_with_its_words(seen, store):
+    listed = [with_text(shot(step, "bc"), IN_A_LIST) for step in range(1, 7)]
+    gone = [with_text(shot(step, "bc"), "Most read Ten walks for the weekend") for step in (8, 9)]
+    assert seen(with_text(shot(0, "bca")), *listed, with_text(shot(7, "bca")), *gone) == ["left Harbour"]
+    assert [change.at for change in store.changes(1)] == [at(8)]
+    assert len(set(store.placements()["article_id"].to_pylist())) == 3
+
+
+def test_a_picture_that_is_paired_with_another_headline_retitles_nothing(seen):
+    before, after = shot(0, "ba", photos={"a": 1}), shot(1, "bx", photos={"x": 1})
+    assert seen(with_text(before), with_text(after, HEADLINES["a"])) == ["entered School"]
+
+
+def test_a_summary_that_is_taken_for_the_headline_retitles_nothing(seen):
+    summary = {"a": "Drivers cheered as the first bus crossed"}
+    before, after = shot(0, "ab", links="ab"), shot(1, "ab", links="ab", texts=summary)
+    assert seen(with_text(before, summary["a"]), with_text(after, HEADLINES["a"])) == []
+
+
+def test_a_new_number_in_a_headline_is_still_a_new_title(seen):
+    later = {"a": "Harbour bridge reopens after 12 days of repairs"}
+    assert seen(with_text(shot(0, "ab")), with_text(shot(1, "ab", texts=later))) == ["retitled Harbour"]
 
 
 def test_the_order_of_import_does_not_matter(seen):
