@@ -53,6 +53,8 @@ def _picture_name(teaser: Sighting) -> str | None:
 def _may_be_same_picture(old: Sighting, new: Sighting, earlier: StoredCapture, later: StoredCapture) -> bool:
     if same_picture(old.fingerprint, new.fingerprint):
         return True
+    if not read_alike(earlier, later) and (old.width, old.height) != (new.width, new.height):
+        return True  # other rules may have paired the headline with another of the page's pictures
     if old.picture and new.picture:
         return urls.picture_key(old.picture) == urls.picture_key(new.picture)
     has_other_slot = abs(old.width - new.width) > SAME_WIDTH * old.width

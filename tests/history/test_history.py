@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from matplotlib.figure import Figure
 
@@ -112,6 +114,12 @@ def test_a_picture_that_is_signed_in_its_path_is_no_new_picture(life):
     names = [f"{HOME}{each}/photos/ferry.jpg" for each in signed] + [f"{HOME}{signed[0]}/photos/tram.jpg"]
     found = life("x", *(page(step, "x", pictures={"x": name}) for step, name in enumerate(names)))
     assert [each.first for each in found.pictures] == [at(0), at(2)]
+
+
+@pytest.mark.parametrize(("stories", "versions"), [("ax", 1), ("xa", 2)])
+def test_across_new_rules_another_picture_counts_only_in_a_box_of_the_same_size(life, stories, versions):
+    old = replace(page(0, "xa", pictures={"x": f"{HOME}ferry.jpg"}), rules=1)
+    assert len(life("x", old, page(1, stories, pictures={"x": f"{HOME}tram.jpg"})).pictures) == versions
 
 
 @pytest.mark.parametrize(("failed_at", "unobserved"), [(2, 3600), (3.9, 0)])
