@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from os import PathLike
 from typing import TYPE_CHECKING, Self
 from urllib.parse import urlsplit
 
 from locator.browser.browser import Browser
+from locator.errors import InputError
 from locator.late_imports import load
 from locator.model.options import CaptureOptions
 from locator.model.results import Method, Result
@@ -37,7 +39,7 @@ class Locator:
         self,
         home: Location | Source,
         options: CaptureOptions | None = None,
-        wrapper: Wrapper | None = None,
+        wrapper: Wrapper | str | PathLike[str] | None = None,
         *,
         wanted: Sequence[str] | None = None,
     ) -> Homepage:
@@ -46,6 +48,12 @@ class Locator:
         A `wrapper` with a `headline` field (and perhaps `url` and `image`) teaches it the page's teasers.
         With `wanted`, the capture ends as soon as the page shows those articles, and does not wait for late parts.
         """
+        if options is not None and not isinstance(options, CaptureOptions):
+            raise InputError(f"options takes a CaptureOptions(...), not a {type(options).__name__}")
+        if isinstance(wrapper, str | PathLike):
+            from locator.records import Wrapper
+
+            wrapper = Wrapper.load(wrapper)
         self.browser.start()
         from locator.archives import resolve
 
@@ -70,11 +78,13 @@ class Locator:
         method: Method = "auto",
         screenshot: GivenScreenshot | None = None,
         options: CaptureOptions | None = None,
-        wrapper: Wrapper | None = None,
+        wrapper: Wrapper | str | PathLike[str] | None = None,
     ) -> Result:
         """Capture a homepage and search it once. The arguments are those of the function `locate`."""
         if articles is not None:
             articles = [articles] if isinstance(articles, str) else list(articles)
+            if wrong := [each for each in articles if not isinstance(each, str)]:  # a data frame's empty cells
+                raise InputError(f"{wrong[0]!r} is not an article's URL")
         with self.open(home, options, wrapper, wanted=articles) as page:
             return page.locate(articles, method=method, screenshot=screenshot)
 
@@ -96,7 +106,7 @@ def locate(
     method: Method = "auto",
     screenshot: GivenScreenshot | None = None,
     options: CaptureOptions | None = None,
-    wrapper: Wrapper | None = None,
+    wrapper: Wrapper | str | PathLike[str] | None = None,
 ) -> Result:
     """Find articles on a homepage, in a browser of its own. For several pages, a `Locator` is quicker.
 
@@ -108,7 +118,7 @@ def locate(
         method: how the pixels are searched. Keep `auto` unless you compare methods.
         screenshot: an image file or a BGR array to search in place of our own screenshot. Boxes are in its pixels.
         options: the device, window, language, login and so on with which the page is opened.
-        wrapper: teasers as taught with `learn`, for a page on which the rules go wrong.
+        wrapper: teasers as taught with `learn`, or the file of them, for a page on which the rules go wrong.
 
     Raises:
         InputError: an argument or a file is wrong.

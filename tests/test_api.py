@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pyarrow
 import pytest
 
 import locator as package
@@ -95,6 +96,33 @@ def test_locate_takes_a_wrapper(locator, site):
     home = site.add("/", html)
     result = locator.locate(home, "/xB", wrapper=package.learn(html, {"headline": "Note A", "url": "/xA"}, home))
     assert result.articles[0].placements[0].headline == "Note B"
+
+
+def test_a_wrapper_may_be_named_by_its_file(locator, site, tmp_path):
+    html = page(OTHERS + card())
+    home = site.add("/", html)
+    package.learn(html, {"headline": TITLE, "url": STORY}, home).save(tmp_path / "teaser.json")
+    assert locator.locate(home, STORY, wrapper=str(tmp_path / "teaser.json")).articles[0].status == "found"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [({"articles": [STORY, float("nan")]}, "nan is not"), ({"options": {"device": "mobile"}}, "CaptureOptions")],
+)
+def test_an_argument_of_the_wrong_type_is_named(locator, site, arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        locator.locate(site.add("/", page(card())), **arguments)
+
+
+def test_a_viewport_may_be_written_as_on_the_command_line():
+    assert package.CaptureOptions(viewport="800x600") == package.CaptureOptions(viewport=(800, 600))
+
+
+def test_rows_make_a_table_with_the_articles_that_have_no_placement(locator, site):
+    result = locator.locate(site.add("/", page(card())), ["/news/2020/01/01/an-old-story", STORY])
+    absent, found = pyarrow.Table.from_pylist(result.rows()).to_pylist()
+    assert (absent["status"], absent["x"]) == ("absent", None)
+    assert (found["headline"], found["x"]) == (TITLE, result.articles[1].placements[0].box.x)
 
 
 def test_dir_lists_the_public_names_and_each_has_a_docstring():

@@ -108,8 +108,7 @@ def command(
     wanted = None if everything else articles
 
     if home is not None:
-        taught = locator.Wrapper.load(wrapper) if wrapper else None
-        with locator.Locator() as browser, browser.open(home, options, taught, wanted=wanted) as page:
+        with locator.Locator() as browser, browser.open(home, options, wrapper, wanted=wanted) as page:
             result = page.locate(wanted, method=method, screenshot=screenshot)
             if explain:
                 from locator.pipeline import explaining

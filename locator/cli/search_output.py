@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from typing import Any
 
 import click
 
 from locator.cli.show import plain, show_json, show_table
-from locator.model.results import Article, Placement, Result, timestamp
+from locator.model.results import ROW_COLUMNS, Article, Placement, Result, timestamp
 from locator.spreadsheet import write_csv
 
-# New columns go at the end, since scripts may count on the order.
-_CSV_COLUMNS = (
-    "home captured_at url status rank x y width height above_fold score method region headline"
-    " lead prominence share kind external kicker summary card_x card_y card_width card_height reason"
-).split()
 _TABLE_COLUMNS = ["Status", "Rank", "Prominence", "Share", "Box", "Fold", "Score", "Kind", "Headline"]
 
 
@@ -28,7 +21,7 @@ def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool
     if as_json:
         show_json(result.to_dict())
     elif as_csv:
-        write_csv(sys.stdout, _CSV_COLUMNS, ([row.get(name) for name in _CSV_COLUMNS] for row in _csv_rows(result)))
+        write_csv(sys.stdout, ROW_COLUMNS, (list(row.values()) for row in result.rows()))
     else:
         name = result.home if from_page else result.source
         heading = f"{name} at {timestamp(result.captured_at)}, {result.width} x {result.height} px"
@@ -38,18 +31,6 @@ def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool
         click.echo(plain(f"locate: the page is partial: {result.partial}"), err=True)
     if result.cut and from_page:
         click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
-
-
-def _csv_rows(result: Result) -> Iterator[dict[str, Any]]:
-    """One row for each placement, and one for each article that has none."""
-    page = {"home": result.home, "captured_at": timestamp(result.captured_at)}
-    for article in result.articles:
-        if not article.placements:
-            yield page | vars(article)
-        for placement in article.placements:
-            card = placement.card._asdict() if placement.card else {}
-            boxes = placement.box._asdict() | {f"card_{name}": value for name, value in card.items()}
-            yield page | vars(article) | vars(placement) | boxes
 
 
 def _table_rows(article: Article) -> list[list[object]]:

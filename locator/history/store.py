@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,10 +19,12 @@ from locator.history.outlets import subjects
 from locator.history.outlets.scope import last_day, outlets, whole_record
 from locator.history.outlets.subjects import Subject
 from locator.history.tables import TABLES
+from locator.model.options import known_device
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
-from locator.store.identity import find_articles, get_article
+from locator.store.identity import StoredArticle, find_articles, get_article
 from locator.store.lookups import one_layout_each
+from locator.store.schema import MAX_ID
 from locator.store.sites import Site, all_sites, find_sites
 
 if TYPE_CHECKING:
@@ -33,7 +36,8 @@ if TYPE_CHECKING:
     from locator.history.pictures.picture import Picture
 
 SiteName = str | int | Site
-Time = datetime | date | str | None
+SiteNames = SiteName | Iterable[SiteName]
+Time = datetime | date | timedelta | str | None
 DEFAULT_SPAN = timedelta(days=1)  # of changes
 
 
@@ -44,40 +48,60 @@ class Store(BaseStore):
     default store. A store that does not exist is an error, unless `create` is true.
 
     In every method, `site` is one of `sites()`, its number, or a homepage's address. An address stands for all of its
-    devices unless `device` names one. A time is a datetime, a date, or text such as "2027-01-04T08:30" or "6h" (ago).
-    It is in UTC unless it names a zone.
+    devices unless `device` names one. Where an answer can cover several sites, a list of them works too.
+
+    A time is a datetime, a date, a timedelta (that long ago), or text such as "2027-01-04T08:30" or "6h". It is in UTC
+    unless it names a zone.
     """
 
     def __init__(self, location: str | Path | None = None, *, create: bool = False) -> None:
         super().__init__(location, create=create)
         bring_up_to_date(self)
 
-    def sites(self, site: SiteName | None = None, device: str | None = None) -> list[Site]:
+    def __repr__(self) -> str:
+        return f"<Store {self.name}>"
+
+    def sites(self, site: SiteNames | None = None, device: str | None = None) -> list[Site]:
         """All tracked sites, or those that `site` and `device` name."""
+        device = device and known_device(device)
+        if site is None:
+            return [each for each in all_sites(self) if device in (None, each.device)]
         if isinstance(site, Site):
-            site = site.id
-        if site is not None:
+            return find_sites(self, str(site.id), device)
+        if isinstance(site, str) or not isinstance(site, Iterable):
             return find_sites(self, str(site), device)
-        return [each for each in all_sites(self) if device in (None, each.device)]
+        by_id = {each.id: each for name in site for each in self.sites(name, device)}
+        return list(by_id.values())
 
     def status(self) -> list[Health]:
         """Each site's last capture, lead and failures."""
         return health(self)
 
-    def history(self, article: str | int, site: SiteName | None = None, device: str | None = None) -> list[History]:
+    def history(self, article: str | int, site: SiteNames | None = None, device: str | None = None) -> list[History]:
         """Where an article stood and for how long, on each site that showed it.
 
         `article` is its URL, or an `article_id` from one of the tables.
         """
         chosen = {each.id for each in self.sites(site, device)}
-        stored = find_articles(self, article) if isinstance(article, str) else [get_article(self, int(article))]
-        found = (history(self, each) for each in stored if each and each.site_id in chosen)
+        found = (history(self, each) for each in self._articles(article) if each.site_id in chosen)
         return [each for each in found if each]
 
+    def _articles(self, article: str | int) -> list[StoredArticle]:
+        if isinstance(article, str):
+            return find_articles(self, article)
+        # A data frame gives NumPy's integers, or floats where its column has gaps.
+        if not isinstance(article, Real) or not 0 < float(article) <= MAX_ID:
+            raise InputError(f"an article is named by its URL or its article_id, not by {article!r}")
+        stored = get_article(self, int(article))
+        return [stored] if stored else []
+
     def changes(
-        self, site: SiteName, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> list[Change]:
-        """What entered, left, moved or was retitled, oldest first. By default, in the last captured 24 hours."""
+        """What entered, left, moved or was retitled, site by site and oldest first.
+
+        By default, in each site's last captured 24 hours.
+        """
         start, end = period(since, until)
         found: list[Change] = []
         for each in self.sites(site, device):
@@ -85,19 +109,19 @@ class Store(BaseStore):
         return found
 
     def placements(
-        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each teaser in each capture. docs/codebook.md describes the columns."""
         return self._table("placements", site, since, until, device)
 
     def spells(
-        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each spell of an article on the page, above the fold or as the lead."""
         return self._table("spells", site, since, until, device)
 
     def headlines(
-        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each change of a headline."""
         return self._table("headlines", site, since, until, device)
@@ -124,7 +148,7 @@ class Store(BaseStore):
 
     def contact_sheet(
         self,
-        sites: str | int | Sequence[str | int] = (),
+        sites: SiteNames = (),
         at: Time = None,
         since: Time = None,
         until: Time = None,
@@ -137,8 +161,7 @@ class Store(BaseStore):
         """Several sites, or all, at one moment. Or one site hour by hour, by default in its last captured 24 hours."""
         from locator.history.pictures.stills import sheet_of_hours, sheet_of_outlets
 
-        names: Sequence[str | int | None] = [sites] if isinstance(sites, str | int) else sites
-        chosen = one_layout_each(each for name in names or [None] for each in self.sites(name, device))
+        chosen = one_layout_each(self._named(sites, device))
         zone = times.zone_named(timezone)
         if len(chosen) == 1 and not at:
             start, end = period(since, until, zone)
@@ -168,19 +191,19 @@ class Store(BaseStore):
         return film(self, chosen, article_id, *period(since, until, zone), zone)
 
     def story_table(
-        self, site: SiteName | None = None, since: Time = None, until: Time = None, device: str | None = None
+        self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each article, with the story that it is part of. `stories` gives the same as objects."""
         return self._table("stories", site, since, until, device)
 
-    def _table(self, name: str, site: SiteName | None, since: Time, until: Time, device: str | None) -> pa.Table:
+    def _table(self, name: str, site: SiteNames | None, since: Time, until: Time, device: str | None) -> pa.Table:
         table = TABLES[name]
         return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
 
     def search(
         self,
         words: str,
-        site: SiteName | None = None,
+        site: SiteNames | None = None,
         since: Time = None,
         until: Time = None,
         device: str | None = None,
@@ -194,7 +217,7 @@ class Store(BaseStore):
         return subjects.search(self, scope, words, limit)
 
     def stories(
-        self, since: Time = None, until: Time = None, sites: Sequence[str | int] = (), device: str | None = None
+        self, since: Time = None, until: Time = None, sites: SiteNames = (), device: str | None = None
     ) -> Stories:
         """The articles of a period, grouped by event. By default, of all outlets in the last captured 24 hours.
 
@@ -209,7 +232,7 @@ class Store(BaseStore):
         site: SiteName,
         since: Time = None,
         until: Time = None,
-        against: Sequence[str | int] = (),
+        against: SiteNames = (),
         device: str | None = None,
     ) -> Rivals:
         """What the sites `against`, or all others, play high and `site` lacks; its exclusives; and who was first."""
@@ -225,7 +248,7 @@ class Store(BaseStore):
         site: SiteName | None = None,
         since: Time = None,
         until: Time = None,
-        against: Sequence[str | int] = (),
+        against: SiteNames = (),
         device: str | None = None,
     ) -> Digest:
         """The period in two minutes' reading, for the desk of `site` or about all sites: see `.text()`, `.html()`."""
@@ -235,11 +258,9 @@ class Store(BaseStore):
         chosen = outlets(self._named(against), ours, device)
         return digest(self, last_day(self, chosen, *period(since, until)), ours)
 
-    def _named(self, names: Sequence[str | int]) -> list[Site]:
+    def _named(self, names: SiteNames, device: str | None = None) -> list[Site]:
         """All sites when no name is given."""
-        if isinstance(names, str):
-            return self.sites(names)
-        return [site for name in names for site in self.sites(name)] or self.sites()
+        return self.sites(names, device) or self.sites(None, device)
 
 
 def default_start(store: BaseStore, site: Site, until: datetime | None) -> datetime | None:
@@ -260,5 +281,7 @@ def period(since: Time, until: Time, zone: tzinfo = UTC) -> tuple[datetime | Non
     return start, end
 
 
-def _as_text(time: date | str) -> str:
-    return time if isinstance(time, str) else time.isoformat()
+def _as_text(time: date | timedelta | str) -> str:
+    if isinstance(time, timedelta):
+        return (times.now() - abs(time)).isoformat()
+    return str(time)  # ISO 8601 for the dates and times of Python, NumPy and pandas alike

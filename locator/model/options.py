@@ -17,6 +17,8 @@ MAX_TIMEOUT = 3600
 
 @dataclass(frozen=True)
 class CaptureOptions:
+    """The reader for whom a page is opened, and what is done to it before the capture."""
+
     device: str = "desktop"
     viewport: tuple[int, int] | None = None  # width and height; None means the device's
     locale: str | None = None  # such as de-DE
@@ -28,8 +30,9 @@ class CaptureOptions:
     timeout: float = 60  # seconds for the whole capture
 
     def __post_init__(self) -> None:
-        if self.device not in DEVICES:
-            raise InputError(f"unknown device {self.device!r}: choose from {', '.join(DEVICES)}")
+        known_device(self.device)
+        if isinstance(self.viewport, str):
+            object.__setattr__(self, "viewport", parse_viewport(self.viewport))
         if len(self.size) != 2 or not all(MIN_VIEWPORT <= side <= MAX_VIEWPORT for side in self.size):
             raise InputError(f"a viewport's width and height must be from {MIN_VIEWPORT} to {MAX_VIEWPORT} pixels")
         if not 0 < self.timeout <= MAX_TIMEOUT:
@@ -60,6 +63,13 @@ class CaptureOptions:
     def from_dict(cls, values: Mapping[str, Any]) -> CaptureOptions:
         """Missing keys take their defaults, and keys of a later release are ignored."""
         return cls(**{field.name: values[field.name] for field in fields(cls) if field.name in values})
+
+
+def known_device(name: str) -> str:
+    """`name` if it is one of DEVICES. Any other is an InputError."""
+    if name not in DEVICES:
+        raise InputError(f"unknown device {name!r}: choose from {', '.join(DEVICES)}")
+    return name
 
 
 def parse_viewport(text: str) -> tuple[int, int]:

@@ -18,6 +18,11 @@ METHODS: tuple[Method, ...] = get_args(Method)
 Status = Literal["found", "hidden", "absent", "not_located", "unknown"]
 # Raised with each release whose rules read an unchanged page differently, so that history can tell that from news.
 RULES_VERSION = 2
+# Of `Result.rows`, and so of the CSV. New columns go at the end, since scripts may count on the order.
+ROW_COLUMNS = (
+    "home captured_at url status rank x y width height above_fold score method region headline"
+    " lead prominence share kind external kicker summary card_x card_y card_width card_height reason"
+).split()
 NOTEBOOK_SCREENS = 5  # a notebook keeps each picture that it shows, so it gets only the top of a long page
 
 
@@ -99,6 +104,22 @@ class Result:
             },
             "articles": [article.to_dict() for article in self.articles],
         }
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One row for each placement, and one for each article that has none: the command line's CSV.
+
+        `pandas.DataFrame(result.rows())` and `polars.DataFrame(result.rows())` make a data frame of them.
+        """
+        page = {"home": self.home, "captured_at": timestamp(self.captured_at)}
+        rows = []
+        for article in self.articles:
+            if not article.placements:
+                rows.append(page | vars(article))
+            for placement in article.placements:
+                card = placement.card._asdict() if placement.card else {}
+                boxes = placement.box._asdict() | {f"card_{name}": value for name, value in card.items()}
+                rows.append(page | vars(article) | vars(placement) | boxes)
+        return [{name: row.get(name) for name in ROW_COLUMNS} for row in rows]
 
     def annotate(self, path: str | os.PathLike[str] | None = None, *, screens: float | None = None) -> Image:
         """The screenshot (BGR) with the fold and each placement's box, labelled with its rank and prominence.

@@ -37,7 +37,7 @@ class Database:
     def __init__(self, location: str, *, create: bool) -> None:
         self.url = _parse(location)
         self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        self.name = str(self.path or self.url.set(query={}))  # a URL prints without its password
+        self.name = str(self.path or self.url.set("postgresql", query={}))  # a URL prints without its password
         if self.path is None:
             self._engine = _postgres_engine(self.url)
         else:

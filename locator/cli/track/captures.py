@@ -14,9 +14,10 @@ from locator.errors import InputError
 from locator.history import recording
 from locator.history.store import Store
 from locator.store.captures import StoredCapture, captures_between, get_capture
+from locator.store.schema import MAX_ID
 from locator.store.sites import Site
 
-number_argument = click.argument("number", type=click.IntRange(1, 2**62))
+number_argument = click.argument("number", type=click.IntRange(1, MAX_ID))
 
 
 @click.group()

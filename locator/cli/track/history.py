@@ -18,6 +18,7 @@ from locator.history.spells import Spell
 from locator.history.store import Store
 from locator.privacy import without_passwords
 from locator.store.captures import Sighting
+from locator.store.schema import MAX_ID
 from locator.times import length
 
 NEVER_SEEN = 1
@@ -28,7 +29,7 @@ NEVER_SEEN = 1
 @click.option(
     "--id",
     "article_id",
-    type=click.IntRange(1, 2**62),
+    type=click.IntRange(1, MAX_ID),
     help="An article_id from the export or from changes --json, for an article that has no URL.",
 )
 @click.option("--site", "site_name", metavar="SITE", help="Only this homepage. Default: all that showed it.")
