@@ -8,7 +8,7 @@ from __future__ import annotations
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
 from locator.records.landmarks import MAX_INLINE
-from locator.records.page import BLOCKS, Node, Page, Run
+from locator.records.page import BLOCKS, LONGEST_SHAPE, TEXT, Node, Page, Run, symbol
 
 _HOLDERS = frozenset({"p", "div", "blockquote", "center", "dd", "span", "section"})
 # How like the others' insides the bare record must be. A list's heading is often much like a record, so it takes a
@@ -36,7 +36,7 @@ def _bare_record(page: Page, holders: list[Node]) -> Run | None:
     stop = first.parent.children.index(first)
     before = first.parent.children[max(0, stop - MAX_INLINE) : stop]
     contents = [content for holder in holders for content in _contents(holder)]
-    shapes = [page.shape_of(content[0], content[-1]) for content in contents]
+    shapes = [_plain_shape(page, content) for content in contents]
     held_tags = {node.tag for content in contents for node in content}
     wholes = {(content[0].tag, content[0].classes) for content in contents if len(content) == 1}
     is_whole_before = any((node.tag, node.classes) in wholes and node.tag not in _HOLDERS for node in before[-1:])
@@ -44,11 +44,18 @@ def _bare_record(page: Page, holders: list[Node]) -> Run | None:
     for start in reversed(range(len(before))):
         if before[start].tag in BLOCKS - held_tags - {"br"}:
             break
-        shape = page.shape_of(before[start], before[-1])
+        shape = _plain_shape(page, before[start:])
         fit = max((similarity(shape, other) for other in shapes), default=0)
         if fit > best_fit and sum(map(page.fields, before[start:])) >= 2:
             best, best_fit = tuple(before[start:]), fit
     return best
+
+
+def _plain_shape(page: Page, nodes: list[Node]) -> str:
+    """The tag string of some siblings, whatever the font of their text: a holder may set one, as `<p><font>` does."""
+    texts = [piece.node for piece in page.pieces_of(nodes, LONGEST_SHAPE) if piece.text and not piece.node.link]
+    plain = {ord(page.shape[text.start]): symbol(TEXT) for text in texts}
+    return page.shape_of(nodes[0], nodes[-1]).translate(plain)
 
 
 def _contents(holder: Node) -> list[list[Node]]:

@@ -20,9 +20,17 @@ def blocks(number):
     return f"<h3><a href='/{number}'>{wood} desk</a></h3><div>Made of {wood} in {number + 2} days</div><b>${number + 1}9.00</b>"
 
 
+def inline(number):
+    wood = WOODS[number]
+    return f"<a href='/{number}'>{wood} desk</a><br>Made of {wood} in {number + 2} days<br>${number + 1}9.00"
+
+
+HOLDERS = ["<p>{}", "<p><font size=2>{}</font>", "<div class=more>{}</div>", "<blockquote>{}</blockquote>"]
+
+
 @pytest.mark.parametrize("count", [3, 7])
-@pytest.mark.parametrize("record", [table, blocks])
-@pytest.mark.parametrize("holder", ["<p>{}", "<div class=more>{}</div>", "<blockquote>{}</blockquote>"])
+@pytest.mark.parametrize("record", [table, blocks, inline])
+@pytest.mark.parametrize("holder", HOLDERS)
 def test_a_first_record_without_the_others_holder_is_kept(holder, record, count):
     html = "<h1>Desks</h1>" + record(0) + "".join(holder.format(record(number)) for number in range(1, count))
     assert len(find_records(html)[0].records) == count
