@@ -26,9 +26,8 @@ def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Adds `render`, `encoding` and `options`."""
     command = capture_options(command)
     click.option("--encoding", metavar="NAME", callback=_known_encoding, help="If the page's own is wrong.")(command)
-    return click.option("--render", is_flag=True, help="Run the page in a browser first, with the options below.")(
-        command
-    )
+    render = click.option("--render", is_flag=True, help="Run the page in a browser first, with the options below.")
+    return render(command)
 
 
 example_option = click.option(
@@ -97,6 +96,7 @@ def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:
 
 
 def print_csv(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
+    """Print rows to standard output, with an empty cell for a column that one lacks."""
     from locator.spreadsheet import write_csv
 
     write_csv(sys.stdout, columns, ([row.get(name, "") for name in columns] for row in rows))
@@ -108,4 +108,5 @@ def print_table(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> No
 
 
 def shown(text: str) -> str:
+    """A value for the terminal, cut short if it is long."""
     return plain(text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…")

@@ -23,6 +23,8 @@ class _Setting(NamedTuple):
 
 
 class Builder:
+    """Walks a document once, and collects what a `Page` is made of."""
+
     def __init__(self) -> None:
         self.elements: list[Node] = []
         self.symbols: list[str] = []
@@ -34,6 +36,7 @@ class Builder:
         self._style: tuple[str, ...] = ()  # of the latest text
 
     def walk(self, body: LexborNode) -> None:
+        """Fill `elements`, `symbols`, `pieces` and `marks` from the body and everything in it."""
         setting = _Setting(self._open("body", body.attributes, None))
         stack: list[tuple[LexborNode | None, _Setting]] = []
         source = body.first_child
@@ -59,6 +62,7 @@ class Builder:
         self._close(setting.parent)
 
     def _enter(self, tag: str, attributes: markup.Attributes, setting: _Setting) -> _Setting:
+        """Open an element, and return what holds inside it. One that only formats text gets no node."""
         parent, style, fonts = setting
         if added := markup.formatting(tag, attributes):
             if added not in markup.EMPHASIS:
@@ -105,6 +109,7 @@ class Builder:
             self.marks.append(Mark(comment.removeprefix(MARK).strip(), *place))
 
     def _text(self, raw: str, setting: _Setting) -> None:
+        """Start a new piece, or join the text to the last one if only emphasis parts them."""
         text = " ".join(raw.split())
         if not text.isprintable():
             text = " ".join(raw.translate(markup.CONTROLS).split())
@@ -138,6 +143,7 @@ class Builder:
         piece.text += self._gap + text
 
     def _absorb_last(self, parent: Node) -> None:
+        """Merge the last piece into the one before it."""
         inner = self.pieces.pop()
         del parent.children[-1], self.symbols[-1], self._fonts[-1]
         outer = self.pieces[-1]

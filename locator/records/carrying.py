@@ -24,7 +24,13 @@ class _Unit(NamedTuple):
 
 
 def carry(example: str, example_tags: Tags, fields: Sequence[Bounds], text: str, tags: Tags) -> list[Bounds | None]:
-    """Where each of the fields of `example` is in `text`; None for one that is missing."""
+    """Where each of the fields of `example` is in `text`, as (start, end). None for a field that `text` lacks.
+
+    The tags are the offsets at which each text's formatting changes.
+
+    >>> carry("By Reuters, 12 May", (), [(3, 10)], "By Associated Press, 3 June", ())
+    [(3, 19)]
+    """
     if list(fields) == [(0, len(example))]:
         return [(0, len(text))]
     pattern, vocabulary = _pattern(example, tuple(example_tags), tuple(fields))
@@ -74,15 +80,22 @@ def _units(
 
 
 def _affinity(ours: _Unit, theirs: _Unit, is_border: bool) -> float:
+    """How surely a unit of the example is this one of another text. `is_border`: it stands next to a field."""
     if ours.kind != theirs.kind:
         return 0.05 if {ours.kind, theirs.kind} == {"word", "number"} else -1
     if ours.kind == "number":
         return 1
-    if ours.text != theirs.text or not (ours.text or ours.kind == "tag"):
-        return 0.4 if ours.kind == "word" else 0.1 if ours.field >= 0 else -1
-    if ours.field >= 0:
-        return 0.4 if ours.kind == "word" else 0.7 if ours.spacing == theirs.spacing else 0.3
-    return (3 if is_border else 2) * (1 if ours.spacing == theirs.spacing else 0.4)
+    is_same = ours.text == theirs.text and bool(ours.text or ours.kind == "tag")
+    is_in_field = ours.field >= 0
+    is_spaced_alike = ours.spacing == theirs.spacing
+    if is_same and not is_in_field:  # a landmark, such as "By" or a comma between fields
+        weight = 3 if is_border else 2
+        return weight if is_spaced_alike else 0.4 * weight
+    if ours.kind == "word":
+        return 0.4
+    if is_same:
+        return 0.7 if is_spaced_alike else 0.3
+    return 0.1 if is_in_field else -1
 
 
 @lru_cache(maxsize=1024)
@@ -109,8 +122,9 @@ def _bounds(
     stop = min((theirs for ours, theirs in pairs.items() if ours > last), default=len(units))
     if not _has_label(pattern, units, pairs, first):
         return None
-    opened, closed = first == 0 or first - 1 in pairs, last == len(pattern) - 1 or last + 1 in pairs
-    if not own and not (opened and closed and first and last < len(pattern) - 1):
+    has_landmark_before, has_landmark_after = first - 1 in pairs, last + 1 in pairs
+    opened, closed = has_landmark_before or first == 0, has_landmark_after or last == len(pattern) - 1
+    if not own and not (has_landmark_before and has_landmark_after):
         return None
     is_figure = not any(unit.kind == "word" for unit in pattern[first : last + 1])
     if own and is_figure and any(units[at].kind == "number" for at in own):
@@ -133,6 +147,7 @@ def _has_label(pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], pairs: dict
 
 
 def _is_apart(units: tuple[_Unit, ...], at: int, side: int) -> bool:
+    """Whether the unit at `at` is anything but punctuation that touches its neighbour. `side`: 0 left, 1 right."""
     return not 0 <= at < len(units) or units[at].kind != "punctuation" or units[at].spacing[side]
 
 

@@ -89,6 +89,7 @@ def _rows(page: Page, columns: list[_Column], count: int) -> tuple[list[str], li
 
 
 def is_address(link: str) -> bool:
+    """Whether a link leads somewhere, unlike `#` or a script."""
     return link not in ("", "#") and not link.lower().startswith("javascript:")
 
 
@@ -107,17 +108,18 @@ def _name(column: _Column, earlier: list[str]) -> str:
     if sum(has_price(piece.text) and len(piece.text) < 40 for piece in sample) > len(sample) / 2:
         return "price"
     is_varied = len({piece.text for piece in sample if "a" in form(piece.text)}) > len(sample) / 2
-    if (
-        "title" not in earlier
-        and is_varied
-        and (not HEADINGS.isdisjoint(place.tags) or "a" in place.tags or "b" in place.style)
-    ):
+    stands_out = not HEADINGS.isdisjoint(place.tags) or "a" in place.tags or "b" in place.style
+    if "title" not in earlier and is_varied and stands_out:
         return "title"
     return "date" if "time" in place.tags else "text"
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """`price`, `price 2`, `price 3`."""
+    """The names, with a number after each that would repeat an earlier one.
+
+    >>> distinct(["price", "title", "price"])
+    ['price', 'title', 'price 2']
+    """
     counts: Counter[str] = Counter()
     taken: dict[str, None] = {}
     for name in names:

@@ -34,13 +34,13 @@ def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
     def is_odd(run: Run) -> bool:
         missing = usual - _traits(page, run)
         is_pager = page.length(run) < 0.2 * usual_length and all(len(each.text) < 16 for each in page.pieces_of(run))
-        return (
-            len(missing) > len(usual) / 2
-            or "cells" in missing
-            or (is_pager and (len(run) < usual_size or bool(missing)))
-            or ("link" in missing and len(missing) > 1 and counts["link"] == len(inner) > 2)
-            or ("plain" in missing and run[0].tag == "tr" and counts["plain"] == len(inner) > 2)
-        )
+        if len(missing) > len(usual) / 2 or "cells" in missing:
+            return True
+        if is_pager and (len(run) < usual_size or missing):
+            return True
+        is_only_unlinked = "link" in missing and len(missing) > 1 and counts["link"] == len(inner) > 2
+        is_only_bold_row = "plain" in missing and run[0].tag == "tr" and counts["plain"] == len(inner) > 2
+        return is_only_unlinked or is_only_bold_row
 
     start, stop = 0, len(runs)
     while stop - start > 2 and start < _MAX_EDGE and is_odd(runs[start]):
@@ -57,6 +57,7 @@ def _is_slight(run: Run) -> bool:
 
 
 def is_advert(run: Run) -> bool:
+    """Whether a record's class calls it an advert or sponsored."""
     return any(_ADVERT.search(name) for name in run[0].classes)
 
 
@@ -93,11 +94,11 @@ def is_header(page: Page, run: Run, others: list[Run]) -> bool:
         return "plain" in missing and len(missing) > 1
     stands_out = all(_looks(run) != _looks(other) for other in others)
     is_row = run[0].tag == "tr" and len(run) == 1
-    return (
-        "plain" in missing
-        or ("number" in missing) + ("link" in missing) + stands_out + is_row / 2 > 1.5
-        or (is_row and "number" in missing and counts["number"] == len(others) > 2 and not any(map(_is_blank, texts)))
-    )
+    differences = ["number" in missing, "link" in missing, stands_out]
+    if "plain" in missing or differences.count(True) >= 2:
+        return True
+    all_others_have_numbers = counts["number"] == len(others) > 2
+    return is_row and "number" in missing and all_others_have_numbers and not any(map(_is_blank, texts))
 
 
 def _is_blank(text: str) -> bool:

@@ -54,6 +54,7 @@ def _lone_records(page: Page, parent: Node) -> list[Run]:
 
 
 def _continues(page: Page, earlier: list[Run], part: list[Run], threshold: float) -> bool:
+    """Whether `part` goes on with the list `earlier`: it follows closely, in a like container, with like records."""
     before, after = earlier[-1], part[0]
     if after[0].first < before[-1].last or not _akin(before[0], after[0]):
         return False
@@ -73,9 +74,8 @@ def _continues(page: Page, earlier: list[Run], part: list[Run], threshold: float
 
 def _akin(one: Node, other: Node) -> bool:
     """Whether two nodes stand in containers of the same names, under an ancestor not far up."""
-    for level, (ours, theirs) in enumerate(
-        zip(one.lineage(_MAX_CLIMB + 1), other.lineage(_MAX_CLIMB + 1), strict=False)
-    ):
+    ancestors = zip(one.lineage(_MAX_CLIMB + 1), other.lineage(_MAX_CLIMB + 1), strict=False)
+    for level, (ours, theirs) in enumerate(ancestors):
         if ours is theirs:
             return True
         our_names, their_names = (_names(ours), _names(theirs)) if level else (ours.classes, theirs.classes)
@@ -103,7 +103,10 @@ def column_records(page: Page) -> Iterator[list[Run]]:
 
 
 def _bands(page: Page, rows: list[Node]) -> Iterator[list[Node]]:
-    """Neighbouring rows, each of like cells, and each of another sort than the first. They fill the same columns."""
+    """The groups of neighbouring rows that make records together, such as a row of pictures and a row of prices.
+
+    Within a row the cells are of one sort. The rows of a group differ in sort, and fill the same columns.
+    """
     band: list[Node] = []
     sorts: list[tuple[str, bool]] = []
     model: list[tuple[str, bool]] = []
@@ -120,7 +123,9 @@ def _bands(page: Page, rows: list[Node]) -> Iterator[list[Node]]:
         if 1 < len(band) < 8 and len(set(sorts)) > len(sorts) / 2 and is_wide and not _is_grid(page, band):
             model = sorts
             yield band
-        band, sorts, columns = ([row], [sort], filled) if row and sort else ([], [], [])
+        band, sorts, columns = [], [], []
+        if row and sort:
+            band, sorts, columns = [row], [sort], filled
 
 
 def _is_grid(page: Page, band: list[Node]) -> bool:

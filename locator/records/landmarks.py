@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import eq
+from statistics import median_low
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
@@ -21,6 +22,7 @@ MAX_INLINE = 30  # the same where they are bare text and links, of which a line 
 NO_BREAK, LINE, SPACE, RULE = range(4)  # how strongly two siblings are set apart
 _LANDMARKS = 6  # of each sort, the commonest are tried
 _RARE = 0.34  # of the records
+_LIKE_A_RECORD = 0.75  # the similarity from which what stands before the first landmark is a record too
 _PROSE = 40  # characters of plain text: more than a heading has
 
 Span = tuple[int, int]  # start:stop among `Siblings.items`
@@ -50,6 +52,7 @@ class Siblings:
         return min(SPACE, max(is_block, lines))
 
     def shape(self, span: Span) -> str:
+        """The tag string of a span of siblings."""
         return self.page.shape_of(self.items[span[0]], self.items[span[1] - 1])
 
     def past_picture(self, index: int) -> int:
@@ -58,19 +61,26 @@ class Siblings:
         return index + (index + 1 < len(self.items) and not self.page.characters(item.first, item.last))
 
     def starts(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
-        """Each likely set of places where records start."""
+        """Each likely set of places where records start, among the siblings `low:high`."""
+        yield from self._starts_at_breaks(low, high)
+        yield from self._starts_at_landmarks(low, high)
+        yield from self._starts_of_fixed_length(low, high)
+
+    def _starts_at_breaks(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
         for strength in (RULE, SPACE, LINE):
             if after := [index for index in range(low + 1, high) if self.breaks[index] >= strength]:
                 yield (low, *after)
-        kinds = self.kinds
+
+    def _starts_at_landmarks(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
+        """Sort the siblings in several ways, and let records start at each common sort."""
         sorts: list[Sequence[Hashable]] = [
             [item.tag for item in self.items],
             [(item.tag, item.classes[:1]) for item in self.items],
             self.openings,
-            kinds,
+            self.kinds,
             [self.page.shape_of(item, item) for item in self.items],
-            list(zip(self.gaps, kinds, strict=True)),
-            [None, *kinds],  # after the item that records end with
+            list(zip(self.gaps, self.kinds, strict=True)),
+            [None, *self.kinds],  # after the item that records end with
         ]
         for labels in sorts:
             places = defaultdict(list)
@@ -79,7 +89,17 @@ class Siblings:
             commonest = sorted(places.values(), key=len, reverse=True)[:_LANDMARKS]
             for starts in (each for each in commonest if len(each) > 1):
                 yield tuple(starts)
-                yield tuple(sorted({at - (at > low and self.past_picture(at - 1) == at) for at in starts}))
+                yield tuple(sorted({self._with_picture(start, low) for start in starts}))
+
+    def _with_picture(self, start: int, low: int) -> int:
+        """One sibling earlier, if a picture stands there."""
+        if start > low and self.past_picture(start - 1) == start:
+            return start - 1
+        return start
+
+    def _starts_of_fixed_length(self, low: int, high: int) -> Iterator[tuple[int, ...]]:
+        """For each size, the longest stretch in which the kinds of sibling repeat with that period."""
+        kinds = self.kinds
         for size in range(2, min(MAX_BLOCKS, (high - low) // 2) + 1):
             start, length, at = low, 0, low
             for repeats, group in groupby(map(eq, kinds[low:high], kinds[low + size : high])):
@@ -88,17 +108,22 @@ class Siblings:
                     start, length = at, count
                 at += count
             unit = kinds[start : start + size]
-            if length >= size and all(unit != unit[shift:] + unit[:shift] for shift in range(1, size)):
+            has_shorter_period = any(unit == unit[shift:] + unit[:shift] for shift in range(1, size))
+            if length >= size and not has_shorter_period:
                 yield tuple(range(start, start + length + 1, size))
 
     def spans(self, starts: tuple[int, ...], low: int, high: int) -> list[Span]:
-        """From each start to the next, less what is foreign. No landmark bounds the two ends, so they are fitted."""
+        """The records that start at `starts`. Each runs to the next, less any heading or advert between them.
+
+        No landmark shows where the last record ends, or whether one stands before the first start. Both are fitted
+        to the other records. Empty if the records would be too long.
+        """
         spans = list(pairwise(starts))
-        if sorted(stop - start for start, stop in spans)[(len(spans) - 1) // 2] > MAX_INLINE:
+        if median_low(stop - start for start, stop in spans) > MAX_INLINE:
             return []
         seen = Counter(kind for start, stop in spans for kind in set(self.kinds[start:stop]))
         shares = {kind: count / len(spans) for kind, count in seen.items()}
-        parting = sorted(self.breaks[start] for start in starts[1:])[(len(spans) - 1) // 2]
+        parting = median_low(self.breaks[start] for start in starts[1:])
         spans = [(start, self._own_end(start, stop, shares, parting)) for start, stop in spans]
         sample = spans[:: len(spans) // 12 + 1]
         spans.append((starts[-1], self._last_end(starts[-1], high, sample, parting)))
@@ -111,7 +136,7 @@ class Siblings:
             reach = max(stop - start for start, stop in sample) + 1
             heads = [(start, first) for start in range(first - 1, max(low, first - reach) - 1, -1)]
             fits = [max(similarity(self.shape(head), model) for model in models) for head in heads]
-            if max(fits) >= 0.75:
+            if max(fits) >= _LIKE_A_RECORD:
                 spans.insert(0, heads[fits.index(max(fits))])
         return spans
 

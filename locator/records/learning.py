@@ -13,7 +13,7 @@ from locator.records.page import Node, Page, Run
 from locator.records.parsing import as_page
 from locator.records.pattern import FieldSpan, make_pattern
 from locator.records.ranking import candidates, has_headlines
-from locator.records.search import Hit, Index
+from locator.records.search import BEST_QUALITY, Hit, Index
 from locator.records.wrapper import Wrapper
 
 _TRIED_PLACES = 30  # of the value that is on the page least often
@@ -21,9 +21,14 @@ _MAX_LISTED_PIECES = 120  # a larger member of a region is a section of the page
 
 
 def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrapper:
-    """`example` maps the name of each field to its value in one record: a text, a link's or an image's address.
+    """Learn a wrapper from the values of one record of a page.
 
-    Raises InputError when a value is not on the page, or the values are not in one record.
+    `example` maps the name of each field to its value: a text, or the address of a link or an image. `url` is the
+    page's address. Raises InputError when a value is not on the page, or the values are not in one record.
+
+    >>> shop = "<ul><li><b>Oak desk</b> <i>$90</i><li><b>Reading lamp</b> <i>$15</i></ul>"
+    >>> learn(shop, {"title": "Oak desk", "price": "$90"}).extract(shop)[1].fields
+    {'title': 'Reading lamp', 'price': '$15'}
     """
     if not example:
         raise InputError("the example has no fields")
@@ -40,7 +45,7 @@ def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrappe
         if best and weight <= best[0]:
             break
         if found := _assign(page, run, values):
-            worth = weight * min(1, sum(hit.quality for hit in found.values()) / (14 * len(found))) ** 3
+            worth = weight * min(1, sum(hit.quality for hit in found.values()) / (BEST_QUALITY * len(found))) ** 3
             if best is None or worth > best[0]:
                 best = worth, run, found
     if best is None:
@@ -153,6 +158,5 @@ def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> FieldSpan:
     twin = hit.first
     if hit.source == "link":
         twin = next(at for at, other in enumerate(pieces) if other.link == piece.link)
-    return FieldSpan(
-        name, hit.source, twin, 0, hit.first, 0, value.strip() in (piece.link, piece.image) and "://" not in value
-    )
+    is_relative = value.strip() in (piece.link, piece.image) and "://" not in value
+    return FieldSpan(name, hit.source, twin, 0, hit.first, 0, as_written=is_relative)

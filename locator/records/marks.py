@@ -29,7 +29,12 @@ Position = tuple[int, int]  # a piece, and an offset in its text
 
 
 def learn_marked(html: str, url: str = "") -> Wrapper:
-    """Raises InputError when the marks are missing or do not pair up."""
+    """Learn a wrapper from a page in which one record is marked. Raises InputError when the marks are wrong.
+
+    >>> shop = "<ul>(((BEGIN)))<li><b>(((title)))Oak desk</b> (((price)))$90</li>(((END)))<li><b>Lamp</b> $15</ul>"
+    >>> learn_marked(shop).fields
+    ['title', 'price']
+    """
     page = parse(unmarked(html), url)
     marks = [(name, (piece, offset)) for name, piece, offset in page.marks]
     if len(marks) < 2 or (marks[0][0], marks[-1][0]) != ("BEGIN", "END"):
@@ -70,6 +75,7 @@ def _as_comments(record: str) -> str:
 
 
 def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tuple[list[FieldSpan], list[str]]:
+    """The fields that the marks name, and the texts that every record must have."""
     base = run[0].first
     parts, required = [], []
     field = ""
@@ -95,13 +101,7 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
         if stretches:
             (first, start, _), (last, _, end) = stretches[0], stretches[-1]
             part = FieldSpan(field, "text", first - base, start, last - base, end)
-            if (
-                parts
-                and parts[-1].name == field
-                and parts[-1].source == "text"
-                and mark in ("[[[", "]]]")
-                and _adjoins(page, base, parts[-1], part)
-            ):
+            if parts and mark in ("[[[", "]]]") and _continues(page, base, parts[-1], part):
                 before = parts.pop()
                 part = FieldSpan(field, "text", before.first, before.start, part.last, part.end)
             parts.append(part)
@@ -118,7 +118,10 @@ def _refuse_misspelling(mark: str) -> None:
         raise InputError(f"the mark ((({mark}))) is not known; did you mean (((nodump)))?")
 
 
-def _adjoins(page: Page, base: int, before: FieldSpan, after: FieldSpan) -> bool:
+def _continues(page: Page, base: int, before: FieldSpan, after: FieldSpan) -> bool:
+    """Whether `after` is more text of the same field, with nothing left out between the two."""
+    if before.name != after.name or before.source != "text":
+        return False
     return not any(_texts(page, (before.last + base, before.end), (after.first + base, after.start)))
 
 

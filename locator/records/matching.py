@@ -30,6 +30,8 @@ class _Match(NamedTuple):
 
 
 class Matcher:
+    """Finds the records of one page that are like one pattern. Call `find` once."""
+
     def __init__(self, pattern: Pattern, page: Page) -> None:
         self.pattern, self.page = pattern, page
         self._places = tuple(slot.place for slot in pattern.slots)
@@ -67,6 +69,7 @@ class Matcher:
         return first.run[0].tag in ("tr", "table") and numbered == [True, False, True]
 
     def _home(self) -> Candidate | None:
+        """The page's list that is most like the example's, by where it stands and how well its records fit."""
         context = self.pattern.context
         near = [
             (max(similarity(context, context_of(run[0])) for run in (each.runs[0], each.runs[-1])), each)
@@ -104,6 +107,9 @@ class Matcher:
     def _runs(self, stands_well: Callable[[Node], bool]) -> Iterator[Run]:
         """What could be a record, by its first tag and by where it stands."""
         top = self.pattern.top
+        longest = (
+            len(top) + 2 if len(top) > 1 else 1
+        )  # a record of several siblings may have some that the example lacks
 
         def can_start(node: Node) -> bool:
             return node.tag == top[0] and node.last > node.first and self._claims.is_free((node,)) and stands_well(node)
@@ -114,7 +120,7 @@ class Matcher:
         for parent in reversed(self.page.elements):  # the innermost of nested candidates goes first
             for place, node in enumerate(parent.children):
                 if can_start(node):
-                    siblings = parent.children[place : place + len(top) + 2 * (len(top) > 1)]
+                    siblings = parent.children[place : place + longest]
                     again = [at for at, each in enumerate(siblings) if each.tag == top[0]][top.count(top[0]) :]
                     yield tuple(siblings[: min(again, default=len(siblings))])
 

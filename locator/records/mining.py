@@ -32,6 +32,10 @@ def find_records(
     Links and images are resolved against `url`. `threshold`, from 0 to 1, is how similar the tag strings of
     neighbouring records must be. `with_price` keeps the regions in which most records show a price. `menus` keeps
     navigation and minor regions too.
+
+    >>> shop = "<ul><li><a href=/desk>Oak desk</a> $90<li><a href=/lamp>Reading lamp</a> $15</ul>"
+    >>> find_records(shop, "https://shop.example/")[0].records[1].fields
+    {'title': 'Reading lamp', 'link': 'https://shop.example/lamp', 'price': '$15'}
     """
     if not 0 < threshold <= 1:
         raise InputError(f"the threshold must be above 0 and at most 1, not {threshold}")
@@ -59,6 +63,7 @@ def _region(page: Page, candidate: Candidate) -> Region:
 
 
 def as_records(page: Page, runs: list[Run], rows: list[Row]) -> list[Record]:
+    """Each run with its fields as a `Record`, under the heading that it stands below."""
     records, heading, end = [], "", 0
     for run, row in zip(runs, rows, strict=True):
         if run[0].first > end:

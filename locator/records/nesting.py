@@ -11,14 +11,15 @@ from dataclasses import replace
 from locator.records.page import CELLS, Claims, Page, Run
 from locator.records.ranking import Candidate
 
-_NEARLY_ALL = 0.75  # of a region's text: one inner region that has this much takes its place
-_MOST = 0.65  # and this much of its fields, of which headings and headers take more
-_MUCH = 0.2  # the same for all the lists inside it, weighed by how many of its records look like sections
+# An inner region takes the place of an outer one if it has these shares of its text and of its fields. The second is
+# lower, because headings and headers are fields with little text.
+_NEARLY_ALL, _MOST = 0.75, 0.65
+_MUCH = 0.2  # a region whose records look like sections is dropped if the lists inside it have this share of its text
 _RIVALS = 200  # the best regions, which may take another's place
 
 
 def choose(page: Page, ranked: list[Candidate]) -> list[Candidate]:
-    """Regions that do not overlap, the best first."""
+    """Of the candidates, best first, those that do not overlap. A finer list inside a region takes its place."""
     claims = Claims(page)
     chosen = []
     whole = [candidate for candidate in ranked if candidate.stands_alone][:_RIVALS]

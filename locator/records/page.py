@@ -84,10 +84,12 @@ class Piece:
 
     @property
     def link(self) -> str:
+        """The address of the link that it stands in, as written; empty outside links."""
         return (self.node.link.attributes["href"] or "").strip() if self.node.link else ""
 
     @property
     def bold(self) -> bool:
+        """Whether all of it is bold."""
         return "b" in self.style
 
 
@@ -103,7 +105,11 @@ Run = tuple[Node, ...]  # the top nodes of one record: a generalised node, in th
 
 
 class Page:
-    """Made by `parse`. Every measure of a node takes constant time."""
+    """A parsed page, as `parsing.parse` makes it. Every measure of a node takes constant time.
+
+    `<li><a href=/desk>Oak <b>desk</b></a> $90</li>` has the elements `li` and `a`, the pieces `Oak desk` and `$90`, and
+    a tag string of four symbols: `li`, `a`, text in a link, and plain text.
+    """
 
     def __init__(self, elements: list[Node], shape: str, pieces: list[Piece], url: str, marks: list[Mark]) -> None:
         self.elements = elements  # in document order, the body first
@@ -126,15 +132,19 @@ class Page:
         return self.repeats[text] < 3 or len(text) > 40 or bool(_DIGIT.search(text))
 
     def has_content(self, node: Node) -> bool:
+        """Whether a node holds any text, or a picture that is no icon."""
         return self._content[node.last] > self._content[node.first]
 
     def characters(self, first: int, last: int) -> int:
+        """The length of the text in the pieces `first:last`."""
         return self._characters[last] - self._characters[first]
 
     def length(self, run: Iterable[Node]) -> int:
+        """The length of the text in some nodes."""
         return sum(self._characters[node.last] - self._characters[node.first] for node in run)
 
     def fields(self, node: Node) -> int:
+        """How many pieces of data a node holds: see `is_field`."""
         return self._fields[node.last] - self._fields[node.first]
 
     def shape_of(self, first: Node, last: Node) -> str:
@@ -153,9 +163,11 @@ class Page:
         return [piece for node in run for piece in self.pieces[node.first : min(node.last, node.first + limit)]]
 
     def text_of(self, run: Iterable[Node]) -> str:
+        """The text of some nodes, with a blank between their pieces."""
         return " ".join(piece.text for piece in self.pieces_of(run) if piece.text)
 
     def absolute(self, address: str) -> str:
+        """An address resolved against the page's own. It stays as written if that is unknown."""
         try:
             return urljoin(self.url, address) if self.url and address else address
         except ValueError:
@@ -169,9 +181,11 @@ class Claims:
         self._taken = bytearray(len(page.pieces))
 
     def is_free(self, run: Run) -> bool:
+        """Whether no part of a run belongs to a record yet."""
         return all(self._taken.find(1, node.first, node.last) < 0 for node in run)
 
     def take(self, run: Run) -> None:
+        """Note that a run is a record."""
         for node in run:
             self._taken[node.first : node.last] = b"\1" * (node.last - node.first)
 

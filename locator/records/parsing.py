@@ -49,6 +49,7 @@ def parse(html: str, url: str = "") -> Page:
 
 
 def as_page(html: str | Page, url: str) -> Page:
+    """Parse HTML. A page that is parsed already is returned as it is."""
     return html if isinstance(html, Page) else parse(html, url)
 
 

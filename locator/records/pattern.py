@@ -39,6 +39,8 @@ class FieldSpan:
 
 @dataclass(frozen=True)
 class Pattern:
+    """One example record: where it stood, its pieces, and which stretches of them are fields."""
+
     context: tuple[str, ...]  # the tags and names of the record's first node and of what is above it
     top: tuple[str, ...]  # the tags of its top nodes
     slots: tuple[Slot, ...]
@@ -54,6 +56,7 @@ class Pattern:
 
 
 def make_pattern(page: Page, run: Run, parts: Iterable[FieldSpan], required: Iterable[str] = ()) -> Pattern:
+    """The pattern of the record `run`, whose fields are `parts`."""
     pieces, places = describe(page, run)
     slots = (Slot(place, piece.text, tuple(piece.tags)) for piece, place in zip(pieces, places, strict=True))
     return Pattern(context_of(run[0]), tuple(node.tag for node in run), tuple(slots), tuple(parts), tuple(required))

@@ -12,5 +12,9 @@ _PRICE = re.compile(rf"(?:{_SIGN}|\b{_CODE}\.?)\s?\.?\d|\d(?:[.,][-–])?\s?(?:{
 
 
 def has_price(text: str) -> bool:
-    """A number next to a currency's sign, code or name."""
+    """Whether a text has a number next to a currency's sign, code or name.
+
+    >>> has_price("from 12,50 €"), has_price("12 pages")
+    (True, False)
+    """
     return bool(_PRICE.search(text))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -63,7 +62,7 @@ def candidates(page: Page, threshold: float = DEFAULT_THRESHOLD) -> list[Candida
 
 
 class _Measures(NamedTuple):
-    """Of one record, or the mean over a region's."""
+    """Of one record, or the mean over a region's. In a mean, each `is_` and `has_` field is a share of the records."""
 
     worth: float
     fields: float  # pieces of data, up to four
@@ -79,6 +78,19 @@ class _Measures(NamedTuple):
     has_price: float
     has_picture: float
     has_headlines: float
+
+    @property
+    def has_prose(self) -> bool:
+        return self.prose > 0.15 * self.characters or (self.prose > 20 and self.links < 9)
+
+    @property
+    def has_goods(self) -> bool:
+        return self.has_price + self.has_picture >= 0.5
+
+    @property
+    def is_rich(self) -> bool:
+        """Whether the content alone shows that this is no navigation."""
+        return self.has_price > 0.5 or self.prose > 0.3 * self.characters
 
 
 def _measure(page: Page, run: Run, pieces: list[Piece], seen: Counter[str]) -> _Measures:
@@ -124,43 +136,64 @@ def has_headlines(pieces: list[Piece]) -> bool:
 
 
 def _assess(page: Page, runs: list[Run], header: list[Node]) -> Candidate:
+    """Score a region by a sample of its records."""
     sample = spread(runs, _SAMPLE)
+    mean = _mean_measures(page, sample)
+    shapes = ["".join(page.shape_of(node, node) for node in run) for run in sample]
+    regularity = fmean(similarity(one, other) for one, other in pairwise(shapes))
+    standing = _standing(page, runs[0][0])
+    length = sum(map(page.length, runs))
+    is_tabular = runs[0][0].tag == "tr" and mean.fields >= 2
+    is_the_page = standing == 1 and len(runs) > 4 and length > 0.6 * page.characters(0, len(page.pieces))
+    is_data = bool(header) or is_the_page or (is_tabular and mean.has_plain_fields > 0.9)
+    is_menu = _is_menu(mean, standing, is_data)
+
+    score = _content_score(mean, is_tabular, is_menu) * (len(runs) - 1) * regularity
+    score *= standing**0.6 if mean.is_rich else standing  # a class name such as "side" can mislead
+    if header:
+        score *= 1.3
+    if len(runs) < 4:  # they may be the columns of a layout, which are uneven
+        lengths = [page.length(run) + 1 for run in sample]
+        score *= (min(lengths) / max(lengths)) ** 0.5
+    stands_alone = _stands_alone(mean, runs[0][0])
+    return Candidate(runs, header, score, length, regularity, is_menu, stands_alone, mean.has_headlines)
+
+
+def _mean_measures(page: Page, sample: list[Run]) -> _Measures:
     contents = [page.pieces_of(run, 40) for run in sample]
     seen = Counter(piece.text for pieces in contents for piece in pieces)
     measures = (_measure(page, run, pieces, seen) for run, pieces in zip(sample, contents, strict=True))
-    mean = _Measures(*(sum(values) / len(sample) for values in zip(*measures, strict=True)))
-    shapes = ["".join(page.shape_of(node, node) for node in run) for run in sample]
-    regularity = fmean(similarity(one, other) for one, other in pairwise(shapes))
-    lengths = [page.length(run) + 1 for run in sample]
-    standing = _standing(page, runs[0][0])
-    is_tabular = runs[0][0].tag == "tr" and mean.fields >= 2
-    has_prose = mean.prose > 0.15 * mean.characters or (mean.prose > 20 and mean.links < 9)
-    has_goods = mean.has_price + mean.has_picture >= 0.5
-    has_short_links = mean.is_linked > 0.7 and not has_prose and mean.link_characters < _MENU_ITEM * mean.links
-    length = sum(map(page.length, runs))
-    is_the_page = standing == 1 and len(runs) > 4 and length > 0.6 * page.characters(0, len(page.pieces))
-    is_data = (
-        has_goods or bool(header) or (is_tabular and mean.has_plain_fields > 0.9) or is_the_page or mean.has_title > 0.6
-    )
-    is_rich = mean.has_price > 0.5 or mean.prose > 0.3 * mean.characters
-    is_menu = mean.characters < 2 or (has_short_links and not is_data) or (standing < 0.3 and not is_rich)
-    score = math.prod(
-        (
-            mean.worth * (len(runs) - 1),
-            min(1, 0.05 + 0.3 * mean.fields),
-            regularity,
-            standing**0.6 if is_rich else standing,  # names can mislead
-            1.3 if header else 1,
-            1 - 0.7 * mean.is_in_line,
-            (min(lengths) / max(lengths)) ** 0.5 if len(runs) < 4 else 1,  # the columns of a layout are uneven
-            1 if mean.is_linked > 0.5 else 0.8 if is_tabular else 0.5,
-            1 + mean.has_price + 0.3 * mean.has_picture,
-            0.15 if is_menu else 1 if has_prose or mean.has_price else 0.6,
-        )
-    )
-    is_whole = mean.fields >= (1.8 if mean.is_linked > 0.5 or has_goods else 2.8)
-    stands_alone = is_whole or (mean.is_all_links == 1 and mean.is_in_line < 0.2 and runs[0][0].tag not in CELLS)
-    return Candidate(runs, header, score, length, regularity, is_menu, stands_alone, mean.has_headlines)
+    return _Measures(*(sum(values) / len(sample) for values in zip(*measures, strict=True)))
+
+
+def _is_menu(mean: _Measures, standing: float, is_data: bool) -> bool:
+    """A menu has no text, or stands in the navigation, or is short links with no sign of being data."""
+    if mean.characters < 2 or (standing < 0.3 and not mean.is_rich):
+        return True
+    if is_data or mean.has_goods or mean.has_prose or mean.has_title > 0.6:
+        return False
+    return mean.is_linked > 0.7 and mean.link_characters < _MENU_ITEM * mean.links
+
+
+def _content_score(mean: _Measures, is_tabular: bool, is_menu: bool) -> float:
+    """What a typical record adds to its region's score."""
+    score = mean.worth * min(1, 0.05 + 0.3 * mean.fields)
+    score *= 1 - 0.7 * mean.is_in_line
+    score *= 1 + mean.has_price + 0.3 * mean.has_picture
+    if mean.is_linked <= 0.5:
+        score *= 0.8 if is_tabular else 0.5
+    if is_menu:
+        score *= 0.15
+    elif not (mean.has_prose or mean.has_price):
+        score *= 0.6
+    return score
+
+
+def _stands_alone(mean: _Measures, first: Node) -> bool:
+    """Whether records are whole things: they have several fields, or are links on lines of their own."""
+    fewest_fields = 1.8 if mean.is_linked > 0.5 or mean.has_goods else 2.8
+    is_list_of_links = mean.is_all_links == 1 and mean.is_in_line < 0.2 and first.tag not in CELLS
+    return mean.fields >= fewest_fields or is_list_of_links
 
 
 def _is_choice(piece: Piece) -> bool:

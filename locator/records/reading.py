@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from locator.records.alignment import is_figure
+from locator.records.alignment import Place, is_figure
 from locator.records.carrying import Bounds, carry
 from locator.records.columns import Row
 from locator.records.page import Node, Page, Piece
@@ -12,7 +12,7 @@ _PROSE = 60  # characters. A shorter field is a name or a title, which has one l
 
 
 def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[int, int]) -> Row:
-    """`pairs` gives the piece for each slot that has one."""
+    """The value of each of the pattern's fields in one record. `pairs` gives the piece for each slot that has one."""
     values: dict[str, list[str]] = {}
     for part in pattern.parts:
         if part.source == "text":
@@ -116,12 +116,11 @@ def _fills_its_element(pattern: Pattern, part: FieldSpan) -> bool:
     place = pattern.slots[part.first].place
     beside = [slot.place for at, slot in enumerate(pattern.slots) if not part.first <= at <= part.last and slot.text]
     is_inner = len(place.tags) > 1 or len(pattern.top) > 1
-    return (
-        bool(place.tags)
-        and is_inner
-        and not any(
-            (other.tags[: len(place.tags)], other.cells, other.classes[: len(place.classes)])
-            == (place.tags, place.cells, place.classes)
-            for other in beside
-        )
-    )
+    return bool(place.tags) and is_inner and not any(_is_within(other, place) for other in beside)
+
+
+def _is_within(other: Place, place: Place) -> bool:
+    """Whether `other` stands in the same element as `place`, or in one inside it."""
+    same_tags = other.tags[: len(place.tags)] == place.tags
+    same_classes = other.classes[: len(place.classes)] == place.classes
+    return same_tags and same_classes and other.cells == place.cells

@@ -10,6 +10,8 @@ Kind = Literal["table", "records"]
 
 @dataclass(frozen=True)
 class Record:
+    """One item of a list: its whole text, and its values by the names of their columns."""
+
     text: str
     fields: dict[str, str]
     elements: tuple[dict[str, str | None], ...]  # the attributes of each of its top elements
@@ -18,6 +20,8 @@ class Record:
 
 @dataclass(frozen=True)
 class Region:
+    """One list of records on a page."""
+
     kind: Kind  # a table has one row a record and one cell a field
     columns: tuple[str, ...]
     records: tuple[Record, ...]
@@ -26,9 +30,11 @@ class Region:
 
     @property
     def heading(self) -> str:
+        """The heading above the list; empty if it has none."""
         return self.records[0].heading
 
     def to_dict(self) -> dict[str, Any]:
+        """The region as `locate records --json` prints it."""
         return {
             "kind": self.kind,
             "heading": self.heading,

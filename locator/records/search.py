@@ -16,6 +16,7 @@ from locator.records.pattern import ValueSource
 
 _TYPED = CONTROLS | str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
 _MAX_HITS = 5000
+BEST_QUALITY = 14  # of a hit: the value is all of one piece, letter for letter
 
 
 class Hit(NamedTuple):
@@ -29,12 +30,17 @@ class Hit(NamedTuple):
     quality: int  # the higher, the more surely this is the value and not a chance part of another
 
     def overlaps(self, other: Hit) -> bool:
+        """Whether both take some of the same text, or the same address."""
         starts = max((self.first, self.start), (other.first, other.start))
         return self.source == other.source and starts < min((self.last, self.end or 1), (other.last, other.end or 1))
 
 
 def fold(text: str) -> str:
-    """A text without what typing it changes: blanks, letter case, typographic marks, and how accents are encoded."""
+    """A text without what typing it changes: blanks, letter case, typographic marks, and how accents are encoded.
+
+    >>> fold("It’s  Here") == fold("it's here")
+    True
+    """
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKD", text).translate(_TYPED)
     return "".join(text.casefold().split())
@@ -56,10 +62,9 @@ class Index:
 
     def nearest(self, value: str) -> str:
         """The text or address that is most like a value."""
+        choices = []
         if "/" in value and " " not in value:
             choices = [self.page.absolute(each) for piece in self.pieces for each in (piece.link, piece.image)]
-        else:
-            choices = []
         choices += (piece.text for piece in self.pieces)
         best = process.extractOne(value[:300], [each[:1000] for each in choices if each], scorer=_resemblance)
         return best[0] if best else ""

@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
@@ -49,6 +49,27 @@ def sibling_regions(page: Page, threshold: float) -> Iterator[list[Run]]:
             yield with_bare_first(page, runs)
 
 
+def _most_typical(shapes: list[str]) -> int:
+    """The index of the tag string that is most like the others, among a sample."""
+    sample = range(0, len(shapes), (len(shapes) // 7) | 1)
+    return max(sample, key=lambda one: sum(similarity(shapes[one], shapes[other]) for other in sample))
+
+
+def _longest_stretch(likeness: list[float]) -> list[int]:
+    """The indexes of the longest row of nodes that belong. It carries on past a few strangers, such as adverts.
+
+    >>> _longest_stretch([1, 0, 0.9, 0, 0, 0, 0, 1])
+    [0, 2]
+    """
+    stretches: list[list[int]] = [[]]
+    for index, alike in enumerate(likeness):
+        if alike:
+            if stretches[-1] and index - stretches[-1][-1] > _MAX_STRANGERS + 1:
+                stretches.append([])
+            stretches[-1].append(index)
+    return max(stretches, key=len)
+
+
 class _Judge:
     """Chooses among the cuts of some siblings."""
 
@@ -56,6 +77,7 @@ class _Judge:
         self.siblings, self.items, self.threshold = siblings, siblings.items, threshold
 
     def regions(self) -> list[list[Span]]:
+        """The best region, then the best on either side of it, and so on. In the page's order."""
         found: list[list[Span]] = []
         stretches = [(0, len(self.items))]
         while stretches and len(found) < _MAX_REGIONS:
@@ -66,6 +88,7 @@ class _Judge:
         return sorted(found)
 
     def _best(self, low: int, high: int) -> _Cut:
+        """The best region among the siblings `low:high`: of single siblings, unless larger units are worth more."""
         siblings = self.siblings
         best = self._judge([(index, index + 1) for index in range(low, high)])
         uniform = len(set(siblings.kinds[low:high])) == 1 and len(set(siblings.gaps[low + 1 : high])) == 1
@@ -81,43 +104,40 @@ class _Judge:
         if len(spans) < 2:
             return _NOTHING
         shapes = [self.siblings.shape(span) for span in spans]
-        sample = range(0, len(spans), (len(spans) // 7) | 1)
-        model = max(sample, key=lambda one: sum(similarity(shapes[one], shapes[other]) for other in sample))
+        model = _most_typical(shapes)
         likeness = [self._likeness(spans, shapes, index, model) for index in range(len(spans))]
         likeness[model] = max(likeness[:model] + likeness[model + 1 :])
-        stretches: list[list[int]] = [[]]
-        for index, alike in enumerate(likeness):
-            if alike:
-                if stretches[-1] and index - stretches[-1][-1] > _MAX_STRANGERS + 1:
-                    stretches.append([])
-                stretches[-1].append(index)
-        members = max(stretches, key=len)
+        members = _longest_stretch(likeness)
         if len(members) < 2:
             return _NOTHING
-        explained = covered = 0.0
-        twins = Counter(shapes)
-        kinds = self.siblings.kinds
-        seen = Counter(kind for index in members for kind in set(kinds[slice(*spans[index])]))
-        for index in members:
-            start, stop = spans[index]
-            alike = likeness[index]
-            if self._starts_alike(start, spans[model][0]):  # then what differs is an optional part
-                alike = (
-                    (alike + 1) / 2 if twins[shapes[index]] > 1 or self.items[start].classes else (2 * alike + 1) / 3
-                )
-            elif stop - start > 1:
-                alike = 0.9 * min(alike, SAME)
-            # Little is gained by taking in a sibling that few records have.
-            size = max(1, sum(1 if seen[kind] >= 0.3 * len(members) else 0.3 for kind in kinds[start:stop]))
-            explained += size * min(1, alike / SAME) ** 2
-            covered += stop - start
-        some = members[:: len(members) // 12 + 1]
-        parting = sorted(self.siblings.breaks[spans[index][0]] for index in members[1:])[(len(members) - 2) // 2]
-        wholeness = sum(self._wholeness(spans[index], parting) for index in some) / len(some)
-        # A larger unit has to earn its place, the more so where few repeats vouch for it.
-        simplicity = 1 - math.log2(covered / len(members)) * (0.04 + 0.12 / len(members))
         region = [spans[index] for index in members]
+        twins = Counter(shapes)
+        fits = [self._fit(spans[index], spans[model], likeness[index], twins[shapes[index]] > 1) for index in members]
+        explained = sum(size * fit for size, fit in zip(self._sizes(region), fits, strict=True))
+        parting = median_low(self.siblings.breaks[start] for start, _ in region[1:])
+        sample = region[:: len(region) // 12 + 1]
+        wholeness = sum(self._wholeness(span, parting) for span in sample) / len(sample)
+        # A larger unit has to earn its place, the more so where few repeats vouch for it.
+        mean_size = sum(stop - start for start, stop in region) / len(region)
+        simplicity = 1 - math.log2(mean_size) * (0.04 + 0.12 / len(region))
         return _Cut(explained * wholeness * simplicity * self._phase(region, spans[model]), region)
+
+    def _fit(self, span: Span, model: Span, alike: float, has_twin: bool) -> float:
+        """How well the model explains a generalised node, from 0 to 1. A twin has exactly the same tag string."""
+        start, stop = span
+        if self._starts_alike(start, model[0]):  # then what differs is an optional part
+            is_confirmed = has_twin or self.items[start].classes
+            alike = (alike + 1) / 2 if is_confirmed else (2 * alike + 1) / 3
+        elif stop - start > 1:
+            alike = 0.9 * min(alike, SAME)
+        return min(1, alike / SAME) ** 2
+
+    def _sizes(self, region: list[Span]) -> list[float]:
+        """The number of siblings in each record. One of a kind that few records have counts for little."""
+        records = [self.siblings.kinds[start:stop] for start, stop in region]
+        seen = Counter(kind for kinds in records for kind in set(kinds))
+        weight = {kind: 1 if count >= 0.3 * len(region) else 0.3 for kind, count in seen.items()}
+        return [max(1, sum(weight[kind] for kind in kinds)) for kinds in records]
 
     def _phase(self, region: list[Span], model: Span) -> float:
         """Less than 1 where the cuts seem to run through the records."""
@@ -158,9 +178,9 @@ class _Judge:
         ours, theirs = self.items[one], self.items[other]
         if ours.tag != theirs.tag or ours.classes[:1] != theirs.classes[:1]:
             return False
-        return (
-            bool(ours.classes) or ours.tag in (*ITEMS, "dt") or self.siblings.kinds[one] == self.siblings.kinds[other]
-        )
+        if ours.classes or ours.tag in (*ITEMS, "dt"):
+            return True
+        return self.siblings.kinds[one] == self.siblings.kinds[other]
 
     def _likeness(self, spans: list[Span], shapes: list[str], index: int, model: int) -> float:
         """The similarity of a generalised node to the region's most typical one; 0 if it does not belong."""
@@ -219,8 +239,11 @@ class _Judge:
         item = self.items[index]
         if item.tag == "a" or not self.siblings.fields[index]:
             return None
-        cells = len(item.children) if item.tag == "tr" and self.siblings.fields[index] > 2 else 0
-        return item.tag, item.classes[:1] or item.tag in ITEMS or (cells > 2 and cells) or self.siblings.openings[index]
+        if item.classes or item.tag in ITEMS:
+            return item.tag, item.classes[:1]
+        if item.tag == "tr" and self.siblings.fields[index] > 2 and len(item.children) > 2:
+            return item.tag, len(item.children)
+        return item.tag, self.siblings.openings[index]
 
     def _standing(self, index: int) -> float:
         """How well one sibling can be a record by itself."""

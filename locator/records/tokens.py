@@ -18,6 +18,8 @@ _PHRASE, _FIGURE = re.compile(rf"{_WORD}(?:[\s,.]+{_WORD})*"), re.compile(_NUMBE
 
 
 class Token(NamedTuple):
+    """A stretch `start:end` of a text. A tag has no length, and its `text` is the formatting that starts there."""
+
     kind: Kind
     text: str
     start: int
@@ -39,5 +41,9 @@ def tokenise(text: str, tags: Iterable[tuple[int, str]] = (), cuts: Iterable[int
 
 @lru_cache(maxsize=4096)
 def form(text: str) -> str:
-    """How a text starts, with `a` for each phrase and `0` for each number: `Was $12.50` is `a$0`."""
+    """How a text starts, with `a` for each phrase and `0` for each number.
+
+    >>> form("Was $12.50")
+    'a$0'
+    """
     return _FIGURE.sub("0", _PHRASE.sub("a", text[:60])).replace(" ", "")

@@ -27,6 +27,7 @@ class Wrapper:
 
     @property
     def fields(self) -> list[str]:
+        """The names of the fields, in the example's order."""
         return list(dict.fromkeys(part.name for part in self.pattern.parts))
 
     def extract(self, html: str | Page, url: str = "", *, anywhere: bool = False) -> list[Record]:
@@ -39,14 +40,15 @@ class Wrapper:
         return as_records(page, runs, rows)
 
     def to_json(self) -> str:
+        """The text of the wrapper's file."""
         pattern = asdict(self.pattern)
         for slot in pattern["slots"]:
             slot["place"] = slot["place"]._asdict()
-        return (
-            json.dumps({"format": FORMAT, "version": VERSION, "pattern": pattern}, ensure_ascii=False, indent=1) + "\n"
-        )
+        document = {"format": FORMAT, "version": VERSION, "pattern": pattern}
+        return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the file that `Wrapper.load` reads."""
         Path(path).write_text(self.to_json(), encoding="utf-8")
 
     @classmethod
