@@ -43,7 +43,7 @@ def is_url(cell: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def clicked_url(cell: str, home: str) -> str | None:
-    """None for what is no web address, and for the homepage itself."""
+    """The absolute URL in a cell. None for what is no web address, and for the homepage itself."""
     try:
         url = article_url(cell, home)
         url.encode()
@@ -114,7 +114,8 @@ def time_of(cell: str, day_first: bool) -> tuple[datetime, bool]:
 
     def year_first(date: re.Match[str]) -> str:
         day, month = (date[1], date[3]) if day_first else (date[3], date[1])
-        return f"{'20' * (len(date[4]) == 2)}{date[4]}-{month:0>2}-{day:0>2}"
+        year = date[4] if len(date[4]) == 4 else f"20{date[4]}"
+        return f"{year}-{month:0>2}-{day:0>2}"
 
     text = _YEAR_LAST.sub(year_first, cell)
     if not _CLOCK.search(text):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from locator.clicks.cells import count_of, is_time, is_url
 from locator.errors import InputError
 
-SAMPLE = 500
+SAMPLE = 500  # rows, by which the columns are judged
 # Patterns of names, the best first.
 _LINK = r"(link|click(ed)?|target|destination|outbound|next)( page)?( url)?|href"
 _URLS = _LINK, r"(metadata )?url|(page|article|full) (url|location)", r".*(url|path|page).*"
@@ -149,6 +149,17 @@ class Header:
 
     def _labels(self, columns: Sequence[int]) -> str:
         return ", ".join(map(self.label, columns[:12]))
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether these are an export's column names: one is that of a URL, and another that of a time or a count.
+
+    >>> is_header(["Date + hour", "Page path", "Views"]), is_header(["name", "age"])
+    (True, False)
+    """
+    names = [_plain(cell) for cell in cells]
+    has_url = any(re.fullmatch("|".join(_URLS), name) for name in names)
+    return has_url and any(re.fullmatch("|".join(_TIMES + _COUNTS), name) for name in names)
 
 
 def _plain(name: str) -> str:

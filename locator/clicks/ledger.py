@@ -36,7 +36,7 @@ class Receipt(NamedTuple):
 
 
 def save(store: BaseStore, batch: Batch) -> Receipt:
-    """Store all of a batch, or none of it."""
+    """Store all of a batch, or none of it. Clicks that the store has from the same source are not counted again."""
     read, new, unmatched = 0, 0, Counter[str]()
     with store.writing() as connection:
         store.lock(connection, CLICKS_LOCK)
@@ -162,12 +162,13 @@ def _keep_only(connection: sa.Connection, row: sa.Row[Any], records: NDArray[np.
 
 def _fuller(old: Tally, new: Tally) -> Tally:
     """At each moment, the counts with the greater sum. One export may list /a and /a#top, and the next only /a."""
-    lead = Counter[tuple[int, int]]()
-    for sign, tally in ((-1, old), (1, new)):
-        for (_, second, mark), count in tally.items():
-            lead[second, mark] += sign * count
-    kept = {at: count for at, count in old.items() if lead[at[1:]] <= 0}
-    return Counter(kept | {at: count for at, count in new.items() if lead[at[1:]] > 0})
+    gain = Counter[tuple[int, int]]()  # of `new` over `old`, by second and mark
+    for (_, second, mark), count in new.items():
+        gain[second, mark] += count
+    for (_, second, mark), count in old.items():
+        gain[second, mark] -= count
+    kept = {at: count for at, count in old.items() if gain[at[1:]] <= 0}
+    return Counter(kept | {at: count for at, count in new.items() if gain[at[1:]] > 0})
 
 
 def _packed(tally: Tally) -> Iterator[dict[str, object]]:

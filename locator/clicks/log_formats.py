@@ -14,6 +14,7 @@ _QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 _COMBINED = re.compile(
     rf"\[(\d\d/\w{{3}}/\d{{4}}:[\d:]{{8}} [+-]\d{{4}})\] {_QUOTED} (\d{{3}}) (\S+)(?: {_QUOTED} {_QUOTED})?"
 )
+_W3C_OR_JSON = re.compile(r'^(#Fields: |#Version: 1\.0| *\{\s*")', re.MULTILINE)
 _ESCAPED_BYTE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _ADDRESS = re.compile(r"\d+(?:\.\d+){3}|[0-9a-f]{4}(?::[0-9a-f]*){2,7}")
 _ESCAPED_TWICE = re.compile(r"%25(?=[0-9a-fA-F]{2})")  # CloudFront escapes the % of an address once more
@@ -39,7 +40,8 @@ _JSON_NAMES = {
 # The headers that say why a request was made, whatever a log puts round their names.
 _PURPOSE_HEADER = re.compile(r"purpose|x.moz|prefetch")
 _DESTINATION_HEADER = re.compile(r"sec.fetch.dest")
-_PREFETCH = re.compile(r"prefetch|prerender|preview", re.IGNORECASE)
+_PREFETCH = re.compile(r"(?<![\w./-])pre(fetch|render|view)(?![\w./-])", re.IGNORECASE)  # not preview.example.com
+_EPOCH = re.compile(r"(\d{10})(\d{3}|\d{6}|\d{9}|\.\d+)?")
 
 
 class Request(NamedTuple):
@@ -59,9 +61,7 @@ class Request(NamedTuple):
 
 def is_log(start: str) -> bool:
     """Whether a file that starts with this text is an access log. One that was just rotated is empty."""
-    return not start.strip() or bool(
-        _COMBINED.search(start) or re.search(r'^(#Fields: | *\{\s*")', start, re.MULTILINE)
-    )
+    return not start.strip() or bool(_COMBINED.search(start) or _W3C_OR_JSON.search(start))
 
 
 def read_requests(lines: Iterable[str]) -> Iterator[Request | None]:
@@ -85,9 +85,12 @@ def _from_combined(line: str) -> Request | None:
         return None
     time, request, status, size, referrer, agent = found.groups()
     method, target, *_ = *str(request).split(" "), ""
-    target, added_fields = _ESCAPED_BYTE.sub(r"%\1", target), line[found.end() :]
-    is_prefetch = bool(_PREFETCH.search(added_fields))
-    client = line[: found.start()] + "".join(_ADDRESS.findall(added_fields))  # a proxy names the reader at the end
+    if "\\" in target:
+        target = _ESCAPED_BYTE.sub(r"%\1", target)
+    client, added_fields, is_prefetch = line[: found.start()], line[found.end() :], False
+    if added_fields:
+        client += "".join(_ADDRESS.findall(added_fields))  # a proxy names the reader at the end
+        is_prefetch = bool(_PREFETCH.search(added_fields))
     return Request(time, method, target, status, size, referrer, agent or "", client, is_prefetch)
 
 
@@ -144,6 +147,7 @@ def _flattened(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield name.lower(), str(value[0] if isinstance(value, list) else value)
 
 
+@lru_cache(maxsize=1024)  # a busy log has many lines a second
 def seconds_of(text: str) -> int | None:
     """A log's time as seconds since 1970. None when it is no time, or names no zone.
 
@@ -151,7 +155,7 @@ def seconds_of(text: str) -> int | None:
     (1799049601, 1799049601, None)
     """
     try:
-        if found := re.fullmatch(r"(\d{10})(\d{3}|\d{6}|\d{9}|\.\d+)?", text):
+        if found := _EPOCH.fullmatch(text):
             return int(found[1])
         if text[2:3] == "/":
             return _hour(text[:14] + text[20:]) + 60 * int(text[15:17]) + int(text[18:20])

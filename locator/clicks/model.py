@@ -19,9 +19,12 @@ from locator.clicks.overlap import Floats, Ints
 
 OWN_RANKS = 120  # later ranks share one term
 TREND = np.array([0.5, -0.4, 0.0])  # the prior slopes for log prominence, log rank and above the fold
+# The priors' standard deviations, on the logarithms.
 TREND_SPREAD, RANK_SPREAD, APPEAL_SPREAD, TRAFFIC_SPREAD = 0.7, 0.25, 0.6, 10.0
 DISPERSION = 0.04  # an hour's clicks vary by a fifth for reasons of their own
-STEPS, LONGEST_STEP, SETTLED = 25, 2.0, 0.5
+STEPS = 25  # of the fit, at most
+LONGEST_STEP = 2.0  # no logarithm changes by more in one step
+SETTLED = 0.5  # the fit ends with a step that lowers the cost by less
 
 
 class Teasers(NamedTuple):
@@ -55,7 +58,11 @@ def prior_pull(teasers: Teasers) -> Floats:
 
 
 def fit(teasers: Teasers, traffic: Floats, clicks: Floats) -> Fit:
-    """`traffic` is capture x hour: the page's clicks while that capture stood. `clicks` is article x hour."""
+    """Learn each position's pull and each story's appeal.
+
+    `traffic` has a row for each capture and a column for each hour: the page's clicks while that capture stood.
+    `clicks` has a row for each article, and the same columns.
+    """
     articles, hours = clicks.shape
     count = len(teasers.rank)
     ranks = sparse.csr_array((np.ones(count), (np.arange(count), np.minimum(teasers.rank, OWN_RANKS))))

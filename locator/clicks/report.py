@@ -45,6 +45,7 @@ class Story(NamedTuple):
         return self.clicks / self.expected if self.expected and self.interval else None
 
     def to_dict(self) -> dict[str, Any]:
+        """The story as the HTTP API gives it."""
         return {
             "article_id": self.sighting.article_id,
             **self.sighting.to_dict(),
@@ -74,15 +75,22 @@ class ArticleClicks(NamedTuple):
 
     @property
     def unplaced(self) -> int:
+        """The clicks that have no position."""
         return round(self.total - sum(self.by_rank.values()))
 
     def to_dict(self) -> dict[str, Any]:
+        """The clicks as the HTTP API gives them."""
         by_rank = [{"rank": rank, "clicks": round(clicks, 1)} for rank, clicks in self.by_rank.items()]
         return {"total": self.total, "by_rank": by_rank, "no_position": self.unplaced}
 
 
 def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_HOURS) -> Report:
-    """How the stories of a capture did in the hours up to it. The positions' pull is learned from a whole day."""
+    """How the stories of a capture did in the `hours` up to it.
+
+    The clicks of the last 24 hours are given to the captures nearest in time. `model.fit` learns from them what each
+    position usually gets, and each story's clicks of the last `hours` are set against that. With fewer than
+    `MIN_PAGE_CLICKS`, the stories are listed without a verdict.
+    """
     series = captures.captures_between(store, capture.site_id, capture.captured_at - LEARNED_FROM, capture.captured_at)
     shown = captures.sightings(store, capture.id)
     if not shown:
@@ -174,6 +182,7 @@ def _teasers(store: BaseStore, series: Sequence[StoredCapture]) -> tuple[dict[in
 
 
 def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, doubt: float) -> Story:
+    """`got` and `expected` are the clicks of the chosen hours. `doubt` is the variance of the story's log appeal."""
     if not (in_a_day and expected) or max(got, expected) < MIN_STORY_CLICKS:
         return Story(sighting, got, expected, None, "too_little_data")
     # The fit's doubt is that of a whole day's clicks; fewer hours add chance of their own.

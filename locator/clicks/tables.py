@@ -23,7 +23,7 @@ from locator.clicks.batch import (
     device_of,
     layout_for,
 )
-from locator.clicks.columns import Header, TableOptions
+from locator.clicks.columns import Header, TableOptions, is_header
 from locator.clicks.table_times import Spelling, read_times
 from locator.errors import InputError
 from locator.spreadsheet import read_rows
@@ -41,10 +41,9 @@ def read_table(data: bytes, name: str, sites: Sequence[Site], options: TableOpti
     rows = read_rows(data, name)
     first = next((at for at, (_, row) in enumerate(rows) if _is_data(row, options)), None)
     if first is None:
-        if any(cells.is_url(cell) for _, row in rows for cell in row):
-            advice = "export it with the date and hour, or name its day with --day"
-            raise InputError(f"{name} has no column of times such as 2027-01-04 09:30; {advice}")
-        raise InputError(f"{name} has no rows with a time and a URL")
+        _refuse_unless_empty(rows, name)
+        yield Batch(notes=["it has a header, but no rows"])
+        return
     width = max(len(row) for _, row in rows[: first + 100])
     if width > MAX_COLUMNS:
         raise InputError(f"{name} has {width:,} columns, and the limit is {MAX_COLUMNS}")
@@ -59,7 +58,18 @@ def read_table(data: bytes, name: str, sites: Sequence[Site], options: TableOpti
         yield table.read(sites, options.timezone or (stated[1] if stated else None), len(header) or width)
 
 
+def _refuse_unless_empty(rows: list[Row], name: str) -> None:
+    """For a file with no row of clicks. The export of an hour that had none is only a header, and is no error."""
+    if any(cells.is_url(cell) for _, row in rows for cell in row):
+        advice = "export it with the date and hour, or name its day with --day and --timezone"
+        raise InputError(f"{name} has no column of times such as 2027-01-04 09:30; {advice}")
+    table = [row for _, row in rows if not row[0].startswith("#")]
+    if len(table) != 1 or not is_header(table[0]):
+        raise InputError(f"{name} has no rows with a time and a URL")
+
+
 def _exports(rows: list[Row], header: list[str], width: int, name: str, options: TableOptions) -> list[list[Row]]:
+    """The rows of each export in the file, without comments. Raises InputError for a table of other columns."""
     exports: list[list[Row]] = [[]]
     after_comment = is_other_table = False
     for line, row in rows:
@@ -92,6 +102,8 @@ def _padded(row: list[str], width: int) -> list[str]:
 
 
 class _Table:
+    """One export. Its columns are chosen when it is made, and `read` counts its clicks."""
+
     def __init__(self, name: str, header: list[str], rows: list[Row], options: TableOptions) -> None:
         self._name, self._options, self._batch = name, options, Batch()
         self._header = Header(name, header, [row for _, row in rows if any(map(cells.is_url, row))] or [rows[0][1]])
@@ -139,6 +151,7 @@ class _Table:
         return site, "table by device", DEVICE_MARKS[kind]
 
     def _describe(self, span: int) -> None:
+        """Tell the user how the file was understood."""
         at, notes = self._at, self._batch.notes
         counted = "one click a row" if at.clicks is None else f"the counts in {self._header.label(at.clicks)}"
         unit = next(name for name, seconds in SPANS.items() if seconds == span)
@@ -151,10 +164,7 @@ class _Table:
     def _layouts(self, sites: Sequence[Site]) -> list[Site]:
         """The tracked devices of the one homepage that the file is about."""
         if len({site.key for site in sites}) > 1:
-            named = {row[self._at.url if self._at.referrer is None else self._at.referrer] for _, row in self._rows}
-            named |= set() if self._at.host is None else {row[self._at.host] for _, row in self._rows}
-            keys = {cells.page_key(with_scheme(each)) or "" for each in named}
-            hosts = {key.partition("/")[0] for key in keys}
+            hosts = self._hosts()
             sites = [site for site in sites if site.host in hosts]
             if len({site.key for site in sites}) != 1:
                 raise InputError(f"{self._name} doesn't show which homepage its clicks are from; name it with --site")
@@ -163,7 +173,18 @@ class _Table:
             raise InputError(f"{self._name} has no device column, and the site has several; add {choices}")
         return list(sites)
 
+    def _hosts(self) -> set[str]:
+        """The hosts that the rows name: in their referrers, or else their URLs, and in a column of hosts."""
+        at = self._at
+        columns = [at.url if at.referrer is None else at.referrer]
+        if at.host is not None:
+            columns.append(at.host)
+        named = {row[column] for _, row in self._rows for column in columns}
+        keys = {cells.page_key(with_scheme(each)) or "" for each in named}
+        return {key.partition("/")[0] for key in keys}
+
     def _wanted(self, site: Site) -> Iterator[tuple[int, list[str], str]]:
+        """The line, the cells and the URL of each row that has clicks from the homepage. Counts the others."""
         at, skipped = self._at, self._batch.skipped
         filters = [(self._header.given(name), value.casefold()) for name, value in self._options.where]
         for line, row in self._rows:
@@ -182,6 +203,7 @@ class _Table:
                 skipped["not for an article"] += 1
 
     def _check(self, rows: list[tuple[int, list[str], str]], width: int) -> None:
+        """Refuse rows that mix events, have counts that can be read in two ways, or are wider than the header."""
         at = self._at
         if at.event is not None and len(events := Counter(row[at.event] for _, row, _ in rows)) > 1:
             names = ", ".join(name[:40] for name, _ in events.most_common(5))

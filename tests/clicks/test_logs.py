@@ -128,8 +128,16 @@ def test_prefetches_data_embeds_and_pictures_are_no_clicks(run, clicks_of, conte
         LOAD + burst("08:00:01") + line("08:00:04"),
         LOAD.replace("203.0.113.77", "203.0.113.78") + burst("08:00:01"),
         LOAD * 20 + burst("08:00:01"),
+        line().replace("\n", ' "preview.news.example" 0.003\n'),
     ],
-    ids=["a navigation", "a quick click", "after a burst", "another reader's load", "a crowd behind one proxy"],
+    ids=[
+        "a navigation",
+        "a quick click",
+        "after a burst",
+        "another reader's load",
+        "a crowd behind one proxy",
+        "a host's name",
+    ],
 )
 def test_a_click_is_not_taken_for_a_prefetch(run, clicks_of, content):
     run(content)
@@ -148,7 +156,10 @@ def test_a_request_in_the_future_is_named_and_left_out(run, clicks_of):
     assert clicks_of("a").total == 1
 
 
-@pytest.mark.parametrize(("first", "code"), [("", 0), ("\n", 0), (line(referrer="-"), 0), ("not,a,log\n", 2)])
+@pytest.mark.parametrize(
+    ("first", "code"),
+    [("", 0), ("\n", 0), (line(referrer="-"), 0), ("#Version: 1.0\n", 0), ("time,url,clicks\n", 0), ("not,a,log\n", 2)],
+)
 def test_no_file_stops_those_after_it(run, db, tmp_path, clicks_of, first, code):
     files = [tmp_path / "first.log", tmp_path / "second.log"]
     for file, content in zip(files, [first, line()], strict=True):

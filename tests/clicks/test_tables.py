@@ -92,7 +92,7 @@ def test_a_whole_day_counts_for_the_article_only(run, clicks_of, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("time,url,count\n", "no rows with a time and a URL"),
+        ("name,age\n", "no rows with a time and a URL"),
         (b"PK\x03\x04rest", "workbook"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (f"Page path,Views\n{A},3\n", "export it with the date and hour"),
