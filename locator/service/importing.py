@@ -7,9 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
+from locator import times
 from locator.errors import CaptureError, InputError
 from locator.history import recording
 from locator.model.options import CaptureOptions
@@ -22,12 +23,13 @@ from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
 
 SAME_PAGE = 0.9  # the share of their headlines that two looks at one page have in common
+CLOCK_LEEWAY = timedelta(minutes=5)  # the machine that saved a page may be this far ahead of ours
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Import:
-    """One capture to be. All but `read` is known without rendering the page."""
+    """A page or a visit that is to become a capture. Only `read` renders it."""
 
     name: str  # for messages
     read: Callable[[], Result]  # the costly part; it runs in a thread
@@ -108,6 +110,10 @@ class Importer:
             self.imported += 1
             caveat = f"; partial: {result.partial}" if result.partial else ""
             log.info("%s: %d articles%s", label, len(result.articles), caveat)
+            if result.captured_at > times.now() + CLOCK_LEEWAY:  # until then, it passes for the latest capture
+                log.warning(
+                    "that time is in the future; to correct it: locate track captures redate %d TIME", capture_id
+                )
         else:
             self.known += 1
             log.info("%s: already there", label)
@@ -120,7 +126,10 @@ class Importer:
         """Count a failure, and show it."""
         self.failed += 1
         self.exit_code = max(self.exit_code, error.exit_code)
-        log.warning("%s%s", self._position, without_passwords(f"{name}: {str(error).removeprefix(f'{name}: ')}"))
+        name, message = without_passwords(name), without_passwords(str(error))
+        if not message.startswith((f"{name}: ", f"{name} ")):
+            message = f"{name}: {message}"
+        log.warning("%s%s", self._position, message)
 
     def _capture_at(self, site: sites.Site, at: datetime) -> StoredCapture | None:
         return next(iter(captures.captures_between(self.store, site.id, at, at)), None)

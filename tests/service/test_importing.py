@@ -83,6 +83,11 @@ def test_a_page_can_be_given_its_time(track, store, tmp_path):
     assert times_of(store) == [[moment("2024-03-01T08:00")]]
 
 
+def test_a_time_in_the_future_is_pointed_out(track, tmp_path):
+    assert "future" not in track("import", saved(tmp_path, 0), "--at", "2024-03-01").err
+    assert "captures redate 2 TIME" in track("import", saved(tmp_path, 1), "--at", "2099-03-01").err
+
+
 def test_another_page_of_the_same_second_is_not_passed_over_in_silence(track, tmp_path):
     first = saved(tmp_path, 0)
     other = tmp_path / "other.mhtml"
