@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
@@ -36,6 +37,7 @@ class Plot(NamedTuple):
     summary: str  # for a reader who cannot see it
     fold: float | None = None
     area: str = ""
+    dots: str = ""  # path data for the positions that are too brief to show as a line
 
 
 class Charts(NamedTuple):
@@ -87,7 +89,8 @@ def _rank_plot(steps: _Steps, rank: Floats) -> Plot:
     y, tick_y = (np.round(6 + 88 * (each - 1) / (last - 1), 2) for each in (rank, ticks))
     first, *others = zip(tick_y.tolist(), ticks.tolist(), strict=True)
     summary = f"From {rank[0]:.0f} to {rank[-1]:.0f}; {rank.min():.0f} at best."
-    return Plot(_line(_merged(steps, y)), [first, *(tick for tick in others if tick[0] > FIRST_TICK_ROOM)], summary)
+    runs, labelled = _merged(steps, y), [first, *(tick for tick in others if tick[0] > FIRST_TICK_ROOM)]
+    return Plot(_line(runs), labelled, summary, dots=_dots(runs))
 
 
 def _depth_plot(steps: _Steps, top: Floats, bottom: Floats, fold: int) -> Plot:
@@ -99,6 +102,7 @@ def _depth_plot(steps: _Steps, top: Floats, bottom: Floats, fold: int) -> Plot:
         f"From {top[0]:.0f} to {top[-1]:.0f}.",
         round(100 * fold / depth, 2),
         "".join(f"M{left} {upper}H{right}V{lower}H{left}Z" for left, right, upper, lower in boxes),
+        _dots(boxes),
     )
 
 
@@ -137,6 +141,16 @@ def _line(runs: Sequence[Sequence[float]]) -> str:
         path.append(f"V{y}H{end}" if start == reached else f"M{start} {y}H{end}")
         reached = end
     return "".join(path)
+
+
+def _dots(runs: Sequence[Sequence[float]]) -> str:
+    """A dot for each position that one capture alone saw, with a gap on either side.
+
+    >>> _dots([[0, 10, 50], [10, 10, 60], [40, 40, 20]])
+    'M40 20h0'
+    """
+    touched = Counter(x for start, end, *_ in runs for x in {start, end})
+    return "".join(f"M{start} {y}h0" for start, end, y, *_ in runs if start == end and touched[start] == 1)
 
 
 def round_numbers(top: int) -> range:

@@ -23,6 +23,8 @@ router = APIRouter(prefix=PUBLIC_PREFIX.rstrip("/"))
 
 
 class Click(BaseModel):
+    """What the script on the homepage posts."""
+
     url: str = Field(pattern="^https?://", description="The link that was clicked.")
 
 

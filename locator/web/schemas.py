@@ -26,6 +26,8 @@ class Box(_Answer):
 
 
 class Teaser(_Answer):
+    """One display of a news item on a homepage."""
+
     url: str | None = Field(description="Null for a teaser that was read from a screenshot, and matched no link.")
     headline: str
     kicker: str | None
@@ -43,16 +45,22 @@ class Teaser(_Answer):
 
 
 class ShownTeaser(Teaser):
+    """A teaser on one capture, with its article's id and its picture."""
+
     article_id: int
     crop: str = Field(description="The path of the teaser's part of the screenshot.")
 
 
 class Failure(_Answer):
+    """A capture that failed."""
+
     at: datetime
     cause: str
 
 
 class Site(_Answer):
+    """One homepage on one device, and how its tracking is doing."""
+
     id: int
     site: str
     device: str
@@ -66,6 +74,8 @@ class Site(_Answer):
 
 
 class Capture(_Answer):
+    """One look at a site. `fold` is the height of its first screen."""
+
     id: int
     site_id: int
     captured_at: datetime
@@ -79,17 +89,23 @@ class Capture(_Answer):
 
 
 class Gap(_Answer):
+    """A time without captures. `end` is null while it lasts."""
+
     start: datetime
     end: datetime | None
     cause: str
 
 
 class Captures(_Answer):
+    """The captures of a period, and the gaps between them."""
+
     captures: list[Capture]
     gaps: list[Gap]
 
 
 class Change(_Answer):
+    """What happened to an article between the captures at `since` and `at`."""
+
     kind: Kind
     at: datetime
     since: datetime
@@ -100,11 +116,15 @@ class Change(_Answer):
 
 
 class Tile(_Answer):
+    """One strip of a screenshot."""
+
     url: str
     height: int
 
 
 class FrontPage(_Answer):
+    """A capture with its screenshot, its teasers and its changes."""
+
     capture: Capture
     tiles: list[Tile] = Field(description="The screenshot from the top down; empty once it has been deleted.")
     teasers: list[ShownTeaser]
@@ -112,12 +132,16 @@ class FrontPage(_Answer):
 
 
 class Match(_Answer):
+    """An article that a search found."""
+
     article_id: int
     headline: str
     teaser: ShownTeaser | None = Field(description="Null when the article is not on this capture.")
 
 
 class Position(_Answer):
+    """Where an article was on one site at one time."""
+
     article_id: int
     site_id: int
     status: Literal["found", "absent", "unknown"] = Field(description="Unknown: no capture near that time can tell.")
@@ -126,6 +150,8 @@ class Position(_Answer):
 
 
 class Story(Teaser):
+    """An article's clicks, against what its positions usually get."""
+
     article_id: int
     clicks: float
     expected: float | None = Field(description="What an average story would have got in its positions at those hours.")
@@ -135,10 +161,14 @@ class Story(Teaser):
 
 
 class Heat(ShownTeaser):
+    """A teaser with its share of its article's clicks."""
+
     clicks: float
 
 
 class Clicks(_Answer):
+    """The clicks on a front page in the hours up to a capture."""
+
     capture: Capture
     hours: int
     placed: float = Field(description="The clicks of those hours that have a position.")
@@ -149,6 +179,8 @@ class Clicks(_Answer):
 
 
 class Spell(_Answer):
+    """An unbroken stay, from `first` to `last`. The captures at `after` and `before` did not show it."""
+
     after: datetime | None
     first: datetime
     last: datetime
@@ -159,7 +191,7 @@ class Spell(_Answer):
 
 
 class Version(_Answer):
-    """It has a `headline` or a `picture` too."""
+    """One of an article's headlines or pictures, which is in the field `headline` or `picture`."""
 
     first: datetime
     last: datetime
@@ -168,21 +200,29 @@ class Version(_Answer):
 
 
 class Point(Teaser):
+    """An article's most prominent teaser on one capture."""
+
     captured_at: datetime
 
 
 class RankClicks(_Answer):
+    """The clicks that an article got while it had one rank."""
+
     rank: int
     clicks: float
 
 
 class ArticleClicks(_Answer):
+    """All clicks on an article."""
+
     total: int
     by_rank: list[RankClicks]
     no_position: int
 
 
 class Article(_Answer):
+    """An article's life on one site."""
+
     id: int
     site_id: int
     shortened: bool = Field(description="Only its last 14 days are here; ask with whole=true for all.")

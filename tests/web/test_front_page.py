@@ -120,6 +120,22 @@ def test_a_phone_gets_a_list_of_the_stories_and_all_the_changes(tab, dashboard):
     expect(tab.locator("#box-3")).to_be_in_viewport()
 
 
+def test_a_found_story_is_one_click_away_in_the_other_pane(tab, dashboard):
+    tab.goto(f"{dashboard}/sites/1?beside=mobile&q=Headline+b")
+    tab.click("#found-beside >> text=rank 2")
+    expect(tab.locator("#other-2.sought")).to_be_focused()
+
+
+def test_the_controls_keep_apart_and_the_tools_in_one_row(tab, store, own):
+    record_steps(store, [-40_000])  # in another year, which makes the date longer
+    tab.set_viewport_size({"width": 390, "height": 800})
+    tab.goto(f"{own.base_url}/sites/1?at=2020-01-01")
+    (date,), (button,) = shown_boxes(tab, "#moment span"), shown_boxes(tab, "#follow")
+    assert not date.overlap(button)
+    tab.set_viewport_size({"width": 1024, "height": 800})
+    assert len({round(box.y) for box in shown_boxes(tab, "#q, .views")}) == 1
+
+
 def test_the_sliders_labels_have_a_time_and_keep_apart(tab, store, own):
     record_steps(store, [-40_000, -39_990, -39_980, 0])
     tab.set_viewport_size({"width": 360, "height": 800})

@@ -66,11 +66,11 @@ function placeTags(shot, part = shot) {
     for (const tag of tags) tag.dataset.form = form;
     return tags.map(rectangleOf);
   };
-  const [full, short] = [sizesAs("full"), sizesAs("short")];
+  const [full, short, rank] = ["full", "short", "rank"].map(sizesAs);
   const boxes = tags.map((tag) => rectangleOf(tag.parentElement));
   const context = canvasOf(shot);
   const ink = (place) => inkAt(place, context, frame);
-  const taken = [...boxes, ...others];
+  const taken = [...boxes, ...others, ...[...shot.querySelectorAll(".fold span")].map(rectangleOf)];
   tags.forEach((tag, number) => {
     const box = boxes[number];
     const hasPicture = tag.parentElement.matches(".pictured");
@@ -78,6 +78,7 @@ function placeTags(shot, part = shot) {
     const places = [
       ...inForm("full", placesFor(box, full[number], hasPicture)),
       ...inForm("short", [...placesFor(box, short[number], hasPicture), placeBelow(box, short[number])]),
+      ...inForm("rank", [...placesFor(box, rank[number], hasPicture), placeBelow(box, rank[number])]),
     ];
     const isFree = (place) => within(place, frame) && !taken.some((other) => other !== box && overlap(place, other));
     // Failing a blank place, one outside all boxes may hide a byline or a summary, but never a headline.

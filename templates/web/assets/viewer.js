@@ -67,7 +67,7 @@ for (const button of viewButtons) button.addEventListener("click", () => chooseV
 for (const slider of sliders) slider.input.addEventListener("input", stop);
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#box']");
+  const link = event.target.closest("a[href^='#box'], a[href^='#other']");
   if (link) {
     event.preventDefault();
     jumpTo(link);
