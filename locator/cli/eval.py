@@ -86,26 +86,17 @@ def command(
 
 
 def _run(evaluation: Evaluation, pages: list[LabelledPage], options: CaptureOptions) -> None:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
+    """Score each page. Its line on standard error grows by each method's name as that starts."""
     from locator.api import Locator
 
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
-    columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    steps = len(evaluation.methods) + 1
-    with Locator() as locator, Progress(*columns, console=console, refresh_per_second=2) as progress:
-        task = progress.add_task("", total=len(pages) * steps)
+    def add_to_line(text: str) -> None:
+        click.echo(plain(text), err=True, nl=False)
+
+    with Locator() as locator:
         for number, page in enumerate(pages, 1):
-            site = plain(page.site)
-            progress.update(task, description=f"{site}: capture")
-
-            def on_method(method: Method, site: str = site) -> None:
-                progress.update(task, advance=1, description=f"{site}: {method}")
-
-            failed = evaluation.add(locator, page, options, on_method)
-            progress.update(task, completed=number * steps, description="")
-            console.print(f"{number}/{len(pages)} {site}{': failed' if failed else ''}")
+            add_to_line(f"{number}/{len(pages)} {page.site}:")
+            failed = evaluation.add(locator, page, options, lambda method: add_to_line(f" {method}"))
+            click.echo(" failed" if failed else "", err=True)
 
 
 def _show(summary: dict[str, Any]) -> None:
