@@ -22,6 +22,8 @@ _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; locate)", "Accept": "text/ht
 
 
 class Document(NamedTuple):
+    """A page's decoded HTML, and its address."""
+
     html: str
     url: str  # empty where a file does not say where it came from
 

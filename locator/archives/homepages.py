@@ -85,6 +85,7 @@ def visits(index: Index, page: Record) -> list[Record]:
 
 
 def _candidates(index: Index) -> Iterator[Record]:
+    """The pages that may be homepages: by a WACZ's list where there is one, or else by each host's first page."""
     listed = index.listed_pages()
     yield from _listed_homepages(index, listed)
     files_with_list = {each.member.path for each in listed}

@@ -35,7 +35,7 @@ _SCHEMA = """
 
 
 class Index:
-    """Add all files first. After that, any thread may ask."""
+    """Finds the records of a URL in any number of archives. Add all files first. After that, any thread may ask."""
 
     def __init__(self) -> None:
         self._files: list[Member] = []
@@ -46,7 +46,7 @@ class Index:
         listing.forget_unused()
 
     def add(self, path: Path) -> None:
-        """Raises InputError for a file that is no archive, and then keeps nothing of it."""
+        """Take in a file's records. Raises InputError for a file that is no archive, and then keeps nothing of it."""
         number = len(self._files)
         try:
             with self._database:
@@ -76,21 +76,24 @@ class Index:
 
     def original(self, revisit: Record) -> Record | None:
         """The record that holds the body of a revisit, in whichever file; None if it is in none."""
-        url = revisit.original_url or revisit.url
-        exact = keys(revisit.method, url)[0]
+        named = self._named_by(revisit)
+        if not revisit.digest:
+            return next(iter(named), None)
+        same_body = [each for each in named if each.digest == revisit.digest]
+        same_body = same_body or self._select("digest = ? LIMIT 1", revisit.digest)
+        # Digests of different lengths cannot be compared: an ARC file has none, and crawlers change their hash.
+        maybe_same_body = [each for each in named if len(each.digest) != len(revisit.digest)]
+        return next(iter(same_body + maybe_same_body), None)
+
+    def _named_by(self, revisit: Record) -> list[Record]:
+        """The records at the address and time that a revisit names, or else the earlier ones there. Latest first."""
+        exact = keys(revisit.method, revisit.original_url or revisit.url)[0]
         with_body = "exact = ? AND kind != 'revisit' AND seconds >= ? AND seconds < ? ORDER BY seconds DESC LIMIT ?"
         if revisit.original_seconds:
             second = int(revisit.original_seconds)
-            named = self._select(with_body, exact, second, second + 1, NEARBY)
-        else:
-            named = self._select(with_body, exact, 0, revisit.seconds + 1, NEARBY)
-            named = [each for each in named if each.status == 200 and each.sent == revisit.sent]
-        same_body = [each for each in named if each.digest == revisit.digest]
-        if revisit.digest:
-            same_body = same_body or self._select("digest = ? LIMIT 1", revisit.digest)
-            # Digests of different lengths cannot be compared: an ARC file has none, and crawlers change their hash.
-            return next(iter(same_body + [each for each in named if len(each.digest) != len(revisit.digest)]), None)
-        return next(iter(named), None)
+            return self._select(with_body, exact, second, second + 1, NEARBY)
+        earlier = self._select(with_body, exact, 0, revisit.seconds + 1, NEARBY)
+        return [each for each in earlier if each.status == 200 and each.sent == revisit.sent]
 
     def holder(self, record: Record) -> Record | None:
         """The record that holds a response's body: itself, or the original of a revisit."""

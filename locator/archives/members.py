@@ -72,6 +72,7 @@ class SharedFile:
         weakref.finalize(self, file.close)
 
     def read(self, offset: int, length: int) -> bytes:
+        """Up to `length` bytes from `offset` on."""
         with self._lock:
             self._file.seek(offset)
             return self._file.read(length)

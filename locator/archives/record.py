@@ -10,13 +10,8 @@ from typing import Literal, NamedTuple
 
 from locator.archives.members import Member
 
-_KEPT_HEADERS = (
-    "content-type",
-    "location",
-    "retry-after",
-    "cf-mitigated",
-    "cache-control",
-)  # others describe a transfer
+# The other headers describe a transfer, which a replay does not make.
+_KEPT_HEADERS = ("content-type", "location", "retry-after", "cf-mitigated", "cache-control")
 _DATA_TYPE = re.compile(r"json|html|text/plain|text/x-component|(?<!svg\+)xml")
 
 Kind = Literal[
@@ -30,6 +25,8 @@ Reached = Literal["typed", "linked", "embedded", "unknown"]
 
 
 class Record(NamedTuple):
+    """Where one response lies in an archive, and what a replay needs to choose it. The body stays in the file."""
+
     kind: Kind
     member: Member
     url: str = ""
@@ -68,14 +65,17 @@ class Record(NamedTuple):
 
     @property
     def is_redirect(self) -> bool:
+        """Whether it sends the browser on to another address."""
         return 300 <= self.status < 400 and "location" in self.headers
 
     @property
     def is_error(self) -> bool:
+        """Whether the server refused or failed."""
         return self.status >= 400
 
     @property
     def is_page(self) -> bool:
+        """Whether it is HTML that a reader could have opened. Error pages count."""
         is_html = self.method == "GET" and "html" in self.headers.get("content-type", "").lower()
         return is_html and not self.is_redirect and not self.url.endswith(("/robots.txt", "/favicon.ico"))
 

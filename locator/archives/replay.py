@@ -97,7 +97,7 @@ class RecordedVisit:
         return self._index.count_bodies(start, end) + sum(map(bool, originals))
 
     def _follow(self, method: str, url: str, sent: posts.Signature) -> Record | None:
-        """Redirects are followed here: the browser would take them to the network."""
+        """The record at the end of a request's redirects. The browser would follow them to the network."""
         with suppress(ValueError):
             if keys(method, url)[0] == keys("GET", self._page.url)[0]:
                 return self._page
@@ -113,7 +113,7 @@ class RecordedVisit:
         return None
 
     def _fetched(self, url: str) -> Record | None:
-        """One URL may have been fetched several times, with varying luck."""
+        """The best answer to a GET. One URL may have been fetched several times, not always with success."""
         is_known = False
         for loosely in (False, True):
             records = self._index.nearby("GET", url, self._page.seconds, loosely=loosely)
@@ -125,7 +125,7 @@ class RecordedVisit:
         return None
 
     def _posted(self, method: str, url: str, sent: posts.Signature) -> Record | None:
-        """Calls that send the same are answered in the order in which the visit made them."""
+        """The answer to a POST or the like. Calls that send the same are answered in their recorded order."""
         records = self._index.nearby(method, url, self._page.seconds, loosely=True, count=_MAX_CALLS)
         ours = [each for each in records if self._is_ours(each)]
         same = [ours[position] for position in posts.same_calls(sent, [each.sent for each in ours])]
@@ -140,7 +140,11 @@ class RecordedVisit:
         return same[earlier % len(same)]
 
     def _is_ours(self, record: Record) -> bool:
-        """A crawl may fetch other pages first, and the data that they share with this one only then."""
+        """Whether a record belongs to this visit.
+
+        A crawl may fetch other pages first, and not fetch again the data that they share with this one. So for the
+        first visit in a file, what that file recorded shortly before counts too.
+        """
         is_of_this_crawl = self._opens_its_file and record.member == self._page.member
         is_shortly_before = is_of_this_crawl and record.seconds >= self._page.seconds - _LOADING_SECONDS
         return (record.seconds >= self._start or is_shortly_before) and record.seconds < self._end
@@ -157,12 +161,12 @@ class RecordedVisit:
         is_receipt = record.method != "GET" and record.kind != "revisit" and record.size <= _RECEIPT_BYTES
         return record.is_data and not (is_receipt or record.is_error or record.is_redirect)
 
-    def _preference(self, record: Record) -> tuple[bool, bool, int, bool, float]:
+    def _preference(self, record: Record) -> tuple[bool, bool, bool, bool, bool, float]:
         """Lowest is best. A passing error is last, since a good copy of a style sheet serves better."""
         is_passing_error = record.status == 429 or record.status >= 500
-        outcome = record.is_redirect + 2 * record.is_error
         is_empty = record.kind != "revisit" and not record.size
-        return is_passing_error, not self._is_ours(record), outcome, is_empty, abs(record.seconds - self._page.seconds)
+        seconds_apart = abs(record.seconds - self._page.seconds)
+        return is_passing_error, not self._is_ours(record), record.is_error, record.is_redirect, is_empty, seconds_apart
 
 
 class _FlawError(Exception):

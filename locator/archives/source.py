@@ -30,6 +30,8 @@ class Replay(Protocol):
 
 @dataclass(frozen=True)
 class Source:
+    """How the browser opens one homepage: where it goes, who answers its requests, and what is known of the page."""
+
     name: str  # for messages
     location: str  # where the browser goes
     url: str | None = None  # the homepage's own address; None means wherever the browser ends up

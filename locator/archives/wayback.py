@@ -13,9 +13,8 @@ from locator.urls import names_story, original
 
 STAMP = "%Y%m%d%H%M%S"
 BUSY_STATUSES = (429, 502, 503, 504)
-CONNECTION_DROPPED = re.compile(
-    r"ERR_(CONNECTION_\w+|EMPTY_RESPONSE|HTTP2_\w+|SOCKET_NOT_CONNECTED)"
-)  # Chromium's words
+# Chromium's words for it.
+CONNECTION_DROPPED = re.compile(r"ERR_(CONNECTION_\w+|EMPTY_RESPONSE|HTTP2_\w+|SOCKET_NOT_CONNECTED)")
 _STAMP_IN_URL = re.compile(r"/(\d{4,14})(?:[a-z]{2}_)?/(?=https?:|[^/]+\.\w+(?:/|$))", re.IGNORECASE)
 _BEFORE_THE_ORIGINAL = re.compile(r"(?:/(?P<stamp>\d{1,14})(?:[a-z]{2}_)?)?/(?=https?:/)", re.IGNORECASE)
 _PYWB_FRAME = re.compile(r"""<iframe\s[^<>]*id=["']?replay_iframe""")

@@ -16,8 +16,9 @@ from locator.evaluation.scoring import Row, Run
 from locator.model.geometry import Box
 
 MISSES_PER_PAGE = 12
-MARGIN = 36
-LARGEST = 460, 300
+MARGIN = 36  # pixels of the page round a box
+LARGEST = 460, 300  # the width and height of a picture
+SAME_BOX = 0.9  # the IoU above which two methods missed in the same way
 TRUE_COLOUR, FOUND_COLOUR = (80, 160, 0), (40, 30, 225)  # BGR
 Image = NDArray[np.uint8]
 
@@ -46,11 +47,8 @@ def picture_misses(
     runs: Sequence[Run], screenshot: Image, templates: Callable[[str], Sequence[tuple[str, Image]]]
 ) -> list[Miss]:
     """Up to MISSES_PER_PAGE labels of one page. The methods take turns to choose, so that each one's faults show."""
-    turns = sorted(
-        (turn, index) for run in runs for turn, index in enumerate(n for n, row in enumerate(run.rows) if not row.hit)
-    )
     misses = []
-    for index in sorted(list(dict.fromkeys(index for _, index in turns))[:MISSES_PER_PAGE]):
+    for index in _chosen_labels(runs):
         rows = [run.rows[index] for run in runs if not run.rows[index].hit]
         label = rows[0].label
         template = truth = None
@@ -61,13 +59,22 @@ def picture_misses(
     return misses
 
 
+def _chosen_labels(runs: Sequence[Run]) -> list[int]:
+    """The indexes of each method's first miss, then of each one's second, and so on until the page has enough."""
+    turns: list[tuple[int, int]] = []
+    for run in runs:
+        missed = [index for index, row in enumerate(run.rows) if not row.hit]
+        turns += enumerate(missed)
+    in_turn = dict.fromkeys(index for _, index in sorted(turns))
+    return sorted(list(in_turn)[:MISSES_PER_PAGE])
+
+
 def _likeliest(templates: Sequence[Image], truth: Box) -> str | None:
     """Of an article's templates, the one nearest in size to the true box."""
     if not templates:
         return None
-    return _data_url(
-        _fitted(min(templates, key=lambda each: math.dist(each.shape[:2], (truth.height, truth.width))))[0]
-    )
+    nearest = min(templates, key=lambda each: math.dist(each.shape[:2], (truth.height, truth.width)))
+    return _data_url(_fitted(nearest)[0])
 
 
 def _attempts(rows: Sequence[Row], screenshot: Image) -> list[Attempt]:
@@ -83,7 +90,7 @@ def _attempts(rows: Sequence[Row], screenshot: Image) -> list[Attempt]:
 
 def _alike(one: Row, other: Row) -> bool:
     if one.found and other.found:
-        return one.found.box.iou(other.found.box) > 0.9
+        return one.found.box.iou(other.found.box) > SAME_BOX
     return not one.found and not other.found and one.status == other.status
 
 

@@ -20,9 +20,8 @@ def measure(tab: Tab, labels: Sequence[Label], file: Path) -> list[Label]:
     """The labels of `file` with their box, headline and kind. One whose elements are not drawn has no box."""
     paths = [(label.headline_xpath, label.image_xpath) for label in labels]
     measured = []
-    for label, found in zip(
-        labels, tab.evaluate(drawn_page_script(script("measure", "evaluation")), paths), strict=True
-    ):
+    elements = tab.evaluate(drawn_page_script(script("measure", "evaluation")), paths)
+    for label, found in zip(labels, elements, strict=True):
         if "problem" in found:
             raise InputError(f"{file}: {label.entry}: {found['problem']}")
         if parts := [Box.from_edges(*found[part]) for part in ("text", "picture") if found[part]]:

@@ -141,13 +141,15 @@ def check_size(truth: LabelSet, actual: tuple[int, int], file: Path) -> None:
 
 
 def _named_apart(pages: list[LabelledPage]) -> list[LabelledPage]:
+    """Pages that share a name get their parent folder's before it, and then a number if that is not enough."""
     uses, seen, named = Counter(page.site for page in pages), Counter[str](), []
     for page in pages:
-        site = (
-            page.site
-            if uses[page.site] == 1
-            else f"{(page.screenshot or page.file).resolve().parent.parent.name}/{page.site}"
-        )
+        site = page.site
+        if uses[site] > 1:
+            folder = (page.screenshot or page.file).resolve().parent
+            site = f"{folder.parent.name}/{site}"
         seen[site] += 1
-        named.append(replace(page, site=site if seen[site] == 1 else f"{site} ({seen[site]})"))
+        if seen[site] > 1:
+            site = f"{site} ({seen[site]})"
+        named.append(replace(page, site=site))
     return named
