@@ -1,7 +1,8 @@
 """Grouping articles by the event that they report.
 
 Two articles are alike by their wording, by what their headlines mean, and by a shared picture, and less so the
-further apart they appeared. Groups are joined for as long as their articles are alike on average.
+further apart they appeared. Groups are joined for as long as their articles are alike on average, which asks for
+more in a crowded subject than in a rare one.
 """
 
 from __future__ import annotations
@@ -17,17 +18,18 @@ from scipy import sparse
 
 from locator.errors import InputError
 from locator.stories import features
-from locator.stories.linkage import Floats, Indices, Vectors, compare, link
+from locator.stories.crowding import group_numbers
+from locator.stories.linkage import Floats, Indices, Vectors, compare
 from locator.stories.meaning import DIMENSIONS, sentence_model
 
 MAX_ARTICLES = 100_000  # time grows with the square of their number
 MAX_LETTERS = 300  # of a headline
 ENOUGH_LETTERS = 40  # with fewer, likeness counts for less: one shared word would be most of "Life in Photos"
 FEW_LETTERS = 25  # a headline of no more does not tell its event, so its meaning is taken together with the summary's
-# The mean likeness at which groups join, chosen on labelled headlines with more regard for precision than for recall.
+# The usual likeness at which groups join, chosen on labelled headlines with more regard for precision than recall.
 ALIKE_IN_ENGLISH = 0.33  # half by wording, half by meaning
 ALIKE_BY_WORDING = 0.23  # in other languages, which the sentence model does not know
-# Vectors are scaled so that a likeness of 1 is enough in any language. These are on that scale.
+# Vectors are scaled so that a likeness of 1 is usually enough in any language. These are on that scale.
 SAME_LINK = 3.0  # an aggregator shows another outlet's article
 SAME_PICTURE = 0.5  # not enough by itself: a stock picture serves many events
 RELATED = 0.85  # two articles this alike may be on one event, though their groups were not joined
@@ -60,7 +62,7 @@ class Grouping:
         stories = defaultdict(list)
         if items:
             self._vectors = _vectors(items, np.array(self.english))
-            for index, number in enumerate(link(self._vectors, threshold=1)):
+            for index, number in enumerate(group_numbers(self._vectors)):
                 stories[number].append(index)
         self.stories: list[list[int]] = list(stories.values())  # indices of items; each is in just one, perhaps alone
 

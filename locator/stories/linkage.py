@@ -36,13 +36,21 @@ class Vectors(NamedTuple):
     def take(self, rows: Indices) -> Vectors:
         return Vectors(self.features[rows], self.meanings[rows], self.days[rows])
 
+    def divided(self, divisors: Floats) -> Vectors:
+        """The same rows, with the likeness of any two divided by the geometric mean of their `divisors`."""
+        factors = 1 / np.sqrt(divisors)[:, None]
+        return Vectors((self.features * factors).tocsr(), self.meanings * factors, self.days)
 
-def link(articles: Vectors, threshold: float) -> Indices:
-    """A group number for each article, such that no two groups have a mean likeness of `threshold` or more."""
+
+def link(articles: Vectors, threshold: float, groups: Indices | None = None) -> Indices:
+    """A group number for each article, such that no two groups have a mean likeness of `threshold` or more.
+
+    It starts from single articles, or from the `groups` that an earlier call gave.
+    """
     count = len(articles.days)
-    group_of = np.arange(count)  # a group goes by the number of its first article
-    nearest, likeness = np.arange(count), np.full(count, np.inf, np.float32)
-    stale = np.ones(count, bool)  # groups whose nearest must be looked for again
+    group_of = np.arange(count) if groups is None else groups  # a group goes by the number of its first article
+    stale = group_of == np.arange(count)  # groups whose nearest must be looked for again
+    nearest, likeness = np.arange(count), np.where(stale, np.inf, -np.inf).astype(np.float32)
     # A mean is no higher than its highest part, so a group with nothing near enough now will never be joined.
     while len(candidates := np.flatnonzero(likeness >= threshold)) > 1:
         found, likeness[stale] = _nearest(_means(articles, group_of, candidates), np.flatnonzero(stale[candidates]))

@@ -118,7 +118,7 @@ def _from_hub(name: str) -> Path:
     except Exception as error:  # the hub's client passes on those of its HTTP and transfer libraries
         raise NoModelError(
             f"grouping English headlines needs the model {HUB_NAME} (23 MB), which could not be downloaded from "
-            f"Hugging Face. Run this once while online, or set {FOLDER_VARIABLE} to a folder with its "
+            f"Hugging Face. Try again while online, or set {FOLDER_VARIABLE} to a folder with its "
             f"{TOKENIZER_FILE} and {WEIGHTS_FILE}"
         ) from error
 

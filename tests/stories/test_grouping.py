@@ -3,11 +3,15 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from scipy import sparse
 
 from locator.cli import main
 from locator.errors import InputError
+from locator.stories.crowding import group_numbers
 from locator.stories.grouping import Grouping, Item
+from locator.stories.linkage import Vectors
 from locator.stories.table import read_headlines
 
 # In each language: two outlets on one event, two on another, and two articles that stand alone.
@@ -51,6 +55,27 @@ def test_outlets_in_other_languages_do_not_disturb_each_other():
 def test_a_handful_on_one_event_is_one_story():
     headlines = [*DAYS["en"][:2], "Ferries cancelled as storm hits ports in the west"]
     assert group([Item(str(n), f"/{n}", each) for n, each in enumerate(headlines)]) == [[0, 1, 2]]
+
+
+def alike(likeness):
+    """Vectors with these likenesses between any two."""
+    rows = np.linalg.cholesky(likeness + np.eye(len(likeness)) * 3).astype(np.float32)
+    return Vectors(sparse.csr_array((len(rows), 1), dtype=np.float32), rows, np.zeros(len(rows), np.float32))
+
+
+@pytest.mark.parametrize(("with_the_rest", "joined"), [(0, True), (0.7, False)])
+def test_a_pair_must_be_more_alike_in_a_crowded_subject(with_the_rest, joined):
+    likeness = np.full((12, 12), float(with_the_rest))
+    likeness[0, 1] = likeness[1, 0] = 1
+    first, second, *_ = group_numbers(alike(likeness))
+    assert (first == second) == joined
+
+
+@pytest.mark.parametrize(("size", "stories"), [(3, 2), (5, 1)])
+def test_only_a_large_story_takes_in_a_side_piece(size, stories):
+    likeness = np.full((size + 1, size + 1), 2.0)
+    likeness[-1, :-1] = likeness[:-1, -1] = 0.88
+    assert len(set(group_numbers(alike(likeness)))) == stories
 
 
 def test_articles_without_words_stand_alone():

@@ -67,7 +67,7 @@ def test_nor_when_it_broke_after_our_last_capture(store):
 
 
 def test_nor_when_we_have_an_article_much_like_it(store, monkeypatch):
-    monkeypatch.setattr("locator.stories.grouping.link", lambda vectors, threshold: range(len(vectors.days)))
+    monkeypatch.setattr("locator.stories.grouping.group_numbers", lambda vectors: range(len(vectors.days)))
     show(store, OURS, 0, ["storm", "reef"])
     show(store, POST, 0, ["storm"])
     found = store.rivals(OURS)
