@@ -17,7 +17,7 @@ MAX_DEPTH = 10_000
 
 _TAG = re.compile(r"<(/?)([a-z][\w-]{0,40})", re.IGNORECASE)
 _FORMATTING_TAG = re.compile(r"<(/?)(b|big|code|em|font|i|s|small|strike|strong|tt|u)(?=[\s>])", re.IGNORECASE)
-_MANY_FORGOTTEN = 100  # closing tags; fewer cost the parser little
+_MANY_FORGOTTEN = 100  # formatting tags that are open at once; fewer cost the parser little
 _MOST_OPEN = 3  # of one kind, as many as HTML itself keeps of tags that are exactly alike
 _NEVER_NESTED = frozenset(
     re.findall(
@@ -58,8 +58,7 @@ def _close_forgotten_formatting(html: str) -> str:
 
     So where a page forgets many, a formatting tag that follows several open ones of its kind closes the last of them.
     """
-    slashes = [slash for slash, _ in _FORMATTING_TAG.findall(html)]
-    if slashes.count("") - slashes.count("/") < _MANY_FORGOTTEN:
+    if _most_open_formatting(html) < _MANY_FORGOTTEN:
         return html
     open_tags: Counter[str] = Counter()
 
@@ -74,6 +73,24 @@ def _close_forgotten_formatting(html: str) -> str:
         return found[0]
 
     return _FORMATTING_TAG.sub(closed, html)
+
+
+def _most_open_formatting(html: str) -> int:
+    """The most formatting tags that are open at one time. A closing tag of a kind that is not open closes nothing.
+
+    >>> _most_open_formatting("</b></b><i><i>text</i></i><b>")
+    2
+    """
+    open_tags: Counter[str] = Counter()
+    most = 0
+    for slash, name in _FORMATTING_TAG.findall(html):
+        tag = name.lower()
+        if slash:
+            open_tags[tag] = max(0, open_tags[tag] - 1)
+        else:
+            open_tags[tag] += 1
+            most = max(most, open_tags.total())
+    return most
 
 
 def _refuse_deep_nesting(html: str) -> None:

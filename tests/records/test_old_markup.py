@@ -1,9 +1,10 @@
 """Pages that leave out wrappers and closing tags."""
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from locator.records import find_records, learn
-from locator.records.parsing import parse
+from locator.records.parsing import _close_forgotten_formatting, parse
 
 WOODS = "oak pine birch maple walnut cedar ash".split()
 
@@ -39,8 +40,11 @@ def test_a_first_record_without_the_others_holder_is_kept(holder, record, count)
 
 
 @pytest.mark.parametrize("opening", ["<p><font class=c{0} color=#{0:06x}>", "<li><b id={0}><i class=c{0}>"])
-def test_unclosed_formatting_does_not_multiply(opening):
+@pytest.mark.parametrize("ending", ["", "</font></b></i>" * 1000], ids=["never closed", "closed at the very end"])
+def test_unclosed_formatting_does_not_multiply(opening, ending):
     lines = [f"Line {number}" for number in range(1000)]
-    page = parse("".join(opening.format(number) + line for number, line in enumerate(lines)))
+    html = "".join(opening.format(number) + line for number, line in enumerate(lines)) + ending
+    assert len(LexborHTMLParser(_close_forgotten_formatting(html)).css("*")) < 10 * len(lines)
+    page = parse(html)
     assert [piece.text for piece in page.pieces] == lines
     assert len(page.elements) < 10 * len(lines)
