@@ -128,6 +128,7 @@ def test_a_found_story_is_one_click_away_in_the_other_pane(tab, dashboard):
 
 def test_the_controls_keep_apart_and_the_tools_in_one_row(tab, store, own):
     record_steps(store, [-40_000])  # in another year, which makes the date longer
+    ensure_site(store, "https://a-rival-with-a-long-name.example/")
     tab.set_viewport_size({"width": 390, "height": 800})
     tab.goto(f"{own.base_url}/sites/1?at=2020-01-01")
     (date,), (button,) = shown_boxes(tab, "#moment span"), shown_boxes(tab, "#follow")
