@@ -37,30 +37,37 @@ class Receipt(NamedTuple):
 
 def save(store: BaseStore, batch: Batch) -> Receipt:
     """Store all of a batch, or none of it. Clicks that the store has from the same source are not counted again."""
-    read, new, unmatched = 0, 0, Counter[str]()
     with store.writing() as connection:
         store.lock(connection, CLICKS_LOCK)
-        for site_id in {series.site_id for series in batch.counts}:
-            own = {series: counts for series, counts in batch.counts.items() if series.site_id == site_id}
-            names = {series.url: identity.names_of(series.url) for series in own}
-            link_ids = _link_ids(connection, site_id, names.values())
-            known = identity.articles_named(connection, site_id, names)
-            hours: dict[int, dict[Group, Tally]] = defaultdict(lambda: defaultdict(Counter))
-            counted = set()
-            for (_, url, source, span), counts in own.items():
-                address, key, *_ = names[url]
-                for (start, mark), count in counts.items():
-                    hours[start - start % HOUR][key, source, span][link_ids[address], start % HOUR, mark] += count
-                if url not in known:
-                    unmatched[url] += counts.total()
-                if url in known or source not in FROM_LOGS:  # until a capture shows it, a request may be for anything
-                    read += counts.total()
-                    counted.add(key)
-            twins = _other_layouts(connection, site_id)
-            for hour, groups in hours.items():
-                gains = _merge(connection, site_id, twins, hour, groups)
-                new += sum(gain for key, gain in gains.items() if key in counted)
-    return Receipt(read, new, unmatched)
+        site_ids = {series.site_id for series in batch.counts}
+        receipts = [_save_site(connection, site_id, batch) for site_id in site_ids]
+    unmatched = sum((each.unmatched for each in receipts), Counter[str]())
+    return Receipt(sum(each.read for each in receipts), sum(each.new for each in receipts), unmatched)
+
+
+def _save_site(connection: sa.Connection, site_id: int, batch: Batch) -> Receipt:
+    """Store the part of a batch that is for one site."""
+    own = {series: counts for series, counts in batch.counts.items() if series.site_id == site_id}
+    names = {series.url: identity.names_of(series.url) for series in own}
+    link_ids = _link_ids(connection, site_id, names.values())
+    known = identity.articles_named(connection, site_id, names)
+    hours: dict[int, dict[Group, Tally]] = defaultdict(lambda: defaultdict(Counter))
+    read, unmatched, counted_keys = 0, Counter[str](), set()
+    for (_, url, source, span), counts in own.items():
+        address, key, *_ = names[url]
+        for (start, mark), count in counts.items():
+            second = start % HOUR
+            hours[start - second][key, source, span][link_ids[address], second, mark] += count
+        if url not in known:
+            unmatched[url] += counts.total()
+        if url in known or source not in FROM_LOGS:  # until a capture shows it, a request may be for anything
+            read += counts.total()
+            counted_keys.add(key)
+    twins = _other_layouts(connection, site_id)
+    gains = Counter[str]()
+    for hour, groups in hours.items():
+        gains.update(_merge(connection, site_id, twins, hour, groups))
+    return Receipt(read, sum(gains[key] for key in counted_keys), unmatched)
 
 
 def forget(store: BaseStore, site_ids: Sequence[int], since: datetime | None, until: datetime | None) -> int:
@@ -83,6 +90,7 @@ def forget(store: BaseStore, site_ids: Sequence[int], since: datetime | None, un
 
 
 def _other_layouts(connection: sa.Connection, site_id: int) -> list[int]:
+    """The ids of the same homepage on its other devices."""
     key = sa.select(sites.c.key).where(sites.c.id == site_id).scalar_subquery()
     return list(connection.scalars(sa.select(sites.c.id).where(sites.c.key == key, sites.c.id != site_id)))
 
@@ -112,9 +120,8 @@ def _merge(
     moved: dict[Group, Tally] = defaultdict(Counter)
     for some in identity.batches({key for key, _, _ in groups}):
         query = sa.select(clicks, links.c.key).join_from(clicks, links).where(links.c.key.in_(some))
-        for row in connection.execute(
-            query.where(clicks.c.site_id.in_([site_id, *twins]), clicks.c.hour == hour)
-        ).all():
+        query = query.where(clicks.c.site_id.in_([site_id, *twins]), clicks.c.hour == hour)
+        for row in connection.execute(query).all():
             group = row.key, row.source, row.span
             if row.site_id == site_id:
                 for second, mark, count in np.frombuffer(row.counts, COUNT).tolist():
@@ -172,6 +179,7 @@ def _fuller(old: Tally, new: Tally) -> Tally:
 
 
 def _packed(tally: Tally) -> Iterator[dict[str, object]]:
+    """One hour's counts as a row for each link."""
     for link_id, items in groupby(sorted(tally.items()), lambda item: item[0][0]):
         records = np.array([(second, mark, count) for (_, second, mark), count in items], COUNT)
         yield {"link_id": link_id, "total": int(records["count"].sum()), "counts": records.tobytes()}

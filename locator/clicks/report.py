@@ -108,29 +108,31 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
     time = time._replace(capture=np.where(time.capture > current, -1, time.capture))
 
     def placed_by(pull: Floats) -> Floats:
+        """Each article's clicks in each stretch of time, given each teaser's pull."""
         by_capture = np.zeros((len(rows), len(series)))
         np.add.at(by_capture, (teasers.article, teasers.capture), pull)
         return attribute(counts, time, by_capture)
 
     pull = model.prior_pull(teasers)
     placed = placed_by(pull)
-    clicks = np.add.reduceat(placed, np.flatnonzero(np.diff(time.hour, prepend=-1)), axis=1)
+    clicks = np.add.reduceat(placed, np.flatnonzero(np.diff(time.hour, prepend=-1)), axis=1)  # article x hour
     last_hour = time.hour[time.capture == current].max()
     recent = np.unique(time.hour[(time.edges[1:] > now - hours * HOUR) & (time.hour <= last_hour)])
     got = clicks[:, recent].sum(axis=1)
     enough = bool(got.sum() >= MIN_PAGE_CLICKS)
-    best = {each.article_id: each for each in reversed(shown)}
+    best = {rows[each.article_id]: each for each in reversed(shown)}  # each article's most prominent teaser
     if enough:
         traffic = np.zeros((len(series), clicks.shape[1]))
         np.add.at(traffic, (time.capture, time.hour), placed.sum(axis=0))
         fit = model.fit(teasers, traffic, clicks)
         pull, placed, expected = fit.pull, placed_by(fit.pull), fit.expected[:, recent].sum(axis=1)
+        in_a_day = clicks.sum(axis=1)
         stories = [
-            _judge(each, *(float(values[rows[article]]) for values in (got, expected, clicks.sum(axis=1), fit.doubt)))
-            for article, each in best.items()
+            _judge(each, float(got[row]), float(expected[row]), float(in_a_day[row]), float(fit.doubt[row]))
+            for row, each in best.items()
         ]
     else:
-        stories = [Story(each, float(got[rows[key]]), None, None, "too_little_data") for key, each in best.items()]
+        stories = [Story(each, float(got[row]), None, None, "too_little_data") for row, each in best.items()]
     stories.sort(key=lambda story: (story.ratio is None, -(story.ratio or 0), story.sighting.rank))
     heat = _heat(shown, pull[teasers.capture == current], placed[:, time.capture == current].sum(axis=1), rows)
     return Report(stories, heat, float(got.sum()), max(0, in_period - float(got.sum())), enough)

@@ -64,6 +64,7 @@ def _place(columns: list[_Column], places: tuple[Place, ...], insist: bool) -> d
 
 
 def _rows(page: Page, columns: list[_Column], count: int) -> tuple[list[str], list[Row]]:
+    """Name the columns, and fill `count` rows from them. A column's texts, images and links each get a name."""
     named: list[tuple[str, dict[int, str]]] = []
     linked: set[tuple[int, str]] = set()
     for column in columns:
@@ -99,6 +100,7 @@ def _is_furniture(texts: set[str]) -> bool:
 
 
 def _name(column: _Column, earlier: list[str]) -> str:
+    """A column's name: its label, or a telling class, or else what it holds."""
     place, sample = column.place, list(column.pieces.values())[:20]
     if place.label:
         return place.label.rstrip(":： ")

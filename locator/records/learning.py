@@ -58,6 +58,7 @@ def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrappe
 
 
 def _on_page(index: Index, name: str, value: str) -> tuple[str, list[Hit]]:
+    """The spelling in which a value is on the page, and its places. Raises InputError if it is not there."""
     if not name.strip() or not value.strip():
         raise InputError(f"the example needs both a name and a value, not {name}={value}")
     for spelling in dict.fromkeys((value, entities.unescape(value))):  # it may have been copied from the source
@@ -122,7 +123,7 @@ def _tightest(page: Page, run: Run, found: Mapping[str, Hit]) -> Run:
 
 def enclosing(page: Page, low: int, high: int) -> Run:
     """The siblings that hold pieces low:high."""
-    holder = next(node for node in page.pieces[low].node.lineage(10**9) if node.last >= high)
+    holder = next(node for node in page.pieces[low].node.lineage(len(page.elements) + 1) if node.last >= high)
     inside = [at for at, child in enumerate(holder.children) if child.last > low and child.first < high]
     if inside and (holder.parent is None or page.characters(low, high) < page.length([holder])):
         return tuple(holder.children[inside[0] : inside[-1] + 1])
@@ -151,6 +152,7 @@ def _is_group(page: Page, run: Run, tight: Run, found: Mapping[str, Hit]) -> boo
 
 
 def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> FieldSpan:
+    """The field that a hit stands for. A link's field reaches back to the first piece that has that link."""
     if hit.source == "text":
         return FieldSpan(name, *hit[:5])
     pieces = page.pieces_of(run)

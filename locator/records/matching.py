@@ -18,9 +18,10 @@ from locator.records.reading import read_fields
 from locator.records.search import fold
 
 _TRIED_REGIONS = 6  # those that stand most nearly where the example did
-_LISTED = 0.4  # how much of the pattern the better records of a list must account for
-_ANYWHERE = 0.55  # the same for a record that stands in another list
-_ALONE = 0.65  # the same for a record that no list vouches for
+# The least fit that a record needs: see `align_places`. The less its place vouches for it, the better it must fit.
+_LISTED = 0.4  # in the example's own list, where only the better half of the records is tested
+_ANYWHERE = 0.55  # in another list, with `anywhere`
+_ALONE = 0.65  # in no list
 
 
 class _Match(NamedTuple):
@@ -62,7 +63,7 @@ class Matcher:
         return [match.run for match in found], [match.row for match in found]
 
     def _is_header(self, first: _Match, second: _Match) -> bool:
-        """One row is too few to tell a header by, but the example is a second: both have numbers, a header has none."""
+        """Whether the first of just two rows is a header: it has no number, though the other and the example do."""
         example = " ".join(slot.text for slot in self.pattern.slots)
         texts = (example, self.page.text_of(first.run), self.page.text_of(second.run))
         numbered = [any(map(str.isdigit, text)) for text in texts]
@@ -91,6 +92,7 @@ class Matcher:
         return best
 
     def _standing_at(self, context: tuple[str, ...], least: float) -> Callable[[Node], bool]:
+        """A test for nodes whose context is at least this similar to `context`."""
         return lambda node: similarity(context, context_of(node)) >= least
 
     def _unlisted(self, stands_well: Callable[[Node], bool], least: float) -> list[_Match]:

@@ -140,7 +140,7 @@ class _Judge:
         return [max(1, sum(weight[kind] for kind in kinds)) for kinds in records]
 
     def _phase(self, region: list[Span], model: Span) -> float:
-        """Less than 1 where the cuts seem to run through the records."""
+        """A factor below 1 where the cuts seem to run through the records, as between each title and its summary."""
         kinds, (start, stop) = self.siblings.kinds, model
         if stop - start == 1:
             return 0.8 if self._alternates(region) else 1
@@ -174,6 +174,7 @@ class _Judge:
         return far[0] > max(near, 0.95) and heavy > (1.4 + 2 / len(shapes)) * light
 
     def _starts_alike(self, one: int, other: int) -> bool:
+        """Whether the records that start at these two siblings begin with the same kind of element."""
         one, other = self.siblings.past_picture(one), self.siblings.past_picture(other)
         ours, theirs = self.items[one], self.items[other]
         if ours.tag != theirs.tag or ours.classes[:1] != theirs.classes[:1]:

@@ -20,11 +20,12 @@ from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.web import schemas
-from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
+from locator.web.context import Hours, Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
 from locator.web.links import crop_path, tiles_of
 
 MAX_CHANGE_CAPTURES = 1000
-CROP_MARGIN = 4
+DEFAULT_PERIOD = timedelta(days=1)
+CROP_MARGIN = 4  # pixels
 Json = dict[str, Any]
 _WEBP: dict[int | str, Json] = {200: {"content": {"image/webp": {}}}}
 router = APIRouter(prefix="/api")
@@ -82,9 +83,7 @@ def search(store: TheStore, site: TheSite, q: Text, at: Time = None) -> list[Jso
 
 
 @router.get("/sites/{site_id}/clicks", response_model=schemas.Clicks)
-def clicks(
-    store: TheStore, site: TheSite, at: Time = None, hours: Annotated[int, Query(ge=1, le=24)] = report.DEFAULT_HOURS
-) -> Json:
+def clicks(store: TheStore, site: TheSite, at: Time = None, hours: Hours = report.DEFAULT_HOURS) -> Json:
     """Each story's clicks against its position, in the hours up to `at`, or up to the last click."""
     capture = _nearest(store, site.id, moment_of(at) or counting.latest(store, site.id))
     found = report.page_report(store, capture, hours)
@@ -165,8 +164,15 @@ def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> StoredC
 
 
 def _period(store: BaseStore, site_id: int, since: str | None, until: str | None) -> tuple[datetime, datetime | None]:
-    end, latest = moment_of(until, end_of_day=True), capture_at(store, site_id, None)
-    return moment_of(since) or (end or (latest.captured_at if latest else times.now())) - timedelta(days=1), end
+    """Without `since`, the period starts a day before `until`, or else before the latest capture."""
+    start, end = moment_of(since), moment_of(until, end_of_day=True)
+    if start:
+        return start, end
+    if end:
+        return end - DEFAULT_PERIOD, end
+    latest = capture_at(store, site_id, None)
+    last_moment = latest.captured_at if latest else times.now()
+    return last_moment - DEFAULT_PERIOD, None
 
 
 def _capture(capture: StoredCapture) -> Json:

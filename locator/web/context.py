@@ -25,6 +25,7 @@ Time = Annotated[
     Query(max_length=40, description="ISO 8601, UTC unless it names an offset; or a length of time ago, such as 6h."),
 ]
 Day = Annotated[date | None, Query(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
+Hours = Annotated[int, Query(ge=1, le=24)]
 Text = Annotated[str, Query(max_length=8192, pattern=r"^[^\x00]*$")]
 
 

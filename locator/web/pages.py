@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from locator.clicks import counting, live, report
@@ -16,6 +16,7 @@ from locator.store.undelivered import undelivered
 from locator.web.charts import charts
 from locator.web.context import (
     Day,
+    Hours,
     Id,
     TheSite,
     TheStore,
@@ -30,7 +31,6 @@ from locator.web.rendering import render, render_no_capture
 
 MAX_FAILURES = 100
 MAX_VERSIONS = 24
-Hours = Annotated[int, Query(ge=1, le=24)]
 router = APIRouter(include_in_schema=False)
 
 
