@@ -8,8 +8,10 @@ from dataclasses import replace
 from locator.samples import BROADSHEET, Story
 
 EDITIONS = 25
+BURIED = 15  # the snowed-in pass, which the rivals play high, stays low on the page all day
 # Edition: (the story's place in the paper's pool, its new place on the page). Stories from 33 on are breaking news.
 MOVES = {
+    0: [(BURIED, 20)],
     2: [(35, 4)],
     4: [(34, 3), (14, 8)],
     6: [(33, 5)],
@@ -40,7 +42,7 @@ def editions(seed: int = 1) -> list[list[Story]]:
         for story, place in MOVES.get(number, ()):
             _move(page, story, place)
         if number:  # and the small shuffles of any half hour
-            one, other = chance.sample(range(4, len(page)), 2)
+            one, other = chance.sample([place for place in range(4, len(page)) if page[place] != BURIED], 2)
             page[one], page[other] = page[other], page[one]
         if number in NEW_HEADLINES:
             story, headline = NEW_HEADLINES[number]

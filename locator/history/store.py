@@ -240,7 +240,7 @@ class Store(BaseStore):
         from locator.history.outlets.stories import Stories
 
         (ours,) = one_layout_each(self.sites(site, device))
-        scope = last_day(self, outlets(self._named(against), ours), *period(since, until))
+        scope = last_day(self, outlets(self._named(against), ours), *period(since, until), ours)
         return rivals(self, Stories(self, scope), ours)
 
     def digest(
@@ -256,7 +256,7 @@ class Store(BaseStore):
 
         ours = None if site is None else one_layout_each(self.sites(site, device))[0]
         chosen = outlets(self._named(against), ours, device)
-        return digest(self, last_day(self, chosen, *period(since, until)), ours)
+        return digest(self, last_day(self, chosen, *period(since, until), ours), ours)
 
     def _named(self, names: SiteNames, device: str | None = None) -> list[Site]:
         """All sites when no name is given."""

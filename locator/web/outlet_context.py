@@ -59,7 +59,7 @@ def outlet_scope(
     store: BaseStore, period: Period, site_ids: Sequence[int] | None = None, ours: Site | None = None
 ) -> Scope:
     """One site for each outlet, `ours` among them. By default, the last captured 24 hours."""
-    return last_day(store, outlets(chosen_sites(store, site_ids), ours), *period)
+    return last_day(store, outlets(chosen_sites(store, site_ids), ours), *period, ours)
 
 
 def same_stories(store: BaseStore, grouped: StoryCache, front: Front, zone: tzinfo) -> set[int]:
@@ -71,5 +71,4 @@ def same_stories(store: BaseStore, grouped: StoryCache, front: Front, zone: tzin
         stories = grouped(store, day_of(store, chosen, front.capture.captured_at, zone))
     except (NoModelError, InputError):
         return set()
-    found = filter(None, map(stories.of_article, front.lit))
-    return {article.article_id for story in found for article in story.articles}
+    return stories.on_same_stories(front.lit)

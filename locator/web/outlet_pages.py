@@ -13,6 +13,7 @@ from locator.history.fronts import capture_at, day_bounds
 from locator.history.outlets import subjects, wall
 from locator.history.outlets.appearances import standing_name
 from locator.history.outlets.digest import digest
+from locator.history.outlets.digest_forms import as_html
 from locator.history.outlets.rivals import rivals
 from locator.history.outlets.scope import outlets, site_name, whole_record
 from locator.history.outlets.stories import Story
@@ -74,7 +75,7 @@ def wall_page(
     q: Text = "",
     site_id: SiteIds = None,
 ) -> HTMLResponse:
-    """Lit are the story of the article `story`; else the teasers with the words `q`; else the day's main story."""
+    """Lit is the story of the article `story`, else the words `q`, else the most prominent shared story."""
     asked = moment_of(at) or (day_bounds(day, zone)[1] if day else None)
     scope = wall.day_of(store, outlets(chosen_sites(store, site_id)), asked, zone)
     timeline = wall.timeline(store, scope)
@@ -92,7 +93,7 @@ def wall_page(
         if story:
             lit = stories.of_article(story)
         elif menu and not q:
-            lit = menu[0]
+            lit = max(menu, key=lambda each: (len(each.plays) > 1, each.share))
     words = "" if story else q
     return _render(
         request,
@@ -103,6 +104,7 @@ def wall_page(
         menu=menu,
         lit=lit,
         words=words,
+        site_ids=site_id or [],
         is_story_gone=bool(story and not lit and not problem),
         problem=problem,
         pinned=stop.captured_at if asked else None,
@@ -135,9 +137,10 @@ def rivals_page(
 def digest_page(
     store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, site_id: OptionalId = None, against: SiteIds = None
 ) -> HTMLResponse:
-    """The very page that `locate track digest --output` writes, so it can be saved or printed as it is."""
+    """The page that `locate track digest --output` writes, with a link back that is not printed."""
     ours = site_of(store, site_id) if site_id else None
-    return HTMLResponse(digest(store, outlet_scope(store, days, against, ours), ours, grouped).html(zone))
+    found = digest(store, outlet_scope(store, days, against, ours), ours, grouped)
+    return HTMLResponse(as_html(found, zone, dashboard=f"/sites/{ours.id}/rivals" if ours else "/"))
 
 
 def _lighting(story: Story | None, words: str) -> Callable[[Sighting], bool]:

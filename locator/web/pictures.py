@@ -11,8 +11,8 @@ from locator.history.pictures.film import film
 from locator.history.pictures.picture import Picture
 from locator.history.store import default_start
 from locator.store import identity, lookups
-from locator.store.sites import all_sites
 from locator.web.context import Id, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
+from locator.web.outlet_context import SiteIds, chosen_sites
 
 MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp", "gif": "image/gif"}
 Still = Literal["png", "jpg", "webp"]
@@ -61,9 +61,10 @@ def sheet_of_outlets(
     device: Text = "",
     q: Text = "",
     screens: Screens = 1,
+    site_id: SiteIds = None,
 ) -> Response:
     """A contact sheet of all sites at one moment, or at their latest captures. By default, on desktop."""
-    sites = lookups.one_layout_each([site for site in all_sites(store) if device in ("", site.device)])
+    sites = lookups.one_layout_each([site for site in chosen_sites(store, site_id) if device in ("", site.device)])
     return _answer(stills.sheet_of_outlets(store, sites, moment_of(at), zone, q, screens), ending)
 
 

@@ -12,6 +12,7 @@ from locator.history.recording import record as record_on
 from locator.model.marking import BLUE
 from locator.store import retention
 from locator.store.sites import ensure_site
+from tests.rival_pages import OURS, morning, show
 from tests.stored_pages import HOME, at, link, page
 
 GREEN = 0, 200, 0
@@ -79,6 +80,23 @@ def test_a_sheet_of_outlets_has_each_homepage_once_and_none_from_another_time(st
     assert [title for title, _ in captions] == ["news.example", "rival.example"]
     with pytest.raises(InputError, match="one site over a period"):
         store.contact_sheet(since=at(0))
+
+
+def test_a_sheet_marks_the_story_of_a_url_on_every_outlet_that_has_it(store, captions):
+    morning(store)
+    store.contact_sheet(story=f"{OURS}news/the-story-of-storm")
+    assert [title.split("Story: ")[1] for title, _ in captions] == ["Lead", "Lead", "not seen"]
+
+
+def test_words_in_a_headline_choose_the_film_before_those_in_a_summary(store, captions):
+    def summed_up(result):
+        lead, other = result.articles
+        placement = replace(other.placements[0], summary="Exporters fear the storm.")
+        return replace(result, articles=(lead, replace(other, placements=(placement,))))
+
+    show(store, OURS, 0, ["storm", "bank"], change=summed_up)
+    store.film("storm")
+    assert captions[0][0] == "The lead"
 
 
 def test_a_film_follows_its_story_down_the_page_and_off_it(store, record, captions):

@@ -104,3 +104,13 @@ def test_every_page_fits_a_phone_and_keeps_text_as_text(tab, outlets, client):
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert tab.locator("b", has_text="hospital").count() == 0
     expect(tab.get_by_text("<b>hospital</b>")).to_be_visible()
+
+
+def test_the_walls_picture_has_its_sites_and_the_digest_leads_back(tab, outlets, client):
+    tab.goto(f"{outlets}/wall?site_id=1&site_id=2")
+    address = tab.get_by_role("link", name="Save these front pages").get_attribute("href")
+    assert "the-story-of-" in address
+    assert client.get(address).content != client.get(address.partition("&site_id")[0]).content
+    tab.goto(f"{outlets}/digest")
+    tab.get_by_role("link", name="Dashboard").click()
+    expect(tab).to_have_url(f"{outlets}/")

@@ -45,14 +45,15 @@ def as_text(digest: Digest, zone: tzinfo) -> str:
     return "\n".join(map(without_controls, lines))
 
 
-def as_html(digest: Digest, zone: tzinfo) -> str:
-    """The same with links, and with a picture of each lead whose screenshot is still kept."""
+def as_html(digest: Digest, zone: tzinfo, dashboard: str | None = None) -> str:
+    """The same with links, and a picture of each lead whose screenshot is kept. `dashboard` is a link back to it."""
     words = _Words(digest, zone)
     return environment.get_template("digest.html").render(
         title=words.title,
         period=words.period,
         sections=words.sections(),
         notes=digest.notes,
+        dashboard=dashboard,
         picture=lambda capture_id: _lead_picture(digest.store, capture_id),
     )
 
@@ -62,7 +63,7 @@ class _Words:
         self._digest, self._zone = digest, zone
         self.title = f"Digest of {site_name(digest.site) if digest.site else 'all sites'}"
         start, end = digest.scope.since.astimezone(zone), digest.scope.until.astimezone(zone)
-        self.period = f"{start.day} {start:%b %H:%M} to {end.day} {end:%b %Y %H:%M %Z}"
+        self.period = _period(start, end)
 
     def sections(self) -> dict[str, list[Entry]]:
         digest = self._digest
@@ -88,11 +89,13 @@ class _Words:
 
     def _gap(self, entry: SiteGap) -> Entry:
         site, gap = entry
-        first, *others = (play.articles[0] for play in gap.high)
+        first = gap.high[0].articles[0]
+        other_plays = [play for play in gap.story.plays if play.site not in (site, first.site)]
+        others = sorted((play.articles[0] for play in other_plays), key=lambda each: each.best_standing)
         shown = others[:HEADLINES_OF_A_GAP] + ([gap.ours] if gap.ours else [])
         details = [f"{site_name(each.site)}, {standing_name(each.best_standing)}: {each.title}" for each in shown]
         if len(others) > HEADLINES_OF_A_GAP:
-            details.append(f"{len(gap.high)} rivals in all play it high.")
+            details.append(f"In all, {len(others) + 1} other outlets have it.")
         height = "it led" if first.best_standing == 1 else f"it reached {standing_name(first.best_standing)}"
         label = f"{gap.verdict.capitalize()} on {site_name(site)}; {height} on {site_name(first.site)}"
         return Entry(label, first.title, first.url, tuple(details))
@@ -100,7 +103,7 @@ class _Words:
     def _move(self, entry: SiteChange) -> Entry:
         site, change = entry
         before, after = (side and standing_name(side.standing) for side in (change.before, change.after))
-        verbs = {"entered": f"new at {after}", "left": f"left from {before}"}
+        verbs = {"entered": f"new at {after}", "left": f"left the page from {before}"}
         what = verbs.get(change.kind, f"{change.kind} from {before} to {after}")
         return Entry(self._label(site, f"{self._when(change.at)}, {what}"), change.sighting.title, change.sighting.url)
 
@@ -124,6 +127,20 @@ class _Words:
         local = moment.astimezone(self._zone)
         is_last_day = local.date() == self._digest.scope.until.astimezone(self._zone).date()
         return f"{local:%H:%M}" if is_last_day else f"{local.day} {local:%b %H:%M}"
+
+
+def _period(start: datetime, end: datetime) -> str:
+    """Without saying a day twice.
+
+    >>> from datetime import UTC
+    >>> _period(datetime(2027, 1, 4, 8, tzinfo=UTC), datetime(2027, 1, 4, 9, tzinfo=UTC))
+    '4 Jan 2027, 08:00 to 09:00 UTC'
+    """
+    if start == end:
+        return f"{end.day} {end:%b %Y, %H:%M %Z}"
+    if start.date() == end.date():
+        return f"{end.day} {end:%b %Y}, {start:%H:%M} to {end:%H:%M %Z}"
+    return f"{start.day} {start:%b %H:%M} to {end.day} {end:%b %Y %H:%M %Z}"
 
 
 def _short(text: str) -> str:

@@ -42,11 +42,25 @@ def whole_record(
 
 
 def last_day(
-    store: BaseStore, chosen: Sequence[Site], since: datetime | None = None, until: datetime | None = None
+    store: BaseStore,
+    chosen: Sequence[Site],
+    since: datetime | None = None,
+    until: datetime | None = None,
+    ours: Site | None = None,
 ) -> Scope:
-    """Likewise, but without `since` only the last 24 hours that were captured."""
+    """Likewise, but without `since` only the last 24 hours that were captured.
+
+    If `ours` has no capture in those, as happens with imported pages, it is the 24 hours round its last capture.
+    """
     scope = whole_record(store, chosen, since, until)
-    return scope if since else whole_record(store, chosen, scope.until - DAY, scope.until)
+    if since:
+        return scope
+    end = scope.until
+    if ours and not until:
+        our_last = whole_record(store, [ours]).until
+        if our_last < end - DAY:
+            end = our_last + DAY / 2
+    return whole_record(store, chosen, end - DAY, end)
 
 
 def outlets(chosen: Sequence[Site], ours: Site | None = None, device: str | None = None) -> list[Site]:

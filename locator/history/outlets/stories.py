@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -63,6 +63,11 @@ class Story(NamedTuple):
         return min(self.articles, key=lambda article: (not article.headline, article.best_standing))
 
     @property
+    def share(self) -> float:
+        """The sum of its outlets' shares."""
+        return sum(play.share for play in self.plays)
+
+    @property
     def first(self) -> Play | None:
         """The outlet that surely had it first: each of the others was captured without it, then or later."""
         earliest, *others = self.plays
@@ -96,11 +101,16 @@ class Stories:
             whole_captures = Counter(dict(connection.execute(counts.group_by(captures.c.site_id)).all()))
             groups = ([self.articles[index] for index in indices] for indices in self._grouping.stories)
             found = [_story(connection, articles, whole_captures) for articles in groups]
-        self.all = sorted(found, key=lambda story: (-len(story.plays), -sum(play.share for play in story.plays)))
+        self.all = sorted(found, key=lambda story: (-len(story.plays), -story.share))
         self._story_of = {article.article_id: story for story in self.all for article in story.articles}
 
     def of_article(self, article_id: int) -> Story | None:
         return self._story_of.get(article_id)
+
+    def on_same_stories(self, article_ids: Iterable[int]) -> set[int]:
+        """The ids of all articles, of any outlet, that share a story with one of these."""
+        found = filter(None, map(self.of_article, article_ids))
+        return {article.article_id for story in found for article in story.articles}
 
     def related(self, stories: Sequence[Story], among: Sequence[Appearance]) -> list[Appearance | None]:
         """For each story, the article in `among` that may belong to it after all. Ask before calling one absent."""

@@ -13,7 +13,7 @@ from locator.history.outlets.appearances import Appearance, appearances
 from locator.history.outlets.scope import Scope
 from locator.store.base import BaseStore
 from locator.store.schema import captures, placements, teasers
-from locator.store.search import matching_teasers, parse
+from locator.store.search import holds, matching_teasers, parse
 
 if TYPE_CHECKING:
     from locator.history.outlets.attention import Attention
@@ -40,6 +40,12 @@ class Subject(NamedTuple):
     def plotted(self) -> list[Attention]:
         """The outlets that gave it the most."""
         return sorted(self.outlets, key=lambda outlet: -outlet.share)[:MAX_LINES]
+
+    def matching_text(self, article: Appearance) -> str:
+        """The kicker and the summary, if the headline alone does not show why the article was found."""
+        if holds(parse(self.words), article.headline):
+            return ""
+        return " · ".join(filter(None, [article.kicker, article.summary]))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -68,18 +74,26 @@ def _subject(store: BaseStore, scope: Scope, words: str, teaser_ids: sa.Select[i
     articles = _articles_by_site(store, scope, teaser_ids)
     had_it = scope._replace(sites={site_id: scope.sites[site_id] for site_id in articles})
     outlets = attention(store, had_it, teaser_ids, {site_id: len(ids) for site_id, ids in articles.items()}, step)
-    latest = sorted((each for ids in articles.values() for each in ids), reverse=True)[:listed]
+    seen_at = {article_id: at for of_site in articles.values() for article_id, at in of_site.items()}
+    latest = sorted(seen_at, key=lambda article_id: (-seen_at[article_id], article_id))[:listed]
     is_listed = placements.c.teaser_id.in_(teaser_ids.where(teasers.c.article_id.in_(latest)).correlate(None))
-    return Subject(words, scope, step, outlets, appearances(store, had_it, is_listed)[::-1])
+    by_standing = sorted(appearances(store, had_it, is_listed), key=lambda each: each.best_standing)
+    return Subject(words, scope, step, outlets, sorted(by_standing, key=lambda each: each.first_seen, reverse=True))
 
 
-def _articles_by_site(store: BaseStore, scope: Scope, teaser_ids: sa.Select[int]) -> dict[int, list[int]]:
-    in_period = captures.c.captured_at.between(scope.since, scope.until)
-    shown = sa.select(1).select_from(placements.join(captures)).where(placements.c.teaser_id == teasers.c.id, in_period)
-    query = teaser_ids.with_only_columns(teasers.c.site_id, teasers.c.article_id).where(shown.exists()).distinct()
-    articles = defaultdict(list)
+def _articles_by_site(store: BaseStore, scope: Scope, teaser_ids: sa.Select[int]) -> dict[int, dict[int, int]]:
+    """For each site's id, the ids of its articles in the period, each with an early time at which it was seen.
+
+    The time is in seconds since 1970. Ids would not tell which are the latest, since old pages may be imported later.
+    """
+    at = captures.c.captured_at
+    sightings = sa.select(sa.type_coerce(at, sa.BigInteger)).select_from(placements.join(captures))
+    sightings = sightings.where(placements.c.teaser_id == teasers.c.id, at.between(scope.since, scope.until))
+    first_stored = sightings.order_by(placements.c.capture_id).limit(1).scalar_subquery()
+    query = teaser_ids.with_only_columns(teasers.c.site_id, teasers.c.article_id, first_stored)
+    articles: dict[int, dict[int, int]] = defaultdict(dict)
     with store.reading() as connection:
-        for site_id, article_id in connection.execute(query):
-            if site_id in scope.sites:
-                articles[site_id].append(article_id)
+        for site_id, article_id, seconds in connection.execute(query).all():
+            if seconds is not None and site_id in scope.sites:
+                articles[site_id][article_id] = min(seconds, articles[site_id].get(article_id, seconds))
     return articles

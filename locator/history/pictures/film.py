@@ -30,6 +30,7 @@ from locator.plurals import counted
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
+from locator.store.search import MAX_QUERY_LETTERS, holds, parse
 from locator.store.sites import Site
 
 MAX_FRAMES = 97  # a day of captures 15 minutes apart, with both ends
@@ -41,14 +42,20 @@ GREY = (195, 195, 195)
 
 
 def find_story(store: BaseStore, sites: Sequence[Site], story: str) -> tuple[Site, int]:
-    """The site and the id of the one article that a URL, or some words of a headline, mean."""
+    """The site and the id of the one article that a URL, or some words, mean. Words in a headline come first."""
     found = [(site, each) for site in sites for each in fronts.search(store, site, [], story)]
     if not found:
         raise InputError(f"no capture shows {story[:200]!r}")
     if len(found) > 1:
-        examples = " and ".join(f"{each.headline[:60]!r} on {site.key}" for site, each in found[:2])
-        raise InputError(f"several stories match, such as {examples}; give the URL, or name the site")
-    return found[0][0], found[0][1].article_id
+        phrases = parse(story[:MAX_QUERY_LETTERS])
+        found = [(site, each) for site, each in found if holds(phrases, each.headline)] or found
+    if len(found) > 1:
+        examples = " and ".join(f"{each.headline[:80]!r} on {site.key}" for site, each in found[:2])
+        is_one_site = len({site.id for site, _ in found}) == 1
+        advice = "give its URL, or more of its words" if is_one_site else "name the site, or give its URL"
+        raise InputError(f"several stories match, such as {examples}; {advice}")
+    site, article = found[0]
+    return site, article.article_id
 
 
 def film(

@@ -11,6 +11,7 @@ import numpy as np
 from locator.errors import InputError
 from locator.history import fronts
 from locator.history.fronts import Front
+from locator.history.outlets.scope import site_name, whole_record
 from locator.history.pictures.drawing import MARGIN, caption, flaws_of, paper, pixels_of, place_of, thinned, time_of
 from locator.history.pictures.picture import Picture
 from locator.model.geometry import Box
@@ -52,20 +53,26 @@ def marked_page(
         stands_out = teaser.article_id in front.lit if story else teaser.lead
         marks.append(Mark(teaser.box, (full, place_of(teaser), str(teaser.rank)), stands_out))
     page = draw_marks(pixels_of(store, front, Box(0, 0, capture.width, height)), marks, capture.fold)
-    return Picture([_captioned(page, site.label, front, zone, story)])
+    return Picture([_captioned(page, site_name(site), front, zone, story)])
 
 
 def sheet_of_outlets(
     store: BaseStore, sites: Sequence[Site], at: datetime | None, zone: tzinfo, story: str = "", screens: int = 1
 ) -> Picture:
-    """Each site's first screens at one moment, or at its latest capture. A site with no capture near is left out."""
+    """Each site's first screens at one moment, or at its latest capture. A site with no capture near is left out.
+
+    A `story` that is given by one article's URL stands out on the other sites too, each in its own words.
+    """
     if len(sites) > MAX_OUTLETS:
         raise InputError(f"a sheet holds {MAX_OUTLETS} sites at most; name those that you want")
     nearest = [(site, fronts.capture_at(store, site.id, at)) for site in sites]
     shown = [(site, each) for site, each in nearest if each and (not at or abs(each.captured_at - at) <= SAME_MOMENT)]
     if not shown:
         raise InputError(f"there is no capture {f'within a day of {timestamp(at)}' if at else 'yet'}")
-    return _sheet(store, shown, zone, story, screens)
+    pages = _lit_pages(store, shown, story)
+    if len(pages) > 1 and "/" in story:
+        pages = _with_same_story_lit(store, pages)
+    return _sheet(store, pages, zone, story, screens)
 
 
 def sheet_of_hours(
@@ -84,16 +91,32 @@ def sheet_of_hours(
     if not hours:
         raise InputError(f"{site.label} has no capture in that period")
     in_order = sorted(hours.values(), key=lambda each: each.captured_at)
-    return _sheet(store, [(site, capture) for capture in thinned(in_order, MAX_HOURS)], zone, story, screens)
+    pages = _lit_pages(store, [(site, capture) for capture in thinned(in_order, MAX_HOURS)], story)
+    return _sheet(store, pages, zone, story, screens)
 
 
-def _sheet(
-    store: BaseStore, pages: Sequence[tuple[Site, StoredCapture]], zone: tzinfo, story: str, screens: int
-) -> Picture:
+def _lit_pages(store: BaseStore, shown: Sequence[tuple[Site, StoredCapture]], story: str) -> list[Front]:
+    return [fronts.light(store, fronts.unmarked(store, site, capture), [story]) for site, capture in shown]
+
+
+def _with_same_story_lit(store: BaseStore, pages: list[Front]) -> list[Front]:
+    """The same pages, with all articles lit that report the event of one that is."""
+    from locator.history.outlets.stories import Stories  # it loads SciPy
+
+    lit = frozenset(article_id for page in pages for article_id in page.lit)
+    if not lit:
+        return pages
+    latest = max(page.capture.captured_at for page in pages)
+    # Pages may lie a day before and a day after the sheet's moment.
+    scope = whole_record(store, [page.site for page in pages], latest - 2 * SAME_MOMENT, latest)
+    lit |= Stories(store, scope).on_same_stories(lit)
+    return [page._replace(lit=lit) for page in pages]
+
+
+def _sheet(store: BaseStore, pages: Sequence[Front], zone: tzinfo, story: str, screens: int) -> Picture:
     if not 1 <= screens <= MAX_SCREENS:
         raise InputError(f"a sheet shows from 1 to {MAX_SCREENS} screens of each page")
-    lit = (fronts.light(store, fronts.unmarked(store, site, capture), [story]) for site, capture in pages)
-    cells = [_cell(store, front, zone, story, screens) for front in lit]
+    cells = [_cell(store, front, zone, story, screens) for front in pages]
     height, width = (max(cell.shape[axis] for cell in cells) + MARGIN for axis in (0, 1))
     columns = min(len(cells), math.ceil(math.sqrt(1.5 * len(cells) * height / width)))  # a sheet of about 3 by 2
     rows = math.ceil(len(cells) / columns)

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from locator.store import schema
 from locator.store.sites import Plan, add_sites
 from locator.store.writing import record_failure
-from tests.rival_pages import OURS, morning, show
+from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 
 
@@ -19,7 +19,7 @@ def test_the_text_has_leads_gaps_moves_rewrites_and_failures(store):
         connection.execute(sa.update(schema.sites).filter_by(id=down.id).values(failures_in_a_row=3))
     text = store.digest(OURS).text()
     for line in (
-        "Digest of news.example, 4 Jan 08:00 to 4 Jan 2027 09:00 UTC",
+        "Digest of news.example, 4 Jan 2027, 08:00 to 09:00 UTC",
         "- From 08:00, for 15 min: Central bank holds rates as wage growth cools",
         "- Since 08:30, 30 min so far: Storm closes ports along the western seaboard",
         "- post.example, since 08:15, 45 min so far: Western ports shut as storm halts the ferries",
@@ -58,3 +58,10 @@ def test_without_the_model_the_digest_has_all_but_the_gaps_and_says_so(store, mo
     digest = store.digest(OURS)
     assert (len(digest.leads), digest.gaps) == (2, [])
     assert "Gaps against rivals are left out" in digest.text()
+
+
+def test_a_gap_shows_how_the_other_outlets_word_it_also_where_they_play_it_low(store):
+    show(store, OURS, 0, ["storm"])
+    show(store, STAR, 0, ["minister"])
+    show(store, POST, 0, [*REST, "minister"], headlines={name: HEADLINES[OURS][name] for name in REST})
+    assert "  post.example, no. 10: Health minister resigns" in store.digest(OURS).text()

@@ -130,3 +130,10 @@ def test_a_server_groups_again_only_after_a_new_capture(store, monkeypatch):
     assert cache(store, scope) is first
     show(store, STAR, 3.5, ["later"], headlines={"later": "A day of rest for the volcano"})
     assert len(cache(store, scope).articles) == len(first.articles) + 1
+
+
+def test_a_site_that_was_last_captured_long_ago_is_compared_on_its_own_last_day(store):
+    morning(store)
+    show(store, STAR, 999, ["llama"])
+    assert store.rivals(OURS).scope.until == store.digest(OURS).scope.until == at(4)
+    assert store.rivals(STAR).scope.since == at(999)

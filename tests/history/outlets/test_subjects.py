@@ -40,6 +40,9 @@ def test_kickers_and_summaries_are_searched(store):
 
     show(store, OURS, 0, ["storm"], change=worded)
     assert store.search("lodz river storm").article_count == 1
+    for words, shown in (("lodz", "Łódź · The river rose overnight."), ("storm", "")):
+        found = store.search(words)
+        assert found.matching_text(found.articles[0]) == shown
     assert store.search('"seaboard lodz"').article_count == 0
 
 
@@ -69,3 +72,10 @@ def test_history_takes_words_and_draws_them(store, track, tmp_path):
     assert len(json.loads(track("search", "storm", "--limit", 1, "--json").out)["articles"]) == 1
     assert "No capture shows volcano" in track("history", "volcano", code=1).err
     assert "no word" in track("search", "%", code=2).err
+
+
+@on_both_databases
+def test_the_latest_articles_are_listed_also_when_older_pages_were_imported_after_them(store):
+    show(store, OURS, 9, ["storm"])
+    show(store, POST, 0, ["storm"])
+    assert [each.site.url for each in store.search("storm", limit=1).articles] == [OURS]
