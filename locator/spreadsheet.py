@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -55,12 +56,11 @@ def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[obj
     """
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_as_text, header))
-    writer.writerows(map(_as_text, row) for row in rows)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
 
 
-def _as_text(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
+@lru_cache(maxsize=4096)  # an export repeats each headline and address for as long as it stood on the page
+def _as_text(cell: str) -> str:
     if not cell.isprintable():
         cell = "\n".join(without_controls(line) for line in cell.splitlines())
     return f"'{cell}" if _FORMULA.match(cell.lstrip()) else cell

@@ -81,19 +81,26 @@ def rows(
     store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
 ) -> Iterator[list[Row]]:
     """Batches of rows, by site, time and rank, of the store as it was when the export began."""
-    at, split = captures.c.captured_at, len(_FIRST_PART)
+    at = captures.c.captured_at
     with store.reading() as connection:
         for site in sites:
             query = sa.select(captures).where(captures.c.site_id == site.id, *within(at, None, until))
             query = query.order_by(at).limit(CAPTURES_PER_BATCH)
             batch = connection.execute(query.where(*within(at, since, None))).all()
             while batch:
-                found: dict[int, list[Any]] = {capture.id: [] for capture in batch}
-                for row in connection.execute(_PLACEMENTS.where(placements.c.capture_id.in_(found))).all():
-                    found[row[split - 1]].append(row)
-                for capture in batch:
-                    start = timestamp(capture.captured_at), site.url, site.device
-                    page = capture.width, capture.height, capture.fold, capture.cut
-                    origin = capture.partial, capture.source, capture.rules
-                    yield [start + row[:split] + page + origin + row[split:] for row in found[capture.id]]
+                yield _rows_of(connection, site, batch)
                 batch = connection.execute(query.where(at > batch[-1].captured_at)).all()
+
+
+def _rows_of(connection: sa.Connection, site: Site, batch: Sequence[sa.Row[Any]]) -> list[Row]:
+    """The rows of these captures."""
+    split = len(_FIRST_PART)
+    placed: dict[int, list[Any]] = {capture.id: [] for capture in batch}
+    for row in connection.execute(_PLACEMENTS.where(placements.c.capture_id.in_(placed))).all():
+        placed[row[split - 1]].append(row)  # the first part ends with the capture's id
+    found: list[Row] = []
+    for capture in batch:
+        start = timestamp(capture.captured_at), site.url, site.device
+        page = capture.width, capture.height, capture.fold, capture.cut, capture.partial, capture.source, capture.rules
+        found += [start + row[:split] + page + row[split:] for row in placed[capture.id]]
+    return found
