@@ -10,6 +10,11 @@ debian() {
     $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
+# Few people need Tesseract, so it is not worth a prompt.
+needs_no_password() {
+    [ "$(id -u)" = 0 ] || sudo -n true 2>/dev/null
+}
+
 has_browser() {
     .venv/bin/python -c 'from locator import Locator
 with Locator() as locator: locator.open("groundtruth/broadsheet/page.html").close()' 2>/dev/null
@@ -30,8 +35,8 @@ ocr)
     .venv/bin/pip install --quiet --no-deps "$(.venv/bin/python -c 'from locator.reading.networks import PACKAGE; print(PACKAGE)')"
     missing=$(.venv/bin/python -c 'from locator.reading.recognition import missing_packages; print(*missing_packages())')
     # shellcheck disable=SC2086 # one argument a package
-    [ -z "$missing" ] || debian $missing ||
-        echo "Tesseract or its models are not installed, so Cyrillic and Arabic screenshots cannot be read" >&2
+    [ -z "$missing" ] || { needs_no_password && debian $missing; } ||
+        echo "To read Cyrillic and Arabic screenshots, install Tesseract. On Debian and Ubuntu: apt install $missing" >&2
     ;;
 postgres)
     command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || debian postgresql ||
