@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from locator.teasers import vocabulary
-from locator.urls import Address, address, names_story, target
+from locator.urls import Address, address, is_advert, is_counter, names_story, target
 
 LONG_SLUG = 5  # words; sections, topics and authors have shorter names
 
@@ -20,6 +20,7 @@ _PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
 _ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
 _LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
+_NUMBER = re.compile(r"\d{3,}")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _YEAR = re.compile(r"(?<![a-z\d])(19|20)\d\d(?![a-z\d])")
@@ -40,6 +41,7 @@ class Destination(NamedTuple):
     names_story: bool
     says_news: bool
     is_service: bool
+    is_on_shop_host: bool
     forwards: bool  # its path names another site, as a redirect's does
     is_index: bool
     is_search: bool
@@ -80,7 +82,7 @@ def destination(url: str) -> Destination:
     slug = max((tuple(_WORD.findall(each)) for each in segments), key=len, default=())
     is_dated = bool(_DATE.search(path)) and not _ENDS_IN_DATE.search(path)
     is_story = names_story(path)
-    is_search = not is_story and any(name in vocabulary.SEARCH_PARAMETERS for name, _ in found.query)
+    is_search = not is_story and _is_search(found)
     subdomain = found.host.split(".")[0]
     return Destination(
         site=site_of(found.host),
@@ -94,6 +96,7 @@ def destination(url: str) -> Destination:
         names_story=is_story,
         says_news=bool(vocabulary.NEWS_IN_ADDRESS.search(found.host + path)),
         is_service=subdomain in vocabulary.SERVICE_HOSTS or not vocabulary.SERVICE_NAMES.isdisjoint(segments),
+        is_on_shop_host=subdomain in vocabulary.SHOP_HOSTS,
         forwards=bool(_DOMAIN.search(path)),
         is_index=path != whole and not is_dated and len(slug) < LONG_SLUG,
         is_search=is_search,
@@ -122,9 +125,31 @@ def own_site(home: str, urls: Iterable[str]) -> str:
     return site if site in linked or not linked else linked.most_common(1)[0][0]
 
 
+def may_be_one_page(url: str, other: str) -> bool:
+    """Whether two addresses may differ only to count clicks, as those of a card's picture and its headline often do.
+
+    >>> may_be_one_page("https://post.example/read?id=701&at=img", "https://post.example/read?id=701&at=title")
+    True
+    >>> may_be_one_page("https://post.example/read?id=701", "https://post.example/read?id=702")
+    False
+    """
+    if is_counter(target(url)) and is_counter(target(other)):
+        return destination(url).site == destination(other).site and not is_advert(url)
+    numbers = _NUMBER.findall(url)
+    return destination(url).place == destination(other).place and numbers != [] and numbers == _NUMBER.findall(other)
+
+
 def _has_id_in_query(found: Address) -> bool:
     """Whether a parameter holds a number or a slug, or the fragment a long number."""
     return any(_ID_VALUE.search(value or name) for name, value in found.query) or bool(_LONG_ID.search(found.fragment))
+
+
+def _is_search(found: Address) -> bool:
+    """Whether a parameter is named as a search's is. `s` may also stand for a section, beside an article's number."""
+    names = {name for name, _ in found.query} & vocabulary.SEARCH_PARAMETERS
+    if names == {"s"}:
+        return not any(value.isdigit() and _ID.search(value) for _, value in found.query)
+    return bool(names)
 
 
 def _pattern(path: str) -> str:

@@ -14,6 +14,7 @@ from locator.teasers.trimming import SEPARATORS, trim
 from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_credit, is_note
 
 BOLD = 600
+LARGER_TYPE = 1.15  # a reader sees type that is so many times the size of another as larger
 CREDIT_SIZE = 14  # px; no picture credit is set larger
 CAPTION_DEPTH = 6  # how many levels above its text a caption may start
 # What each trait multiplies a phrase's font size by, when the phrases of a card compete to be its headline.
@@ -26,6 +27,7 @@ _OTHER_HINTS = (
     | vocabulary.BYLINE_HINTS
     | vocabulary.CREDIT_HINTS
 )
+_BULLETS = " |·•■▪●◆▶►▸→"
 _LAST_CLAUSE = re.compile(r" [(\[|·•–—-] ?([^(\[|·•–—]+)$")
 
 
@@ -35,7 +37,7 @@ class Headline:
     def __init__(self, element: Element, texts: Sequence[Text], kicker: str | None = None) -> None:
         self.element, self.texts, self.kicker = element, texts, kicker
         self.box = texts[0].box if len(texts) == 1 else Box.around(text.box for text in texts)
-        self.text = _without_age(joined(texts)).strip(" |·•").rstrip(SEPARATORS).removeprefix("- ")
+        self.text = _without_age(joined(texts)).strip(_BULLETS).rstrip(SEPARATORS).removeprefix("- ")
         self.words = count_words(self.text)
         self.main = max(texts, key=lambda text: len(text.text.strip()) * (not text.is_reading))
         self.style = (self.main.size, self.main.weight)
@@ -104,8 +106,11 @@ def _without_age(text: str) -> str:
 
 
 def _introduces(phrase: Headline, following: Headline) -> bool:
-    """A few words before larger type are a kicker, whatever their markup says."""
-    return phrase.words <= FULL_WORDS + 1 and following.words >= 2 and following.main.size >= 1.15 * phrase.main.size
+    """A few words before larger type, or on a plate before type as large, are a kicker, in any markup."""
+    step = following.main.size / phrase.main.size
+    is_larger = step >= LARGER_TYPE or (step > 1 and following.main.weight >= BOLD)
+    is_badge = phrase.main.element.is_painted and step > 1 / LARGER_TYPE and following.words > phrase.words
+    return (is_larger or is_badge) and phrase.words <= FULL_WORDS + 1 and following.words >= 2
 
 
 def _phrases(survey: Survey, texts: Sequence[Text]) -> list[Headline]:

@@ -55,6 +55,8 @@ def _badges(candidate: Candidate, card: Card) -> Iterator[str]:
         leads_elsewhere = link is not None and link.key != candidate.link.key
         if text not in headline and not leads_elsewhere and not text.text.strip().islower():
             yield bare(text.text)
+    if card.kicker:
+        yield bare(card.kicker)
     prefix, colon, _ = candidate.text.replace("：", ":").partition(":")
     if colon:
         yield bare(prefix)

@@ -9,7 +9,8 @@ from itertools import pairwise
 from locator.teasers.survey import Text
 
 WORD_GAP = 0.15  # em; texts further apart than this are two words, though the markup has no space between them
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")  # the soft hyphen, and other hints on where a line may break
+# The soft hyphen, other hints on where a line may break, and the private letters that fonts of icons use.
+_NO_LETTERS = re.compile("[\xad\u200b\u2060\ufeff\ue000-\uf8ff]")
 
 
 def starts_new_line(before: Text, text: Text) -> bool:
@@ -39,4 +40,4 @@ def joined(texts: Sequence[Text]) -> str:
         if is_spaced(before, text):
             parts.append(" ")
         parts.append(text.text)
-    return " ".join(_INVISIBLE.sub("", "".join(parts)).split())
+    return " ".join(_NO_LETTERS.sub("", "".join(parts)).split())

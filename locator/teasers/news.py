@@ -10,13 +10,14 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from statistics import fmean
 from typing import NamedTuple
 
 from locator.teasers.addresses import destination
 from locator.teasers.candidate import Candidate
 from locator.teasers.paid import find_paid
 from locator.teasers.peers import peer_signs
-from locator.teasers.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs
+from locator.teasers.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs, ramp
 from locator.teasers.wording import FULL_WORDS, SENTENCE_WORDS
 
 Weights = Mapping[str, float]
@@ -26,9 +27,19 @@ LEAST_SCORE = -2.2
 MANY_HEADLINES = 8  # with so many such links, a page is expected to have news
 LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
 _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
-UNUSUAL = 0.7  # of a sign of promotions
+UNUSUAL = 0.75  # of a sign of promotions
 _OF_PROMOTIONS = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
 _OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
+HABIT_SHARES = (0.2, 0.5)  # of a site's headlines; a sign that more show starts to count less, and counts for nothing
+_MAY_BE_HABITS = (
+    "class of a menu or footer",
+    "paid by its markup",
+    "address is a service's",
+    "address is a service's, with a long slug",
+    "address is numbered, on a shop's host",
+    "address is a listing's",
+    "address is a search",
+)
 
 
 class Selection(NamedTuple):
@@ -53,18 +64,36 @@ def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | N
     doubt = None
     if _are_few_taken(headlines, news):
         doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
-    unusual = {each for each in news if max(signs[each][name] for name in _OF_PROMOTIONS) >= UNUSUAL}
+    unusual = {each for each in news if max(signs[each][name] for name in _OF_PROMOTIONS) > UNUSUAL}
     return Selection([each for each in candidates if each in news], unusual, doubt)
 
 
 def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
     """The signs of each candidate, but for those that the page itself declares to be paid for."""
     paid, peers = find_paid(candidates), peer_signs(candidates, site)
-    return {
+    signs = {
         each: own_signs(each) | peers[each] | {"under an ad label": each in paid.under_ad_label}
         for each in candidates
         if each not in paid.declared
     }
+    _discount_habits(signs, site)
+    return signs
+
+
+def _discount_habits(signs: dict[Candidate, Signs], site: str) -> None:
+    """Weaken each sign that many of the site's own headlines show, as when it keeps all its articles under /info/."""
+    own = [
+        shown
+        for each, shown in signs.items()
+        if each.headline and each.headline.words >= SENTENCE_WORDS and destination(each.url).site == site
+    ]
+    if len(own) < MANY_HEADLINES:
+        return
+    for name in _MAY_BE_HABITS:
+        habit = ramp(fmean(shown.get(name, 0) for shown in own), *HABIT_SHARES)
+        for shown in signs.values():
+            if habit and name in shown:
+                shown[name] *= 1 - habit
 
 
 def reads_as_teaser(candidate: Candidate) -> bool:

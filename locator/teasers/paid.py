@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
+from locator.teasers.addresses import destination
 from locator.teasers.candidate import Candidate, InOrder, by_frame
 from locator.teasers.lines import joined
 from locator.teasers.survey import Element, Survey, Text, hint_words_in
@@ -115,7 +116,8 @@ def _may_stand_alone(text: Text, line: list[Text]) -> bool:
 
 
 def _is_display(candidate: Candidate) -> bool:
-    """Whether it is more than a label, a name or a logo."""
+    """Whether it is more than a label, a name, a logo or the title of a block."""
     if candidate.headline:
-        return candidate.headline.words >= FULL_WORDS - 1 or candidate.picture is not None
+        least = 2 if destination(candidate.url).is_numbered else FULL_WORDS
+        return candidate.headline.words >= least or candidate.picture is not None
     return candidate.picture is not None and candidate.picture.element.tag != "svg"

@@ -10,14 +10,24 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from math import log1p
-from statistics import fmean
+from statistics import fmean, median
 
 from locator.teasers.addresses import destination
 from locator.teasers.candidate import Candidate
-from locator.teasers.signs import NEAR_LEVELS, Signs, in_furniture, is_partly_linked_paragraph, ramp, shortness
+from locator.teasers.signs import (
+    NEAR_LEVELS,
+    Signs,
+    in_footer,
+    in_furniture,
+    is_partly_linked_paragraph,
+    ramp,
+    shortness,
+)
 from locator.teasers.wording import FULL_WORDS, SENTENCE_WORDS, STOCK_REPEATS, count_words
 
 BANNER_AREA = 970 * 250  # the largest of the usual ad slots
+LABELS_TO_HEADLINES = (0.3, 0.7)  # the mean likeness to headlines of a list of labels, and of a list of news
+SMALL_PRINT_TO_HEADLINES = (0.6, 1.0)  # likewise for a footer, whose labels are wordy
 LIST_LENGTH = 3  # so many candidates that are set alike in one block make a list
 LOOK_DEPTH = 4  # how many levels of tags the items of one kind of list have in common
 MANY_ALIKE = 30  # headlines whose addresses have one shape show that it is the site's shape for articles
@@ -33,10 +43,16 @@ def peer_signs(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Si
     signs = {each: page.signs_of(each) for each in candidates}
     likeness = {each: _headline_likeness(each) for each in candidates}
     for group in _groups(candidates, map(_look, candidates)):
-        _give(signs, group, "links set alike read as headlines", fmean(likeness[each] for each in group))
+        share = fmean(likeness[each] for each in group)
+        _give(signs, group, "links set alike read as headlines", share)
+        if len(group) >= LIST_LENGTH:
+            _give(signs, group, "links set alike read as labels", 1 - ramp(share, 0, LABELS_TO_HEADLINES[0]))
     for group in _groups(candidates, _lists(candidates)):
         addresses = fmean(destination(each.url).story_likeness for each in group)
-        _give(signs, group, "links of its list read as headlines", fmean(likeness[each] for each in group))
+        share = fmean(likeness[each] for each in group)
+        for each in group:
+            signs[each] |= page.signs_in_list(each, share)
+        _give(signs, group, "links of its list read as headlines", share)
         _give(signs, group, "links of its list have story addresses", addresses)
         if len(group) == 1:
             _give(signs, group, "lone sentence with a link in it", is_partly_linked_paragraph(group[0]))
@@ -57,6 +73,7 @@ class _Page:
         self._site = site
         headlines = [each for each in candidates if count_words(each.text) >= SENTENCE_WORDS] or candidates
         usual = [destination(each.url) for each in headlines]
+        self._middle = median(each.box.y for each in headlines)
         self._outward = fmean(found.site != site for found in usual)
         self._forwarding = fmean(found.forwards for found in usual)
         self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
@@ -80,7 +97,6 @@ class _Page:
         in_small_frame = bool(candidate.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
         return {
             "leads out, as few headlines do": is_outward * (1 - self._outward),
-            "leads out, and is short": is_outward and is_short and not candidate.picture,
             "leads out of a small frame": is_outward and in_small_frame,
             "forwards, as few headlines do": found.forwards * (1 - self._forwarding),
             "address is plainer than the headlines'": plainer,
@@ -90,6 +106,19 @@ class _Page:
             "address is in a menu too": key in self._in_menus and found.story_likeness < 1,
             "text leads to other addresses too": self._articles_by_text[candidate.text] >= STOCK_REPEATS,
             "short, and its article has a longer text": is_short and key in self._with_headline,
+        }
+
+    def signs_in_list(self, candidate: Candidate, likeness: float) -> Signs:
+        """The signs that depend on how far the links of its list read as headlines, from 0 to 1."""
+        if candidate.picture and candidate.headline:
+            return {}
+        labels = 1 - ramp(likeness, *LABELS_TO_HEADLINES)
+        is_outward = destination(candidate.url).site != self._site
+        is_at_foot = candidate.box.y > self._middle and in_footer(candidate)
+        return {
+            "leads out, among labels": (is_outward and not candidate.picture and _is_short(candidate)) * labels,
+            "in a menu of headlines": (in_furniture(candidate) and not is_at_foot) * (1 - labels),
+            "in the page's footer, among labels": is_at_foot * (1 - ramp(likeness, *SMALL_PRINT_TO_HEADLINES)),
         }
 
 

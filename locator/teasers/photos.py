@@ -6,6 +6,7 @@ from itertools import islice
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
+from locator.teasers.addresses import destination
 from locator.teasers.survey import Picture
 from locator.urls import address, names_story
 
@@ -41,7 +42,7 @@ def may_be_a_cards(picture: Picture) -> bool:
     It may link to a section, to an author or to its own file, but not to another story. A small one in a byline is not.
     """
     link, side = picture.element.link, min(picture.whole)
-    if link and not link.url.lower().endswith(vocabulary.IMAGE_FILES):
+    if link and not destination(link.url).place.endswith(vocabulary.IMAGE_FILES):
         found = address(link.url)
         return side >= PORTRAIT_SIDE and not found.query and not names_story(found.path)
     above = islice(picture.element.lineage(), BYLINE_DEPTH)

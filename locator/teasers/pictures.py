@@ -7,12 +7,13 @@ from functools import partial
 from itertools import islice
 
 from locator.model.geometry import Box
+from locator.teasers.addresses import destination, may_be_one_page
 from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
 from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.wording import FULL_WORDS, count_words
-from locator.urls import Address, address, names_story
+from locator.urls import Address, address
 
 LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card
 LINKED_GAP = 400  # px between a headline and a picture that links to the same article
@@ -89,17 +90,23 @@ class _Headlines:
     def owner_of(self, picture: Picture) -> Candidate | None:
         link = picture.element.link
         owner = self._of_article(link, picture) if link else None
-        if not owner and may_be_a_cards(picture):
+        if owner:
+            return owner
+        if may_be_a_cards(picture):
+            return self._of_card(picture)
+        if link and link.key not in self.by_article:
             owner = self._of_card(picture)
-        return owner
+            return owner if owner and may_be_one_page(link.url, owner.url) else None
+        return None
 
     def near(self, link: Link, picture: Picture) -> list[Candidate]:
         """The headlines of a link's article that stand near its picture."""
-        return [each for each in self.by_article[link.key] if _box(each).gap(picture.box) <= LINKED_GAP]
+        return [each for each in self.by_article.get(link.key, ()) if _box(each).gap(picture.box) <= LINKED_GAP]
 
     def _of_article(self, link: Link, picture: Picture) -> Candidate | None:
         """The headline of the same article that is the picture's closest kin, and then its nearest."""
-        near = self.near(link, picture)
+        in_row = [each for each in self.by_article.get(link.key, ()) if _are_level(_box(each), picture.box)]
+        near = list(dict.fromkeys(self.near(link, picture) + in_row))
         if not near:
             return None
         for ancestor in picture.element.lineage():
@@ -123,10 +130,15 @@ class _Headlines:
         return any(phrase_element(text).is_heading for text in long)
 
 
+def _are_level(one: Box, other: Box) -> bool:
+    return one.y < other.bottom and other.y < one.bottom
+
+
 def _is_titled(candidate: Candidate) -> bool:
     """Whether its text is a story's title, and not a label or an author's name."""
     headline = _headline(candidate)
-    if names_story(address(candidate.url).path):
+    found = destination(candidate.url)
+    if found.names_story or found.has_id_in_query or not headline.main.element.link:
         return headline.words >= 2 or headline.element.is_heading
     return headline.is_full
 
@@ -136,8 +148,8 @@ def _lead_of(titled: list[Candidate], picture: Picture) -> Candidate | None:
     is_embed = picture.element.tag in ("iframe", "object", "embed")
     if len(titled) > LIST_LENGTH or (is_embed and len(titled) > 1):
         return None
-    top = max(_headline(each).prominence for each in titled)
-    leads = [each for each in titled if _headline(each).prominence == top]
+    top = max((_headline(each) for each in titled), key=lambda headline: headline.prominence)
+    leads = [each for each in titled if _headline(each).main.markup == top.main.markup]
     nearest = min(leads, key=lambda each: _box(each).gap(picture.box))
     if len(titled) == 1:
         reach = LINKED_GAP
@@ -147,7 +159,8 @@ def _lead_of(titled: list[Candidate], picture: Picture) -> Candidate | None:
         return None
     else:
         reach = SMALLEST_SIDE
-    return nearest if _box(nearest).gap(picture.box) <= reach else None
+    column = nearest.survey.box_of(_headline(nearest).element) if len(leads) == 1 else None  # its words may be few
+    return nearest if (column or _box(nearest)).gap(picture.box) <= reach else None
 
 
 def _headline(candidate: Candidate) -> Headline:

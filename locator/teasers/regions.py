@@ -16,6 +16,7 @@ from locator.teasers.wording import bare, is_note
 TITLE_WORDS = 6  # a longer heading is a headline or a slogan
 TITLE_GAP = 110  # px from a title to the first card of its block
 SIDE_GAP = 260  # px from a title in the margin to the cards beside it
+PAGE_SHARE, MANY_CARDS = 0.8, 12  # a title over so much of the news, and over other titles, is the page's
 LARGE_TYPE = 1.3  # times the body's size; a text this large is a title with no other sign
 
 
@@ -37,6 +38,9 @@ def name_regions(survey: Survey, cards: dict[Candidate, Card]) -> dict[Candidate
         members = news.between(head.end, _end_of_region(survey, head, min(end, head.parent.end), news))
         head_box = survey.box_of(head) or title.box
         headed = _headed_by(title.box, head_box, [cards[each].box for each in members], survey.right_to_left)
+        holds_titles = any(head.end <= other.element.index < end for other in titles[at + 1 :])
+        if holds_titles and len(headed) >= PAGE_SHARE * len(cards) >= MANY_CARDS:  # such as "Welcome to the Post"
+            continue
         name = title.text.strip(" ›»>→:")
         names |= {each: name for each in members if cards[each].box in headed}
     return names

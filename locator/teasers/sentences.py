@@ -7,9 +7,17 @@ import re
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.lines import is_spaced
 from locator.teasers.survey import Link, Survey, Text
-from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_byline, is_stock_phrase
+from locator.teasers.wording import (
+    FULL_WORDS,
+    LONG_WORDS,
+    count_words,
+    is_byline,
+    is_stock_phrase,
+    starts_in_lower_case,
+)
 
 NEARBY_TEXTS = 4  # how many texts before and after a link may be of its sentence
+_INSIDE_SENTENCE = (",", "'", "’", "，", "、")
 _ENDS_OPEN = re.compile(r"[^\W\d][,'’]? *[\"“‘«]?$")  # with a word, and not with a stop, a bracket or a dash
 _STARTS_OPEN = re.compile(r"[\"”’»]?,? *[^\W\d]")
 _SECOND_SENTENCE = re.compile(r"\w{3}[.!?][\"”’»]? +\w|[。！？].")
@@ -20,6 +28,8 @@ def is_in_sentence(survey: Survey, link: Link, headline: Headline) -> bool:
     block, box = headline.main.element.block, headline.box
     if headline.element.is_heading or link.element.holds(block) or not block.holds(link.element):
         return False
+    if _opens_item(survey, link, headline):
+        return False
     own = link.element.texts
     nearby = slice(max(block.texts.start, own.start - NEARBY_TEXTS), min(block.texts.stop, own.stop + NEARBY_TEXTS))
     prose = [
@@ -29,6 +39,17 @@ def is_in_sentence(survey: Survey, link: Link, headline: Headline) -> bool:
     ]
     beside = [text for text in prose if text.box.y < box.bottom - 4 and text.box.bottom > box.y + 4]
     return sum(count_words(text.text) for text in beside if text not in headline.texts) >= FULL_WORDS
+
+
+def _opens_item(survey: Survey, link: Link, headline: Headline) -> bool:
+    """Whether a headline starts a paragraph or a line of a list, and a summary or a source follows it."""
+    block, own = headline.main.element.block, link.element.texts
+    before = survey.texts_at(slice(max(block.texts.start, own.start - 1), own.start))
+    after = survey.texts_at(slice(own.stop, min(block.texts.stop, own.stop + 1)))
+    breaks_line = survey.elements[link.element.index - 1].tag in ("br", "hr")
+    is_first = breaks_line or not any(count_words(text.text) for text in before)
+    goes_on = any(starts_in_lower_case(text.text) or text.text.startswith(_INSIDE_SENTENCE) for text in after)
+    return is_first and not goes_on and headline.words >= FULL_WORDS - 1
 
 
 def whole_sentence(survey: Survey, link: Link, linked: Headline) -> Headline:

@@ -10,15 +10,17 @@ from itertools import islice
 from locator.teasers import vocabulary
 from locator.teasers.addresses import LONG_SLUG, destination
 from locator.teasers.candidate import Candidate
-from locator.teasers.headlines import BOLD
+from locator.teasers.headlines import BOLD, LARGER_TYPE
 from locator.teasers.paid import has_paid_markup
 from locator.teasers.sentences import is_in_sentence
-from locator.teasers.wording import FULL_WORDS, bare, count_words, is_byline, is_stock_phrase
+from locator.teasers.wording import FULL_WORDS, bare, count_words, is_byline, is_price, is_stock_phrase
 from locator.urls import is_advert
 
 Signs = dict[str, float]
 
 AD_SIZES = {(728, 90), (970, 90), (970, 250), (468, 60), (300, 250), (336, 280), (300, 600), (160, 600), (320, 50)}
+OFFER_LEVELS, OFFER_TEXTS = 3, 6  # how far above its link the card of a product starts, and how many texts it has
+LABEL_WORDS = 3  # a shorter text is seldom a headline
 NEAR_LEVELS = 6  # how many levels above a link a tag or a class name may speak of it
 
 
@@ -45,6 +47,14 @@ def in_furniture(candidate: Candidate) -> bool:
     """Whether it stands in a menu or a footer, by their tags and roles."""
     lineage = candidate.link.element.lineage()
     return any(each.tag in vocabulary.FURNITURE_TAGS or each.role in vocabulary.FURNITURE_ROLES for each in lineage)
+
+
+def in_footer(candidate: Candidate) -> bool:
+    """Whether it stands in a footer, the page's or a card's, by a tag, a role or a class name."""
+    lineage = list(candidate.link.element.lineage())
+    if any(each.tag == "footer" or each.role == "contentinfo" for each in lineage):
+        return True
+    return any(each.hint_words & vocabulary.FOOTER_HINTS for each in lineage[:NEAR_LEVELS] if each.tag != "body")
 
 
 def is_in_running_text(candidate: Candidate) -> bool:
@@ -89,23 +99,44 @@ def _of_look(candidate: Candidate) -> Signs:
         "class of a menu or footer": is_named_menu and not is_article,
         "in an article element": any(each.tag == "article" for each in near),
         "paid by its markup": has_paid_markup(candidate),
+        "beside a price": _is_beside_price(candidate),
         "picture of an ad's size": picture is not None and tuple(map(round, picture.whole)) in AD_SIZES,
     }
     if not headline:
         return signs | {"large picture alone": ramp(candidate.box.area**0.5, 70, 200)}
     is_heading = headline.element.is_heading or bool(headline.hints & vocabulary.TITLE_HINTS)
+    is_named_label = bool(headline.hints & vocabulary.LABEL_HINTS) and not headline.hints & vocabulary.TITLE_HINTS
     return signs | {
         "has a picture": picture is not None,
         "heading": is_heading * ramp(headline.words, 1, 5),
-        "bold or large": headline.main.weight >= BOLD or headline.main.size > 1.15 * candidate.survey.body_size,
+        "bold or large": headline.main.weight >= BOLD or headline.main.size > LARGER_TYPE * candidate.survey.body_size,
+        "class of a byline or a topic, and the text is short": is_named_label * shortness(candidate),
         "in running text": is_in_running_text(candidate),
     }
+
+
+def _is_beside_price(candidate: Candidate) -> bool:
+    """Whether a price stands by itself in its link, or in the small block round that."""
+    link = candidate.link.element
+    block = link
+    for each in islice(link.lineage(), OFFER_LEVELS):
+        if each.texts.stop - each.texts.start <= OFFER_TEXTS:
+            block = each
+    headline = candidate.headline.texts if candidate.headline else ()
+    prices = [text for text in candidate.survey.texts_in(block) if is_price(text.text) and text not in headline]
+    return any(not text.element.link or text.element.link.key == candidate.link.key for text in prices)
 
 
 def _of_address(candidate: Candidate) -> Signs:
     found = destination(candidate.url)
     has_long_slug = len(found.slug) >= LONG_SLUG
     is_plain = not found.is_numbered and not has_long_slug
+    # Tags, authors and forecasts have numbers too, so a number tells little under a mere label.
+    is_label = candidate.headline is not None and candidate.headline.words < LABEL_WORDS and not found.is_dated
+    is_plain |= is_label and not has_long_slug
+    is_listing = not vocabulary.LISTING_NAMES.isdisjoint(found.parts)
+    is_social = found.site in vocabulary.SOCIAL_SITES or found.place.startswith(vocabulary.APP_STORES)
+    is_file = found.place.endswith(vocabulary.DOWNLOADS + vocabulary.IMAGE_FILES)
     is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
     return {
         "address has a date": found.is_dated,
@@ -119,9 +150,11 @@ def _of_address(candidate: Candidate) -> Signs:
         "address is an index page, and the text is short": found.is_index * shortness(candidate),
         "address is a service's": found.is_service and is_plain,
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
-        "address is a listing's": is_plain and not vocabulary.LISTING_NAMES.isdisjoint(found.parts),
+        "address is numbered, on a shop's host": found.is_on_shop_host and found.is_numbered,
+        "address is a file's, and the text is short": is_file * shortness(candidate),
+        "address is a listing's": is_listing and is_plain,
         "address is a search": found.is_search,
-        "address is a social network's": found.site in vocabulary.SOCIAL_SITES,
+        "address is a social network's": is_social,
         "address is an ad's": is_advert(candidate.url) or bool(vocabulary.PAID_ADDRESS.search(candidate.url.lower())),
         "address only repeats a short text": is_named_by_text and not found.is_dated and not found.has_id,
     }

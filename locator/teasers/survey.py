@@ -12,11 +12,13 @@ from typing import Any
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.wording import is_number
+from locator.teasers.wording import NOTE_LETTERS, is_number
 from locator.urls import article_key, original
 
 SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
+GREYS, GREY_TINT = range(90, 200), 25  # of red, green and blue, and how far the three may differ
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_DIGITS = re.compile(r"\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -100,6 +102,12 @@ class Text:
         return self.element.tag in vocabulary.RUBY_TAGS
 
     @property
+    def is_grey(self) -> bool:
+        """Whether its colour is a middle grey, in which pages set what matters less."""
+        channels = [int(each) for each in _DIGITS.findall(self.colour)[:3]] if self.colour.startswith("rgb") else []
+        return bool(channels) and max(channels) - min(channels) <= GREY_TINT and min(channels) in GREYS
+
+    @property
     def style(self) -> tuple[float, float, str]:
         return self.size, self.weight, self.colour
 
@@ -177,9 +185,18 @@ class Survey:
         """Whether the page sets several bare numbers just as it sets this text, as it does ranks and counts."""
         return self._numbers[text.markup] >= SLOT_REPEATS
 
+    def is_note_slot(self, text: Text) -> bool:
+        """Whether several texts that are set like this one differ only in their numbers, as ages do in any language."""
+        return self._notes[text.markup, _DIGITS.sub("0", text.text.strip())] >= SLOT_REPEATS
+
     @cached_property
     def _numbers(self) -> Counter[Hashable]:
         return Counter(text.markup for text in self.texts if is_number(text.text))
+
+    @cached_property
+    def _notes(self) -> Counter[Hashable]:
+        notes = {(text.markup, text.text.strip()) for text in self.texts if len(text.text) <= NOTE_LETTERS}
+        return Counter((markup, _DIGITS.sub("0", words)) for markup, words in notes)
 
     def _add_element(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from itertools import islice
 
-from locator.teasers.headlines import BOLD, Headline, best_headline
+from locator.teasers.headlines import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.linked import LinkedHeadlines
 from locator.teasers.sentences import is_in_sentence
 from locator.teasers.survey import Element, Link
@@ -61,7 +61,7 @@ def _stands_out(linked: LinkedHeadlines, headline: Headline, link: Link) -> bool
         return False
     if headline.element.is_heading:
         return True
-    is_plain = headline.main.weight < BOLD and headline.main.size < 1.15 * linked.survey.body_size
+    is_plain = headline.main.weight < BOLD and headline.main.size < LARGER_TYPE * linked.survey.body_size
     return headline.prominence > linked.survey.body_size and not (is_plain and headline.words > PLAIN_WORDS)
 
 

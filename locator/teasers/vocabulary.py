@@ -29,10 +29,12 @@ KICKER_HINTS = _words("kicker eyebrow rubric overline topline dachzeile antetitu
 NOTE_HINTS = _words("timestamp date time ago meta metadata comment comments count counter duration rank number")
 SUMMARY_HINTS = _words("summary description desc dek standfirst excerpt")
 BYLINE_HINTS = _words("byline author authors avatar profile")
+LABEL_HINTS = BYLINE_HINTS | _words("kicker eyebrow rubric tag tags topic category autor auteur")
 CREDIT_HINTS = _words("credit credits copyright photographer")
 DECORATION_HINTS = _words("icon logo avatar sprite emoji badge")
 FURNITURE_HINTS = _words("nav navbar navigation menu submenu footer foot breadcrumb breadcrumbs toolbar masthead")
-NEGATING_HINTS = _words("no non not free has with without hide hidden after before above below between next near")
+FOOTER_HINTS = _words("footer foot colophon")
+NEGATING_HINTS = _words("tag no non not free has with without hide hidden after before above below between next near")
 # Whole class names or ids, with their words joined by hyphens.
 PAID_HINT = re.compile(
     r"(ads?|adv|advert)(-(slot|unit|box|container|wrapper|banner|block|card|item|teaser|native|text|links?|area)\b.*)?"
@@ -50,6 +52,7 @@ AD_LABELS = _phrases(  # these also stand over an empty slot, with news right be
 PAID_LABEL = re.compile(
     r"(sponsor(ed)?|paid|partner|promoted|branded|commercial|advertiser) (content|posts?|links?|stories|program|offers)"
     r"|sponsored|promoted|advertorial|ad feature|advertisement feature|paid partner content|from our (partn|spons)\w+"
+    r"|contains affiliated? (content|links)|brand(ed)? (studio|voice|connect)"
     r"|(sponsored|promoted|paid for|paid post|paid content|advertiser content) (by|from) .*|sponsor: .*"
     r"|(conte(nido|údo) )?patrocinado( por .*)?|(contenu )?sponsorisé( par .*)?|(contenuto )?sponsorizzato( da .*)?"
     r"|publi-?reporta[gj]e|publieditorial|informe publicitário|gesponser?[td]( von .*| door .*)?|verlagsangebot"
@@ -81,6 +84,9 @@ CREDIT = re.compile(
     r"^(©|\(c\) |(photo(graph)?|foto|image|illustration|credit|фото)( by |: ?| ?/ ?))"
     r"|(/ ?|via )(getty|afp|ap|reuters|dpa|epa|efe|imago|shutterstock|alamy|bloomberg)( images| photo)?$|getty images$"
 )
+_CURRENCY = r"[$€£¥￥₹₩₪₺₽฿]|r\$|us\$|rs\.?|eur|usd|chf|zł|kč|kr\.?|tl|руб\.?|грн|円|元|원|đ|บาท"
+_SUM = r"\d[\d., ]*-?"
+PRICE = re.compile(rf"(\w{{1,5}} )?(({_CURRENCY}) ?{_SUM}|{_SUM} ?({_CURRENCY}))\*?")
 # What follows the number in an age, a length or a count.
 UNITS = (
     r"[smhd]|sec\w*|seg\w*|sek\w*|min\w*|hrs?|hours?|days?|weeks?|std|stunden?|tag(en)?|heures?|jours?|horas?|d[ií]as?"
@@ -107,17 +113,18 @@ KINDS = {
     "audio": _phrases("audio, áudio, podcast, podcasts, listen, sounds, подкаст, аудио, بودكاست, پادکست, 音频, 音声"),
     "gallery": _phrases(
         """gallery, galleries, photos, photo, pictures, in pictures, in-pictures, slideshow, slideshows, foto, fotos,
-        fotogalerie, fotostrecke, bilder, galerie, galeria, galería, fotogaleria, fotogalleria, le immagini, diaporama,
-        фото, صور, 组图, 图集, 写真, 포토"""
+        fotogalerie, fotostrecke, bilder, galerie, galeria, galería, fotogalería, fotogaleria, fotogalleria, le
+        immagini, diaporama, фото, صور, 组图, 图集, 写真, 포토"""
     ),
 }
 ICON_KINDS = {"play": "video", "video": "video", "camera": "gallery", "gallery": "gallery", "headphones": "audio"}
 
 # Whole parts of an address.
 LISTING_NAMES = _words(  # some sites keep articles under these too
-    """tag tags topic topics tema temas thema themen category categories series section sections seccion rubrique
+    """tag tags hub topic topics tema temas thema themen category categories series section sections seccion rubrique
     rubrik ressort author authors autor auteur autore profile profiles people contributor contributors columnists by
-    staff programs programmes shows info weather wetter meteo jobs careers games apps"""
+    staff autoren autores auteurs yazarlar avtor temat etiqueta sujet programs programmes shows info weather wetter
+    meteo jobs careers games apps"""
 )
 SERVICE_NAMES = _words(
     """newsletter newsletters subscribe subscription subscriptions abo signup sign-up login signin account register
@@ -126,18 +133,22 @@ SERVICE_NAMES = _words(
     quiz quizzes spiele jeux juegos jogos giochi horoscope horoscopes shop shopping store deals coupons gutscheine
     classifieds annunci dating"""
 )
-SERVICE_HOSTS = _words(
-    """help support account login shop shopping store abo subscribe job jobs careers classifieds annunci dating games
-    spiele jeux juegos jogos giochi game weather wetter meteo coupons gutscheine assine abonnement suscripciones loja
-    tienda boutique mall mail events"""
+SHOP_HOSTS = _words(
+    """shop shopping store market markt mall loja tienda boutique sklep classifieds annunci anzeigen ogloszenia auctions
+    coupons gutscheine dating abo subscribe assine abonnement suscripciones jobs careers stellenmarkt emploi empleo"""
+)
+SERVICE_HOSTS = SHOP_HOSTS | _words(  # portals also keep news on some of these
+    "help support account login job games spiele jeux juegos jogos giochi game weather wetter meteo mail events"
 )
 NEWS_IN_ADDRESS = re.compile(
     r"news(?!letter)|arti(cle|kel|colo|culo)|story|stories|noti[czs]i|nachricht|actu|novosti|haber"
 )
 SEARCH_PARAMETERS = _words("q s query search keyword keywords word wd tag")
 SOCIAL_SITES = _words("facebook twitter x instagram linkedin pinterest tiktok whatsapp t bsky threads vk weibo")
+APP_STORES = ("apps.apple.com/", "itunes.apple.com/", "play.google.com/")
 PAID_ADDRESS = re.compile(
     r"[?&#]aff(iliate)?_?id=|[?&]utm_(source|medium)=(taboola|outbrain|cpc|paid|sponsor|banner|native|display)"
 )
+DOWNLOADS = (".mp3", ".pdf", ".zip", ".apk", ".exe", ".ics", ".rss")
 IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
 SECOND_LEVEL_DOMAINS = _words("co com net org or ne ac go gov edu")  # as in example.co.uk

@@ -60,6 +60,25 @@ def bare(text: str) -> str:
     return text.strip(_MARKS).lower()
 
 
+def starts_in_lower_case(text: str) -> bool:
+    """Whether a text's first word has no capital, so that it carries on a sentence.
+
+    >>> [starts_in_lower_case(text) for text in (" returns today", "iPhone sales fall", "(by Ann Lee)")]
+    [True, False, False]
+    """
+    word = text.lstrip().partition(" ")[0]
+    return word[:1].islower() and word.islower()
+
+
+def is_price(text: str) -> bool:
+    """Whether a text is a sum of money and no more.
+
+    >>> [is_price(text) for text in ("19,99 €", "from $20", "1,980円", "$20 million")]
+    [True, True, True, False]
+    """
+    return len(text) <= NOTE_LETTERS and bool(vocabulary.PRICE.fullmatch(text.strip().lower()))
+
+
 def is_number(text: str) -> bool:
     """Whether a text is one number, perhaps with marks round it.
 

@@ -27,6 +27,13 @@ WITH_PICTURE = {
     "empty link over a card in plain type": f"{EMPTY_LINK}{PHOTO}<p>{TITLE}</p>",
     "transparent link over the card": f'{PHOTO}{UNLINKED}<a href="{STORY}" style="{OVERLAY};color:transparent;font-size:30px">Go to the story now</a>',
     "link stretched by a pseudo-element": f"<style>.go::after{{content:'';{OVERLAY}}}</style>{PHOTO}{UNLINKED}<a class=go href='{STORY}'></a>",
+    "link with no opacity over the card": f'{PHOTO}{UNLINKED}<a href="{STORY}" style="{OVERLAY};opacity:0">Go to the story now</a>',
+    "link stretched by an empty child": f'{PHOTO}{UNLINKED}<a href="{STORY}"><span style="{OVERLAY}"></span></a>',
+    "picture that fades in once it is loaded": f'<a href="{STORY}"><img data-late="/a.jpg" width=300 height=160 style="opacity:0"></a>{LINKED}',
+    "empty slot of a picture": f'<a href="{STORY}"><picture style="display:block;height:160px"></picture></a>{LINKED}',
+    "picture at the far end of the row": f'<div style="display:flex;justify-content:space-between;width:1300px">{LINKED}{LINKED_PHOTO}</div>',
+    "unlinked picture beside the headline's column": f'<div style="display:flex;width:1000px"><div style="width:690px">{LINKED}{RELATED}</div>{PHOTO}</div>',
+    "picture linked to its own file, with a size": f'<a href="/2027/01/04/the-ferry-at-dawn.jpg?w=2000">{PHOTO}</a>{LINKED}',
     "only a read-more link": f'{PHOTO}{UNLINKED}{PARAGRAPH}<a href="{STORY}">Read more</a>',
     "share button before a read-more link": f'{PHOTO}{UNLINKED}<a href="/share">Share</a> <a href="{STORY}">More</a>',
     "lead with related links": f"{PHOTO}{LINKED}{RELATED}",
@@ -130,6 +137,20 @@ def test_a_title_of_two_words_gets_its_unlinked_picture(read):
     assert read(markup, "/p/1")[0].placements[0].picture_box
 
 
+@pytest.mark.parametrize(
+    ("picture", "headline"), [("/read.php?id=701&at=img", "/read.php?id=701&at=title"), ("/r/Qm17xPa1", "/r/Zk81QmTx")]
+)
+def test_a_picture_whose_clicks_are_counted_apart_joins_its_headline(read, picture, headline):
+    markup = f'<article><a href="{picture}">{PHOTO}</a><h2><a href="{headline}">{TITLE}</a></h2></article>'
+    (placement,) = read(page(markup))[0].placements
+    assert (placement.headline, placement.picture_box.width) == (TITLE, 300)
+
+
+def test_a_short_title_in_a_flat_list_gets_its_picture(read):
+    articles = read(page(links([*LONG, "The long goodbye"], PHOTO + "<h3>{}</h3>" + PARAGRAPH)))
+    assert [bool(article.placements[0].picture_box) for article in articles] == [True] * 4
+
+
 def test_a_read_more_in_any_language_is_known_by_its_repeats(read):
     items = (f'<div><h3>{title}</h3><a href="/2027/01/01/n{n}"><b>Lue koko juttu tästä linkistä</b></a></div>' for n, title in enumerate(LONG))  # fmt: skip
     assert headlines(read(page("".join(items)))) == LONG
@@ -142,6 +163,8 @@ def test_an_address_for_statistics_is_no_link(read):
 UNSEEN = {
     "not displayed": f"<div hidden>{card()}</div>",
     "transparent": f"<div style='opacity:0'>{card()}</div>",
+    "a slide that is faded out": f'<div class=card style="height:200px"><a href="{STORY}" style="{OVERLAY};opacity:0">{PHOTO}{TITLE}</a></div>',
+    "a ticker's item that is faded out": f'<div class=card style="height:30px"><a href="{STORY}" style="{OVERLAY};opacity:0">{TITLE}</a></div>',
     "closed": f"<details><summary>More</summary>{card()}</details>",
     "clipped to a sliver": f"<div style='width:300px;overflow:hidden'><div style='margin-left:295px'>{card()}</div></div>",
     "covered": f"<div style='position:relative'>{card()}<div style='{OVERLAY};background:#fff'></div></div>",

@@ -40,6 +40,12 @@ TRIMMED = {
     "plate after": (f"{TITLE} <span {PLATE}>Members</span>", None),
     "byline": (f'{TITLE} <i style="font-weight:400">by Ann Lee</i>', None),
     "source in small type": (f"{TITLE} <span {SMALL}>Island Wire</span>", None),
+    "source in grey": (f'{TITLE} <span style="color:#888">Island Wire</span>', None),
+    "raised count": (f"{TITLE}<sup>47</sup>", None),
+    "kicker in bolder type": (f'<b>Sea travel</b> <span style="font-weight:400">{TITLE}</span>', "Sea travel"),
+    "kicker with a stop": (f'<b>News from islands.</b> <span style="font-weight:400">{TITLE}</span>', "News from islands."),
+    "letter of an icon font": (f"<i>&#xe901;</i> {TITLE}", None),
+    "bullet": (f"▶ {TITLE}", None),
     "soft hyphens": ("Fer&shy;ry ser&shy;vice re&shy;turns to the&nbsp;is<wbr>lands", None),
 }  # fmt: skip
 
@@ -53,6 +59,10 @@ WHOLE = {
     "coloured number first": (f"<span {RED}>10</span> Ways To Reach The Islands", "10 Ways To Reach The Islands"),
     "coloured number last": (f"Death toll in the storm rises to <span {RED}>12</span>", "Death toll in the storm rises to 12"),
     "subscript": ("Ferries must halve their CO<sub>2</sub>", "Ferries must halve their CO2"),
+    "exponent": ("The new harbour covers two km<sup>2</sup>", "The new harbour covers two km2"),
+    "bold name in a title with capitals": ('<b>Ann Lee</b> <span style="font-weight:400">Returns to the Islands</span>', "Ann Lee Returns to the Islands"),
+    "lines that grow": ('<div>Ferry service</div><div style="font-size:26px">returns to the islands</div>', TITLE),
+    "lines that shrink": ('<div style="font-size:30px">Ferry service</div><div>returns to the islands</div>', TITLE),
     "prefix in the same style": (f"Analysis: {TITLE}", f"Analysis: {TITLE}"),
     "age that is part of the sentence": ("The last ferry left 5 hours ago", "The last ferry left 5 hours ago"),
     "line break": ("Ferry service returns<br>to the islands", TITLE),
@@ -81,7 +91,15 @@ def test_the_headlines_own_words_stay(read, markup, headline):
     assert (placement.headline, placement.kicker) == (headline, None)
 
 
-@pytest.mark.parametrize("pattern", ["<span>{n}</span> {title}", "{title}<sup>{n}</sup>"], ids=["rank", "count"])
+NUMBERED = {
+    "rank": "<span>{n}</span> {title}",
+    "count": "{title} <span>{n}</span>",
+    "time": "<span>12:4{n}</span> {title}",
+    "age in a language that no list has": "{title} <span>{n} นาทีที่แล้ว</span>",
+}
+
+
+@pytest.mark.parametrize("pattern", NUMBERED.values(), ids=NUMBERED)
 def test_a_number_that_every_item_has_is_no_part_of_it(read, pattern):
     items = [pattern.format(n=n, title=title) for n, title in enumerate(LONG, 1)]
     assert headlines(read(page(f"<ul>{links(items)}</ul>"))) == LONG
@@ -110,6 +128,9 @@ CHOSEN = {
     "not a short label": in_link(f'<p>{TITLE}</p><div style="font-size:18px">Transport</div>'),
     "larger than a kicker that is a heading": in_link(f'<h3 style="font-size:14px">Transport and travel news</h3><p style="font-size:20px">{TITLE}</p>'),
     "summary on the next line": in_link(f"<b>{TITLE}</b><br>Islanders have waited for nine long months and more"),
+    "summary in grey on the next line": in_link(f'{TITLE}<br><span style="color:#666">{SUMMARY}</span>'),
+    "bold and a little larger than a kicker that is a heading": in_link(f'<h3 style="font-size:16px">Transport and travel news</h3><p style="font:bold 18px serif">{TITLE}</p>'),
+    "not a label on a plate": in_link(f'<div style="background:#c00;font-weight:700">Transport and travel news</div><p>{TITLE}</p>'),
     "set line by line": in_link("<div class=line>Ferry service returns</div><div class=line>to the islands</div>"),
     "linked line by line": f'<h2><a href="{STORY}">Ferry service returns</a> <a href="/video/1">Video</a><br><a href="{STORY}">to the islands</a></h2>',
     "end of a heading linked": f'<h2>Ferry service <a href="{STORY}">returns to the islands</a></h2>',

@@ -30,6 +30,12 @@ NOT_NEWS = {
     "search link": f'<a href="/find?q=ferry+2027">{TITLE}</a>',
     "legal link": '<footer><a href="/legal/do-not-sell-my-data">Do not sell or share my personal data</a></footer>',
     "logo": f'<a href="/">{photo(0, "width=300 height=80")}</a>',
+    "small print at articles' addresses": f"<footer>{links(['Terms of use', 'How we correct mistakes', 'Who we are'], path='/post/house-rules-a-44719{}0.html')}</footer>",
+    "names of other sources": links(["Island Wire", "Coast Times", "Harbour Daily News"], "{}, ", "https://wire{}.example/2027/01/04/ferry-returns"),
+    "product": f'<div><a href="/p/cordless-drill-with-two-batteries-4471902">{photo()}Cordless drill with two batteries</a><b>£59.99</b></div>',
+    "download": '<a href="/2027/01/04/ferry-returns.mp3">Download</a>',
+    "author with a number": '<a href="/authors/ann-lee-4471902">Ann Lee</a>',
+    "paid block with a linked title": f'<div><div><b>Paid content</b><h2><a href="/sea-and-shore">Sea and shore</a></h2></div><div>{PAID}</div></div>',
     "labelled card": f"<div class=card><small>Sponsored</small>{card()}</div>",
     "card labelled as an advertisement": f"<div class=card><small>Anzeige</small>{card()}</div>",
     "label inside the link": f'<h2><a href="{STORY}"><span style="color:#777">PR</span> {TITLE}</a></h2>',
@@ -53,6 +59,10 @@ NEWS = {
     "in an ad-free wrapper": f'<div class="ad-free">{card()}</div>',
     "in a layout with an ad": f'<div class="lead with-ad has-sponsored-rail">{card()}</div>',
     "in the people section": card("/people/ferry-service-returns"),
+    "tagged as about sponsors": f'<div class="post tag-sponsored-walk">{card()}</div>',
+    "with a section in a parameter named s": card("/view.php?s=local&no=44719"),
+    "before its summary, in one paragraph": f'<p><a href="{STORY}">{TITLE}</a> - Islanders have waited nine months for it</p>',
+    "after a line break, before its source": f'<p>More news from the coast<br><a href="{STORY}">{TITLE}</a> (Island Wire, by Ann Lee)</p>',
     "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
     "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
     "in a frame of the site's own": f'<iframe width=340 height=260 srcdoc="{escape(card())}"></iframe>',
@@ -79,6 +89,7 @@ LISTS = {
     "Korean": (["여객선 운항 재개", "도서관 일요일에도 문 연다", "봄 가뭄에 농가 피해"], "<li>{}</li>", "/view.php?no=44719{}"),
     "Thai": (["เรือข้ามฟากกลับมาให้บริการอีกครั้งหลังหยุดเก้าเดือน"], "<li>{}</li>", "/news/88120{}"),
     "Arabic": (["عودة العبارات إلى الجزر", "المكتبة تفتح أبوابها يوم الأحد"], "<li>{}</li>", "/news/{}a9f3c2e1"),
+    "a short title among other sites' headlines": ([*LONG, "The long goodbye"], "<li>{}</li>", "https://wire{}.example/blog/ferry"),
     "in the footer": (LONG, "<footer>{}</footer>", "/news/council-names-a-site-{}"),
     "other sites, on a page of links": (LONG, "{}<br>", "https://wire{}.example/council-names-a-site"),
 }  # fmt: skip
@@ -91,7 +102,7 @@ def test_it_lists(read, titles, pattern, path):
 
 def test_a_list_of_partly_linked_sentences_is_news(read):
     items = "".join(f'<p>Council <a href="/n/44719{n}0">names the {n}th site</a> of a school</p>' for n in (4, 5, 6))
-    assert headlines(read(page(items))) == [f"Council names the {n}th site of a school" for n in (4, 5, 6)]
+    assert headlines(read(page(OTHERS + items)))[2:] == [f"Council names the {n}th site of a school" for n in (4, 5, 6)]
 
 
 def test_a_label_in_a_flat_list_marks_only_its_neighbour(read):
@@ -115,6 +126,12 @@ def test_headlines_are_recovered_where_a_sign_misleads_on_the_whole_page(capture
     assert (headlines(result.articles), result.partial) == (MANY, None)
 
 
+@pytest.mark.parametrize("path", ["/info/1{}23", "/shop/1{}23"])
+def test_a_sign_that_most_headlines_show_does_not_count(read, path):
+    titles = [*MANY, "Library opens on Sundays"]
+    assert headlines(read(page(links(titles, path=path)))) == titles
+
+
 def test_a_page_whose_headlines_cannot_be_taken_is_partial(captured):
     result = Homepage(captured(page(links(MANY, path="/ads/click?c={}")))).locate(method="dom")
     assert result.partial == "only 0 of 14 headline-like links were read as news"
@@ -124,6 +141,12 @@ def test_many_ads_of_other_sites_do_not_make_a_page_partial(captured):
     ads = links(MANY, '<p class="ad">{}</p>', "https://boats.example/offer{}")
     result = Homepage(captured(page(OTHERS + ads))).locate(method="dom")
     assert (headlines(result.articles), result.partial) == (OTHER_TITLES, None)
+
+
+@pytest.mark.parametrize(("url", "leads"), [("/liveblog/ferry-returns-today", True), ("/ferry", False)])
+def test_a_plain_address_does_not_lead_by_a_narrow_margin(read, url, leads):
+    (placement,) = read(page(card(url) + OTHERS), url)[0].placements
+    assert placement.lead == leads
 
 
 def test_a_mention_counts_only_where_the_article_has_no_teaser(read):

@@ -4,6 +4,8 @@
 
 const SMALLEST_PICTURE = 24;
 const PICTURE_TAGS = new Set(["img", "video", "canvas", "svg", "iframe", "object", "embed"]);
+const LAZY_PICTURE = "img, picture, [data-bg], [data-background], [data-background-image], [data-bgset], [data-src]";
+const SMALLEST_CARD = 60;  // px high; a lower transparent link is an item of a ticker that waits its turn
 const kept = {elements: [], texts: [], pictures: []};
 const elements = [], texts = [], pictures = [], links = new Map();
 let spaceIsPending = false;  // white space or a <br> has come since the last text
@@ -21,23 +23,38 @@ function noteHiddenLinks(root) {
   }
 }
 
+// The place of a picture that a script has yet to load.
+const isEmptySlot = element => !element.firstElementChild && element.matches(LAZY_PICTURE) && !(element.naturalWidth > 1)
+  && !element.textContent.trim();
+
+// A transparent link that is laid over a whole card, as opposed to a slide that is faded out.
+function isClearOverlay(element, style) {
+  if (!element.matches("a[href]") || style.position !== "absolute" || style.pointerEvents === "none") return false;
+  const card = element.offsetParent, height = element.offsetHeight;
+  const fillsCard = card && height >= 0.9 * card.offsetHeight && element.offsetWidth >= 0.9 * card.offsetWidth;
+  return fillsCard && height >= SMALLEST_CARD && !element.querySelector(":not(span)");
+}
+
 function pictureAddress(element, style) {
   const tag = element.localName;
   if (tag === "img") return element.currentSrc || element.src;
   if (tag === "video") return element.poster;
   if (PICTURE_TAGS.has(tag)) return "";
-  if (style.backgroundImage === "none" || style.backgroundRepeat === "repeat-x") return null;
+  if (style.backgroundImage === "none") return isEmptySlot(element) ? "" : null;
+  if (style.backgroundRepeat === "repeat-x") return null;
   return /url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? null;
 }
 
 const isClear = colour => colour.startsWith("rgba") && colour.endsWith(", 0)");
 const isInked = style => !isClear(style.color) || style.backgroundClip === "text";
 
-// A link whose ::before or ::after is stretched over its card.
+// The rectangle of a link whose ::before, ::after or empty child is stretched over its card.
 function stretchedRect(link, clip) {
-  const isStretched = pseudo => getComputedStyle(link, pseudo).position === "absolute";
-  const card = link.checkVisibility({visibilityProperty: true}) && ["::before", "::after"].some(isStretched) && link.offsetParent;
-  return card ? clipTo(edges(card.getBoundingClientRect()), clip) : null;
+  if (!link.checkVisibility({visibilityProperty: true})) return null;
+  const isLifted = (element, pseudo) => getComputedStyle(element, pseudo).position === "absolute";
+  const child = [...link.children].find(each => !each.firstChild && isLifted(each));
+  const cover = isLifted(link, "::before") || isLifted(link, "::after") ? link.offsetParent : child;
+  return cover ? clipTo(edges(cover.getBoundingClientRect()), clip) : null;
 }
 
 // [size, weight, colour, face], where the face is whatever else sets one text apart from another.
@@ -80,7 +97,9 @@ function noteAreas(image, parent, slot, address, style) {
 
 function visit(element, parent, inherited) {
   const style = getComputedStyle(element), display = style.display, tag = element.localName;
-  if (display === "none" || style.opacity === "0") return noteHiddenLinks(element);
+  const isTransparent = style.opacity === "0";
+  const isHidden = display === "none" || isTransparent && !isEmptySlot(element) && !isClearOverlay(element, style);
+  if (isHidden) return noteHiddenLinks(element);
   const [clip, clips] = clipsOf(element, style, inherited);
   const index = elements.length;
   const isInline = display === "inline" || display === "contents";
@@ -104,7 +123,7 @@ function visit(element, parent, inherited) {
   }
 
   let font;
-  if (PICTURE_TAGS.has(tag)) noteHiddenLinks(element);
+  if (PICTURE_TAGS.has(tag) || isTransparent) noteHiddenLinks(element);
   else for (const child of drawnChildren(element)) {
     if (child.nodeType === Node.ELEMENT_NODE) visit(child, index, clips);
     else if (child.nodeType !== Node.TEXT_NODE) continue;
