@@ -5,6 +5,8 @@
 
 An example is NAME.jpg beside NAME.json, which holds `{"headlines": [{"box", "picture"}], "unsure": [box]}` with each
 box as [left, top, right, bottom]. What is read from an image is kept beside it in NAME.lines, as reading is slow.
+
+A score on pages that were learned from says little. Learn `--without` some outlets, and score on those.
 """
 
 import argparse
@@ -18,6 +20,7 @@ from typing import get_args
 import lightgbm
 import numpy as np
 
+from eval.reading_designs import DESIGN_PREFIX
 from locator.inputs import read_image
 from locator.model.geometry import Box
 from locator.reading import weighing
@@ -61,7 +64,7 @@ HEADLINE_SIGNS = {
 PICTURE_SIGNS = {
     -1: """gap distance misalignment rule_between nearer_headline_by nearer_picture_by headlines_inside
         headlines_above_inside texts_inside pictures_inside""",
-    +1: "shared_across size_over_rivals",
+    +1: "shared_across size_over_rivals stroke_over_rivals repeats repeats_over_rivals",
 }
 SIGNS = {"wraps": WRAP_SIGNS, "headline": HEADLINE_SIGNS, "picture": PICTURE_SIGNS}
 
@@ -96,7 +99,9 @@ def load(path):
     image, labels = read_image(path), json.loads(path.with_suffix(".json").read_text())
     kept = path.with_suffix(".lines")
     if not kept.exists():
-        kept.write_bytes(pickle.dumps(read_lines(image, find_lines(image))))
+        looks = find_lines(image)
+        is_design = path.name.startswith(DESIGN_PREFIX)  # its words are not needed
+        kept.write_bytes(pickle.dumps(list(map(Line, looks)) if is_design else read_lines(image, looks)))
     lines = pickle.loads(kept.read_bytes())
     pictures = find_pictures(image, [line.look for line in lines])
     boxes = [
@@ -171,7 +176,8 @@ def train(examples):
     """The trees of every question. Each is learned on what the earlier ones make of the examples."""
     trees = {}
     for question in get_args(weighing.Question):
-        trees[question] = fit(question, [cases(question, example, judge_with(trees)) for example in examples])
+        teaching = [each for each in examples if question == "picture" or not each.name.startswith(DESIGN_PREFIX)]
+        trees[question] = fit(question, [cases(question, example, judge_with(trees)) for example in teaching])
     return trees
 
 
@@ -188,7 +194,10 @@ def write(trees):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    write(train([load(path) for path in sorted(parser.parse_args().folder.glob("*.jpg"))]))
+    parser.add_argument("--without", nargs="+", default=[], help="leave out the examples whose names start so")
+    args = parser.parse_args()
+    paths = [path for path in sorted(args.folder.glob("*.jpg")) if not path.name.startswith(tuple(args.without))]
+    write(train(list(map(load, paths))))
 
 
 if __name__ == "__main__":

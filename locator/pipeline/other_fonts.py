@@ -69,13 +69,13 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _read(self) -> Page | None:
-        from locator.reading.page import read_page
+        from locator.reading.page import POSSIBLE_LINES, read_page
 
         found = [box.scaled(self.scale) for box, _ in self._found.values()]
         try:
             if not found and not self._may_be_of_this_page():
                 return None
-            return read_page(self._colour_image, for_known_texts=True, skip=found)
+            return read_page(self._colour_image, POSSIBLE_LINES, skip=found)
         except LocatorError as error:
             log.warning("locate: the screenshot seems to be in other fonts, but %s", error)
             return None
@@ -84,13 +84,13 @@ class ReadingMatcher(ForeignMatcher):
         """Reading a long image is slow, so it goes on only if its top has one of the page's headlines."""
         from locator.reading.finding import find_teasers
         from locator.reading.links import Link
-        from locator.reading.page import read_page
+        from locator.reading.page import SURE_LINES, read_page
 
         rows = round(TOP * self.scale)
-        if len(self._colour_image) < 2 * rows:
+        if len(self._colour_image) <= rows:
             return True
         headlines = [Link(teaser.headline, teaser.url or "") for teaser in self._evidence if teaser.headline_box]
-        finds = find_teasers(read_page(self._colour_image[:rows]).layout, headlines)
+        finds = find_teasers(read_page(self._colour_image[:rows], SURE_LINES).layout, headlines)
         return any(find.tie and find.score >= SURE for find in finds)
 
 

@@ -24,17 +24,16 @@ from locator.pipeline.placements import Match, Screen, in_reading_order, place, 
 from locator.reading import files
 from locator.reading.finding import Find, find_teasers, text_box
 from locator.reading.links import read_links, resolved, site_of
-from locator.reading.page import Page, read_page
+from locator.reading.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, read_page
 from locator.reading.progress import Progress
 from locator.reading.seeking import Seeker
-from locator.reading.text import breadth, is_right_to_left, letters
+from locator.reading.text import is_right_to_left, letters
 from locator.teasers.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
 
 METHOD = "ocr"
 MAX_FETCHED = 200  # articles whose own page is loaded in one search
 MAX_HEADLINE = 1000  # characters
-HEADLINE_LETTERS = 16  # a link with this much text may be a teaser, whatever its URL
 
 
 class Screenshot:
@@ -69,6 +68,7 @@ class Screenshot:
         self._home = site or site_of(listed, files.handle_of(self._name)) or UNKNOWN_SITE
         self._links = resolved(listed, self._home)
         self._image = pixels_of(image)
+        self._usual_lines = POSSIBLE_LINES if self._links else LIKELY_LINES
         self._reading = cache(self._read)
 
     def locate(self, articles: str | Iterable[str] | None = None, *, with_unseen: bool = False) -> Result:
@@ -77,7 +77,7 @@ class Screenshot:
         With a list of links, `articles` are URLs. Without one, each is the URL of the article's own page or the path
         of a saved copy, from which its title and its picture are taken.
         `with_unseen` adds to all the teasers the stories that are in the list of links but were not seen, and reads
-        more of the other text, for `Result.text`.
+        every line, for `Result.text`.
         """
         if articles is None:
             return self._all(with_unseen)
@@ -88,25 +88,23 @@ class Screenshot:
         """Find the teaser with this headline or, failing that, every teaser whose headline has these words."""
         if not letters(words) or len(words) > MAX_HEADLINE:
             raise InputError(f"a headline to look for needs some words, and at most {MAX_HEADLINE} characters")
-        page, news = self._reading(True)
+        page, news = self._reading(POSSIBLE_LINES)
         found = Seeker(page.layout, news).by_words(words)
         articles = self._articles(found, self._placements(page, news, found))
         return self._result(page, articles or [Article(None, "not_located")])
 
     def texts(self) -> list[tuple[str, Box]]:
         """Every block of text with its box, headline or not. The words are empty where a block was not read."""
-        page, _ = self._reading(bool(self._links))
+        page, _ = self._reading(self._usual_lines)
         blocks = page.layout.blocks(page.layout.wraps())
         return [(block.text, text_box(block, page.layout).scaled(page.zoom).rounded()) for block in blocks]
 
     def _all(self, with_unseen: bool) -> Result:
-        page, news = self._reading(bool(self._links) or with_unseen)
+        page, news = self._reading(ALL_LINES if with_unseen else self._usual_lines)
         articles = self._articles(news, self._placements(page, news))
         if with_unseen:
             seen = {find.teaser.url for find in news}
-            stories = {
-                each.url for each in self._links if each.story_likeness or breadth(each.text) >= HEADLINE_LETTERS
-            }
+            stories = {each.url for each in self._links if each.may_be_story}
             unseen = (
                 urls for urls in self._page_links.groups() if seen.isdisjoint(urls) and stories.intersection(urls)
             )
@@ -115,7 +113,7 @@ class Screenshot:
 
     def _by_links(self, asked: list[str]) -> Result:
         urls = [article_url(each, self._home) for each in asked]
-        page, news = self._reading(bool(self._links))
+        page, news = self._reading(self._usual_lines)
         placements = self._placements(page, news)
         teasers: dict[str | None, list[Teaser]] = {}
         for find in news:
@@ -133,7 +131,7 @@ class Screenshot:
 
         if len(asked) > MAX_FETCHED:
             raise InputError(f"without a list of links each article's page is loaded, and the limit is {MAX_FETCHED}")
-        page, news = self._reading(True)
+        page, news = self._reading(POSSIBLE_LINES)
         seeker, articles = Seeker(page.layout, news), []
         failures: list[CaptureError] = []
         for typed in asked:
@@ -150,8 +148,8 @@ class Screenshot:
             raise failures[0]
         return self._result(page, articles)
 
-    def _read(self, for_known_texts: bool) -> tuple[Page, list[Find]]:
-        page = read_page(self._image, for_known_texts=for_known_texts, progress=self._progress)
+    def _read(self, least: float) -> tuple[Page, list[Find]]:
+        page = read_page(self._image, least, progress=self._progress)
         finds = find_teasers(page.layout, self._links)
         site = own_site(self._home, (link.url for link in self._links))
 

@@ -12,7 +12,7 @@ from locator.reading import notices
 from locator.reading.blocks import Block
 from locator.reading.layout import Layout
 from locator.reading.links import Link
-from locator.reading.matching import Tie, headline_worth, match
+from locator.reading.matching import MIN_PART_WORDS, Tie, headline_worth, match
 from locator.reading.pairing import pictures_of
 from locator.reading.recutting import recut
 from locator.reading.text import breadth, letters
@@ -24,10 +24,11 @@ from locator.teasers.wording import FULL_WORDS, count_words
 # The chance that a block needs to count as a headline, by what else speaks for it.
 LIKELY = 0.3  # nothing
 LIKELY_DESPITE_DOUBT = 0.75  # less than nothing: it reads as a label, or a list of links does not have it
-LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story
-LIKELY_AS_LINK = 0.01  # it is all of such a link's text
-LIKELY_AS_LONG_LINK = 0.001  # and that text is as long as a headline
+LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story, or all the long text of another link
+LIKELY_AS_LINK = 0.01  # it is all the text of a link to a story
+LIKELY_AS_SURE_LINK = 0.0005  # and that text is as long as a headline, or the URL is plainly a story's
 NEVER = math.inf
+SURE_STORY = 0.5  # a URL's story likeness
 MIN_BREADTH = 8  # letters; a shorter text is a label, even on a link to a story
 SAME_CARD = 5  # font sizes; two blocks of one link that stand this close are one teaser's headline and summary
 LINE_MARGIN = 0.14  # font sizes; a browser's box round a line is this much higher than its ink, on either side
@@ -44,7 +45,8 @@ class Find(NamedTuple):
 def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
     """The teasers of a page, from the top down. Those that match one of `links` have its URL and its spelling."""
     if links:
-        blocks = recut(layout, list({letters(link.text): None for link in links if link.story_likeness}))
+        blocks = recut(layout, list({letters(link.text): None for link in links if link.may_be_story}))
+        blocks = _kickers_apart(blocks, links)
     else:
         blocks = layout.blocks(layout.wraps())
     chances = layout.headline_chances(blocks)
@@ -69,13 +71,26 @@ def text_box(block: Block, layout: Layout) -> Box:
     return Box.from_edges(box.x, max(0, box.y - margin), box.right, min(len(layout.image), box.bottom + margin))
 
 
+def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
+    """Split the first line off each block that has no link as a whole, but has one without that line."""
+    tied = match(blocks, [LIKELY] * len(blocks), links)
+    loose = [block for position, block in enumerate(blocks) if position not in tied and len(block.lines) > 1]
+    rests = [Block(block.lines[1:]) for block in loose]
+    split = {loose[each]: rests[each] for each in match(rests, [LIKELY] * len(rests), links)}
+    kickers = [Block(block.lines[:1]) for block in split]
+    return sorted([*kickers, *(split.get(block, block) for block in blocks)], key=lambda each: (each.box.y, each.box.x))
+
+
 def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bool) -> float:
     if is_furniture(block.text):
         return NEVER
     if tie and tie.link.story_likeness and breadth(tie.text) >= MIN_BREADTH:
         if not tie.is_whole:
             return LIKELY_IN_LINK
-        return LIKELY_AS_LONG_LINK if count_words(tie.text) >= FULL_WORDS else LIKELY_AS_LINK
+        is_sure = tie.link.story_likeness >= SURE_STORY and count_words(tie.text) >= MIN_PART_WORDS
+        return LIKELY_AS_SURE_LINK if is_sure or count_words(tie.text) >= FULL_WORDS else LIKELY_AS_LINK
+    if tie and tie.is_whole and count_words(tie.text) >= FULL_WORDS and not (in_notice or is_label(block.text)):
+        return LIKELY_IN_LINK
     if in_notice or breadth(block.text) < MIN_BREADTH:
         return NEVER
     if is_label(block.text) or (has_links and not tie):

@@ -15,6 +15,7 @@ from urllib.parse import urljoin, urlsplit
 from locator.errors import InputError
 from locator.limits import MEGABYTE, check_size
 from locator.model.geometry import Box
+from locator.reading.text import breadth
 from locator.spreadsheet import decode, read_rows
 from locator.teasers.addresses import destination
 from locator.urls import address, is_advert, original, target, with_scheme
@@ -23,6 +24,7 @@ MAX_LINKS = 50_000
 MAX_BYTES = 50 * MEGABYTE
 MAX_TEXT = 1000  # characters; a link round a whole card may hold scripts and styles too
 NUMBERED = 0.3  # the least story likeness of a URL with an id or a slug, even if it ends in index.html
+HEADLINE_LETTERS = 16
 _URL_NAMES = ("url", "href", "address", "link url", "link")
 _TEXT_NAMES = ("text", "headline", "title", "link text", "anchor text", "anchor", "label")
 _EDGES = ("left", "top", "right", "bottom")
@@ -35,6 +37,11 @@ class Link(NamedTuple):
     url: str
     box: Box | None = None  # where it stood, perhaps in another load of the page
     story_likeness: float = 1  # of its URL: 0 for that of a section or a service, 1 for one that is surely a story's
+
+    @property
+    def may_be_story(self) -> bool:
+        """Whether its URL looks like a story's, or its text is long enough to be a headline whatever the URL."""
+        return self.story_likeness > 0 or breadth(self.text) >= HEADLINE_LETTERS
 
 
 def read_links(path: str | os.PathLike[str]) -> list[Link]:

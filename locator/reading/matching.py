@@ -12,13 +12,20 @@ from locator.reading.assignment import best_assignment
 from locator.reading.blocks import Block
 from locator.reading.likeness import Overlap, TextIndex, overlap
 from locator.reading.links import Link
+from locator.reading.nearby import BoxIndex
 from locator.reading.text import breadth, is_wide, letter_positions, letters
 from locator.teasers.addresses import destination
+from locator.teasers.wording import count_words
+from locator.urls import article_key
 from locator.words import words
 
 ALIKE = 0.8  # of the letters, where the block is all of the link's text
 PART_ALIKE = 0.86  # where one is only a part of the other
 MIN_PART = 12  # letters; a shorter text is part of many
+MIN_PART_WORDS = 2  # however long, a single word is too
+VERBATIM = 0.95
+COMMONPLACE = 3  # articles
+SUMMARY_GAP = 2  # font sizes between a summary and its headline
 WHOLE = 0.85  # one text is all of the other if it has this share of its letters
 SLUG_SHARE = 0.5  # of a slug's letters, in the words that the headline must have
 MIN_SLUG_WORDS = 3
@@ -49,10 +56,13 @@ def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[Lin
 
     ties: dict[tuple[int, int], Tie] = {}
     for position, block in enumerate(blocks):
+        own: dict[int, Tie] = {}
         for found in index.candidates(letters(block.text)):
             for each, is_slug in holders[texts[found]]:
                 if tie := (_by_slug if is_slug else _by_text)(block, links[each]):
-                    ties.setdefault((position, each), tie)
+                    own.setdefault(each, tie)
+        ties |= {(position, each): tie for each, tie in _without_commonplace(own).items()}
+    ties = _short_headlines(blocks, ties) | ties
     worth = {(block, link): _worth(blocks[block], chances[block], tie) for (block, link), tie in ties.items()}
     return {block: ties[block, link] for block, link in best_assignment(worth)}
 
@@ -62,13 +72,32 @@ def headline_worth(block: Block, chance: float) -> float:
     return chance + 1.5 * math.log(block.size)
 
 
+def _without_commonplace(ties: dict[int, Tie]) -> dict[int, Tie]:
+    """One block's ties. Words that are a part of many articles' links, as a credit or a kicker is, point to none."""
+    holders = {article_key(tie.link.url) for tie in ties.values() if not tie.is_whole and tie.likeness >= VERBATIM}
+    return ties if len(holders) < COMMONPLACE else {each: tie for each, tie in ties.items() if tie.is_whole}
+
+
+def _short_headlines(blocks: Sequence[Block], ties: dict[tuple[int, int], Tie]) -> dict[tuple[int, int], Tie]:
+    """A headline that is too short to tell a link does tell it together with the summary below it."""
+    index, found = BoxIndex([block.box for block in blocks]), {}
+    for (position, each), tie in ties.items():
+        summary = blocks[position]
+        upper = index.above(summary.box, SUMMARY_GAP * summary.size)
+        if upper is None or not letters(blocks[upper].text) or blocks[upper].size < summary.size:
+            continue
+        if letters(tie.link.text).startswith(letters(blocks[upper].text + tie.text)):
+            found[upper, each] = Tie(tie.link, tie.likeness, False, blocks[upper].text)
+    return found
+
+
 def _by_text(block: Block, link: Link) -> Tie | None:
     read, known = letters(block.text), letters(link.text)
     fit = overlap(read, known)
     of_block, of_link = len(read[fit.read]) / len(read), len(known[fit.known]) / len(known)
     if min(of_block, of_link) >= WHOLE:
         return Tie(link, fit.likeness, True, _spelling(block, link, fit)) if fit.likeness >= ALIKE else None
-    is_telling = breadth(read[fit.read]) >= MIN_PART and of_block >= 0.5
+    is_telling = breadth(read[fit.read]) >= MIN_PART and of_block >= 0.5 and count_words(block.text) >= MIN_PART_WORDS
     if is_telling and fit.likeness >= PART_ALIKE:
         return Tie(link, fit.likeness, False, _spelling(block, link, fit))
     return None

@@ -20,6 +20,8 @@ PANEL_GAP = 3.5  # font sizes between the texts of one dialog
 SAME_PAPER = 10
 OWN_PAPER = 30  # levels by which a banner stands out from the page
 FEW_HEADLINES = 4  # a page with a notice, and no more headlines than this beside it, is a wall
+FEW_BLOCKS = 10
+PHOTO = 100  # pixels; a picture with a shorter side may be a logo or a button
 SURE = 0.8
 
 
@@ -56,12 +58,12 @@ def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequ
     is_illustrated = any(
         chances[each] >= SURE and photos.near(blocks[each].box, 2 * blocks[each].size) for each in news
     )
-    is_wall = (
-        notice_words(" ".join(block.text for block in blocks)) >= 2
-        and len(news) <= FEW_HEADLINES
-        and not is_illustrated
-    )
-    return set(range(len(blocks))) if is_wall else found
+    speaks_like_wall = notice_words(" ".join(block.text for block in blocks)) >= 2
+    is_wall = speaks_like_wall and len(news) <= FEW_HEADLINES and not is_illustrated
+    # In any language, a page with one title, little else and no photo is a message.
+    has_photo = any(min(each.width, each.height) >= PHOTO for each in pictures)
+    is_message = sum(chance >= 0.5 for chance in chances) <= 1 and len(blocks) <= FEW_BLOCKS and not has_photo
+    return set(range(len(blocks))) if is_wall or is_message else found
 
 
 def _usual_paper(blocks: Sequence[Block]) -> Colour:

@@ -16,9 +16,11 @@ from locator.reading.progress import Progress
 from locator.reading.recognition import Line, illegible_share, read_lines
 from locator.reading.zoom import at_page_size, zoom_of
 
-# A block is read if its layout gives it this chance of being a headline. Reading takes most of the time.
-WORTH_READING = 0.04
-WORTH_READING_FOR_KNOWN = 0.001  # where its words may be recognised
+# How much is read, as the least chance of being a headline. Reading takes most of the time.
+SURE_LINES = 0.8  # for a glance at what page this is
+LIKELY_LINES = 0.04  # to list the teasers
+POSSIBLE_LINES = 0.001  # where a list of links or a search knows the words
+ALL_LINES = 0.0  # to be sure that some words are not on the page
 PARTLY_ILLEGIBLE = 0.2  # with a greater share of its plain lines unreadable, a page counts as partial
 
 
@@ -31,11 +33,11 @@ class Page(NamedTuple):
 
 
 def read_page(
-    screenshot: Image, *, for_known_texts: bool = False, skip: Sequence[Box] = (), progress: Progress | None = None
+    screenshot: Image, least: float = LIKELY_LINES, *, skip: Sequence[Box] = (), progress: Progress | None = None
 ) -> Page:
     """Find a screenshot's lines and pictures, and read the lines that may be headlines.
 
-    With `for_known_texts`, unlikely lines are read too, since a link list or a search may know their words.
+    A line is read if its layout gives it a chance of `least` or more of being a headline.
     Text in the boxes `skip`, which are in the screenshot's pixels, is not read.
     """
     networks.load()
@@ -43,7 +45,7 @@ def read_page(
     image = at_page_size(screenshot, zoom)
     looks = find_lines(image, progress)
     layout = Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
-    wanted = layout.worth_reading(WORTH_READING_FOR_KNOWN if for_known_texts else WORTH_READING)
+    wanted = layout.worth_reading(least)
     wanted += notices.telling_lines(layout, wanted)
     skipped = BoxIndex([box.scaled(1 / zoom) for box in skip])
     read = read_lines(image, [look for look in wanted if not skipped.near(Box(*look.box.centre, 0, 0))], progress)

@@ -19,8 +19,12 @@ from locator.reading.weighing import Evidence
 
 REACH = 260  # pixels; a summary and a byline may stand between a headline and its picture
 LIKELY = 0.15
+CLOSE_RIVAL = 40  # pixels by which another headline may be further from a picture, and still be likelier
 EVEN = 12  # gray levels by which a rule or plain paper varies along its length
 SAME_PLACE = 6  # pixels by which two teasers of one design differ
+SAME_TYPE = 0.15  # the same for the logarithm of their font sizes
+PEERS = 150  # a pair is compared with this many on either side, so that the time grows in step with the page
+MAX_REPEATS = 6
 
 Pair = tuple[int, Box]  # a headline's position in its list, and a picture
 
@@ -72,6 +76,8 @@ def pair_evidence(
         of_headline.setdefault(position, []).append(each)
         of_picture.setdefault(each, []).append(position)
 
+    repeats = dict(zip(pairs, _repeats([(headlines[a], candidates[b]) for a, b in pairs]), strict=True))
+
     rows = []
     for position, each in pairs:
         block, picture, distance = headlines[position], candidates[each], distances[position, each]
@@ -79,6 +85,7 @@ def pair_evidence(
         rivals = [other for other in of_picture[each] if other != position]
         others = [other for other in of_headline[position] if not candidates[other].overlap(picture)]
         inside = [headlines[other] for other in heads.near(whole, -4) if other != position]
+        close = [headlines[other] for other in rivals if distances[other, each] < distance + CLOSE_RIVAL]
         rows.append(
             _geometry(block, picture)
             | {
@@ -86,7 +93,11 @@ def pair_evidence(
                 "is_composite": each >= len(pictures),
                 "nearer_headline_by": distance - min((distances[other, each] for other in rivals), default=REACH),
                 "nearer_picture_by": distance - min((distances[position, other] for other in others), default=REACH),
+                "repeats": repeats[position, each],
+                "repeats_over_rivals": repeats[position, each]
+                - max((repeats[other, each] for other in rivals), default=0),
                 "size_over_rivals": block.size / max((other.size for other in inside), default=block.size / 2),
+                "stroke_over_rivals": block.look.stroke / max((other.look.stroke for other in close), default=0.5),
                 "headlines_inside": len(inside),
                 "headlines_above_inside": sum(other.box.y < block.box.y for other in inside),
                 "texts_inside": len(words.near(whole, -4)) - len(words.near(picture, -4)),
@@ -98,6 +109,29 @@ def pair_evidence(
             }
         )
     return [(position, candidates[each]) for position, each in pairs], rows
+
+
+def _repeats(pairs: Sequence[tuple[Block, Box]]) -> list[int]:
+    """For each headline and picture, how many pairs round it are set in just the same way.
+
+    A design fixes the distance from a picture to its own headline. That to the next one goes with the text's length.
+    """
+    measures = np.array([_setting(block.box, picture) for block, picture in pairs])
+    sizes = np.log([block.size for block, _ in pairs])
+    counts = []
+    for position in range(len(pairs)):
+        peers = slice(max(0, position - PEERS), position + PEERS)
+        width, left, right, *down = (np.abs(measures[peers] - measures[position]) <= SAME_PLACE).T
+        is_same_type = np.abs(sizes[peers] - sizes[position]) < SAME_TYPE
+        alike = width & is_same_type & (left | right) & np.any(down, axis=0)
+        counts.append(min(int(alike.sum()) - 1, MAX_REPEATS))
+    return counts
+
+
+def _setting(text: Box, picture: Box) -> tuple[float, ...]:
+    """The picture's width; two ways of measuring the text's place across; and three of measuring it down."""
+    across = text.x - picture.x, text.right - picture.right
+    return picture.width, *across, text.y - picture.y, text.y - picture.bottom, text.bottom - picture.y
 
 
 def _rule_between(image: Image, text: Box, picture: Box) -> float:

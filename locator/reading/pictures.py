@@ -12,6 +12,8 @@ from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.reading.ink import Colour, Look, crop
 from locator.reading.nearby import BoxIndex
+from locator.vision.arrays import gray as gray_of
+from locator.vision.arrays import shrunk
 
 Mask = NDArray[np.uint8]  # 1 or 0 for each pixel
 
@@ -25,10 +27,13 @@ MIN_SIDE = 28  # anything smaller is an icon
 MONTAGE_GAP = 8  # the widest line between the panels of one picture
 MAX_PANELS = 3
 MOSTLY_TEXT = 0.55  # a blot with this much text on it is that text, blurred by a JPEG
+MAX_BLURRED = 60  # pixels; higher type stays sharp enough
 THIN = 7  # steps; rules, borders and stray letters are thinner than this
 GUTTER = 0.06  # a row or column with no more picture in it than this lies between two pictures
 SEAM = 0.8  # two pictures that touch differ along at least this much of their border
 SEAM_CONTRAST = 14
+FADE_GAP = 24  # steps; the highest band of a shaded picture that may pass for paper
+FADE_CONTRAST = 10  # gray levels; a picture's own edge differs more from what lies beyond it
 MIN_SEAM_SIDE = 110  # only pictures of this size are told apart by a seam, since photos have straight edges too
 
 
@@ -43,16 +48,20 @@ def find_pictures(image: Image, lines: Sequence[Look]) -> list[Box]:
             area[:] = 0
     solid = cv2.morphologyEx(content, cv2.MORPH_OPEN, np.ones((THIN, THIN), np.uint8))
     _, parts, bounds, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
-    gray = np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.uint8)
+    # Averaged and not sampled, so that a line of one pixel between two pictures still shows.
+    gray = shrunk(gray_of(image), STEP, STEP)
+    gray = np.pad(gray, [(0, full - own) for full, own in zip(solid.shape, gray.shape, strict=True)], "edge")
     found: list[Box] = []
     for number, (x, y, width, height, _) in enumerate(bounds.tolist()[1:], 1):
         box = Box(x, y, width, height)
         found += _rectangles(crop(parts, box) == number, crop(gray, box), x, y)
-    boxes = _merged([box.scaled(STEP) for box in found])
-    texts = BoxIndex([line.box for line in lines])
+    boxes = _merged([box.scaled(STEP) for box in _rejoined(found, gray)])
+    # The detector takes a patch of a photo for a line now and then, but such a patch is high and has no paper round it.
+    sure = [line.box for line in lines if line.plain >= PLAIN or line.box.height < MAX_BLURRED]
+    texts = BoxIndex(sure)
 
     def is_picture(box: Box) -> bool:
-        written = sum(box.overlap(lines[each].box) for each in texts.near(box))
+        written = sum(box.overlap(sure[each]) for each in texts.near(box))
         return min(box.width, box.height) >= MIN_SIDE and written < MOSTLY_TEXT * box.area
 
     return sorted(filter(is_picture, boxes), key=lambda box: (box.y, box.x))
@@ -149,6 +158,27 @@ def _stretches(mask: NDArray[np.bool_], gray: Image) -> list[tuple[int, int]]:
     seam = least + int(shares[least:-least].argmax())
     is_lone = max(shares[seam - 6], shares[seam + 6]) < shares[seam] - 0.3  # unlike the rows of a busy texture
     return [(0, seam + 1), (seam + 1, len(mask))] if shares[seam] >= SEAM and is_lone else runs
+
+
+def _rejoined(boxes: list[Box], gray: Image) -> list[Box]:
+    """Join the halves of a picture that is shaded behind its headline, where one band of the shade passed for paper."""
+
+    def fades(box: Box, y: float) -> bool:
+        rows = crop(gray, Box(box.x, y - 2, box.width, 4)).astype(float)
+        return len(rows) == 4 and float(np.median(np.abs(rows[0] - rows[-1]))) < FADE_CONTRAST
+
+    index, whole = BoxIndex(boxes), dict(enumerate(boxes))
+    for position in sorted(whole, key=lambda each: -boxes[each].y):
+        upper = boxes[position]
+        below = index.below(upper, FADE_GAP)
+        if below is None or below not in whole:
+            continue
+        lower = whole[below]
+        has_same_sides = abs(upper.x - lower.x) + abs(upper.right - lower.right) <= STEP
+        is_band = lower.y - upper.bottom > 2  # a thinner gap is a line between two pictures
+        if has_same_sides and is_band and fades(upper, upper.bottom) and fades(lower, lower.y):
+            whole[position] = Box.around([upper, whole.pop(below)])
+    return list(whole.values())
 
 
 def _merged(boxes: list[Box]) -> list[Box]:

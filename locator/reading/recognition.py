@@ -18,7 +18,7 @@ from locator.reading import networks, tesseract
 from locator.reading.ink import Look, clipped, crop
 from locator.reading.networks import Reading
 from locator.reading.progress import Progress, in_parallel
-from locator.reading.text import breadth
+from locator.reading.text import breadth, has_only_look_alikes
 
 
 class Line(NamedTuple):
@@ -132,10 +132,10 @@ def _read_batch(image: Image, looks: list[Look], engine: Engine, squeeze: float)
     crops = [crop(image, window) for window in windows]
     if engine == PP_OCR:
         readings = [_read_narrowed(each, squeeze) for each in crops]
+    elif engine == CYRILLIC and "eng" in tesseract.installed_models():
+        readings = _read_cyrillic_with_names(crops)
     else:
-        # Names in Latin letters are common in Cyrillic headlines, and would be read as look-alikes.
-        with_latin = "+eng" if engine == CYRILLIC and "eng" in tesseract.installed_models() else ""
-        readings = tesseract.read_lines(crops, _model(engine) + with_latin, engine.right_to_left)
+        readings = tesseract.read_lines(crops, _model(engine), engine.right_to_left)
     lines = []
     for look, window, reading in zip(looks, windows, readings, strict=True):
         places = tuple(window.x + place * window.width for place in reading.places)
@@ -149,6 +149,16 @@ def _read_narrowed(image: Image, squeeze: float) -> Reading:
     if PP_OCR.sure - 0.1 < reading.confidence < RETRY and reading.text.strip():
         return max(reading, networks.read_line(image), key=lambda each: each.confidence)
     return reading
+
+
+def _read_cyrillic_with_names(images: list[Image]) -> list[Reading]:
+    """Names in Latin letters are common in Cyrillic headlines. But with both alphabets, look-alikes are mixed up."""
+    readings = tesseract.read_lines(images, f"{_model(CYRILLIC)}+eng", right_to_left=False)
+    mixed_up = [index for index, reading in enumerate(readings) if has_only_look_alikes(reading.text)]
+    again = tesseract.read_lines([images[index] for index in mixed_up], _model(CYRILLIC), right_to_left=False)
+    for index, reading in zip(mixed_up, again, strict=True):
+        readings[index] = reading
+    return readings
 
 
 def _fills(text: str, look: Look) -> bool:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
 from locator.words import fold
+
+_LOOK_ALIKES = set("ABCEHKMOPTXYabcekmnoprtuxy")  # Latin letters that a Cyrillic one is mistaken for
+_INITIALS = re.compile(r"\b[A-Z]{3,4}\b")
 
 
 def is_wide(character: str) -> bool:
@@ -31,6 +35,16 @@ def is_right_to_left(text: str) -> bool:
     """
     directions = [unicodedata.bidirectional(character) for character in text]
     return directions.count("AL") + directions.count("R") > directions.count("L")
+
+
+def has_only_look_alikes(text: str) -> bool:
+    """Whether a line of Cyrillic was read with Latin letters, all of which may be Cyrillic ones. Initials don't count.
+
+    >>> [has_only_look_alikes(text) for text in ("3ABACTOBKY", "Паром Ha остров", "Новый iPhone", "Репортаж BBC")]
+    [True, True, False, False]
+    """
+    latin = set(re.findall("[A-Za-z]", text if text.isupper() else _INITIALS.sub("", text)))
+    return bool(latin) and latin <= _LOOK_ALIKES
 
 
 def joined(lines: Iterable[str]) -> str:

@@ -44,7 +44,7 @@ NOTICE = _any_of(
 )
 
 
-_COUNTERS = re.compile(r"\W*[\d.,k]+ ?(comments?|shares?|min read)")
+_COUNTERS = re.compile(r"\W*[\d.,k]+ ?(comments?|shares?|min read|(videos?|photos?|pictures?)$)")
 _MORE_MARKS = (">", "›", "→")
 MIN_WORDS = 2.5
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from locator.model.geometry import Box
 from locator.reading.assignment import best_assignment
+from locator.reading.ink import Look
 from locator.reading.nearby import BoxIndex
 from locator.reading.pictures import find_pictures
 from locator.reading.text import letter_positions, letters
@@ -41,3 +42,28 @@ def test_pictures_are_found_on_any_paper_and_across_bands():
             page[box.slices] = photo(seed, box.width, box.height)
         found = find_pictures(page, [])
         assert len(found) == 3 and all(each.iou(box) > 0.93 for each, box in zip(found, planted, strict=True))
+
+
+def test_a_line_of_one_pixel_parts_two_pictures():
+    for y in (200, 201):
+        page = np.full((500, 400, 3), 255, np.uint8)
+        page[40:400, 40:340] = photo(1, 300, 360) // 8
+        page[y, :] = 255
+        assert len(find_pictures(page, [])) == 2
+
+
+def text_at(box, paper, plain):
+    return Look(box, box.bottom, box.height, 0.5, 2, (255, 255, 255), paper, plain, False)
+
+
+def test_a_picture_that_is_shaded_behind_its_headline_stays_whole():
+    page = np.full((400, 400, 3), 255, np.uint8)
+    page[40:300, 40:340] = np.linspace(200, 0, 260)[:, None, None]
+    (found,) = find_pictures(page, [text_at(Box(60, 230, 200, 14), (48, 48, 48), plain=1)])
+    assert found.iou(Box(40, 40, 300, 260)) > 0.95
+
+
+def test_a_photo_that_was_taken_for_text_is_still_a_picture():
+    page = np.full((400, 400, 3), 255, np.uint8)
+    page[40:240, 40:340] = photo(1, 300, 200)
+    assert len(find_pictures(page, [text_at(Box(50, 45, 280, 160), (90, 90, 90), plain=0.1)])) == 1

@@ -51,6 +51,10 @@ def test_every_teaser_is_read_with_its_picture_and_nothing_else_is(front, screen
     assert {article.url for article in result.articles} == {None}
 
 
+def test_an_import_keeps_the_text_that_is_no_teaser(screenshot):
+    assert "two years of argument" in screenshot.locate(with_unseen=True).text
+
+
 def test_boxes_are_in_the_pixels_of_a_dense_screen(front):
     result = Screenshot(cv2.resize(cv2.imread(str(front[0])), None, fx=2.4, fy=2.4)).locate()
     (lead,) = [each for each in placements(result) if each.lead]
@@ -144,6 +148,12 @@ def test_a_script_is_read_without_being_named(language, locator, site):
     assert len(read & set(SCRIPTS[language].split("|"))) >= 4 and len(read) == 5
 
 
+def test_cyrillic_capitals_are_not_read_as_latin_look_alikes(locator, site):
+    front_page(site, SCRIPTS["ru"].upper().split("|"))
+    read = Screenshot(picture_of(locator, site, site.routes["/"].replace(SUMMARY, ""))).locate()
+    assert {each.headline for each in placements(read)} == set(SCRIPTS["ru"].upper().split("|"))
+
+
 def test_a_script_that_cannot_be_read_is_refused(locator, site):
     with pytest.raises(InputError, match="script other than"):
         Screenshot(page_in("ko", locator, site)).locate()
@@ -153,6 +163,11 @@ def test_a_wall_has_no_news(locator, site):
     wall = """<div style="width: 600px; margin: 120px auto"><h2>Before you go on to the latest news from the coast</h2>
     <p>We and our partners use cookies to store information on your device, and to show you personalised ads. You can change your choices at any time."""
     assert Screenshot(picture_of(locator, site, STYLE + wall)).locate().articles == ()
+
+
+def test_a_lone_message_is_no_news_whatever_it_says(locator, site):
+    message = "<h2 style='margin: 120px'>The paper is currently unavailable in most European countries</h2>"
+    assert Screenshot(picture_of(locator, site, STYLE + message)).locate().articles == ()
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 3), (300, 300)])
