@@ -6,7 +6,7 @@ An article that stays as it was keeps its id. Of one that is split, the oldest p
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -16,14 +16,13 @@ from locator import urls
 from locator.history.articles import count_articles, identify
 from locator.store.base import BaseStore
 from locator.store.database import SCHEMA_LOCK
-from locator.store.identity import batches, filing_names
+from locator.store.identity import Alias, add_aliases, batches, filing_names
 from locator.store.schema import aliases, articles, captures, placements, settings, sites, teasers, unlocated, watches
 from locator.store.writing import lock_site
 
 # Raised with each release whose `urls.names`, `urls.PageLinks` or `following` join other teasers than before.
 IDENTITY_VERSION = "2"
 _SETTING = "identity_version"
-Alias = tuple[str, int]  # a hashed name, and an article
 
 
 class _Link(NamedTuple):
@@ -51,19 +50,22 @@ def bring_up_to_date(store: BaseStore) -> None:
         connection.execute(sa.insert(settings).values(name=_SETTING, value=IDENTITY_VERSION))
 
 
-def derive_articles(connection: sa.Connection, site_id: int) -> None:
-    """Derive one site's articles again, inside a `store.writing()` transaction.
+def derive_articles(connection: sa.Connection, site_id: int, only: Collection[int] | None = None) -> None:
+    """Derive one site's articles again, or `only` those with these ids, inside a `store.writing()` transaction.
 
     Most articles have one address, which shares no name with any other. They stay. The teasers of the rest are
     identified again, capture by capture, as if they had just been recorded.
     """
     lock_site(connection, site_id)
-    query = sa.select(*teasers.c["id", "article_id", "url", "former_url"]).filter_by(site_id=site_id)
+    chosen = sa.select(articles.c.id).filter_by(site_id=site_id)
+    if only is not None:
+        chosen = chosen.where(articles.c.id.in_(only))
+    query = sa.select(*teasers.c["id", "article_id", "url", "former_url"]).where(teasers.c.article_id.in_(chosen))
     links = list(map(_Link._make, connection.execute(query.order_by(teasers.c.id))))
     names = {url: filing_names(url) for url in {link.url for link in links} if url}
     in_doubt = _articles_in_doubt(links, names)
-    own_articles = aliases.c.article_id.in_(sa.select(articles.c.id).filter_by(site_id=site_id))
-    old_aliases: set[Alias] = set(map(tuple, connection.execute(sa.select(aliases).where(own_articles))))
+    filed = connection.execute(sa.select(aliases).where(aliases.c.article_id.in_(chosen)))
+    old_aliases: set[Alias] = set(map(tuple, filed))
 
     for batch in batches(in_doubt):
         connection.execute(sa.update(teasers).where(teasers.c.article_id.in_(batch)).values(article_id=None))
@@ -72,11 +74,13 @@ def derive_articles(connection: sa.Connection, site_id: int) -> None:
     staying = {(name, link.article_id) for link in links if link.url for name in names[link.url]}
     staying = {(name, article_id) for name, article_id in staying if article_id not in in_doubt}
     _delete_aliases(connection, old_aliases - staying)
-    _insert_aliases(connection, staying - old_aliases)
+    add_aliases(connection, staying - old_aliases)
 
     replayed = {link.teaser_id: link.article_id for link in links if link.article_id in in_doubt}
     _replay(connection, site_id, replayed)
-    now = {teaser_id: article_id for teaser_id, article_id, *_ in connection.execute(query)}
+    now = {link.teaser_id: link.article_id for link in links}
+    for batch in batches(replayed):
+        now.update(connection.execute(sa.select(*teasers.c["id", "article_id"]).where(teasers.c.id.in_(batch))).all())
     heirs = defaultdict(set)
     for link in links:
         heirs[link.article_id].add(now[link.teaser_id])
@@ -133,12 +137,7 @@ def _keep_old_names(
     Where it was split, nobody can tell which part such a name meant.
     """
     lapsed = [(name, heirs[article_id]) for name, article_id in old if name not in in_use]
-    _insert_aliases(connection, {(name, min(own)) for name, own in lapsed if len(own) == 1})
-
-
-def _insert_aliases(connection: sa.Connection, some: Iterable[Alias]) -> None:
-    for batch in batches(some):
-        connection.execute(sa.insert(aliases), [{"name": name, "article_id": article_id} for name, article_id in batch])
+    add_aliases(connection, {(name, min(own)) for name, own in lapsed if len(own) == 1})
 
 
 def _delete_aliases(connection: sa.Connection, some: Iterable[Alias]) -> None:

@@ -15,8 +15,9 @@ from locator.history.lingering import note_lingering
 from locator.model.results import Result, timestamp
 from locator.store import identity, retention, writing
 from locator.store.base import BaseStore
+from locator.store.captures import neighbours, teasers_on
 from locator.store.database import SCREENSHOTS_LOCK, StoreError
-from locator.store.schema import captures, tiles
+from locator.store.schema import captures, teasers, tiles
 
 
 def record(
@@ -79,8 +80,17 @@ def redate_capture(store: BaseStore, capture_id: int, at: datetime) -> None:
         other = connection.scalar(sa.select(captures.c.id).filter_by(site_id=site_id, captured_at=at))
         if other not in (None, capture_id):
             raise InputError(f"the site already has capture {other} at {timestamp(at)}")
+        affected = _articles_around(connection, site_id, capture_id)
         connection.execute(sa.update(captures).filter_by(id=capture_id).values(captured_at=at))
-        derive_articles(connection, site_id)  # the capture has other neighbours now
+        derive_articles(connection, site_id, affected | _articles_around(connection, site_id, capture_id))
+
+
+def _articles_around(connection: sa.Connection, site_id: int, capture_id: int) -> set[int]:
+    """The articles of a capture, and of the captures beside it in which its teasers are sought."""
+    at = connection.execute(sa.select(captures.c.captured_at).filter_by(id=capture_id)).scalar_one()
+    beside = [each.id for each in neighbours(connection, site_id, at, articles.LOOK_AROUND)]
+    shown = teasers.c.id.in_(teasers_on(capture_id, *beside))
+    return set(connection.scalars(sa.select(teasers.c.article_id).where(shown)))
 
 
 def _site_of(connection: sa.Connection, capture_id: int) -> int:

@@ -20,6 +20,7 @@ from locator.store.base import BaseStore
 from locator.store.schema import aliases, articles, sites, teasers
 
 T = TypeVar("T")
+Alias = tuple[str, int]  # a hashed name, and an article
 MAX_BEARERS = 20  # of one name; more than this share only the name of a click counter or a section
 MAX_MENTIONS = 20  # of one article; some get a new URL at every visit
 
@@ -92,6 +93,15 @@ def names_of(url: str) -> list[str]:
 def filing_names(url: str) -> list[str]:
     """All of `urls.names`, the address first. Hashed, since an index cannot hold a URL of any length."""
     return [hashlib.sha256(name.encode()).hexdigest()[:24] for name in urls.names(url)]
+
+
+def add_aliases(connection: sa.Connection, some: set[Alias]) -> None:
+    """File articles under names, unless they are filed there already."""
+    new = set(some)
+    for batch in batches({name for name, _ in some}):
+        new -= set(map(tuple, connection.execute(sa.select(aliases).where(aliases.c.name.in_(batch)))))
+    if new:
+        connection.execute(sa.insert(aliases), [{"name": name, "article_id": article_id} for name, article_id in new])
 
 
 def bearers(connection: sa.Connection, site_id: int, names: Iterable[list[str]]) -> dict[str, set[int]]:

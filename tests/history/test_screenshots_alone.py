@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from locator.history.recording import redate_capture
 from locator.model.geometry import Box
 from locator.model.results import Article
 from locator.store.fingerprints import fingerprint, same_picture
@@ -172,3 +173,18 @@ def test_a_fingerprint_outlives_resizing_and_compression(seed):
     assert same_picture(of(photo(seed, 600, 400)), of(small))
     assert not same_picture(of(photo(seed)), of(photo(seed + 1)))
     assert of(np.full((80, 80, 3), seed, np.uint8)) is None
+
+
+@on_both_databases
+def test_a_capture_that_is_redated_joins_the_stories_of_its_new_neighbours(store, record):
+    between = [shot(step, "cd") for step in range(1, 12)]
+    *_, misdated = record(shot(0, "ab"), *between, shot(12, "ab"))
+
+    def article_count():
+        return len(set(store.placements()["article_id"].to_pylist()))
+
+    assert article_count() == 6
+    redate_capture(store, misdated, at(-1))
+    assert article_count() == 4
+    redate_capture(store, misdated, at(12))
+    assert article_count() == 6
