@@ -17,12 +17,14 @@ MAY_BE_THERE = 80  # the same for the stretch of a page's text that fits a headl
 
 
 def note_lingering(connection: sa.Connection, site_id: int, capture_id: int, text: str) -> None:
-    """Keep all the `text` that was read on a new screenshot, and compare it with the screenshots beside it.
+    """Keep the letters of all the `text` of a new screenshot, and compare them with the screenshots beside it.
 
     Call it before the new teasers get their articles: a story that still stands somewhere on the page is then not
     taken for another one that has a like picture. The order in which screenshots are stored does not matter.
     """
-    connection.execute(sa.insert(page_texts).values(capture_id=capture_id, text=text))
+    connection.execute(
+        sa.insert(page_texts).values(capture_id=capture_id, text="".join(map(letters, text.splitlines())))
+    )
     at = sa.select(captures.c.captured_at).filter_by(id=capture_id).scalar_subquery()
     series = sa.select(captures.c.id).join(page_texts).where(captures.c.site_id == site_id)
     earlier = series.where(captures.c.captured_at < at).order_by(captures.c.captured_at.desc())
@@ -57,8 +59,7 @@ def _carry(connection: sa.Connection, source: int, target: int) -> bool:
     """Note on `target` the teasers of `source` that it has only in its text. Returns whether there were any."""
     from rapidfuzz import fuzz, process
 
-    read = connection.execute(sa.select(page_texts.c.text).filter_by(capture_id=target)).scalar_one()
-    text = "".join(map(letters, read.splitlines()))
+    text = connection.execute(sa.select(page_texts.c.text).filter_by(capture_id=target)).scalar_one()
     own = list(_headlines(connection, target).values())
     lingering = [
         {"capture_id": target, "teaser_id": teaser_id}

@@ -28,6 +28,7 @@ from locator.reading.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, 
 from locator.reading.progress import Progress
 from locator.reading.seeking import Seeker
 from locator.reading.text import is_right_to_left, letters
+from locator.reading.wording import is_label
 from locator.teasers.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
 
@@ -159,7 +160,9 @@ class Screenshot:
             )
             return replace(teaser, external=bool(is_elsewhere))
 
-        return page, [find._replace(teaser=marked(find.teaser)) for find in finds]
+        finds = [find._replace(teaser=marked(find.teaser)) for find in finds]
+        # A word or two that lead to another site are a button or an ad, however like a story's the URL is.
+        return page, [find for find in finds if not (find.teaser.external and is_label(find.teaser.headline))]
 
     @cached_property
     def _page_links(self) -> PageLinks:
@@ -205,7 +208,7 @@ class Screenshot:
             cut=not files.shows_whole_page(self._name),
             partial="some of the text is in a script that cannot be read" if page.partly_illegible else None,
             source=str(self._path) if self._path else None,
-            text=page.layout.text(),
+            text="\n".join([page.layout.text(), *dict.fromkeys(link.text for link in self._links)]),
         )
 
 

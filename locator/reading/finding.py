@@ -13,6 +13,7 @@ from locator.reading.blocks import Block
 from locator.reading.layout import Layout
 from locator.reading.links import Link
 from locator.reading.matching import MIN_PART_WORDS, Tie, headline_worth, match
+from locator.reading.nearby import BoxIndex
 from locator.reading.pairing import pictures_of
 from locator.reading.recutting import recut
 from locator.reading.text import breadth, letters
@@ -57,7 +58,7 @@ def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
         for position, block in enumerate(blocks)
         if chances[position] >= _chance_needed(block, ties.get(position), bool(links), position in in_notice)
     ]
-    chosen = _one_for_each_card(chosen, blocks, chances, ties)
+    chosen = _one_for_each_card(chosen, blocks, chances, ties, layout.pictures)
     pictures = pictures_of([blocks[each] for each in chosen], [block.box for block in blocks], layout)
     return [
         _find(layout, blocks[each], chances[each], ties.get(each), picture)
@@ -99,14 +100,19 @@ def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bo
 
 
 def _one_for_each_card(
-    chosen: list[int], blocks: Sequence[Block], chances: Sequence[float], ties: dict[int, Tie]
+    chosen: list[int], blocks: Sequence[Block], chances: Sequence[float], ties: dict[int, Tie], pictures: Sequence[Box]
 ) -> list[int]:
-    """Of the blocks that stand together and lead to one URL, only the likeliest is a headline."""
+    """Of the blocks that stand together and lead to one URL, only the likeliest is a headline.
+
+    A text on a picture, such as its credit, stands together with whatever is beside that picture.
+    """
+    photos = BoxIndex(pictures)
     kept: dict[str | int, list[int]] = {}
     for position in sorted(chosen, key=lambda position: -headline_worth(blocks[position], chances[position])):
         block = blocks[position]
         others = kept.setdefault(ties[position].link.url if position in ties else position, [])
-        if all(blocks[other].box.gap(block.box) > SAME_CARD * block.size for other in others):
+        reach = Box.around([block.box, *(pictures[each] for each in photos.near(Box(*block.box.centre, 0, 0)))])
+        if all(blocks[other].box.gap(reach) > SAME_CARD * block.size for other in others):
             others.append(position)
     return sorted(position for positions in kept.values() for position in positions)
 

@@ -25,6 +25,7 @@ MAX_BYTES = 50 * MEGABYTE
 MAX_TEXT = 1000  # characters; a link round a whole card may hold scripts and styles too
 NUMBERED = 0.3  # the least story likeness of a URL with an id or a slug, even if it ends in index.html
 HEADLINE_LETTERS = 16
+NAMED_SHARE = 0.2  # of the commonest host's links, which the host that a handle names must have
 _URL_NAMES = ("url", "href", "address", "link url", "link")
 _TEXT_NAMES = ("text", "headline", "title", "link text", "anchor text", "anchor", "label")
 _EDGES = ("left", "top", "right", "bottom")
@@ -84,8 +85,11 @@ def site_of(links: Iterable[Link], handle: str = "") -> str | None:
     named = [site for site, _ in absolute if handle and address(site).host.partition(".")[0] == handle.lower()]
     # Where a site's own links are relative, those with a host mostly lead to its shop or to social networks.
     is_spelt_out = len(absolute) > 2 * len(relative)
-    own = named or [site for site, section in absolute if is_spelt_out or section in sections]
-    return Counter(own).most_common(1)[0][0] if own else None
+    own = Counter(site for site, section in absolute if is_spelt_out or section in sections)
+    # A handle may also be the name of the parent company, to which a few links lead.
+    if named and len(named) >= NAMED_SHARE * max(own.values(), default=0):
+        own = Counter(named)
+    return own.most_common(1)[0][0] if own else None
 
 
 def resolved(links: Iterable[Link], home: str) -> list[Link]:

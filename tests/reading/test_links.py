@@ -61,3 +61,8 @@ def test_the_handle_picks_the_site_among_hosts():
         for url in ("/a", "/b", "https://x.example/1", "https://x.example/2", "https://www.post.example/c")
     ]
     assert site_of(links, "post") == "https://www.post.example/"
+
+
+def test_a_link_to_the_parent_company_does_not_name_the_site():
+    links = [Link("", f"https://news.group.example/story-{number}") for number in range(20)]
+    assert site_of([*links, Link("", "https://post.example/")], "post") == "https://news.group.example/"

@@ -27,6 +27,10 @@ def matched(lines, links):
     return {blocks[position].text: tie.link.url for position, tie in ties.items()}
 
 
+def all_is_likely(question, cases):
+    return [0.9] * len(cases)
+
+
 def story(text, number=1):
     return Link(text, f"https://post.example/2027/01/04/story-{number}")
 
@@ -47,10 +51,14 @@ def test_one_long_word_is_no_headline():
 
 
 def test_a_kicker_outside_the_link_is_parted_from_the_headline_inside_it():
-    def all_is_likely(question, cases):
-        return [0.9] * len(cases)
-
     lines = (line("Weather and climate", 100), line("Counting the raindrops", 120))
     layout = Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely)
     link = story(f"Counting the raindrops {SUMMARY}")
     assert [find.teaser.headline for find in find_teasers(layout, [link]) if find.tie] == ["Counting the raindrops"]
+
+
+def test_a_credit_on_a_storys_picture_is_no_second_teaser():
+    lines = (line("Sea wall is approved at last", 20, 24), line("County Sheriff Office", 380, 11))
+    layout = Layout(np.full((420, 600, 3), 255, np.uint8), lines, (Box(10, 60, 500, 340),), all_is_likely)
+    (find,) = find_teasers(layout, [story(each.text) for each in lines])
+    assert (find.teaser.headline, find.teaser.picture_box) == (lines[0].text, layout.pictures[0])
