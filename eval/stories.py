@@ -77,7 +77,7 @@ def time_search(location):
             fill(store)
             store.close()  # folds the write-ahead log into the file
         print(f"{SITES * CAPTURES * PER_PAGE:,} placements, {store.url.get_backend_name()}")
-        for words in ("volcano", "lodz", "北京市", "tariffs", "trump"):
+        for words in ("volcano", "lodz", "北京市", "tariffs", "trump", "the"):
             found = store.search(words).article_count
             wall, cpu = milliseconds(lambda words=words: store.search(words), 5)
             print(f"search for {words}, {found:,} articles: {wall:.0f} ms ({cpu:.0f} ms of CPU in this process)")

@@ -47,6 +47,7 @@ def unschedule(store: BaseStore, site: Site | None) -> bool:
 
 
 def schedules(store: BaseStore) -> list[Schedule]:
+    """All digests that are sent on a schedule, the oldest schedule first."""
     with store.reading() as connection:
         return [Schedule(*row) for row in connection.execute(sa.select(digests).order_by(digests.c.id))]
 

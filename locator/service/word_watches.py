@@ -29,12 +29,14 @@ def watch(store: BaseStore, words: str) -> None:
 
 
 def unwatch(store: BaseStore, words: str) -> None:
+    """Stop watching a query, in any of its spellings."""
     with store.writing() as connection:
         if not connection.execute(sa.delete(word_watches).filter_by(key=_key(words))).rowcount:
             raise InputError(f"{words} is not watched; see: locate track watch")
 
 
 def watched(store: BaseStore) -> list[str]:
+    """The watched queries, as they were typed."""
     with store.reading() as connection:
         return list(connection.scalars(sa.select(word_watches.c.words).order_by(word_watches.c.key)))
 

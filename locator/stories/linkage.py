@@ -38,7 +38,7 @@ class Vectors(NamedTuple):
 
     def divided(self, divisors: Floats) -> Vectors:
         """The same rows, with the likeness of any two divided by the geometric mean of their `divisors`."""
-        factors = 1 / np.sqrt(divisors)[:, None]
+        factors: Floats = np.reciprocal(np.sqrt(divisors))[:, None]
         return Vectors((self.features * factors).tocsr(), self.meanings * factors, self.days)
 
 

@@ -39,6 +39,8 @@ class NoModelError(LocatorError):
 
 
 class SentenceModel:
+    """Turns texts into vectors, and remembers them. It is safe to share between threads."""
+
     def __init__(self, tokenizer_file: Path, weights_file: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation

@@ -21,6 +21,8 @@ HEADER_WITHIN = 20  # rows: titles and notes may stand above it
 
 
 class TableStory(NamedTuple):
+    """The rows of a table that report one event."""
+
     articles: list[Item]  # in the table's order
 
     @property

@@ -67,6 +67,7 @@ def command(
             raise InputError(NOBODY)
         digest = store.digest(site, since, until, against, device)
         if output:
+            output.parent.mkdir(parents=True, exist_ok=True)
             with replacing(output) as stream:
                 stream.write(digest.html(zone).encode())
             warn(f"Wrote {output}")

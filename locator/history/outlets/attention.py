@@ -29,6 +29,8 @@ Numbers = NDArray[np.int64]
 
 
 class Attention(NamedTuple):
+    """What one site gave to a subject in a period."""
+
     site: Site
     article_count: int
     first_seen: datetime

@@ -103,7 +103,7 @@ def digest(
     _note_rest(found, len(others) - OUTLETS, "Other outlets")
     if not found.leads:
         found.notes.append("No capture in this period has a lead to report.")
-    about = [each.site for each in found.leads[: 1 if site else None]]
+    about = list({each.site.id: each.site for each in found.leads}.values())  # the sites whose changes are told
     changed = [SiteChange(each, one) for each in about for one in changes(store, each.id, scope.since, scope.until)]
     found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
     if stories:

@@ -57,6 +57,8 @@ class Shortfall(NamedTuple):
 
 
 class Rivals(NamedTuple):
+    """How one site compares with the others in a period."""
+
     site: Site
     scope: Scope
     compared: list[Site]
@@ -137,8 +139,14 @@ def _absences(
 ) -> Iterator[Shortfall]:
     captured = _whole_captures(store, stories.scope, ours)
     for story, related in zip(lacked, stories.related(lacked, ours), strict=True):
-        verdict: Verdict = "missing" if _would_have_shown(captured, story) else "unknown"
-        yield Shortfall(story, "related" if related else verdict, _playing_high(story, compared), related)
+        verdict: Verdict
+        if related:
+            verdict = "related"
+        elif _would_have_shown(captured, story):
+            verdict = "missing"
+        else:
+            verdict = "unknown"
+        yield Shortfall(story, verdict, _playing_high(story, compared), related)
 
 
 def _exclusives(store: BaseStore, stories: Stories, alone: list[Story], theirs: list[Appearance]) -> list[Story]:

@@ -75,6 +75,7 @@ class Story(NamedTuple):
         return earliest if others and is_sure else None
 
     def play_of(self, site: Site) -> Play | None:
+        """How `site` played it; None if it did not have it."""
         return next((play for play in self.plays if play.site.id == site.id), None)
 
     def to_dict(self) -> dict[str, Any]:
@@ -105,6 +106,7 @@ class Stories:
         self._story_of = {article.article_id: story for story in self.all for article in story.articles}
 
     def of_article(self, article_id: int) -> Story | None:
+        """The story that an article is part of; None if the article was not shown in the period."""
         return self._story_of.get(article_id)
 
     def on_same_stories(self, article_ids: Iterable[int]) -> set[int]:
@@ -118,6 +120,7 @@ class Stories:
         return [None if index is None else self.articles[index] for index in found]
 
     def is_english(self, article: Appearance) -> bool:
+        """Whether it was grouped as English, which its outlet's other headlines help to decide."""
         return self._grouping.english[self._index[article.article_id]]
 
     def to_dict(self) -> dict[str, Any]:

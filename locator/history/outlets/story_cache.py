@@ -18,6 +18,7 @@ SLOW_SECONDS = 3
 # A slow grouping is also used after new captures have come, for this many times as long as it took. With a hundred
 # sites some capture is always new, and the server would do nothing but group.
 REUSE = 10
+ROLLED_ON = 0.02  # of a period's length: moved by no more, it is the same period
 
 
 class _Kept(NamedTuple):
@@ -52,5 +53,5 @@ class StoryCache:
 
 def _is_nearly(old: Scope, new: Scope) -> bool:
     """Whether `new` is the same period, rolled on a little."""
-    little = (new.until - new.since) / 50
+    little = (new.until - new.since) * ROLLED_ON
     return old.since <= new.since <= old.since + little and old.until <= new.until <= old.until + little

@@ -26,6 +26,8 @@ STEPS = [timedelta(hours=hours) for hours in (0.25, 0.5, 1, 2, 3, 6, 12, 24, 7 *
 
 
 class Subject(NamedTuple):
+    """The answer to a search: which outlets had the words, and the latest articles with them."""
+
     words: str
     scope: Scope
     step: timedelta  # of each outlet's shares

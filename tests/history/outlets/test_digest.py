@@ -45,8 +45,8 @@ def test_a_busy_day_still_takes_two_minutes(store):
 
 def test_the_page_needs_no_other_file_and_keeps_text_as_text(store, track, tmp_path):
     morning(store)
-    track("digest", OURS, "-o", tmp_path / "digest.html", "--timezone", "asia/tokyo")
-    page = (tmp_path / "digest.html").read_text("utf-8")
+    track("digest", OURS, "-o", tmp_path / "new" / "digest.html", "--timezone", "asia/tokyo")
+    page = (tmp_path / "new" / "digest.html").read_text("utf-8")
     assert {source[:15] for source in re.findall(r'src="([^"]*)', page)} == {"data:image/jpeg"}
     assert "&lt;b&gt;hospital" in page
     assert "18:00 JST" in page
