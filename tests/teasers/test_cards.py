@@ -34,6 +34,11 @@ WITH_PICTURE = {
     "picture at the far end of the row": f'<div style="display:flex;justify-content:space-between;width:1300px">{LINKED}{LINKED_PHOTO}</div>',
     "unlinked picture beside the headline's column": f'<div style="display:flex;width:1000px"><div style="width:690px">{LINKED}{RELATED}</div>{PHOTO}</div>',
     "picture linked to its own file, with a size": f'<a href="/2027/01/04/the-ferry-at-dawn.jpg?w=2000">{PHOTO}</a>{LINKED}',
+    "unlinked picture well below a lone headline": f"{LINKED}{gap(250)}{PHOTO}",
+    "unlinked picture a little above a lead with related links": f"{PHOTO}{gap(90)}{LINKED}{RELATED}",
+    "image over a larger background": f'<a href="{STORY}"><div style="width:340px;{BACKDROP} 0/cover">{PHOTO}</div></a>{LINKED}',
+    "background of its own in a card that has one too": f'<div style="width:400px;{BACKDROP} 0/cover"><div style="width:300px;height:160px;{BACKDROP} 0/cover"></div>{LINKED}</div>',
+    "long unlinked heading in plain type": f'{LINKED_PHOTO}<h3 style="font:9px serif">{TITLE}</h3>',
     "only a read-more link": f'{PHOTO}{UNLINKED}{PARAGRAPH}<a href="{STORY}">Read more</a>',
     "share button before a read-more link": f'{PHOTO}{UNLINKED}<a href="/share">Share</a> <a href="{STORY}">More</a>',
     "lead with related links": f"{PHOTO}{LINKED}{RELATED}",
@@ -63,6 +68,10 @@ WITHOUT_PICTURE = {
     "unlinked picture far from a lone headline": f"{LINKED}{gap(450)}{PHOTO}",
     "unlinked picture near a list of equals": f"{PHOTO}{gap(60)}{LINKED}{links(LONG, '<h2>{}</h2>')}",
     "unlinked picture over a long list": f"{PHOTO}{LINKED}<ul>{links(LONG * 3)}</ul>",
+    "unlinked picture too small for a thumbnail": f'{photo(0, "width=40 height=40")}{LINKED}',
+    "background behind a list of equals": f'<div style="height:300px;{BACKDROP} 0/cover">{LINKED}{links(LONG, "<h2>{}</h2>")}</div>',
+    "another headline's first words, linked in smaller type": f'{LINKED}<p><a href="{STORY}">Islanders queue from early dawn</a></p>',
+    "headline drawn twice for a shadow": f'{LINKED}<h2 style="position:absolute;top:1px;left:1px;margin:0"><a href="{STORY}">{TITLE}</a></h2>',
     "embed beside several stories": f"<iframe width=300 height=160></iframe>{LINKED}{RELATED}",
     "picture of a card that leads nowhere": f"<div>{PHOTO}<h3>{LONG[0]}</h3></div><div>{LINKED}</div>",
 }  # fmt: skip
@@ -112,6 +121,10 @@ def test_a_link_to_a_part_of_the_story_is_a_teaser_of_its_own(read):
 ALONE = {
     "linked": (f"""<a href="{STORY}">{photo(0, f'width=300 height=160 alt="{TITLE}"')}</a>""", (300, 160)),
     "under an empty link": (f'{PHOTO}<a href="{STORY}" aria-label="{TITLE}" style="{OVERLAY}"></a>', (300, 160)),
+    "far from an unlinked heading": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a>{gap(300)}<h2>{LONG[0]}</h2>', (300, 160)),
+    "above an unlinked label": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a><p style="font-size:30px">Transport</p>', (300, 160)),
+    "in a block with another story and its title": (f'<h2>All the latest from the coast</h2><a href="{STORY}" title="{TITLE}">{PHOTO}</a>{RELATED}', (300, 160)),
+    "above a long summary in plain type": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a><p class=title style="font-size:16px">{SUMMARY} It sails twice a day</p>', (300, 160)),
     "with a play button": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}{photo(1, "width=40 height=40")}</a>', (300, 160)),
     "a headline set as an image": (f"""<a href="{STORY}">{photo(0, f'width=700 height=34 alt="{TITLE}"')}</a>""", (700, 34)),
     "above a summary with no headline": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a><p style="font-size:16px">{SUMMARY} It sails twice a day</p>', (300, 160)),
@@ -149,6 +162,16 @@ def test_a_picture_whose_clicks_are_counted_apart_joins_its_headline(read, pictu
 def test_a_short_title_in_a_flat_list_gets_its_picture(read):
     articles = read(page(links([*LONG, "The long goodbye"], PHOTO + "<h3>{}</h3>" + PARAGRAPH)))
     assert [bool(article.placements[0].picture_box) for article in articles] == [True] * 4
+
+
+def test_a_short_title_with_an_id_in_its_query_gets_its_unlinked_picture(read):
+    markup = page(f'{OTHERS}<article>{PHOTO}<b><a href="/read.php?id=701">Ferry returns</a></b></article>')
+    assert read(markup, "/read.php?id=701")[0].placements[0].picture_box
+
+
+def test_a_sections_label_does_not_take_an_unlinked_headline(read):
+    markup = page(f'{OTHERS}<article><a href="/travel">Travel</a>{UNLINKED}</article>')
+    assert read(markup, "/travel")[0].placements[0].headline == "Travel"
 
 
 def test_a_read_more_in_any_language_is_known_by_its_repeats(read):

@@ -59,6 +59,12 @@ WHOLE = {
     "coloured number first": (f"<span {RED}>10</span> Ways To Reach The Islands", "10 Ways To Reach The Islands"),
     "coloured number last": (f"Death toll in the storm rises to <span {RED}>12</span>", "Death toll in the storm rises to 12"),
     "subscript": ("Ferries must halve their CO<sub>2</sub>", "Ferries must halve their CO2"),
+    "coloured ruby first": (f"<ruby {RED}>島<rt>しま</rt></ruby> への船がまた動く", "島 への船がまた動く"),
+    "words in a plain wrapper first": ('<span style="display:inline-block">Ferry Service</span> Returns To The Islands', "Ferry Service Returns To The Islands"),
+    "words in brackets last, in the same style": (f"{TITLE} <span>(at last)</span>", f"{TITLE} (at last)"),
+    "end of a word in small type": (f"Ferry returns to Pier 1<span {SMALL}>st</span>", "Ferry returns to Pier 1st"),
+    "ruby with a wide reading": ("<ruby>志<rt>こころざしのある</rt></ruby>の船がまた動く", "志の船がまた動く"),
+    "source in a colour": ('Ferry service returns to <span style="color:#6090c0">Seal Island</span>', "Ferry service returns to Seal Island"),
     "exponent": ("The new harbour covers two km<sup>2</sup>", "The new harbour covers two km2"),
     "bold name in a title with capitals": ('<b>Ann Lee</b> <span style="font-weight:400">Returns to the Islands</span>', "Ann Lee Returns to the Islands"),
     "lines that grow": ('<div>Ferry service</div><div style="font-size:26px">returns to the islands</div>', TITLE),
@@ -131,6 +137,11 @@ CHOSEN = {
     "summary in grey on the next line": in_link(f'{TITLE}<br><span style="color:#666">{SUMMARY}</span>'),
     "bold and a little larger than a kicker that is a heading": in_link(f'<h3 style="font-size:16px">Transport and travel news</h3><p style="font:bold 18px serif">{TITLE}</p>'),
     "not a label on a plate": in_link(f'<div style="background:#c00;font-weight:700">Transport and travel news</div><p>{TITLE}</p>'),
+    "class of a title round it": in_link(f"<div>{OTHER}</div><div class=title><div>{TITLE}</div></div>"),
+    "unlinked words after a dash": f'<li><a href="{STORY}">{TITLE}</a> - from our man on the quay</li>',
+    "unlinked capitals after the link in a heading": f'<h2><a href="{STORY}">{TITLE}</a> <span>Island Wire</span></h2>',
+    "plainer second line linked apart": f'<div><a href="{STORY}"><b>{TITLE}</b></a><br><a href="{STORY}">Islanders have waited for nine long months and more</a></div>',
+    "unlinked title of its block": f'<h2>All the latest from the coast</h2><p><a href="{STORY}">{TITLE}</a></p>',
     "set line by line": in_link("<div class=line>Ferry service returns</div><div class=line>to the islands</div>"),
     "linked line by line": f'<h2><a href="{STORY}">Ferry service returns</a> <a href="/video/1">Video</a><br><a href="{STORY}">to the islands</a></h2>',
     "end of a heading linked": f'<h2>Ferry service <a href="{STORY}">returns to the islands</a></h2>',
@@ -149,6 +160,16 @@ CHOSEN = {
 @pytest.mark.parametrize("markup", CHOSEN.values(), ids=CHOSEN)
 def test_the_headline_is_chosen(read, markup):
     assert only_placement(read, markup).headline == TITLE
+
+
+def test_a_heading_that_reads_like_a_credit_is_a_headline(read):
+    title = "Photo: the ferry returns"
+    assert only_placement(read, f'<h2><a href="{STORY}">{title}</a></h2>').headline == title
+
+
+def test_a_heading_with_capitals_is_whole_though_only_its_start_is_linked(read):
+    markup = f'<h2><a href="{STORY}">Ferry Service Returns</a> To The Islands</h2>'
+    assert only_placement(read, markup).headline == "Ferry Service Returns To The Islands"
 
 
 def test_a_short_title_beats_its_linked_summary(read):

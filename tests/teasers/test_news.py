@@ -121,9 +121,19 @@ def test_a_stray_label_does_not_take_a_whole_column(read):
     assert len(read(page(f'<div style="height:200px">Sponsored</div><ul>{links(MANY)}</ul>'))) == len(MANY)
 
 
-def test_headlines_are_recovered_where_a_sign_misleads_on_the_whole_page(captured):
-    result = Homepage(captured(page(links(MANY, '<p class="ad">{}</p>')))).locate(method="dom")
+@pytest.mark.parametrize("pattern", ['<p class="ad">{}</p>', "<div>{} <b>£5</b></div>"], ids=["class", "price"])
+def test_headlines_are_recovered_where_a_sign_misleads_on_the_whole_page(captured, pattern):
+    result = Homepage(captured(page(links(MANY, pattern)))).locate(method="dom")
     assert (headlines(result.articles), result.partial) == (MANY, None)
+
+
+def test_a_long_menu_is_not_recovered_as_news(read):
+    menu = links([f"Sign up for island letter number {n} today" for n in range(14)], path="/letters/{}")
+    assert headlines(read(page(OTHERS + menu))) == OTHER_TITLES
+
+
+def test_the_class_of_a_large_block_does_not_make_its_stories_ads(read):
+    assert headlines(read(page(f'<div class="ads">{card()}{"<p>Calm</p>" * 30}</div>'))) == [TITLE]
 
 
 @pytest.mark.parametrize("path", ["/info/1{}23", "/shop/1{}23"])

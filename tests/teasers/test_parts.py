@@ -59,6 +59,19 @@ def test_cards_in_one_flat_column_do_not_overlap(read):
     assert all(upper.height > 40 and upper.bottom <= lower.y for upper, lower in pairwise(cards))
 
 
+def test_a_card_ends_with_its_article_element(read):
+    assert story(read, f"<div>{card()}{PARAGRAPH}</div>").summary is None
+
+
+def test_a_card_is_no_block_of_many_texts(read):
+    assert story(read, f"<div>{LINKED}{'<p>Calm</p>' * 50}</div>").card.height < 100
+
+
+def test_a_picture_alone_has_no_part_in_the_title_above_it(read):
+    placement = story(read, f'<div><h2>Pictures</h2><a href="{STORY}">{PHOTO}</a></div>')
+    assert placement.card.y == placement.box.y
+
+
 ICON = '<span class="icon-play" style="display:inline-block;width:20px;height:20px"></span>'
 KINDS = {
     "plain": (STORY, card(), "article"),
@@ -67,7 +80,8 @@ KINDS = {
     "audio by its address": (f"/podcasts{STORY}", card(f"/podcasts{STORY}"), "audio"),
     "video by its host": (f"https://video.post.example{STORY}", card(f"https://video.post.example{STORY}"), "video"),
     "live by its badge": (STORY, f"<article><p>En directo</p>{LINKED}</article>", "live"),
-    "live by a kicker in two parts": (STORY, f"<article><p><b>En</b> <i>Directo</i></p>{LINKED}</article>", "live"),
+    "live by a kicker in two parts": (STORY, f"<article><p><b>Ao</b> <i>Vivo</i></p>{LINKED}</article>", "live"),
+    "video by a badge after the headline": (STORY, f"<article>{LINKED}<p>Video</p></article>", "video"),
     "gallery by its prefix": (STORY, card(title=f"In pictures: {TITLE}"), "gallery"),
     "video by its icon": (STORY, f"<article>{ICON}{LINKED}</article>", "video"),
     "video by its running time": (STORY, f'<article>{PHOTO}<p style="position:absolute;top:9px">1:36</p>{LINKED}</article>', "video"),

@@ -117,6 +117,20 @@ def test_a_plain_card_shows_no_sign_against_it(signs_of_last_link):
     assert [name for name in AGAINST if signs.get(name)] == []
 
 
+def test_the_route_of_a_one_page_app_is_read_as_its_path(signs_of_last_link):
+    assert signs_of_last_link(link(f"#{STORY}"))["address has a date"]
+
+
+def test_a_picture_makes_short_titles_read_more_like_headlines(signs_of_last_link):
+    name = "links of its list read as headlines"
+    assert signs_of_last_link(card(title="Ferry").replace("h2", "h3"))[name] > 0
+
+
+def test_links_in_other_tags_are_not_set_alike(signs_of_last_link):
+    signs = signs_of_last_link(f"<ul>{links(LONG)}</ul>{link(text='Sea')}")
+    assert signs["links set alike read as headlines"] == 0
+
+
 def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):
     signs = signs_of_last_link(link("/sea", "Sea"))
     assert [name for name in FOR if signs.get(name)] == ["up to 3 words"]
