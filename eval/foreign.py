@@ -43,7 +43,7 @@ CONDITIONS = {
     "half size, WebP": Condition(0.5, ".webp"),
     "first screen, enlarged 3 times": Condition(3, ".jpg", depth=900),
     "wider window, scale 0.83": Condition(0.83, ".jpg", window=1920),
-    "first screen, other fonts": Condition(depth=900, css=OTHER_FONTS),
+    "other fonts": Condition(css=OTHER_FONTS),
     "first screen, other fonts, wider window, scale 0.7": Condition(0.7, ".jpg", 1920, 900, OTHER_FONTS),
 }
 OTHER_PAGE = "another page"
