@@ -13,6 +13,7 @@ from locator.model.teaser import Teaser
 from locator.pipeline.blind import ForeignMatcher
 from locator.pipeline.placements import Match
 from locator.rendering import Sheet
+from locator.urls import article_key
 
 if TYPE_CHECKING:
     from locator.reading.finding import Find
@@ -50,17 +51,17 @@ class ReadingMatcher(ForeignMatcher):
         if (page := self._page()) is None:
             return {}
         worded = [teaser for teaser in self._evidence if teaser.headline_box]
-        missing: dict[Link, list[Teaser]] = {}
+        missing: dict[tuple[str, str], list[Teaser]] = {}
         for teaser in worded:
             if teaser not in self._found:
-                missing.setdefault(Link(teaser.headline, teaser.url or ""), []).append(teaser)
+                missing.setdefault(_wording(teaser.headline, teaser.url), []).append(teaser)
         taken = [box.scaled(self.scale) for box, _ in self._found.values()]
         matches = {}
         # Headlines that were found are listed too, so that the text of one is not taken for a similar one's.
         for find in find_teasers(page.layout, [Link(teaser.headline, teaser.url or "") for teaser in worded]):
             if not (find.tie and find.tie.is_whole and find.score >= SURE):
                 continue
-            rivals = missing.get(find.tie.link, [])
+            rivals = missing.get(_wording(find.tie.link.text, find.tie.link.url), [])
             if (fit := _best_fit(find, rivals)) and find.teaser.headline_box:
                 box = (find.teaser.box if fit.picture_box else find.teaser.headline_box).scaled(page.zoom)
                 if all(box.overlap(other) < box.area / 2 for other in taken):
@@ -108,6 +109,11 @@ def has_other_fonts(teasers: Sequence[Teaser], seen: Collection[Teaser], depth: 
         by_size.setdefault(teaser.font_size, []).append(teaser)
     groups = [expected, *(group for group in by_size.values() if len(group) >= MIN_IN_TYPE)]
     return any(sum(teaser in seen for teaser in group) < MOST * len(group) for group in groups)
+
+
+def _wording(headline: str, url: str | None) -> tuple[str, str]:
+    """What two teasers share if reading cannot tell them apart. A page often repeats a story with other parameters."""
+    return headline, article_key(url or "")
 
 
 def _best_fit(find: Find, teasers: Sequence[Teaser]) -> Teaser | None:

@@ -186,6 +186,14 @@ def test_auto_reads_headlines_in_other_fonts_and_a_named_method_does_not(locator
     assert {each.headline for each in matched} <= set(HEADLINES[:2])
 
 
+def test_in_other_fonts_a_story_is_also_found_where_it_is_repeated(locator, site, tmp_path):
+    again = f"<h3 style='position: absolute; left: 560px; top: 520px'><a href={url_of(HEADLINES[0])}?from=top>{HEADLINES[0]}</a></h3>"
+    other_fonts = "<style>h2, h3 { font-family: 'Liberation Serif' }</style>"
+    photograph(locator, front_page(site, extra=again + other_fonts), tmp_path / "theirs.png")
+    with locator.open(front_page(site, extra=again)) as page:
+        assert len(placements(page.locate(url_of(HEADLINES[0]), screenshot=tmp_path / "theirs.png"))) == 2
+
+
 def test_the_command_exits_1_for_what_it_cannot_locate(front, tmp_path, capsys):
     links = str(write_links(tmp_path / "links.json"))
     arguments = ["--screenshot", str(front[0]), "--links", links, "--json", "--article", url_of(HEADLINES[1])]
