@@ -14,14 +14,15 @@ from locator.archives.source import UNKNOWN_SITE
 from locator.errors import InputError
 from locator.model.capture import Capture
 from locator.model.teaser import Teaser
-from locator.pipeline.opaque import OpaqueLinks, form, may_hide_target
+from locator.pipeline.opaque import OpaqueLinks, form, may_ask, may_hide_target
 from locator.teasers.catalogue import Catalogue
-from locator.urls import Mention, address, is_counter, is_web_address, names, names_story, on_one_site, on_site, target
+from locator.urls import Mention, address, is_counter, is_web_address, names, names_story, on_site, target
 from locator.words import fold
 
 Follow = Callable[[str], list[str]]  # from a URL to where it redirects, and its canonical address
 MAX_FOLLOWED = 100  # URLs that match no link, each of which costs the site a request
 FOLLOWED_AT_ONCE = 4
+_ECHO = 0.6  # the share of a URL's words that a teaser must have, to be worth a request
 
 
 class Aliases:
@@ -79,19 +80,22 @@ class Aliases:
     def _candidates(self, wanted: Sequence[str], catalogue: Catalogue) -> list[Mention]:
         """The news links that may lead to one of the wanted URLs, the likeliest first.
 
+        Those are the links that hide their target, and those that resemble a wanted URL, as an older slug does.
         A link of the same form as a wanted URL, such as /read.php?id=7 for ?id=8, is just another story.
         """
         wanted_names = {name for url in wanted for name in names(url)}
         wanted_forms = set(map(form, wanted))
-        wanted_words = _long_words(" ".join(address(url).path for url in wanted))
+        slugs = [_telling_words(address(url).path) for url in wanted]
         likelihood: dict[Mention, tuple[bool, int, bool]] = {}
         for teaser in catalogue.news:
             url = teaser.url or ""
-            is_lookalike = on_one_site(url, self._capture.url) and not wanted_names.isdisjoint(names(url))
+            own_words = _telling_words(f"{teaser.headline} {address(url).path}")
+            has_same_name = not wanted_names.isdisjoint(names(url))
+            is_lookalike = may_ask(url, self._capture.url) and (has_same_name or _echoes(own_words, slugs))
             is_opaque = target(url) == url and may_hide_target(url, self._capture.url)
             if is_lookalike or (is_opaque and (is_counter(url) or form(url) not in wanted_forms)):
-                shared = wanted_words & _long_words(f"{teaser.headline} {url}")
-                likelihood[Mention(url, teaser.headline)] = is_lookalike, len(shared), is_counter(url)
+                shared = max(len(own_words & slug) for slug in slugs)
+                likelihood[Mention(url, teaser.headline)] = has_same_name, shared, is_counter(url)
         return sorted(likelihood, key=likelihood.__getitem__, reverse=True)
 
     def _is_own_story(self, url: str) -> bool:
@@ -106,5 +110,15 @@ class Aliases:
         return [each for each in self._follow(url) if is_web_address(each)]
 
 
-def _long_words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{4,}", fold(text)))
+def _telling_words(text: str) -> set[str]:
+    """The long words, and the long numbers other than years."""
+    return set(re.findall(r"[^\W\d_]{4,}|\b(?!(?:19|20)\d\d\b)\d{4,}", fold(text)))
+
+
+def _echoes(words: set[str], slugs: Sequence[set[str]]) -> bool:
+    """Whether `words` has a number of one of the slugs, or most of its words."""
+    for slug in slugs:
+        shared = words & slug
+        if any(map(str.isdigit, shared)) or len(shared) >= max(2, _ECHO * len(slug)):
+            return True
+    return False

@@ -31,13 +31,18 @@ class Answer(NamedTuple):
     asked_at: datetime
 
 
+def may_ask(url: str, home: str) -> bool:
+    """Only the site's own links are ever requested, and never an advert's."""
+    return urls.on_one_site(url, home) and not urls.is_advert(url)
+
+
 def may_hide_target(url: str, home: str) -> bool:
     """Whether a link is the site's own and no advert's, and shows no slug or passes through a counter.
 
     >>> [may_hide_target(f"https://post.example{path}", "https://post.example") for path in ("/r/Zk8", "/ads/r/Zk8")]
     [True, False]
     """
-    return _may_ask(url, home) and (urls.is_counter(url) or not urls.has_slug(url))
+    return may_ask(url, home) and (urls.is_counter(url) or not urls.has_slug(url))
 
 
 def form(url: str) -> str:
@@ -114,19 +119,25 @@ class OpaqueLinks:
         if link.is_titled and _leads_on(answer):
             self._by_headline[form(link.url), link.wording] = answer
 
-    def _follow(self, url: str) -> str | None:
-        """Stops at the first address that names a story, so that the story's own page is spared the request."""
+    def _follow(self, link: str) -> str | None:
+        """Stops at the first address with a slug, so that the story's own page is spared the request."""
+        url, story = link, None
         for _ in range(_MAX_HOPS):
             following = self._request(url)
             if not following or not urls.is_web_address(following) or urls.is_advert(following):
-                return None
+                break
             following = urls.target(following)
-            if following == url or _shows_story(following):
-                return following
-            if not _may_ask(following, self._home) or not urls.is_counter(following):
-                return None
+            if following == link:
+                return link
+            if following == url:
+                self._plain[form(url)] += 1
+                break
+            if _shows_story(following):
+                story = following
+            if not _may_lead_on(following, self._home) or self._is_plain(following):
+                break
             url = following
-        return None
+        return story
 
     def _request(self, url: str) -> str | None:
         if self._requests >= MAX_REQUESTS or self._seconds >= MAX_SECONDS:
@@ -142,8 +153,11 @@ class OpaqueLinks:
             self._seconds += monotonic() - start
 
 
-def _may_ask(url: str, home: str) -> bool:
-    return urls.on_one_site(url, home) and not urls.is_advert(url)
+def _may_lead_on(url: str, home: str) -> bool:
+    """Another counter or a short link may. The homepage and /login are not worth a request."""
+    found = urls.address(url)
+    is_plain_page = found.path.count("/") <= 1 and not urls.is_counter(url) and not _shows_story(url)
+    return may_hide_target(url, home) and not is_plain_page
 
 
 def _shows_story(url: str) -> bool:

@@ -19,8 +19,11 @@ from locator.urls.likeness import (
     destination,
     have_one_headline,
     have_other_ids,
+    key_without_tokens,
+    says_its_id,
     stem,
     tell_one_story,
+    token_folders,
 )
 from locator.urls.words import ID
 
@@ -70,6 +73,7 @@ class PageLinks:
             part for links in self._by_key.values() for part in {part for each in links for part in _parts(each.url)}
         )
         self._markers = {part for part, articles in carried.items() if articles >= MARKER_REPEATS}
+        self._by_tokenless_key = _with_visit_tokens(self._mentions)
         self._telling = cache(self._telling_names)
         self._by_group: dict[Group, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
@@ -116,6 +120,8 @@ class PageLinks:
         if links := self._with_key(wanted) or self._with_markers(wanted):
             is_exact = any(destination(each.url) == destination(wanted.url) for each in links)
             tie = Tie.ADDRESS if is_exact else Tie.KEY
+        elif links := self._by_tokenless_key.get(key_without_tokens(wanted.url) or "", []):
+            tie = Tie.KEY
         elif links := self._with_id(wanted):
             tie = Tie.ID
         else:
@@ -170,9 +176,8 @@ class PageLinks:
         else:
             bearers = [each for links in stems.values() for each in links]
         links = [each for each in bearers if article_key(each.url) != key and not have_other_ids(wanted, each)]
-        if story.is_sure and (len(stems) == 1 or story.is_last):
-            return links
-        return [each for each in links if tell_one_story(wanted, each)]
+        is_sure = story.is_sure and (len(stems) == 1 or story.is_last) and not says_its_id(wanted)
+        return [each for each in links if (is_sure and not says_its_id(each)) or tell_one_story(wanted, each)]
 
     def _with_stem(self, wanted: Mention) -> list[Mention]:
         """A text that many links have, such as "Read the whole story", proves nothing."""
@@ -194,6 +199,16 @@ class PageLinks:
                 headlines_with[part].add(mention.wording)
         every_headline = {each.wording for each in titled}
         return {name for (name, _), headlines in headlines_with.items() if headlines != every_headline}
+
+
+def _with_visit_tokens(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
+    """The links whose random folders are those of many articles, and so name none. By `key_without_tokens`."""
+    carriers: dict[tuple[str, ...], dict[str, list[Mention]]] = defaultdict(lambda: defaultdict(list))
+    for mention in mentions:
+        if (tokens := token_folders(mention.url)) and (key := key_without_tokens(mention.url)):
+            carriers[tuple(tokens)][key].append(mention)
+    shared = [by_key for by_key in carriers.values() if len(by_key) >= MARKER_REPEATS]
+    return {key: links for by_key in shared for key, links in by_key.items()}
 
 
 def _parts(url: str) -> frozenset[Part]:

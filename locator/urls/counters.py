@@ -14,6 +14,7 @@ from locator.urls.words import words_in
 
 _MAX_WRAPPINGS = 3  # a counter may lead to a counter
 _WHOLE_URL = re.compile(r"(https?:)?//[^/\s]", re.IGNORECASE)
+_BARE_HOST = re.compile(r"(https?:)?//[^/?#]+/?", re.IGNORECASE)
 _URL_IN_PATH = re.compile(r"(?<![a-z])(https?):/+(?=[^/])", re.IGNORECASE)  # servers fold the two slashes into one
 _ENCODED_IN_PATH = re.compile(r"(?:(?<=[/=*-])https?(?::|%3A)%2F|(?<=/)%2F|(?<=/)aHR0c)[^/]+", re.IGNORECASE)
 
@@ -61,7 +62,7 @@ def is_advert(url: str) -> bool:
     (True, False)
     """
     parts = urlsplit(url)
-    in_query = [word for pair in parse_qsl(parts.query) for word in pair]
+    in_query = [word for pair in parse_qsl(parts.query) if pair[1] not in ("0", "false") for word in pair]
     return _says(words.ADVERT, parts) or any(words.ADVERT.fullmatch(word) for word in in_query)
 
 
@@ -101,6 +102,7 @@ def _in_query(parts: SplitResult) -> str | None:
         return None
     named = [value for name, value in pairs if words.TARGET.fullmatch(name)]
     others = [value for name, value in pairs if counts_clicks and not words.WAY_BACK.fullmatch(name)]
+    others = [value for value in others if not _BARE_HOST.fullmatch(value)]  # the site that is counted, not the target
     return next(filter(_is_address, map(_decoded, named + others)), None)
 
 

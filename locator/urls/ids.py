@@ -23,19 +23,29 @@ _DATE = re.compile(
     rf"{_YEAR}{_MONTH}({_DAY}({_TIME})?)?|({_DAY}{_MONTH}|{_MONTH}{_DAY}){_YEAR}({_TIME})?|{_MONTH}{_YEAR}|{_YEAR}{_YEAR}"
 )
 _SHORT_DATE = re.compile(rf"({_DAY}{_MONTH}|{_MONTH}{_DAY})\d\d|\d\d{_MONTH}{_DAY}")  # a fifth of all six-digit ids too
+# Long numbers that may be an id or a date: one without leading zeros, Persian, Thai, Taiwanese, or with a time.
+_ODD_DATE = re.compile(
+    rf"20[0-3]\d{{4}}|\d{{3}}20[0-3]\d|(1[34]\d\d|25[5-9]\d|1[01]\d){_MONTH}{_DAY}|2\d{_MONTH}{_DAY}{_TIME}"
+)
 _DATED_PATH = re.compile(rf"/{_YEAR}/\w{{1,3}}/.*[^\d/]")
 _NUMBERED_PATH = re.compile(rf"/(?!{_YEAR}\b)\d{{3,}}(\.\w+)?$")
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CODE = re.compile(r"(?=.{6})(.*(\d{5}|\d[a-z]{1,4}\d).*|(?=.{10,16}$)[a-z]+\d+[a-z]+)", re.IGNORECASE | re.ASCII)
 _UNSPACED_PHRASE = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6,}")
-_MIRROR = re.compile(r"^(m|mobile|amp)\.")
+_MIRROR = re.compile(r"^(m|mobile|amp)\.(?=.+\.)")
+_COPY = re.compile(r"^/amp(?=/)|[/.]amp$|/index\.(html?|php)$")
 
 
 class StoryId(NamedTuple):
     name: str  # with the host, and the series where it is not that of articles
     is_sure: bool
     is_last: bool  # no slug follows it, so it is not a section's
+
+    @property
+    def code(self) -> str:
+        """The last part of the name."""
+        return self.name.rpartition("/")[2]
 
 
 @lru_cache(maxsize=8192)
@@ -52,6 +62,17 @@ def names_story(path: str) -> bool:
     return any(_is_slug(segment) or _ids_in(segment) for segment in _segments(path))
 
 
+def main_copy(found: Address) -> Address:
+    """The address of a story's own page, given that of its copy for phones or its index file.
+
+    >>> str(main_copy(address("https://m.post.example/ferry-returns-today/amp")))
+    'post.example/ferry-returns-today'
+    """
+    path = _COPY.sub("", found.path)
+    is_story = path != found.path and names_story(path) and not (found.is_script and found.query)
+    return found._replace(host=_MIRROR.sub("", found.host), path=path if is_story else found.path)
+
+
 @lru_cache(maxsize=8192)
 def find_id(url: str) -> StoryId | None:
     """The id in a URL, or None.
@@ -62,7 +83,7 @@ def find_id(url: str) -> StoryId | None:
     StoryId(name='post.example/44719', is_sure=False, is_last=False)
     >>> find_id("https://post.example/formula1news/ferry-returns-04012027")
     """
-    found = address(url)
+    found = main_copy(address(url))
     if not names_story(found.path):
         return None
     ids, is_sure = _in_path(_segments(found.path))
@@ -72,7 +93,7 @@ def find_id(url: str) -> StoryId | None:
     if not ids:
         return None
     series = [name for name, word in words.OTHER_SERIES.items() if any(map(word.fullmatch, _segments(found.path)))]
-    name = "/".join([_MIRROR.sub("", found.host), *series[:1], *ids])
+    name = "/".join([found.host, *series[:1], *ids])
     return StoryId(name, is_sure, is_last=ids[0] == in_query or ids[0] in found.path.rpartition("/")[2])
 
 
@@ -150,11 +171,13 @@ def _in_path(segments: list[str]) -> tuple[list[str], bool]:
     """The ids of the last segment that has any, and whether they are sure. Earlier ones are those of sections."""
     for at in reversed(range(len(segments))):
         # A code such as rtx5090ti names a story only where nothing else does.
-        ids = [word for word in _ids_in(segments[at]) if word.isdigit() or _is_sure(word) or _is_numbered(word)]
+        ids = [word for word in _ids_in(segments[at]) if word.isdigit() or _is_numbered(word) or is_token(word)]
         if not ids:
             continue
         rest = [segment for segment in segments[at + 1 :] if not words.PAGE_TYPE.fullmatch(segment)]
         is_sure = any(map(_is_sure, ids))
+        if is_sure and _is_slug(segments[at]):  # in ferry-returns_6212345_82344, the shorter number is the section's
+            ids = list(filter(_is_sure, ids))
         if not rest:  # at the very end, six digits will do
             last = words_in(segments[at])[-1]
             is_sure |= last in ids and len(last) == _SURE_DIGITS - 1 and last.isdigit() and not _is_short_date(last)
@@ -187,7 +210,7 @@ def _ids_in(segment: str) -> list[str]:
 
 def _is_sure(word: str) -> bool:
     if word.isdigit():
-        return len(word) >= _SURE_DIGITS and not _DATE.fullmatch(word)
+        return len(word) >= _SURE_DIGITS and not _DATE.fullmatch(word) and not _ODD_DATE.fullmatch(word)
     if _is_numbered(word):
         return _is_sure(re.sub(r"\D", "", word))
     return bool(_UUID.fullmatch(word)) or (len(word) >= 10 and _is_random(word))

@@ -6,13 +6,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from locator.urls import words
 from locator.urls.counters import is_counter, target
-from locator.urls.ids import find_id, id_parameter, is_token, may_be_date, names_story, slug
-from locator.urls.spelling import Address, address
+from locator.urls.ids import find_id, id_parameter, is_token, main_copy, may_be_date, names_story, slug
+from locator.urls.spelling import Address, Parameter, address
 from locator.urls.words import words_in
 
 _TITLE_BYTES = 20  # about four words, in any script
-_ALIKE = 0.5  # the share of their words that two wordings of one story have in common
+_ALIKE = 1 / 3  # the share of their words that two wordings of one story have in common
+_TOKEN_LENGTH = 8  # of a folder that a site makes up for one visit
 
 
 class Mention(NamedTuple):
@@ -32,9 +34,10 @@ class Mention(NamedTuple):
         return len(self.wording.encode()) >= _TITLE_BYTES
 
 
+@lru_cache(maxsize=8192)
 def destination(url: str) -> Address:
     """The address of the page that a link leads to."""
-    return address(target(url))
+    return main_copy(address(target(url)))
 
 
 @lru_cache(maxsize=8192)
@@ -49,11 +52,27 @@ def article_key(url: str) -> str:
     found = destination(url)
     if names_story(found.path):
         return str(found._replace(query=(), fragment=""))
-    if not found.fragment.startswith(("/", "!")):  # those are routes, as in #/story/1
-        found = found._replace(fragment="")
-    if own_id := id_parameter(found):
-        found = found._replace(query=tuple(pair for pair in found.query if pair[1] == own_id or not is_token(pair[1])))
-    return str(found)
+    query = tuple(pair for pair in found.query if _may_name_story(pair, id_parameter(found)))
+    return str(found._replace(query=query, fragment=found.fragment if _is_route(found) else ""))
+
+
+def token_folders(url: str) -> list[str]:
+    """The folders of a path that look drawn at random: a story's id, or a token for one visit."""
+    folders = destination(url).path.split("/")
+    return [each for each in folders if len(each) >= _TOKEN_LENGTH and each.isalnum() and is_token(each)]
+
+
+def key_without_tokens(url: str) -> str | None:
+    """The `article_key` without its `token_folders`. None unless the rest still names a story.
+
+    >>> key_without_tokens("https://post.example/9c1f04be77a2/ferry-returns-today")
+    'post.example/ferry-returns-today'
+    """
+    found, tokens = destination(url), token_folders(url)
+    if not tokens:
+        return article_key(url)
+    path = "/".join(folder for folder in found.path.split("/") if folder not in tokens)
+    return found.host + path if names_story(path) else None
 
 
 def story_id(url: str) -> str | None:
@@ -78,6 +97,8 @@ def names(url: str) -> tuple[str, ...]:
     """
     story = find_id(target(url))
     found = {"address": str(destination(url)), "key": article_key(url), "id": story and story.name, "stem": stem(url)}
+    if token_folders(url):
+        found["tokenless"] = key_without_tokens(url)
     return tuple(f"{kind} {name}" for kind, name in found.items() if name)
 
 
@@ -105,28 +126,69 @@ def stem(url: str) -> str | None:
         return str(Address(found.host, "/".join(folders), query, ""))
     if numbers and names_story(found.path):  # by a number or a code
         return " ".join([found.host, *numbers])
+    if own_id := id_parameter(found):
+        query = tuple(pair for pair in found.query if pair[1] == own_id)
     return str(Address(found.host, found.path, query, "")) if query else None
 
 
 def have_other_ids(a: Mention, b: Mention) -> bool:
-    """Whether two links to one path name different items in their queries, as ?id=7 and ?id=8 do."""
-    ids = {id_parameter(destination(each.url)) for each in (a, b)}
-    return len(ids - {""}) > 1 and not have_one_headline(a, b)
+    """Whether two links to one path name different items in their queries, as ?id=7 and ?id=8 do.
+
+    Any parameter may do that where the path only looks like a slug: /ver_noticia_completa?codigo=7.
+    """
+    one, other = destination(a.url), destination(b.url)
+    if one.query == other.query or have_one_headline(a, b):
+        return False
+    if len({id_parameter(one), id_parameter(other)} - {""}) > 1:
+        return True
+    if one.path != other.path or _is_told_by_path(a) or _is_told_by_path(b) or _are_alike(a.wording, b.wording):
+        return False
+    values = dict(other.query)
+    differing = [(name, value) for name, value in one.query if values.get(name, value) != value]
+    named = [value for name, value in differing if not words.PLACE.fullmatch(name) and not is_token(value)]
+    has_headlines = bool(a.wording and b.wording)
+    return any(has_headlines or value.isdigit() or names_story(value) for value in named)
 
 
 def have_one_headline(a: Mention, b: Mention) -> bool:
     return bool(a.wording) and a.wording == b.wording
 
 
+def says_its_id(mention: Mention) -> bool:
+    """Whether the headline spells out what looks like the link's id. Then that is a model's number or a sum."""
+    story = find_id(target(mention.url))
+    return bool(story and re.search(r"\d", story.code) and story.code.casefold() in mention.wording.replace(" ", ""))
+
+
 def tell_one_story(a: Mention, b: Mention) -> bool:
     """Whether the words of two links bear out the id that they share."""
-    slug_a, slug_b = slug(destination(a.url)), slug(destination(b.url))
+    slug_a, slug_b = (" ".join(slug(destination(each.url))) for each in (a, b))
     if have_one_headline(a, b) or (slug_a and slug_a == slug_b):
         return True
     story = find_id(target(a.url))
-    if story and may_be_date(story):
+    if (story and may_be_date(story)) or says_its_id(a) or says_its_id(b):
         return False
-    return _are_alike(slug_a, slug_b) or _are_alike(a.wording.split(), b.wording.split())
+    return _are_alike(slug_a, slug_b) or _are_alike(a.wording, b.wording)
+
+
+def _may_name_story(parameter: Parameter, own_id: str) -> bool:
+    """For a path that names none. Beside an id, neither a token nor a place on the page does."""
+    name, value = parameter
+    if own_id:
+        return value == own_id or not (is_token(value) or words.PLACE.fullmatch(name))
+    return not (words.PLACE.fullmatch(name) and value.isalpha())
+
+
+def _is_route(found: Address) -> bool:
+    """Whether the fragment chooses what a one-page site shows, as #/story/1 and /#story-1 do."""
+    is_numbered = not found.path and not found.query and re.search(r"\d", found.fragment)
+    return found.fragment.startswith(("/", "!")) or bool(is_numbered)
+
+
+def _is_told_by_path(mention: Mention) -> bool:
+    """Whether the path is surely one story's: it has a number, or a word of the headline."""
+    path = destination(mention.url).path
+    return bool(re.search(r"\d", path) or _long_words(_wording(path)) & _long_words(mention.wording))
 
 
 @lru_cache(maxsize=8192)
@@ -134,9 +196,13 @@ def _wording(headline: str) -> str:
     return " ".join(words_in(headline.replace("\N{SOFT HYPHEN}", "").casefold()))
 
 
-def _are_alike(a: list[str], b: list[str]) -> bool:
+def _long_words(wording: str) -> set[str]:
     """Short words are left out: in most languages they are the ones that every sentence has."""
-    long_a, long_b = ({word for word in each if len(word) > 3} for each in (a, b))
+    return {word for word in wording.split() if len(word) > 3}
+
+
+def _are_alike(a: str, b: str) -> bool:
+    long_a, long_b = _long_words(a), _long_words(b)
     shared = len(long_a & long_b)
     return shared >= 2 and shared >= _ALIKE * max(len(long_a), len(long_b))
 

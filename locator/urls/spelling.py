@@ -26,6 +26,7 @@ _SESSION_FOLDER = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)")  # ASP.NET's /(S
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-z])[\w.,+/=-]{16,}", re.IGNORECASE | re.ASCII)
 _REF_THAT_NAMES = re.compile(r"\d+|[a-z]{0,4}[-_]?\d{3,}[\w-]*|[^\W_]+(-[^\W_]+){3,}", re.IGNORECASE)
 _SCRIPT = re.compile(r"\.(php\d?|aspx?|jsp|cgi|cfm|do|pl|action)$", re.IGNORECASE)
+_SCRIPT_NAME_WORDS = 4  # with the extension, as in view_news_item.php; a longer name is a story's slug
 
 
 class Address(NamedTuple):
@@ -47,7 +48,7 @@ class Address(NamedTuple):
     @property
     def is_script(self) -> bool:
         """Whether the path names a program, such as /read.php, which the query tells what to show."""
-        return bool(_SCRIPT.search(self.path))
+        return _is_script(self.path)
 
 
 @lru_cache(maxsize=8192)
@@ -65,7 +66,8 @@ def address(url: str) -> Address:
         host += f":{parts.port}"
     path = normalize("NFC", unquote(parts.path, errors="backslashreplace")).rstrip("/")
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="backslashreplace")
-    query = tuple(sorted(pair for pair in pairs if not words.TRACKING.fullmatch(pair[0])))
+    is_only_number = len(pairs) == 1 and pairs[0][1].isdigit() and _is_program(path)  # as in /view.php?cmp=101
+    query = tuple(sorted(pair for pair in pairs if is_only_number or not words.TRACKING.fullmatch(pair[0])))
     fragment, first_name = unquote(parts.fragment), parts.fragment.partition("=")[0]
     if first_name == "ref" or words.TRACKING.fullmatch(first_name):
         fragment = ""
@@ -82,7 +84,10 @@ def without_session(url: str) -> str:
     before_fragment, hash_mark, fragment = url.partition("#")
     path, question_mark, query = before_fragment.partition("?")
     for parameter in _PATH_PARAMETER.finditer(path):
-        if _is_session(parameter[1], parameter[2]):
+        follows_semicolon = parameter[0].startswith(";")  # there, even a short `sid` is no story's
+        if _is_session(parameter[1], parameter[2]) or (
+            follows_semicolon and words.SESSION_IF_RANDOM.fullmatch(parameter[1])
+        ):
             path = path.replace(parameter[0], "")
     kept = [pair for pair in query.split("&") if not _is_session(*pair.partition("=")[::2])]
     if not kept:
@@ -166,8 +171,21 @@ def _is_referrer(parameter: Parameter, found: Address) -> bool:
         return False
     if any(words.ID.fullmatch(other) for other, _ in found.query):
         return True
-    is_all_there_is = found.is_script and len(found.query) == 1 and "/index." not in found.path
+    is_all_there_is = _is_program(found.path) and len(found.query) == 1
     return not (is_all_there_is or _REF_THAT_NAMES.fullmatch(value))
+
+
+def _is_script(path: str) -> bool:
+    name = path.rpartition("/")[2]
+    return bool(_SCRIPT.search(name)) and len(words.words_in(name)) <= _SCRIPT_NAME_WORDS
+
+
+def _is_program(path: str) -> bool:
+    """Whether the path shows nothing until its query names an item, as /read.php and /story do."""
+    name = path.rpartition("/")[2]
+    if _is_script(path):
+        return not name.startswith("index.")
+    return name in ("article", "story", "item", "view", "read", "show")
 
 
 def _escaped(text: str) -> str:

@@ -20,13 +20,17 @@ def words_in(text: str) -> list[str]:
 
 # Names of parameters.
 TRACKING = _any_of(
-    r"(utm|at|ns|pk|mtm|mc|hsa|itm|wt|ga)[_.].*|_ga|_gl|.*clid|[gw]braid|igshid|mkt_tok|referr?er|ref_src|ref_url"
-    r"|cmp|cmpid|intcmp|icid|ico|ito|ocid|ncid|xtor|smid|smtyp|mbid|wtmc|spm|guccounter"
+    r"(utm|at|ns|pk|mtm|mc|hsa|itm|wt|ga)[_.].*|_ga|_gl|\w{1,3}clid|[gw]braid|igshid|mkt_tok|referr?er|ref_src|ref_url"
+    r"|cmp|cmpid|intcmp|icid|ico|ito|ocid|ncid|xtor|smid|smtyp|mbid|wtmc|spm|guccounter|rnd|rand|nocache"
 )
 SESSION = _any_of(r".*sess(ion)?[_-]?(id|key|token)\w*|cfid|cftoken|oscsid|zenid|.*[cx]srf.*|_?(wp)?nonce")
 SESSION_IF_RANDOM = _any_of(r"s|sid|sess|session")  # `sid=71` is a story, and `session=2027` a parliament's
-ID = _any_of(r"(a|art|article|story|news|post|content|item|doc|video)?[_-]?(id|idx|no|nr|num)|article|story|item")
-TARGET = _any_of(r"u|r|to|out|link|href|goto|(target|dest|destination|redir|redirect)?[_-]?(url|uri|to)?")
+ID = _any_of(
+    r"(a|n|art|article|story|news|post|content|item|doc|video|wr)?[_-]?(id|idx|idxno|no|nr|num|seq)"
+    r"|article|story|item|post"
+)
+PLACE = _any_of(r"from|src|source|origin|via|pos|position|slot|module|mod|feature|share")  # where a link stands
+TARGET = _any_of(r"u|r|to|out|link|href|goto|path|(target|dest|destination|redir|redirect)?[_-]?(url|uri|to)?")
 WAY_BACK = _any_of(r".*(ref|from|source|src|origin|return|back|next|continue|via|page|image|img|media).*")
 
 # Words of a host or a path.

@@ -58,7 +58,8 @@ def test_deriving_again_changes_nothing_in_a_long_history(store, home, record):
         del stories[chance.choice(list(stories))]
         stories[100 + step] = 0
         stories[chance.choice(list(stories))] += 1
-        record(page(step, [f"{HOME}slug-number-{slug}-{7_100_001 + number}" for number, slug in stories.items()]))
+        headlines = {f"{HOME}slug-number-{slug}-{7_100_001 + n}": f"Story {n}.{slug}" for n, slug in stories.items()}
+        record(page(step, list(headlines), headlines=headlines))
     before = store.placements()
     assert len(groups(store)) == 7 + 25
     derive(store, home)

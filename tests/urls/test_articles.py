@@ -63,6 +63,15 @@ SAME = [
     ("/n/4471902", "https://m.post.example/local/harbour-bridge-reopens-4471902"),
     ("/policy/849609/harbour-bridge-still-shut", "/news/849609/harbour-bridge-reopens"),
     ("/local/040127/harbour-bridge-reopens", "/traffic/040127/harbour-bridge-reopens"),
+    (STORY, f"{STORY}/amp"),
+    (STORY, f"{STORY}/index.html"),
+    (STORY, f"https://m.post.example{STORY}"),
+    (STORY, f"{STORY};sid=9c1f04be"),
+    (STORY, f"/go?url={QUOTED}&ad=0"),
+    ("/read.php?id=7", "/read.php?id=7&pos=3"),
+    ("/ferry-returns", "/ferry-returns?from=home"),
+    ("/harbour-bridge-reopens-today.php", "/harbour-bridge-reopens-today.php?box=top"),
+    ("/france/le-bac-revient_6212345_823448.html", "/societe/un-bateau-arrive_6212345_3224.html"),
 ]
 DIFFERENT = [
     ("/news/storm-hits-the-coast-04012027", "/sport/city-win-the-cup-04012027"),
@@ -99,6 +108,13 @@ DIFFERENT = [
     (STORY, f"/ads/click?url={QUOTED}"),
     (STORY, f"/go?from={QUOTED}"),
     (STORY, f"/how-we-checked-this-story?url={QUOTED}"),
+    ("/14051014/storm-hits-the-coast", "/14051014/city-win-the-cup"),
+    ("/storm-hits-the-coast-1042027", "/city-win-the-cup-1042027"),
+    ("/ver_noticia_completa?codigo=101", "/ver_noticia_completa?codigo=102"),
+    ("/story?ref=a7Kx", "/story?ref=b8Ly"),
+    ("/view.php?cmp=101", "/view.php?cmp=102"),
+    ("/#story-1", "/#story-2"),
+    (f"/click?site={SITE}/&n=1", f"/click?site={SITE}/&n=2"),
 ]
 
 
@@ -115,7 +131,8 @@ def test_searching_and_tracking_agree(a, b, is_same):
         ("/r/Zk81QmTx", "/r/pW3vLa"),
         ("/click/9c1f04be" + STORY, "/click/77a2d3e8" + STORY),
         ("/read.php?n=7&k=9c1f04be", "/read.php?n=7&k=77a2d3e8"),
-        ("/read.php?n=7&from=top", "/read.php?n=7&from=list"),
+        ("/read.php?n=7&box=top", "/read.php?n=7&box=list"),
+        ("/read.php?id=7&z=48113", "/read.php?id=7&z=90277"),
         ("/local/harbour-bridge-reopens", "/traffic/harbour-bridge-reopens"),
         ("/local/44719/bridge-still-shut", "/local/44719/open-at-last"),
     ],
@@ -142,6 +159,22 @@ def test_a_token_that_all_links_carry_is_no_id():
     today = page(*[(f"/read.php?n={n}&visit=77a2d3e8", f"New headline {n}") for n in (1, 2, 3)])
     known = {n: [Mention(f"{SITE}/read.php?n={n}&visit=9c1f04be", "Old headline")] for n in (2, 4)}
     assert today.match(known) == {f"{SITE}/read.php?n=2&visit=77a2d3e8": 2}
+
+
+@pytest.mark.parametrize("form", ["/{token}{path}", "{path}/{token}"])
+def test_a_folder_that_all_links_carry_is_no_id(form):
+    paths = [f"/{name}-wins-the-cup" for name in ("city", "town", "united")]
+    today = page(*[(form.format(token="77b0e4d1a9c3", path=path), f"New words on {path}") for path in paths])
+    old, new = (SITE + form.format(token=token, path=paths[1]) for token in ("8f3a91c2d4e5", "77b0e4d1a9c3"))
+    assert today.find(SITE + paths[1]) == [new]
+    assert today.match({1: [Mention(old, "Old headline")]}) == {new: 1}
+    assert set(names(old)) & set(names(new))
+
+
+@pytest.mark.parametrize(("code", "spelt"), [("kb5034441", "KB5034441"), ("1250500", "1,250,500")])
+def test_a_number_that_the_headline_spells_out_is_no_id(code, spelt):
+    old, new = f"/update-breaks-printers-{code}", f"/how-to-remove-{code}"
+    assert not is_tracked_as_one(old, new, f"Update {spelt} breaks printers", f"How to remove {spelt}")
 
 
 def test_an_id_that_a_page_gives_to_several_stories_is_a_sections():
