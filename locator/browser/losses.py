@@ -23,12 +23,12 @@ _ASIDE = re.compile(
     r"track|collect|stats?|logs?|logger|events?|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?"
     r"|sentry|gtm|gtag|ga|matomo|piwik|plausible|insights|report|weather|newsletters?|cookies?|user|me|session|auth"
     r"|login|account|paywall|comments?|chat|poll|longpoll|heartbeat|socket|push|notifications?|share|social|typekit"
-    r"|icons?|print"
+    r"|icons?|print|px|pxl|gif|tag|visits?|geo|geoip|stocks?|quotes|rates"
 )
 _NEWS = re.compile(r"stories|articles|teasers|headlines|news|posts|feed|latest|top|home(page)?|front(page)?|content")
 # What a page is built with.
 _CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|data")
-_REPORT = re.compile(r"/[a-z](\.\w+)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
+_REPORT = re.compile(r"/[a-z](\.php)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
 _PASSING = (408, 425, 429)
 _NO_LOGIN = 401
@@ -80,7 +80,7 @@ def weigh(losses: Sequence[Loss], home: str, signs: Mapping[str, Any]) -> Damage
     is_hollow = signs.get("hasHole")
     if likely := [each for each in losses if is_likely_part(each, home) or (is_hollow and _is_own(each, home))]:
         return Damage(str(likely[0]), str(likely[0]), tuple(likely))
-    if possible := [each for each in losses if each.kind == "style sheet" or _is_own(each, home)]:
+    if possible := [each for each in losses if _is_possible_part(each, home)]:
         return Damage(None, str(possible[0]))
     return Damage()
 
@@ -89,7 +89,7 @@ def is_likely_part(loss: Loss, home: str) -> bool:
     """Whether the page is taken to lack something, even where it does not show."""
     if is_aside(loss) or not _is_own(loss, home):
         return False
-    if _says(_CENTRAL, _last_parts(loss)) or _says(_NEWS, _last_parts(loss)):
+    if _has_weighty_name(loss):
         return True
     if loss.kind == "data":
         return not loss.is_post
@@ -102,6 +102,16 @@ def is_aside(loss: Loss) -> bool:
         return True
     reports = loss.kind == "data" and _REPORT.search(loss.url)
     return bool(reports or _says(_ASIDE, loss.url)) and not _says(_NEWS, _last_parts(loss))
+
+
+def _is_possible_part(loss: Loss, home: str) -> bool:
+    """Only earlier captures can tell whether such a loss did harm."""
+    is_named_so = _has_weighty_name(loss) and not loss.was_never_saved
+    return loss.kind == "style sheet" or _is_own(loss, home) or is_named_so
+
+
+def _has_weighty_name(loss: Loss) -> bool:
+    return _says(_CENTRAL, _last_parts(loss)) or _says(_NEWS, _last_parts(loss))
 
 
 def _is_statistics(loss: Loss) -> bool:

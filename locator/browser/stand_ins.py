@@ -2,7 +2,7 @@
 
 Structure decides, so that it holds in any language. A homepage sets its links as stories: several alike, in headings,
 with pictures, at dated addresses. A stand-in has a message of its own, perhaps a button, and a link or two after
-that. Words only name the kind of page, and settle a few close cases.
+that. A page with few headlines gets points for both, and is a homepage if its stories outweigh its message.
 """
 
 from __future__ import annotations
@@ -14,15 +14,29 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from locator.errors import CaptureError
-from locator.urls import is_advert, is_counter, is_web_address, on_one_site, original, target
+from locator.urls import Mention, PageLinks, is_advert, is_counter, is_web_address, on_one_site, original, target
+from locator.urls.words import words_in
 
 Summary = Mapping[str, Any]  # the answer of `summary` in scripts/standing.js, for one frame
 
 MANY_HEADLINES = 12  # outside menus and the footer; no stand-in has that many
 _FEW_STORIES = 5
+_RUNNING_NEWS = 3  # dated links inside sentences; fewer are those of a notice
 _SENTENCE_BYTES = 15  # in UTF-8, which gives a sentence about the same length in any script
 _MESSAGE_BYTES = 60
+_SLUG_WORDS = 4  # a story's address has this many, and a policy's mostly fewer
 _UNNAMED = "a notice or a form"
+
+# Points for a story, beyond the one that each gets.
+_NUMBERED = 3  # a date or an id in its address
+_PICTURE = 2
+_MINOR = 1  # for each of: a long slug, a heading or a list, a summary or a date after it
+_PLAIN_LINKS = 4  # at most, for all the links that are only long: a consent form may list many
+# Points for a message.
+_SENTENCE = 1  # twice for a long one
+_HEADING = 1  # a main heading that is not the site's name; twice above a single story
+_BUTTON, _BUTTON_FIRST = 1, 3  # after the links, or ahead of them
+_WORDS_IN_TEXT, _WORDS_IN_TITLE = 1, 3
 
 _GATES = {
     "a consent page": r"consent|collectconsent|cookies?|cookiewall|gdpr|guce|privacy|myprivacy|zustimmung",
@@ -46,6 +60,8 @@ _WORDS = {
 _SERVICE_FOLDER = re.compile(
     r"/(help|hc|support|faq|legal|about|contact|status|abo|subscri\w+|login|account|promo\w*|offers?)(/|\.|$)", re.I
 )
+_SECTION = re.compile(r"/[a-z]+/?", re.IGNORECASE)
+_WAY_ON = re.compile(r"(?!(p|id)=)\w+=(1|true|yes)|", re.IGNORECASE)  # the query of a link to the homepage
 _DATE_OR_ID = re.compile(r"/(19|20)\d\d[/-]\w{1,3}[/-]|\d{5}|[?&]\w+=\d+(&|$)")
 
 
@@ -58,6 +74,7 @@ class _Story:
     has_picture: bool = False
     is_title: bool = False  # in a heading or an <article>
     is_listed: bool = False
+    has_sequel: bool = False  # a summary or a date follows it
     is_external: bool = False
 
     @property
@@ -66,7 +83,39 @@ class _Story:
 
     @property
     def is_numbered(self) -> bool:
-        return bool(_DATE_OR_ID.search(urlsplit(self.url)._replace(netloc="").geturl()))
+        return _is_numbered(self.url)
+
+    @property
+    def has_long_slug(self) -> bool:
+        return any(len(words_in(part)) >= _SLUG_WORDS for part in urlsplit(self.url).path.split("/"))
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.is_numbered or self.has_long_slug or self.has_picture or self.is_title)
+
+    @property
+    def is_service(self) -> bool:
+        """A help page, a section, or a partner's site."""
+        parts = urlsplit(self.url)
+        if self.is_card:
+            return False
+        if _SERVICE_FOLDER.search(parts.path) and not self.is_title:
+            return True
+        if self.is_external:
+            return not (self.has_long_slug or self.is_numbered or self.is_title)
+        return bool(_SECTION.fullmatch(parts.path)) and not (parts.query or parts.fragment)
+
+    @property
+    def points(self) -> int:
+        address = _NUMBERED if self.is_numbered and not self.is_external else _MINOR * self.has_long_slug
+        setting = _MINOR * (self.is_title or self.is_listed) + _MINOR * self.has_sequel
+        return 1 + address + setting + _PICTURE * self.has_picture
+
+
+def links_to(summaries: Sequence[Summary], articles: Sequence[str]) -> bool:
+    """Whether a page with few headlines shows one of these articles, which settles that it is no stand-in."""
+    page = PageLinks(Mention(link["url"]) for link in _candidates(summaries) if link["url"])
+    return any(page.find(url) for url in articles)
 
 
 def check(name: str, asked: str, landed: str, summaries: Sequence[Summary], missing: str | None) -> None:
@@ -94,78 +143,99 @@ def stand_in(summaries: Sequence[Summary], home: str) -> str | None:
     """What the page shows in place of the news, such as "a bot check". None for a homepage, however small."""
     if sum(each["headlines"] for each in summaries) >= MANY_HEADLINES:
         return None
-    links = [
-        link for each in summaries for link in each["candidates"] if is_web_address(link["url"]) or not link["url"]
-    ]
-    stories = _stories(links, home)
-    if len(stories) == 1 and _is_advert(stories[0], ends_with_way_on=_is_front(links[-1]["url"])):
+    links = _candidates(summaries)
+    found = _stories(links, home)
+    has_way_on = bool(links) and _is_front(links[-1]["url"])
+    if _is_advert(found, has_way_on):
         return "an advert"
-    if _are_set_as_news(stories):
+    stories = [each for each in found if not each.is_service and not is_advert(each.url)]
+    if any(each.is_card and each.is_numbered for each in stories):
         return None
-    title, text, opening = (" ".join(each[part] for each in summaries) for part in ("title", "text", "opening"))
-    embeds = " ".join(embed for each in summaries for embed in each["embeds"])
-    named = _named_by(f"{title} {text} {embeds}")
-    if (not stories and named) or (len(stories) < _FEW_STORIES and _named_by(title)):
-        return named
-    asks, asks_first = (any(each[how] for each in summaries) for how in ("asks", "asksFirst"))
-    if _is_message(stories, len(opening.strip().encode()), asks, asks_first):
-        return named or _UNNAMED
-    return None
+    message = _message_points(summaries, len(stories))
+    if not message or _story_points(stories) > message:
+        return None
+    return _named_by(_joined(summaries, "title", "text", "embeds")) or _UNNAMED
+
+
+def _candidates(summaries: Sequence[Summary]) -> list[Mapping[str, Any]]:
+    """An element with a click handler is one too, and has no URL."""
+    links = [link for each in summaries for link in each.get("candidates", ())]
+    return [link for link in links if is_web_address(link["url"]) or not link["url"]]
 
 
 def _stories(links: Sequence[Mapping[str, Any]], home: str) -> list[_Story]:
     stories: dict[str, _Story] = {}
+    has_running_news = sum(link["isInSentence"] and _is_numbered(link["url"]) for link in links) >= _RUNNING_NEWS
     for number, link in enumerate(links):
-        url = target(link["url"]) or f"/{number}"  # an element with a click handler has no address
-        if _is_front(url) or _SERVICE_FOLDER.search(urlsplit(url).path) or link["isInSentence"]:
+        if link["isInSentence"] and not has_running_news:
             continue
-        story = stories.get(url, _Story(url, is_external=bool(link["url"]) and not on_one_site(url, original(home))))
-        if link["isHeadline"] or link["isTitle"] or link["hasPicture"] or story.is_numbered:
+        url = target(link["url"]) or f"/{number}"
+        is_external = bool(link["url"]) and not on_one_site(url, original(home))
+        if _is_front(url) and not (is_external and link["hasPicture"]):
+            continue
+        story = stories.get(url, _Story(url, is_external=is_external))
+        if link["isHeadline"] or link["isTitle"] or link["hasPicture"] or not story.is_plain:
             story.letters = max(story.letters, link["letters"])
             story.has_picture |= link["hasPicture"]
             story.is_title |= link["isTitle"]
             story.is_listed |= link["isListed"]
+            story.has_sequel |= link["hasSequel"]
             stories[url] = story
     return list(stories.values())
 
 
+def _is_numbered(url: str) -> bool:
+    return bool(_DATE_OR_ID.search(urlsplit(url)._replace(netloc="").geturl()))
+
+
 def _is_front(url: str) -> bool:
     parts = urlsplit(url)
-    return bool(url) and not (parts.path.strip("/") or parts.query or parts.fragment)
+    return bool(url and _WAY_ON.fullmatch(parts.query)) and not (parts.path.strip("/") or parts.fragment)
 
 
-def _is_advert(story: _Story, ends_with_way_on: bool) -> bool:
-    """For a page's only story: it leads off the site or through a counter, or a link to the homepage follows it."""
-    looks_paid = is_advert(story.url) or is_counter(story.url)
-    leads_away = (story.is_external or ends_with_way_on) and not story.is_numbered
-    return story.has_picture and (looks_paid or leads_away)
-
-
-def _are_set_as_news(stories: Sequence[_Story]) -> bool:
-    if any(story.is_card for story in stories):
+def _is_advert(stories: Sequence[_Story], has_way_on: bool) -> bool:
+    """One or two links that look paid for. `has_way_on` says that the page ends with a link to the homepage."""
+    if not 1 <= len(stories) <= 2:
+        return False
+    if all(is_advert(each.url) for each in stories):
         return True
-    pictures = sum(story.has_picture for story in stories)
-    numbered = sum(story.is_numbered for story in stories)
-    titles = sum(story.is_title for story in stories)
-    return pictures >= 2 or numbered >= 2 or titles >= 3
+    if has_way_on and all(each.is_external or is_counter(each.url) for each in stories):
+        return True
+    only, *others = stories
+    if others or not only.has_picture or only.is_numbered:
+        return False
+    return has_way_on or only.is_external or not only.letters
 
 
-def _is_message(stories: Sequence[_Story], opening_bytes: int, asks: bool, asks_first: bool) -> bool:
-    """Whether the page's own words, ahead of its first long link, are what it is there for.
+def _story_points(stories: Sequence[_Story]) -> int:
+    folders = [each.url.rpartition("/")[0] for each in stories]
+    share_a_folder = len(set(folders)) < len(folders)
+    plain = sum(each.points for each in stories if each.is_plain) + _MINOR * share_a_folder
+    return min(plain, _PLAIN_LINKS) + sum(each.points for each in stories if not each.is_plain)
 
-    `asks` says that it has a button, and `asks_first` that a link comes after the button.
-    """
-    has_message = opening_bytes >= _MESSAGE_BYTES
-    marked = sum(story.is_title or (story.is_numbered and not story.is_external) for story in stories)
-    folders = {story.url.rpartition("/")[0] for story in stories}
-    if marked:
-        return has_message and (len(stories) == 1 or asks_first)
-    if len(stories) >= 3 or (len(stories) == 2 and all(story.is_listed for story in stories)):
-        outweighs_links = 2 * opening_bytes >= sum(story.letters for story in stories)
-        return asks and has_message and outweighs_links
-    if len(stories) == 2 and len(folders) == 1:
-        return asks or has_message
-    return asks or opening_bytes >= _SENTENCE_BYTES
+
+def _message_points(summaries: Sequence[Summary], stories: int) -> int:
+    """How much of the page is its own words and buttons. `stories` is the number of links that may be news."""
+    opening = len(_joined(summaries, "opening").strip().encode())
+    points = _SENTENCE * ((opening >= _SENTENCE_BYTES) + (opening >= _MESSAGE_BYTES))
+    heading = _joined(summaries, "heading").strip()
+    if heading.casefold() not in _joined(summaries, "title").casefold():
+        points += 2 * _HEADING if stories == 1 else _HEADING
+    if any(each["asksFirst"] for each in summaries):
+        points += _BUTTON_FIRST
+    elif any(each["asks"] for each in summaries):
+        points += _BUTTON
+    if _named_by(_joined(summaries, "title", "heading")):
+        points += _WORDS_IN_TITLE
+    elif _named_by(_joined(summaries, "text", "embeds")):
+        points += _WORDS_IN_TEXT
+    if points and stories == 1:  # few sites have one story, and most notices have one link
+        points += 1
+    return points
+
+
+def _joined(summaries: Sequence[Summary], *parts: str) -> str:
+    return " ".join(each[part] for each in summaries for part in parts)
 
 
 def _named_by(text: str) -> str | None:

@@ -19,6 +19,7 @@ from locator.browser.losses import Damage, Loss, is_aside, weigh
 from locator.browser.shadow import expose_closed_roots
 from locator.browser.traffic import Traffic
 from locator.errors import CaptureError, InputError
+from locator.inputs import article_url
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
@@ -90,7 +91,9 @@ class Visit:
         asked, landed = original(self.source.location), original(self.page.url)
         failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
         missing = next((str(loss) for loss in failed if not is_aside(loss)), None)
-        stand_ins.check(self.source.name, asked, landed, summaries, missing)
+        wanted = [article_url(url, original(self.url)) for url in self.wanted or ()]
+        if not stand_ins.links_to(summaries, wanted):
+            stand_ins.check(self.source.name, asked, landed, summaries, missing)
         if self.source.partial:
             self.partial = self.source.partial
         elif damage.partial:

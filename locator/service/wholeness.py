@@ -5,6 +5,7 @@ A page alone cannot tell whether a failed request cost it anything, nor whether 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -17,10 +18,11 @@ from locator.model.results import Placement, Result
 from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
-from locator.urls import Mention, PageLinks
+from locator.urls import Mention, PageLinks, address
 
 COMPARED = 3  # whole captures
 FEW_STORIES = 5  # a notice or a consent form has fewer long links than this
+_TINY_SITE = 3  # one with fewer stories may well replace them all with one
 # Shares of the usual number of stories.
 _NOTICE = 0.6  # at or below it, a few links that are all new are a notice
 _SURE_NOTICE = 0.25  # the same, however long ago the site was last seen
@@ -55,7 +57,10 @@ def judged(store: BaseStore, site_id: int, result: Result) -> Result:
     pages = [captures.sightings(store, each.id) for each in whole]
     usual = median_low(each.article_count for each in whole)
     shared = _shared_stories(result, pages)
-    _refuse_notice(result, usual, shared, is_recent=abs(result.captured_at - whole[0].captured_at) < _RECENT)
+    is_recent = abs(result.captured_at - whole[0].captured_at) < _RECENT
+    if not shared and _is_notice(result, usual, pages[0], is_recent=is_recent):
+        count = len(result.articles)
+        raise CaptureError(f"the page is not the homepage: it shows none of its {usual} stories, and {count} other")
     if is_surely_partial:
         return result
     likeness = _likeness(result, whole, pages)
@@ -76,11 +81,23 @@ def _whole_captures(store: BaseStore, site_id: int, result: Result) -> list[Stor
     return whole
 
 
-def _refuse_notice(result: Result, usual: int, shared: int, *, is_recent: bool) -> None:
+def _is_notice(result: Result, usual: int, last_page: Sequence[Sighting], *, is_recent: bool) -> bool:
+    """For a page with none of the site's stories. A small new design sets its links as news, and a notice does not."""
     count = len(result.articles)
-    limit = _NOTICE if is_recent else _SURE_NOTICE
-    if count < FEW_STORIES and count <= limit * usual and not shared:
-        raise CaptureError(f"the page is not the homepage: it shows none of its {usual} stories, and {count} other")
+    if count >= FEW_STORIES or usual < _TINY_SITE:
+        return False
+    as_news = sum(any(_is_set_as_news(each.url, one.picture) for one in each.placements) for each in result.articles)
+    if as_news >= 2:
+        return False
+    was_set_as_news = all(_is_set_as_news(each.url, each.picture) for each in last_page[:FEW_STORIES])
+    if is_recent and was_set_as_news and not as_news:
+        return True
+    return count <= usual * (_NOTICE if is_recent else _SURE_NOTICE)
+
+
+def _is_set_as_news(url: str | None, picture: str | None) -> bool:
+    """Whether a teaser has a picture, or a date or an id in its address."""
+    return bool(picture or (url and re.search(r"\d{4}", str(address(url)._replace(host="")))))
 
 
 def _harmful_failure(result: Result, likeness: Likeness) -> str | None:

@@ -64,6 +64,7 @@ def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
     ("body", "expected"),
     [
         ("<div id=column style='height: 500px'></div><script src=/js/column.js></script>", "its script 127.0.0.1/js/column.js answered HTTP 404"),
+        ("<ul id=list></ul><script src=/js/column.js></script>", "its script 127.0.0.1/js/column.js answered HTTP 404"),
         ("<div id=ad-top style='height: 500px'></div><script src=/js/column.js></script>", None),
         ("<main><a href='/2027/03/09/riv", "its markup breaks off"),
     ],
@@ -118,6 +119,7 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
         (Loss("https://post.example/v2/user/top-stories", "data", "", 500), True, True),
         (Loss("https://post.example/v2/save", "data", "", 500, is_post=True), False, True),
         (Loss("https://post.example/wp-content/plugins/old/js/zoom.js", "script", "", 404), False, True),
+        (Loss("https://cdn.example/api/stories", "data", "", 500), False, True),
         (Loss("https://post.example/b?e=view", "data", "", 500), False, False),
         (Loss("https://cdn.example/site.css", "style sheet", "", 503), False, True),
         (Loss("https://post.example/js/main.js", "script", "", was_never_saved=True), False, False),

@@ -6,7 +6,7 @@ from locator.errors import CaptureError
 from tests.browser.pages import CARD, OTHERS, document, picture_top
 
 MENU = "<nav>" + "".join(f"<a href=/s{n}>A section with a long name, number {n}</a> " for n in range(15)) + "</nav>"
-WELCOME = "<h1>Głos Wsi</h1><p>Witamy na stronie naszej gazety, którą od trzydziestu lat piszą mieszkańcy gminy.</p>"
+WELCOME = "<h1>The Courier</h1><p>Witamy na stronie naszej gazety, którą od trzydziestu lat piszą mieszkańcy gminy.</p>"
 TITLES = ["Nowy most będzie gotowy wiosną", "Szkoła dostanie nową salę sportową", "Strażacy mają nowy samochód"]
 
 
@@ -26,11 +26,23 @@ STAND_INS = {
     "outage with links in its text": "<p>Voltamos em breve. Enquanto isso, <a href=/2027/03/09/ao-vivo>acompanhe as notícias ao vivo</a> ou <a href=/2027/03/09/nota>leia a nossa nota aos leitores</a>.</p>",
     "bot check by another firm": "<p>Devam etmek için insan olduğunuzu doğrulayın.</p><a href=https://shield.example/neden?ray=8812345671>Neden engellendim ve ne yapabilirim?</a>",
     "the site's own advert": "<a href=/angebot/winter><img src=/story.svg><h2>Winterschlussverkauf bei Mode Mayer</h2></a><a href=/>Weiter</a>",
+    "consent form with a card": "<h1>Wie möchten Sie lesen?</h1><p>Wir und unsere Partner verarbeiten Daten, um Ihnen Anzeigen zu zeigen.</p><button>Ja</button><a href=/plus/jetzt-testen><img src=/story.svg><h2>Werbefrei lesen für 3 Euro im Monat</h2></a>",
+    "consent form with many partners": "<p>Vi och våra partner lagrar och använder information på din enhet.</p><button>Godkänn</button>"
+    + "".join(f"<li><a href=https://partner{n}.example/integritet>Integritetspolicy för partner {n}</a>" for n in range(20)),
+    "outage with links to services": "<h1>Störung</h1><p>Wir arbeiten an einer Lösung.</p><h3><a href=/epaper>Lesen Sie solange unser E-Paper</a></h3><h3><a href=/newsletter>Bestellen Sie unseren Newsletter</a></h3>",
+    "outage with only a heading": "<h1>Estamos en obras</h1><h3><a href=/noticias/una-nota-a-nuestros-lectores>Una nota a nuestros lectores</a></h3>",
+    "advert in words": "<h2><a href=https://tienda.example/rebajas-de-invierno>Rebajas de invierno en abrigos</a></h2><a href=/?skip=1>Saltar</a>",
     "advert": "<a href=https://shop.example/winter><img src=/story.svg><h2>Soldes d'hiver sur tous les manteaux</h2></a><a href=/>Continuer vers le site du journal</a>",
 }  # fmt: skip
 HOMEPAGES = {
     "one story": WELCOME + CARD,
-    "one bare link": "<h1>Głos Wsi</h1>" + links("<a href=/a/nowy-most-{n}>{title}</a><p>Prace ruszyły w maju.</p>", 1),
+    "one bare link": "<h1>The Courier</h1>" + links("<a href=/a/nowy-most-{n}>{title}</a><p>Prace ruszyły w maju.</p>", 1),
+    "one heading": WELCOME + links("<h2><a href=/2027/03/09/most-{n}>{title}</a></h2>", 1),
+    "a cookie bar on top": "<p>We use cookies to count our readers and to remember your settings.</p><button>OK</button>" + links("<h2><a href=/2027/03/09/t-{n}>{title}</a></h2>", 2),
+    "links in sentences": links("<p>Dziś piszemy, że <a href=/2027/03/09/t-{n}>{title}</a> mimo kłopotów.</p>"),
+    "cards that end in a short link": links("<div><img src=/story.svg><h2>{title}</h2><a href=/t{n}>Czytaj dalej</a></div>"),
+    "a law section": links("<h2><a href=/legal/tekst-{n}>{title}</a></h2>") + "<button>Menu</button>",
+    "transparent links over the cards": links("<div style='position: relative'><h2>{title}</h2><a href=/2027/03/09/t-{n} style='position: absolute; inset: 0; opacity: 0'>{title}</a></div>"),
     "two headings": WELCOME + links("<h2><a href=/a/tekst-{n}>{title}</a></h2>", 2) + "<button>Zapisz się</button>",
     "a list of two": WELCOME + links("<li><a href=/a/tekst-{n}>{title}</a>", 2),
     "two bare links": "<p>Wieści z doliny od 1921 roku.</p>" + links("<p><a href=/a/tekst-{n}>{title}</a>", 2),
@@ -52,6 +64,12 @@ def test_a_stand_in_is_refused(visit, name):
 @pytest.mark.parametrize("name", HOMEPAGES)
 def test_a_small_homepage_is_taken(visit, name):
     assert visit(HOMEPAGES[name]).partial is None
+
+
+def test_a_page_that_shows_the_wanted_article_is_no_stand_in(browser, site):
+    home = site.add("/", document(STAND_INS["outage with a note"]))
+    with browser.open(home, wanted=["/2027/03/09/pismo"]) as tab:
+        assert tab.partial is None
 
 
 def test_an_advert_with_a_countdown_is_sat_out(visit, site):

@@ -45,6 +45,14 @@ def test_a_notice_is_refused_however_long_it_stays(track):
             track(page(step, ["our-apology", "our-cookies"]))
 
 
+def test_a_few_new_links_are_news_only_if_they_are_set_as_news(track):
+    pictures = {name: f"{HOME}{name}.jpg" for name in STORIES + OTHERS}
+    track(page(0, STORIES[:5], pictures=pictures))
+    with pytest.raises(CaptureError, match="not the homepage"):
+        track(page(1, OTHERS[:4]))
+    assert track(page(2, OTHERS[:3], pictures=pictures)) is None
+
+
 def test_a_notice_is_known_by_later_captures_too(track):
     track(page(5000, STORIES))
     with pytest.raises(CaptureError, match="not the homepage"):

@@ -9,15 +9,24 @@ const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=search], [type=em
 const plainText = (node) => node.textContent.replace(/\s+/g, " ").trim();
 const isBefore = (a, b) => a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
 
+// A transparent link that lies over its card.
+const isClearCover = (link) => link.checkVisibility({ visibilityProperty: true }) && isShown(parentOf(link));
+
+// A consent form lists other firms' sites by the dozen. Their addresses have neither a slug nor a number.
+function isPartner(link) {
+  const isElsewhere = link.host && link.host !== new URL(document.baseURI).host;
+  return Boolean(isElsewhere) && !/\d|%|[-_].*[-_]/.test(link.pathname + link.search);
+}
+
 function summary() {
   const shown = [];
   let headlines = 0;
   const count = (candidates) => {
     for (const link of candidates) {
       if (headlines >= MANY_HEADLINES) return;
-      if (link.localName !== "area" && !isShown(link)) continue;
+      if (link.localName !== "area" && !isShown(link) && !isClearCover(link)) continue;
       shown.push(link);
-      if (isHeadline(link) && !link.closest(FURNITURE)) headlines += 1;
+      if (isHeadline(link) && !link.closest(FURNITURE) && !isPartner(link)) headlines += 1;
     }
   };
   count(document.querySelectorAll(LINKS));
@@ -30,7 +39,7 @@ function summary() {
 // The details by which a page with few headlines is judged.
 function sparsePage(shown) {
   const links = shown.filter((link) => !link.closest(FURNITURE));
-  const first = links.find((link) => isHeadline(link) && link.pathname !== "/" && !isInSentence(link));
+  const first = links.find((link) => isHeadline(link) && plainText(link) && link.pathname !== "/" && !isInSentence(link));
   const texts = ownTexts();
   const precedes = (node) => !first || isBefore(node, first);
   const isHeading = (node) => node.parentElement.closest("h1, h2, h3, h4");
@@ -40,12 +49,13 @@ function sparsePage(shown) {
   const isOwnForm = (control) => control.type !== "password" && control.form?.querySelector(TEXT_FIELDS);
   const button = controls.find((each) => isShown(each) && !each.closest(`${FURNITURE}, header`) && !isOwnForm(each));
   return {
-    title: joined([...selectAll("head title"), ...texts.filter((node) => node.parentElement.closest("h1"))]),
+    title: joined(selectAll("head title")),
+    heading: joined(texts.filter((node) => node.parentElement.closest("h1:not(header *)"))),
     text: joined(texts),
     opening: joined(texts.filter((node) => precedes(node) && !isHeading(node) && !node.parentElement.closest("header"))),
     asks: Boolean(button),
     asksFirst: Boolean(button && links.length && isBefore(button, links.at(-1))),
-    embeds: selectAll("iframe[src], script[src], form[action]").map((each) => each.src ?? each.getAttribute("action")),
+    embeds: selectAll("iframe[src], script[src], form[action]").map((each) => each.src ?? each.getAttribute("action")).join(" "),
     candidates: links.slice(0, MAX_LINKS).map(linkFacts),
   };
 }
@@ -70,6 +80,18 @@ function isInSentence(link) {
   return link.parentElement?.localName === "p" && before instanceof Text && /\p{L}.*[\p{L},]$/u.test(plainText(before));
 }
 
+// A summary or a date stands next to the headline.
+function hasSequel(headline) {
+  const next = headline.nextElementSibling;
+  return Boolean(next?.matches("p, time") && plainText(next) && !next.querySelector("a, button"));
+}
+
+// The one link of a card with a title and a picture, such as "Read more".
+function endsCard(link) {
+  const card = link.parentElement?.closest(":has(h2, h3, h4)");
+  return Boolean(card?.querySelector("img") && !card.querySelector("h1")) && card.querySelectorAll("a").length === 1;
+}
+
 function linkFacts(link) {
   const headings = "h1, h2, h3, h4, h5, h6";
   return {
@@ -77,9 +99,10 @@ function linkFacts(link) {
     letters: plainText(link).length,
     isHeadline: isHeadline(link),
     hasPicture: link.localName === "area" || [...link.querySelectorAll("img")].some((image) => image.width >= 60),
-    isTitle: Boolean(link.closest(`${headings}, article`) ?? link.querySelector(headings)),
+    isTitle: Boolean(link.closest(`${headings}, article`) ?? link.querySelector(headings)) || endsCard(link),
     isListed: Boolean(link.closest("li, td")),
     isInSentence: isInSentence(link),
+    hasSequel: hasSequel(link.closest(headings) ?? link),
   };
 }
 
@@ -90,9 +113,12 @@ function signsOfLoss() {
   const isBare = (main) => !main.querySelector(`${LINKS}, iframe`) && !main.shadowRoot && main.children.length < 5;
   const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
   const isAdvert = (element) => /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i.test(`${element.id} ${element.className}`);
-  const isHole = (element) => isLarge(element) && !isAdvert(element) && getComputedStyle(element).backgroundImage === "none";
+  // Among few headlines, even a slot that has no height yet may be meant for most of the page.
+  const isSparse = summary().headlines < MANY_HEADLINES;
+  const isRoomy = (element) => (isSparse ? element.offsetWidth >= 200 && isShown(element) : isLarge(element));
+  const isHole = (element) => isRoomy(element) && !isAdvert(element) && getComputedStyle(element).backgroundImage === "none";
   return {
-    hasHole: selectAll("section:empty, div[id]:empty").some(isHole),
+    hasHole: selectAll("section:empty, :is(div, ul, ol)[id]:empty").some(isHole),
     hasEmptyMain: mains.length > 0 && mains.every(isBare),
     hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
     isUnstyled: isUnstyled(),
