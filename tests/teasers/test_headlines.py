@@ -172,6 +172,11 @@ def test_a_heading_with_capitals_is_whole_though_only_its_start_is_linked(read):
     assert only_placement(read, markup).headline == "Ferry Service Returns To The Islands"
 
 
+def test_a_label_with_a_colon_does_not_run_on_into_lower_case(read):
+    markup = f'<li>Transport: <a href="{STORY}">{TITLE.lower()}</a></li>'
+    assert only_placement(read, markup).headline == TITLE.lower()
+
+
 def test_a_short_title_beats_its_linked_summary(read):
     markup = in_link('<b style="font-size:20px">Ferry returns</b>') + in_link(f"<p>{SUMMARY}</p>")
     assert only_placement(read, markup).headline == "Ferry returns"

@@ -63,6 +63,7 @@ NEWS = {
     "with a section in a parameter named s": card("/view.php?s=local&no=44719"),
     "before its summary, in one paragraph": f'<p><a href="{STORY}">{TITLE}</a> - Islanders have waited nine months for it</p>',
     "after a line break, before its source": f'<p>More news from the coast<br><a href="{STORY}">{TITLE}</a> (Island Wire, by Ann Lee)</p>',
+    "in a heading, after a long label": f'<h2>More news from the coast: <a href="{STORY}">{TITLE}</a></h2>',
     "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
     "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
     "in a frame of the site's own": f'<iframe width=340 height=260 srcdoc="{escape(card())}"></iframe>',

@@ -14,6 +14,7 @@ CARDS = {
     "nothing more": (f"<article>{LINKED}</article>", None, None),
     "kicker and summary": (f"<article>{PHOTO}<p>Transport</p>{LINKED}{PARAGRAPH}</article>", "Transport", SUMMARY),
     "linked section as the kicker": (f'<div><a href="/travel">Travel</a>{LINKED}</div>', "Travel", None),
+    "large kicker in the story's link": (f'<div><p style="font-size:24px"><a href="{STORY}">Sea</a></p>{LINKED}</div>', "Sea", None),
     "age above": (f"<article><p>5 minutes ago</p>{LINKED}</article>", None, None),
     "byline above": (f"<article><p>By Ann Lee</p>{LINKED}</article>", None, None),
     "credit on the picture": (f'<article>{PHOTO}<p style="position:absolute;top:130px">Ann Lee</p>{LINKED}</article>', None, None),

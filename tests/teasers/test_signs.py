@@ -131,6 +131,11 @@ def test_links_in_other_tags_are_not_set_alike(signs_of_last_link):
     assert signs["links set alike read as headlines"] == 0
 
 
+def test_a_card_with_a_picture_is_no_small_print(signs_of_last_link):
+    signs = signs_of_last_link(f"<footer>{card(title='Ferry')}</footer>")
+    assert not signs.get("in the page's footer, among labels")
+
+
 def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):
     signs = signs_of_last_link(link("/sea", "Sea"))
     assert [name for name in FOR if signs.get(name)] == ["up to 3 words"]
