@@ -14,7 +14,7 @@ from locator.history.following import Known, Look, follow
 from locator.history.wording import may_be_misread
 from locator.store import identity
 from locator.store.captures import neighbours, teasers_on
-from locator.store.schema import aliases, articles, captures, placements, teasers
+from locator.store.schema import articles, captures, placements, teasers
 
 LOOK_AROUND = 4  # captures on either side in which a teaser without a URL is sought; reading misses some
 
@@ -175,10 +175,7 @@ def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
     first_url = sa.update(articles).where(articles.c.id == sa.bindparam("article"), articles.c.url.is_(None))
     connection.execute(first_url.values(url=sa.bindparam("first")), [{"article": n, "first": url} for n, url in linked])
     names = {(name, article_id) for article_id, url in linked for name in identity.filing_names(url)}
-    for batch in identity.batches({name for name, _ in names}):
-        names -= set(map(tuple, connection.execute(sa.select(aliases).where(aliases.c.name.in_(batch)))))
-    if names:
-        connection.execute(sa.insert(aliases), [{"name": name, "article_id": n} for name, n in names])
+    identity.add_aliases(connection, names)
 
 
 def _teasers(connection: sa.Connection, *capture_ids: int) -> list[StoredTeaser]:

@@ -77,10 +77,10 @@ def late_waits(times: Sequence[datetime]) -> list[int]:
     waits = list(map(sub, times[1:], times))
     if len(waits) == 1:
         return [0] if waits[0] > LATE * LONE_WAIT else []
-    never_late = LATE * min([*waits, LONGEST_WAIT])
     late = []
     for index, wait in enumerate(waits):
-        if wait > never_late:
+        shortest_near = min(LONGEST_WAIT, *waits[max(0, index - AROUND) : index + 1 + AROUND])
+        if wait / LATE > shortest_near:  # most waits are spared the medians
             sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
             usual = max(median_low(side) for side in sides if side)
             if wait > LATE * min(usual, LONGEST_WAIT):

@@ -17,6 +17,7 @@ AREA_LEAP = 2.0  # counts whatever the prominence: a picture card became a line 
 TYPE_STEP = 1.2
 ORDER_STEP = 1.2  # 5th to 6th counts, 50th to 51st doesn't
 SAME_TYPE = 1.05
+LABEL_BYTES = 24  # about three words, in any script
 SAME_SLOT = 0.8  # the share of the smaller box that lies inside the larger
 
 
@@ -80,6 +81,8 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     """Whether two teasers of one article may have had the same headline, however differently it was read."""
     if same_headline(old.headline, new.headline):
         return True
+    if _is_label_for(old, new) or _is_label_for(new, old):
+        return True
     if (earlier.from_pixels or later.from_pixels) and may_be_misread(old.headline, new.headline):
         return True
     if read_alike(earlier, later):
@@ -89,6 +92,12 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     card_text = " ".join(filter(None, (new.kicker, new.headline, new.summary)))
     is_on_card = is_part_of(old.headline, new.headline) or is_part_of(old.headline, card_text)
     return has_other_type or is_on_card or not new.box.hits(old.box)
+
+
+def _is_label_for(label: Sighting, teaser: Sighting) -> bool:
+    """Whether a few of a headline's words stand for it in another place, as they do in a strip of topics."""
+    is_short = len(label.headline.encode()) <= LABEL_BYTES < len(teaser.headline.encode())
+    return is_short and not label.box.overlap(teaser.box) and is_part_of(label.headline, teaser.headline)
 
 
 def _step(old: float, new: float, factor: float) -> int:

@@ -157,7 +157,9 @@ def have_one_headline(a: Mention, b: Mention) -> bool:
 def says_its_id(mention: Mention) -> bool:
     """Whether the headline spells out what looks like the link's id. Then that is a model's number or a sum."""
     story = find_id(target(mention.url))
-    return bool(story and re.search(r"\d", story.code) and story.code.casefold() in mention.wording.replace(" ", ""))
+    if not story or "://" in mention.headline:  # a link whose text is its own address
+        return False
+    return bool(re.search(r"\d", story.code)) and story.code.casefold() in mention.wording.replace(" ", "")
 
 
 def tell_one_story(a: Mention, b: Mention) -> bool:

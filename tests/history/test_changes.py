@@ -148,6 +148,12 @@ def test_a_box_that_differs_by_a_pixel_is_not_smaller(seen):
     assert seen(page(0, "abcd"), altered(page(1, "abcd"), 2, box=Box(20, 1500, 400, 199), prominence=5)) == []
 
 
+def test_a_label_in_a_strip_of_topics_is_no_new_headline(seen):
+    before = page(0, "abc", headlines={"c": "Harbour bridge reopens after the storm"})
+    after = altered(page(1, "abc"), 2, box=Box(20, 2000, 120, 20), headline="Harbour bridge")
+    assert "1 retitled c" not in seen(before, after)
+
+
 def test_a_longer_headline_in_the_same_type_is_no_promotion(seen):
     before = altered(page(0, "abc"), 2, box=Box(20, 700, 120, 20), font_size=16)
     after = altered(page(1, "abc"), 2, box=Box(20, 700, 400, 40), font_size=16, headline="Many more words than before")
