@@ -169,7 +169,7 @@ def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
     """Write the teasers' articles, and file those under the teasers' URLs."""
     update = sa.update(teasers).where(teasers.c.id == sa.bindparam("teaser")).values(article_id=sa.bindparam("article"))
     connection.execute(update, [{"teaser": each.id, "article": each.article_id} for each in assigned])
-    linked = [(each.article_id, each.url) for each in assigned if each.url]
+    linked = [(each.article_id, each.url) for each in assigned if each.url and each.article_id]
     if not linked:
         return
     first_url = sa.update(articles).where(articles.c.id == sa.bindparam("article"), articles.c.url.is_(None))
