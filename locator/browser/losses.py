@@ -20,7 +20,7 @@ NO_ANSWER = "got no answer in time"
 _STATISTICS = re.compile(r"\w*(analytics|beacon|telemetry|tracking|tracker|metrics|pixel|consent|fonts?)\w*|prebid|cmp")
 # These bring no news either, unless the address also says that it does.
 _ASIDE = re.compile(
-    r"track|collect|stats?|logs?|logger|events?|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?"
+    r"track|collect|stats?|logs?|logger|ping|rum|hits?|count(er)?s?|pageviews?|impressions?|vitals|errors?"
     r"|sentry|gtm|gtag|ga|matomo|piwik|plausible|insights|report|weather|newsletters?|cookies?|user|me|session|auth"
     r"|login|account|paywall|comments?|chat|poll|longpoll|heartbeat|socket|push|notifications?|share|social|typekit"
     r"|icons?|print|px|pxl|gif|tag|visits?|geo|geoip|stocks?|quotes|rates"
@@ -28,7 +28,9 @@ _ASIDE = re.compile(
 _NEWS = re.compile(r"stories|articles|teasers|headlines|news|posts|feed|latest|top|home(page)?|front(page)?|content")
 # What a page is built with.
 _CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|data")
-_REPORT = re.compile(r"/[a-z](\.php)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
+_WIDGET = re.compile(r"widgets?|embeds?")
+# A one-letter endpoint, or one for events. It may take reports, push updates, or give the page's data.
+_REPORT = re.compile(r"/([a-z]|events?)(\.php)?(\?|$)|[?&](e|ev|event|en)=")
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
 _PASSING = (408, 425, 429)
 _NO_LOGIN = 401
@@ -77,8 +79,7 @@ def weigh(losses: Sequence[Loss], home: str, signs: Mapping[str, Any]) -> Damage
     if proven := [each for each in losses if _is_proven(each, home, signs)]:
         return Damage(str(proven[0]), None, tuple(proven))
     losses = [each for each in losses if not is_aside(each)]
-    is_hollow = signs.get("hasHole")
-    if likely := [each for each in losses if is_likely_part(each, home) or (is_hollow and _is_own(each, home))]:
+    if likely := [each for each in losses if is_likely_part(each, home) or _would_fill_hole(each, home, signs)]:
         return Damage(str(likely[0]), str(likely[0]), tuple(likely))
     if possible := [each for each in losses if _is_possible_part(each, home)]:
         return Damage(None, str(possible[0]))
@@ -100,8 +101,22 @@ def is_aside(loss: Loss) -> bool:
     """Whether the request serves something other than the news, such as statistics, adverts or the reader's login."""
     if _is_statistics(loss) or loss.status == _NO_LOGIN:
         return True
-    reports = loss.kind == "data" and _REPORT.search(loss.url)
-    return bool(reports or _says(_ASIDE, loss.url)) and not _says(_NEWS, _last_parts(loss))
+    return (_is_report(loss) or _says(_ASIDE, loss.url)) and not _says(_NEWS, _last_parts(loss))
+
+
+def _is_report(loss: Loss) -> bool:
+    """A report carries something in its body or query, and a channel for updates stays open."""
+    sends_or_listens = loss.is_post or "?" in loss.url or loss.cause == NO_ANSWER
+    return loss.kind == "data" and sends_or_listens and bool(_REPORT.search(loss.url))
+
+
+def _would_fill_hole(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
+    """The page has an empty slot. Another host's file is blamed for it only where the page has little else."""
+    if not signs.get("hasHole") or loss.was_never_saved:
+        return False
+    if _is_own(loss, home):
+        return True
+    return bool(signs.get("isSparse")) and _has_weighty_name(loss) and not _says(_WIDGET, loss.url)
 
 
 def _is_possible_part(loss: Loss, home: str) -> bool:

@@ -107,7 +107,7 @@ class _Story:
 
     @property
     def points(self) -> int:
-        address = _NUMBERED if self.is_numbered and not self.is_external else _MINOR * self.has_long_slug
+        address = _NUMBERED * (self.is_numbered and not self.is_external) + _MINOR * self.has_long_slug
         setting = _MINOR * (self.is_title or self.is_listed) + _MINOR * self.has_sequel
         return 1 + address + setting + _PICTURE * self.has_picture
 

@@ -24,6 +24,8 @@ PARTIAL = {
     "style sheet": "<link rel=stylesheet href=/top>",
     "frame": "<iframe src=/top width=800 height=600></iframe>",
     "data on another host, and an empty main column": f"<main id=slot></main><script>fetch('@OTHER/top').{FILL}</script>",
+    "data on another host, and an empty slot on a sparse page": f"<div id=slot></div><script>fetch('@OTHER/top').{FILL}</script>",
+    "data that is named like a report": f"<div id=slot></div><script>fetch('/api/events').{FILL}</script>",
     "styles on another host, and an unstyled page": f"<link rel=stylesheet href=@OTHER/top>{CLASSED}",
 }
 WHOLE = {
@@ -32,6 +34,8 @@ WHOLE = {
     "unread XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.send()</script>",
     "own statistics": "<script src=/js/analytics.js></script><script>fetch('/api/collect').then(Object)</script>",
     "others' files": "<link rel=stylesheet href=@OTHER/top><script src=@OTHER/top></script><script>fetch('@OTHER/top').then(Object)</script>",
+    "own report": "<div id=slot></div><script>fetch('/api/events', {method: 'POST'}).then(r => r.text())</script>",
+    "another's widget": f"<div id=slot></div><script>fetch('@OTHER/widget/feed').{FILL}</script>",
     "old plug-in": "<script src=/js/lightbox.js></script><link rel=stylesheet href=/css/lightbox.css>",
     "print styles": "<link rel=stylesheet media=print href=/top>",
     "hidden frame": "<iframe hidden src=/top></iframe>",
@@ -51,7 +55,7 @@ def in_turn(*answers):
 
 @pytest.mark.parametrize("name", PARTIAL | WHOLE)
 def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
-    for path in ("/top", "/js/analytics.js", "/api/collect"):
+    for path in ("/top", "/js/analytics.js", "/api/collect", "/api/events", "/widget/feed"):
         site.add(path, FAILS)
     site.add("/garbled", "<h1>Sorry</h1>")
     site.add("/once", in_turn("", FAILS))

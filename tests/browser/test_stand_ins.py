@@ -37,6 +37,7 @@ STAND_INS = {
 HOMEPAGES = {
     "one story": WELCOME + CARD,
     "one bare link": "<h1>The Courier</h1>" + links("<a href=/a/nowy-most-{n}>{title}</a><p>Prace ruszyły w maju.</p>", 1),
+    "cards with a plain title and a short link": links("<div><img src=/p{n}.png width=300 height=170><div>{title}</div><p>Prace ruszyły w maju i potrwają do zimy.</p><a href=/a/ax{n}Kq>Dalej</a></div>", 5),
     "one heading": WELCOME + links("<h2><a href=/2027/03/09/most-{n}>{title}</a></h2>", 1),
     "a cookie bar on top": "<p>We use cookies to count our readers and to remember your settings.</p><button>OK</button>" + links("<h2><a href=/2027/03/09/t-{n}>{title}</a></h2>", 2),
     "links in sentences": links("<p>Dziś piszemy, że <a href=/2027/03/09/t-{n}>{title}</a> mimo kłopotów.</p>"),

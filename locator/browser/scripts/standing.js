@@ -86,10 +86,12 @@ function hasSequel(headline) {
   return Boolean(next?.matches("p, time") && plainText(next) && !next.querySelector("a, button"));
 }
 
-// The one link of a card with a title and a picture, such as "Read more".
+// The one link, such as "Read more", of a card with a picture. The card has a title, or stands beside another.
 function endsCard(link) {
-  const card = link.parentElement?.closest(":has(h2, h3, h4)");
-  return Boolean(card?.querySelector("img") && !card.querySelector("h1")) && card.querySelectorAll("a").length === 1;
+  const isCard = (each) => Boolean(each?.matches(":has(img):not(:has(h1))")) && each.querySelectorAll("a").length === 1;
+  const card = link.parentElement?.closest(":has(img)");
+  if (!isCard(card)) return false;
+  return card.matches(":has(h2, h3, h4)") || isCard(card.previousElementSibling) || isCard(card.nextElementSibling);
 }
 
 function linkFacts(link) {
@@ -118,6 +120,7 @@ function signsOfLoss() {
   const isRoomy = (element) => (isSparse ? element.offsetWidth >= 200 && isShown(element) : isLarge(element));
   const isHole = (element) => isRoomy(element) && !isAdvert(element) && getComputedStyle(element).backgroundImage === "none";
   return {
+    isSparse,
     hasHole: selectAll("section:empty, :is(div, ul, ol)[id]:empty").some(isHole),
     hasEmptyMain: mains.length > 0 && mains.every(isBare),
     hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
