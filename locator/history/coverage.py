@@ -19,6 +19,7 @@ SHRUNK = 0.6  # a page that drops below this share of its height has probably no
 FIRST_SCREENS = 2  # a cut page of fewer screens shows so little that any story may have moved below it
 LATE = 1.75  # times the usual wait: at least one capture is missing
 AROUND = 4  # waits on either side tell what is usual
+BATCH = 32  # waits that are checked together for being steady
 LONE_WAIT = timedelta(hours=1)  # counts as usual where there is no other wait to compare with
 LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
 RETRIED_WITHIN = timedelta(minutes=5)  # a failure that a capture follows this soon leaves no gap
@@ -77,15 +78,19 @@ def late_waits(times: Sequence[datetime]) -> list[int]:
     waits = list(map(sub, times[1:], times))
     if len(waits) == 1:
         return [0] if waits[0] > LATE * LONE_WAIT else []
-    late = []
-    for index, wait in enumerate(waits):
-        shortest_near = min(LONGEST_WAIT, *waits[max(0, index - AROUND) : index + 1 + AROUND])
-        if wait / LATE > shortest_near:  # most waits are spared the medians
-            sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
-            usual = max(median_low(side) for side in sides if side)
-            if wait > LATE * min(usual, LONGEST_WAIT):
-                late.append(index)
+    late: list[int] = []
+    for start in range(0, len(waits), BATCH):
+        end = min(start + BATCH, len(waits))
+        shortest = min(LONGEST_WAIT, *waits[max(0, start - AROUND) : end + AROUND])
+        if max(waits[start:end]) > LATE * shortest:  # a steady stretch is spared the medians
+            late += [index for index in range(start, end) if _is_late(waits, index)]
     return late
+
+
+def _is_late(waits: Sequence[timedelta], index: int) -> bool:
+    sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
+    usual = max(median_low(side) for side in sides if side)
+    return waits[index] > LATE * min(usual, LONGEST_WAIT)
 
 
 def read_alike(one: StoredCapture, other: StoredCapture) -> bool:
