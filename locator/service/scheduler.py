@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import logging
 import signal
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import UTC
 
-from locator import times
 from locator.errors import LocatorError
+from locator.privacy import without_passwords
 from locator.service.job import DueHost, Tracker
 from locator.service.visits import START_SECONDS, Visits
 
 POLL_SECONDS = 1
 CHORE_SECONDS = 10
+TIDY_SECONDS = 3600
 log = logging.getLogger(__name__)
 
 
@@ -36,24 +38,16 @@ def run_once(tracker: Tracker, jobs: int | None) -> None:
 
 
 def run_until_stopped(tracker: Tracker, jobs: int | None) -> None:
-    """The schedule lives in the store, not in APScheduler, so other commands and processes can change it."""
-    from apscheduler.schedulers.background import BackgroundScheduler
-
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # it warns of every run that a busy machine skips
-    scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
-    scheduler.add_job(tracker.do_chores, "interval", seconds=CHORE_SECONDS, next_run_time=times.now())
-    scheduler.add_job(tracker.tidy, "interval", hours=1, next_run_time=times.now())
-    with visiting(tracker, jobs) as visits:
-        scheduler.start()
-        try:
-            while not tracker.stopping.is_set():
-                try:
-                    _start(tracker.due_hosts(), tracker, visits)
-                except LocatorError as error:
-                    log.error("%s", error)
-                time.sleep(POLL_SECONDS)  # unlike a wait for an event, this lets Ctrl-C through on Windows
-        finally:
-            scheduler.shutdown()
+    """The schedule lives in the store, so other commands and processes can change it."""
+    with ThreadPoolExecutor(2) as background, visiting(tracker, jobs) as visits:
+        background.submit(_repeat, tracker.do_chores, CHORE_SECONDS, tracker.stopping)
+        background.submit(_repeat, tracker.tidy, TIDY_SECONDS, tracker.stopping)
+        while not tracker.stopping.is_set():
+            try:
+                _start(tracker.due_hosts(), tracker, visits)
+            except LocatorError as error:
+                log.error("%s", error)
+            time.sleep(POLL_SECONDS)  # unlike a wait for an event, this lets Ctrl-C through on Windows
 
 
 @contextmanager
@@ -79,3 +73,13 @@ def _start(hosts: list[DueHost], tracker: Tracker, visits: Visits) -> set[str]:
             started.add(host.name)
             visits.wait_for_room()
     return started
+
+
+def _repeat(task: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
+    """Do a task now, and again after each pause, until the tracker stops."""
+    while not stopping.is_set():
+        try:
+            task()
+        except Exception as error:  # one failure must not end the alerts for good
+            log.error("unexpected %s", without_passwords(repr(error)))
+        stopping.wait(seconds)

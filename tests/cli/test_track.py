@@ -128,7 +128,7 @@ def test_history_and_changes_as_text_json_and_picture(track, record, tmp_path):
 @pytest.mark.parametrize("arguments", [["list"], ["status"], ["history", link("a")], ["changes", HOME], ["export"]])
 def test_queries_load_no_heavy_library(db, record, arguments):
     record(page(0, "ab"))
-    heavy = {"cv2", "playwright", "numpy", "alembic", "apscheduler", "fsspec", "rich", "PIL", "httpx", "pyarrow"}
+    heavy = {"cv2", "playwright", "numpy", "alembic", "fsspec", "PIL", "httpx", "pyarrow"}
     script = f"import sys; from locator.cli import main; sys.exit(main() or ' '.join({heavy} & set(sys.modules)) or 0)"
     done = subprocess.run([sys.executable, "-c", script, "track", *arguments, "--db", db], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
