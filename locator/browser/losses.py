@@ -29,8 +29,9 @@ _NEWS = re.compile(r"stories|articles|teasers|headlines|news|posts|feed|latest|t
 # What a page is built with.
 _CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|data")
 _WIDGET = re.compile(r"widgets?|embeds?")
-# A one-letter endpoint, or one for events. It may take reports, push updates, or give the page's data.
-_REPORT = re.compile(r"/([a-z]|events?)(\.php)?(\?|$)|[?&](e|ev|event|en)=")
+# These two may take reports, push updates, or give the page's data.
+_EVENTS = re.compile(r"events?")
+_REPORT = re.compile(r"/[a-z](\.php)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
 _PASSING = (408, 425, 429)
 _NO_LOGIN = 401
@@ -107,7 +108,9 @@ def is_aside(loss: Loss) -> bool:
 def _is_report(loss: Loss) -> bool:
     """A report carries something in its body or query, and a channel for updates stays open."""
     sends_or_listens = loss.is_post or "?" in loss.url or loss.cause == NO_ANSWER
-    return loss.kind == "data" and sends_or_listens and bool(_REPORT.search(loss.url))
+    if loss.kind != "data":
+        return _says(_EVENTS, loss.url)
+    return sends_or_listens and (_says(_EVENTS, loss.url) or bool(_REPORT.search(loss.url)))
 
 
 def _would_fill_hole(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:

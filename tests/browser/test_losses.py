@@ -135,3 +135,15 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
 def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_suspected):
     damage = weigh([loss], "https://www.post.example/", {})
     assert (bool(damage.partial), bool(damage.suspect)) == (is_partial, is_suspected)
+
+
+@pytest.mark.parametrize(
+    ("url", "kind"),
+    [
+        ("https://post.example/events/stream", "data"),
+        ("https://events.post.example/listen", "data"),
+        ("https://post.example/js/events.js", "script"),
+    ],
+)
+def test_a_silent_channel_for_events_is_no_part_of_the_page(url, kind):
+    assert weigh([Loss(url, kind, traffic.NO_ANSWER)], "https://post.example/", {}).partial is None
