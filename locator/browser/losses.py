@@ -100,7 +100,7 @@ def is_likely_part(loss: Loss, home: str) -> bool:
 
 def is_aside(loss: Loss) -> bool:
     """Whether the request serves something other than the news, such as statistics, adverts or the reader's login."""
-    if _is_statistics(loss) or loss.status == _NO_LOGIN:
+    if serves_statistics(loss.url) or loss.status == _NO_LOGIN:
         return True
     return (_is_report(loss) or _says(_ASIDE, loss.url)) and not _says(_NEWS, _last_parts(loss))
 
@@ -132,8 +132,9 @@ def _has_weighty_name(loss: Loss) -> bool:
     return _says(_CENTRAL, _last_parts(loss)) or _says(_NEWS, _last_parts(loss))
 
 
-def _is_statistics(loss: Loss) -> bool:
-    return _says(_STATISTICS, loss.url) or is_advert(original(loss.url))
+def serves_statistics(url: str) -> bool:
+    """Whether an address is plainly a tracker's or an advert's."""
+    return _says(_STATISTICS, url) or is_advert(original(url))
 
 
 def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
@@ -145,7 +146,7 @@ def _would_show(loss: Loss, signs: Mapping[str, Any]) -> bool:
 def _is_proven(loss: Loss, home: str, signs: Mapping[str, Any]) -> bool:
     """Sites keep their own files on other hosts too, which only the marks give away. Adverts leave placeholders."""
     if is_aside(loss):  # its name may mislead
-        is_own_data = loss.kind == "data" and _is_own(loss, home) and not _is_statistics(loss)
+        is_own_data = loss.kind == "data" and _is_own(loss, home) and not serves_statistics(loss.url)
         return is_own_data and bool(signs.get("hasEmptyMain"))
     if loss.kind == "style sheet":
         return loss.was_part or bool(signs.get("isUnstyled"))

@@ -1,13 +1,13 @@
-"""What a settled page may still bring: the answers to slow requests, late timers, the end of a countdown."""
+"""What a settled page may still bring: the answers to slow requests, late timers, messages, the end of a countdown."""
 
 from __future__ import annotations
 
 import asyncio
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 from locator.browser import stand_ins
-from locator.browser.losses import is_likely_part
+from locator.browser.losses import is_likely_part, serves_statistics
 from locator.browser.settle import Settler
 from locator.browser.traffic import Traffic
 from locator.browser.visit import Visit
@@ -17,8 +17,10 @@ from locator.urls import Mention, PageLinks, is_web_address, on_one_site, origin
 
 _SLOW_REQUEST = 20  # seconds, for one of the site's own style sheets, scripts or data
 _COUNTDOWN = 16  # seconds, for a page that stands in the homepage's place and may make way by itself
-_POLLING = 5  # seconds from the start, for timers that keep coming back: they may be watching the clock
-_ROUNDS = 4  # a late timer may ask for data, whose answer sets another timer
+_LISTENING = 5  # seconds from the start, for workers, sockets, streams and polls
+_LISTENING_FOR_WANTED = 10  # the same, before an article that was asked for is called absent
+_ROUNDS = 6  # a late timer may ask for data, whose answer sets another timer
+_FRAME_SECONDS = 2  # for an inner frame to answer, and so to run ahead
 _PAUSE = 0.25
 
 
@@ -34,24 +36,25 @@ async def sit_out_countdown(visit: Visit, settler: Settler) -> None:
 
 
 async def wait_for_the_rest(visit: Visit, traffic: Traffic, settler: Settler) -> bool:
-    """Wait for the site's slow requests and run its late timers, unless all wanted articles show already.
+    """Wait for slow requests, run late timers and listen to open channels, unless all wanted articles show already.
 
     Returns whether more of the page may have come. Raises NavigatedError.
     """
+    if not settler.state["hasScripts"] and not traffic.outstanding():
+        return False
     has_grown = False
     for _ in range(_ROUNDS):
-        if not settler.has_time or not await _has_work_left(visit, traffic, settler) or await shows_wanted(visit):
+        wait = await _next_wait(visit, traffic, settler) if settler.has_time else None
+        if wait is None or await shows_wanted(visit):
             break
-        if await _awaits_answer(visit, traffic):  # first, since a timer may be set to call the request off
+        if wait == "answer":
             has_grown = True
             while settler.has_time and await _awaits_answer(visit, traffic):
                 await asyncio.sleep(_PAUSE)
+        elif wait == "timers":
+            await _ask_site(visit, "runAhead")
         else:
-            is_only_polling = not any(await _ask_site(visit, "hasHopefulTimer"))
-            await _ask_site(visit, "runLateTimers")
-            while is_only_polling and settler.has_time and settler.clock < _POLLING:
-                await asyncio.sleep(_PAUSE)
-                await settler.look()
+            await _listen(visit, settler)
         await settler.quiet()
         has_grown |= await keep_late_stories(visit)
     return has_grown
@@ -81,14 +84,42 @@ async def shows_wanted(visit: Visit) -> bool:
 async def _ask_site(visit: Visit, method: str, argument: object = None) -> list[Any]:
     """The answers of the main frame and of the site's own inner frames."""
     own = [frame for frame in visit.page.frames[1:] if on_one_site(frame.url, visit.page.url)]
-    return [await ask_watcher(visit.devtools, method, argument), *await ask_frames(own, method, argument)]
+    return [
+        await ask_watcher(visit.devtools, method, argument),
+        *await ask_frames(own, method, argument, _FRAME_SECONDS),
+    ]
 
 
-async def _has_work_left(visit: Visit, traffic: Traffic, settler: Settler) -> bool:
-    if not settler.state["hasScripts"] and not traffic.outstanding():
+async def _next_wait(visit: Visit, traffic: Traffic, settler: Settler) -> Literal["answer", "timers", "message"] | None:
+    if await _awaits_answer(visit, traffic):  # first, since a timer may be set to call the request off
+        return "answer"
+    if any(await _ask_site(visit, "hasTimeToPass", settler.state["isWorking"])):
+        return "timers"
+    return "message" if await _may_hear_more(visit, settler) else None
+
+
+async def _listen(visit: Visit, settler: Settler) -> None:
+    await _ask_site(visit, "startTrial")
+    while settler.has_time and await _may_hear_more(visit, settler) and not await shows_wanted(visit):
+        await asyncio.sleep(_PAUSE)
+        await settler.look()
+
+
+async def _may_hear_more(visit: Visit, settler: Settler) -> bool:
+    """Whether to wait for a worker, a socket, a stream or a poll. Their time cannot be put forward.
+
+    One that has spoken already is waited for only while something is plainly missing.
+    """
+    if settler.clock > (_LISTENING_FOR_WANTED if visit.wanted else _LISTENING):
         return False
-    question = "hasAnyTimer" if settler.clock < _POLLING else "hasHopefulTimer"
-    return any(await _ask_site(visit, question)) or await _awaits_answer(visit, traffic)
+    opened = [channel for channels in await _ask_site(visit, "openChannels") for channel in channels or ()]
+    channels = [each for each in opened if not serves_statistics(each["url"])]
+    if not channels:
+        return False
+    if visit.wanted or not all(each["hasSpoken"] for each in channels):
+        return True
+    signs = await visit.devtools.call("signsOfLoss")
+    return bool(signs["hasHole"] or signs["hasEmptyMain"] or signs["hasPlaceholders"])
 
 
 async def _awaits_answer(visit: Visit, traffic: Traffic) -> bool:

@@ -27,7 +27,7 @@ _ANIMATION = 1.5  # given to changes that bring no new link or height
 _RESTLESS = 5  # given to timers and work that never stop, once the network is quiet
 _RESTLESS_AGAIN = 0.5  # on a page that has used that up before
 _STALE = 9  # given to requests that bring nothing new
-_UNFINISHED = 10  # from the start, for a page that shows placeholders or no headline
+_UNFINISHED = 10  # from the start, for a page that shows no headline
 _SOON = 5.5  # a refresh tag with a longer delay renews the page, and does not lead on from it
 _LONGEST_DWELL = 0.6  # at one screen
 _FEED_SECONDS = 5  # given to a page that keeps growing
@@ -101,7 +101,7 @@ class Settler:
         if not state["headlines"] and self._traffic.overdue("script", "xhr", "fetch"):  # a slow line, perhaps
             return self.clock < 2 * _UNFINISHED
         is_blank = state["hasScripts"] and not state["hasLinks"]
-        is_filling = (state["hasPlaceholders"] or not state["headlines"]) and state["hasAnyTimer"]
+        is_filling = not state["headlines"] and state["hasAnyTimer"]
         return bool(is_blank or is_filling or 0 < state["redirectsIn"] < _SOON) and self.clock < _UNFINISHED
 
     async def _scripts_are_busy(self, stale_for: float) -> bool:

@@ -13,7 +13,7 @@ from playwright.async_api import Error, Frame
 from locator.browser.devtools import DevTools, script
 
 _WATCHER = "window[Symbol.for('locator.watch')]"
-_PARTS = ("document", "timers", "requests", "fonts", "late", "state")
+_PARTS = ("document", "clock", "timers", "requests", "channels", "fonts", "trial", "ahead", "state")
 
 
 @cache

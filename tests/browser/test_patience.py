@@ -18,11 +18,26 @@ LATE = {
     "many requests to one address": f"for (const n of [1, 2, 3]) fetch('/top?part=' + n).then(() => n == 3 && ({FILL}))",
     "work in slices": f"""let left = 40; const {{port1, port2}} = new MessageChannel; port2.postMessage(0);
         port1.onmessage = () => {{ for (const end = Date.now() + 20; Date.now() < end;); left-- ? port2.postMessage(0) : {FILL} }}""",
+    "frames that watch the clock": f"(function step(time) {{ time > 9000 ? {FILL} : requestAnimationFrame(step) }})(0)",
+    "frames that are counted": f"let left = 400; (function step() {{ left-- ? requestAnimationFrame(step) : {FILL} }})()",
+    "idle moments": f"const start = new Date; (function idle() {{ new Date - start > 9000 ? {FILL} : requestIdleCallback(idle) }})()",
+    "a chain of short timers": f"(async () => {{ for (let n = 0; n < 90; n++) await new Promise(done => setTimeout(done, 100)); {FILL} }})()",
+    "a countdown": f"let left = 12; setInterval(() => --left || ({FILL}), 1000)",
+    "a delayed task": f"scheduler.postTask(() => {FILL}, {{delay: 9000}})",
+    "a late request with a time limit": f"""setTimeout(() => {{ const limit = new AbortController; setTimeout(() => limit.abort(), 4000);
+        fetch('/top?part=3', limit).then(() => {FILL}) }}, 9000)""",
+    "the end of an animation": f"slot.animate({{color: 'red'}}, 9000).finished.then(() => slot.animate({{color: 'blue'}}, 5000).onfinish = () => {FILL})",
+    "the end of a transition": f"slot.offsetTop; slot.style.transition = 'color 9s'; slot.style.color = 'red'; slot.ontransitionend = () => {FILL}",
+    "a worker": f"new Worker(URL.createObjectURL(new Blob(['setTimeout(postMessage, 2000, 1)']))).onmessage = () => {FILL}",
+    "a worker that greets first": f"new Worker(URL.createObjectURL(new Blob(['postMessage(0); setTimeout(postMessage, 2000, 1)']))).onmessage = e => e.data && ({FILL})",
+    "a stream of events": f"new EventSource('/stream').onmessage = () => {FILL}",
+    "asking until it is ready": f"(async function ask() {{ await (await fetch('/job')).text() == 'ready' ? {FILL} : setTimeout(ask, 100) }})()",
 }
 TURNS = {
     "a class changes": "slot.hidden = true; next.hidden = false",
     "a ticker moves on": "slot.replaceChildren(next.firstChild)",
     "the page leaves": "location = '/offer'",
+    "a carousel goes round": "setInterval(() => { slot.hidden = true; next.hidden = false }, 300)",
 }
 FADES = "<style>#slot { opacity: 0; transform: translateY(60px); transition: .4s } #slot.in, .in #slot { opacity: 1; transform: none }</style>"
 REVEALS = {
@@ -37,7 +52,17 @@ REVEALS = {
 def test_a_late_part_is_not_missed(visit, site, name):
     site.add("/top", "")
     site.add("/top?part=3", lambda _: time.sleep(1) or "")
+    site.add("/stream", lambda _: time.sleep(2.5) or (200, {"Content-Type": "text/event-stream"}, "data: 1\n\n"))
+    site.add("/job", lambda _: "ready" if site.requests.count("/job") > 15 else "wait")
     assert picture_top(visit(f"{OTHERS}{SLOT}<script>{LATE[name]}</script>")) == BELOW_OTHERS
+
+
+def test_a_clock_is_run_ahead_and_a_poll_is_not(visit, site):
+    site.add("/ping", "1")
+    tab = visit(f"""{CARD}<p id=clock>0</p><script>setInterval(() => clock.textContent++, 1000);
+        setInterval(() => fetch('/ping'), 600)</script>""")
+    assert int(tab.evaluate("document.getElementById('clock').textContent")) >= 20
+    assert site.requests.count("/ping") < 20
 
 
 def test_a_late_part_of_a_frame_is_not_missed(visit, site):

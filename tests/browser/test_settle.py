@@ -110,8 +110,7 @@ def test_a_stuck_request_does_not_hold_the_capture(visit, stuck, blocker):
     assert tab.evaluate("document.fonts.ready.then(() => true)")
 
 
-def test_a_page_that_polls_settles(visit, site, monkeypatch):
-    monkeypatch.setattr("locator.browser.patience._POLLING", 0)  # the wait for late stories has tests of its own
+def test_a_page_that_polls_settles(visit, site):
     site.add("/poll", lambda _: time.sleep(0.1) or "")
     script = "(function poll() { fetch('/poll?' + Math.random()).then(() => setTimeout(poll, 20)) })()"
     assert picture_top(visit(f"{CARD}<script>{script}</script>")) == 0

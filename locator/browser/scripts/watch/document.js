@@ -10,6 +10,7 @@ const addresses = new Map(); // of every link that the page has had -> whether i
 const heights = new Set();
 const shadowRoots = [];
 let [lastMutation, hasScripts, watchesScroll, hasScrolled] = [-1e6, false, false, false];
+let requestsSent = 0; // for scripts and data, and to report on the reader
 let census = null; // of the links; null when the document has changed since it was taken
 
 const selectAll = (selector) => [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
@@ -20,10 +21,16 @@ const mutations = new MutationObserver((records) => {
   if (document.readyState !== "loading") lastMutation = now();
   for (const record of records) {
     if (record.type !== "attributes" || record.attributeName === "href") census = null;
-    for (const node of record.addedNodes) hasScripts ||= isScript(node);
+    for (const script of [...record.addedNodes].filter(isScript)) {
+      hasScripts = true;
+      if (script.src) requestsSent += 1;
+    }
   }
 });
 mutations.observe(document, CHANGES);
+addEventListener("DOMContentLoaded", () => {
+  hasScripts ||= Boolean(document.querySelector("[onanimationend], [ontransitionend]"));
+});
 addEventListener("scroll", () => (hasScrolled = true), true);
 
 wrap(EventTarget.prototype, "addEventListener", {

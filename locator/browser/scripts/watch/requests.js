@@ -1,10 +1,13 @@
 // Which requests the page sends without a look at the answer. Those report on the reader, and bring no content.
 
-const requests = []; // {url, isRead, response}
+const requests = []; // {url, sentAt, isRead, response}
 const MAX_REQUESTS = 2000;
 
+const absolute = (url) => URL.parse(url, document.baseURI)?.href.split("#")[0] ?? "";
+
 function noteRequest(url, isRead) {
-  const request = { url: URL.parse(url, document.baseURI)?.href.split("#")[0], isRead };
+  const request = { url: absolute(url), sentAt: now(), isRead };
+  requestsSent += 1;
   if (requests.length < MAX_REQUESTS) requests.push(request);
   return request;
 }
@@ -27,6 +30,13 @@ wrap(window, "fetch", {
     const answer = Reflect.apply(original, target, values);
     answer.then((response) => (request.response = response), Object);
     return options?.keepalive || options?.mode === "no-cors" ? answer : noticeReading(answer, request);
+  },
+});
+
+wrap(Navigator.prototype, "sendBeacon", {
+  apply(original, target, values) {
+    requestsSent += 1;
+    return Reflect.apply(original, target, values);
   },
 });
 

@@ -4,10 +4,7 @@ const STILL_MS = 100; // without a change to the document, before scripts are ta
 const DWELL_MS = 60; // at each screen, on a page that listens to scrolling: its handlers may be throttled
 const TICK_MS = 20;
 const IDLE_WAIT_MS = 300;
-const PLACEHOLDERS =
-  "[aria-busy=true], [class*=skeleton i], [class*=spinner i], [class*=shimmer i], .loading, #loading";
 
-const whenIdle = requestIdleCallback.bind(window);
 let novelty = 0; // grows with each new link and each new height
 
 async function waitWhile(isBusy, longestMs) {
@@ -17,12 +14,20 @@ async function waitWhile(isBusy, longestMs) {
 
 const isChanging = () => hasScripts && now() - lastMutation < STILL_MS;
 
+// Chromium now and then grants no idle time, however idle the page is, until another frame is drawn.
+async function becomesIdle() {
+  const nudge = nativeTimeout(() => nativeFrame(() => {}), IDLE_MS);
+  const { didTimeout } = await new Promise((done) => nativeIdle(done, { timeout: IDLE_WAIT_MS }));
+  nativeClear(nudge);
+  return !didTimeout;
+}
+
 // The page's state, as soon as it is calm or after `longestMs`. A page that is starved of processor time is
 // still without being done, so it must also have been idle.
 async function look(longestMs) {
   const start = now();
   await waitWhile(() => document.readyState === "loading" || hasLoadingTimer() || isChanging(), longestMs);
-  const isWorking = hasScripts && (await new Promise((done) => whenIdle(done, { timeout: IDLE_WAIT_MS }))).didTimeout;
+  const isWorking = hasScripts && !(await becomesIdle());
   return { ...state(), isWorking, waited: (now() - start) / 1000 };
 }
 
@@ -36,7 +41,10 @@ async function dwell(longestMs) {
 function state() {
   census ??= countLinks();
   heights.add(document.documentElement?.scrollHeight);
-  if (addresses.size + heights.size > novelty) runs.clear();
+  if (addresses.size + heights.size > novelty) {
+    runs.clear();
+    hasRunAhead = false;
+  }
   novelty = addresses.size + heights.size;
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content ?? "";
   return {
@@ -44,10 +52,9 @@ function state() {
     novelty,
     hasLinks: census.links + window.length > 0,
     headlines: census.headlines,
-    hasPlaceholders: timers.size > 0 && selectAll(PLACEHOLDERS).some((element) => element.checkVisibility()),
     hasScripts: hasScripts || window.length > 0,
     isChanging: isChanging(),
-    hasAnyTimer: hasAnyTimer(),
+    hasAnyTimer: timers.size > 0,
     hasLoadingTimer: hasLoadingTimer(),
     redirectsIn: /url\s*=/i.test(refresh) ? parseFloat(refresh) + 0.1 || 0 : 0, // seconds; 0 when it does not
   };
@@ -60,14 +67,15 @@ Object.defineProperty(window, Symbol.for("locator.watch"), {
     look,
     dwell,
     hasLoadingTimer,
-    hasHopefulTimer,
-    hasAnyTimer,
+    hasTimeToPass,
+    openChannels,
     recycled,
     fontRules,
     unreadRequests,
     garbledAnswers,
     shownAddresses,
-    runLateTimers,
+    startTrial,
+    runAhead,
     keepIfStoriesCame,
     takeBack,
   },

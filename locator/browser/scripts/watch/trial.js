@@ -1,4 +1,4 @@
-// A late timer may bring a part of the page, so it is run ahead of its time. More often it turns a carousel,
+// A timer that is run ahead of its time (see ahead.js) may bring a part of the page. More often it turns a carousel,
 // opens a pop-up or reloads the page: unless stories came of it, what it did is taken back.
 
 let trial = null; // see startTrial; it is on while changes may still be taken back
@@ -18,6 +18,7 @@ function shownStories() {
 }
 
 function startTrial() {
+  if (trial) return;
   const records = [];
   const observer = new MutationObserver((more) => more.forEach((record) => records.push(record)));
   for (const root of [document, ...shadowRoots]) {
@@ -25,25 +26,12 @@ function startTrial() {
   }
   window.navigation?.addEventListener("navigate", (event) => event.preventDefault());
   const places = new Map(shownLinks().map((link) => [link, placeOf(link)]));
-  return { observer, records, places, shown: shownStories().size, known: new Set(addresses.keys()) };
+  trial = { observer, records, places, shown: shownStories().size, known: new Set(addresses.keys()) };
 }
 
 function placeOf(link) {
   const { x, y } = link.getBoundingClientRect();
   return `${Math.round(x + scrollX)} ${Math.round(y + scrollY)} ${link.getAttribute("href")}`;
-}
-
-async function runLateTimers() {
-  trial ??= startTrial();
-  for (const timer of hopefulTimers().sort((a, b) => a.due - b.due)) {
-    // Each has a task of its own, as it would have had, and an earlier one may have called it off.
-    await new Promise((done) =>
-      nativeTimeout(() => {
-        done();
-        if (waitingTimers().includes(timer)) timer.runNow();
-      }),
-    );
-  }
 }
 
 // Returns whether the late timers brought stories. A ticker swaps one link for another, which is not that.
