@@ -4,35 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
-from itertools import starmap
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from locator import urls
-from locator.history.following import Known, Look, follow
+from locator.history.following import Known, follow
+from locator.history.readdressing import follow_renamed, free_slots
+from locator.history.stored_teasers import StoredTeaser, assign, teasers_of_captures
 from locator.history.wording import may_be_misread
 from locator.store import identity
-from locator.store.captures import neighbours, teasers_on
+from locator.store.captures import StoredCapture, neighbours, teasers_on
 from locator.store.schema import articles, captures, placements, teasers
 
 LOOK_AROUND = 4  # captures on either side in which a teaser without a URL is sought; reading misses some
-
-
-@dataclass(slots=True, eq=False)
-class StoredTeaser:
-    """What `identify` needs of a teaser."""
-
-    id: int
-    article_id: int | None  # None until it is known
-    url: str | None
-    former_url: str | None
-    headline: str
-    fingerprint: int | None
-
-    @property
-    def look(self) -> Look:
-        return Look(self.headline, self.fingerprint)
 
 
 def identify(
@@ -45,24 +30,28 @@ def identify(
 
     `former_id` may name an article that has no teasers, to be used again for these teasers instead of a new one.
     """
-    page = _teasers(connection, capture_id)
+    page = teasers_of_captures(connection, capture_id)
     new = [each for each in page if not each.article_id]
     if not new:
         return
     at = connection.execute(sa.select(captures.c.captured_at).filter_by(id=capture_id)).scalar_one()
-    beside = [each.id for each in neighbours(connection, site_id, at, LOOK_AROUND)]
+    around = neighbours(connection, site_id, at, LOOK_AROUND)
+    beside = [each.id for each in around]
     groups = _by_url(connection, site_id, page, beside[:2])
+    free_slots(connection, groups, page)
+    for other in _nearest_whole(around, at):
+        follow_renamed(connection, groups, page, capture_id, other.id)
     groups += [[each] for each in new if not each.url]
     strangers = [group for group in groups if not group[0].article_id]
     _by_look(connection, strangers, page, beside)
     newcomers = _with_twins([group for group in strangers if not group[0].article_id], page)
     for group in newcomers:
-        _assign(group, former_id([each.id for each in group]))
+        assign(group, former_id([each.id for each in group]))
     if without_id := [group for group in newcomers if not group[0].article_id]:
         rows = [{"site_id": site_id}] * len(without_id)
         new_ids = sorted(connection.scalars(sa.insert(articles).returning(articles.c.id), rows))
         for group, article_id in zip(without_id, new_ids, strict=True):
-            _assign(group, article_id)
+            assign(group, article_id)
     _save(connection, new)
 
 
@@ -72,6 +61,14 @@ def count_articles(connection: sa.Connection, capture_ids: Iterable[int]) -> Non
     own = count.where(placements.c.capture_id == captures.c.id).scalar_subquery()
     for batch in identity.batches(capture_ids):
         connection.execute(sa.update(captures).where(captures.c.id.in_(batch)).values(article_count=own))
+
+
+def _nearest_whole(around: Sequence[StoredCapture], at: datetime) -> list[StoredCapture]:
+    """Of these captures, the last before `at` and the first after it that are not partial."""
+    whole = [each for each in around if not each.partial]
+    earlier = [each for each in whole if each.captured_at < at]
+    later = [each for each in whole if each.captured_at > at]
+    return earlier[:1] + later[:1]
 
 
 def _by_url(
@@ -87,7 +84,7 @@ def _by_url(
     exact = {url: identity.only_bearer(names[url][:1], bearers) for url in new}
     if all(exact.values()):  # only headlines or pictures have changed
         for url, group in new.items():
-            _assign(group, exact[url])
+            assign(group, exact[url])
         return list(new.values())
 
     own_names = {name for url in new for name in urls.names(url)}
@@ -98,7 +95,7 @@ def _by_url(
 
     # The articles of the captures beside this one come first: they win where others have the same claim.
     known: dict[int, list[urls.Mention]] = defaultdict(list)
-    for each in [*page, *_teasers(connection, *beside)]:
+    for each in [*page, *teasers_of_captures(connection, *beside)]:
         if each.article_id and each.url and has_a_say(each.url):
             known[each.article_id].append(urls.Mention(each.url, each.headline))
     for article_id, mentions in identity.mentions(connection, set[int]().union(*bearers.values())).items():
@@ -114,7 +111,7 @@ def _by_url(
         claims = [exact.get(url) for url in own_urls] + [matched.get(url) for url in own_urls]
         claims += [redirected.get(each.former_url or "") for each in group]
         for each in group:
-            each.article_id = exact[each.url or ""] or next(filter(None, claims), None)
+            each.article_id = exact[each.address] or next(filter(None, claims), None)
         if group:
             groups.append(group)
     return groups
@@ -126,14 +123,15 @@ def _by_look(
     page: Sequence[StoredTeaser],
     beside: Sequence[int],
 ) -> None:
-    """Follow teasers by text and picture. Two URLs are never joined in this way: one side must lack its URL."""
+    """Follow teasers by text and picture. One side must lack its URL."""
     without_url = [group for group in strangers if not group[0].url]
     with_url = [group for group in strangers if group[0].url]
     on_pages_beside = sa.select(articles.c.id).join(teasers).where(teasers.c.id.in_(teasers_on(*beside)))
     never_linked = set(connection.scalars(on_pages_beside.where(articles.c.url.is_(None)))) if with_url else set()
     if not without_url and not never_linked:
         return
-    pages = [[(each.article_id, each.look) for each in _teasers(connection, n) if each.article_id] for n in beside]
+    others = [teasers_of_captures(connection, capture_id) for capture_id in beside]
+    pages = [[(each.article_id, each.look) for each in other if each.article_id] for other in others]
     _follow(with_url, [[known for known in other if known[0] in never_linked] for other in pages], page)
     _follow(without_url, pages, page)
 
@@ -142,7 +140,7 @@ def _follow(groups: Sequence[list[StoredTeaser]], beside: Sequence[list[Known]],
     present = {each.article_id for each in page if each.article_id}
     looks = [max(group, key=lambda each: len(each.headline)).look for group in groups]
     for group, article_id in zip(groups, follow(looks, beside, present), strict=True):
-        _assign(group, article_id)
+        assign(group, article_id)
 
 
 def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTeaser]) -> list[list[StoredTeaser]]:
@@ -160,11 +158,6 @@ def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTease
     return newcomers
 
 
-def _assign(group: Iterable[StoredTeaser], article_id: int | None) -> None:
-    for each in group:
-        each.article_id = article_id
-
-
 def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
     """Write the teasers' articles, and file those under the teasers' URLs."""
     update = sa.update(teasers).where(teasers.c.id == sa.bindparam("teaser")).values(article_id=sa.bindparam("article"))
@@ -176,9 +169,3 @@ def _save(connection: sa.Connection, assigned: Sequence[StoredTeaser]) -> None:
     connection.execute(first_url.values(url=sa.bindparam("first")), [{"article": n, "first": url} for n, url in linked])
     names = {(name, article_id) for article_id, url in linked for name in identity.filing_names(url)}
     identity.add_aliases(connection, names)
-
-
-def _teasers(connection: sa.Connection, *capture_ids: int) -> list[StoredTeaser]:
-    columns = (teasers.c[field.name] for field in fields(StoredTeaser))
-    query = sa.select(*columns).where(teasers.c.id.in_(teasers_on(*capture_ids))).order_by(teasers.c.id)
-    return list(starmap(StoredTeaser, connection.execute(query).all()))

@@ -170,19 +170,23 @@ def _across_rules(earlier: StoredPage, later: StoredPage) -> Iterator[Change]:
     if earlier.capture.from_pixels or later.capture.from_pixels:
         return
     gone = [each for article, (each, *_) in earlier.teasers.items() if not later.links(article)]
+    has_new_lead = earlier.lead and later.lead and took_the_place_of(later.lead, earlier.lead, later)
     for article, after in sorted(later.teasers.items(), key=lambda item: item[1][0].rank):
         new = after[0]
         if before := earlier.teasers.get(article):
             old = before[0]
-            if earlier.lead and later.lead and took_the_place_of(later.lead, earlier.lead) and old.lead != new.lead:
+            if has_new_lead and old.lead != new.lead:
                 yield _change("promoted" if new.lead else "demoted", earlier, later, old, new)
             if moves.is_retitled(before, after, earlier.capture, later.capture):
                 yield _change("retitled", earlier, later, old, new)
-        elif article not in earlier.unlocated and (replaced := [old for old in gone if took_the_place_of(new, old)]):
-            gone.remove(replaced[0])
+        elif article not in earlier.unlocated:
+            replaced = next((old for old in gone if took_the_place_of(new, old, later)), None)
+            if not replaced:
+                continue
+            gone.remove(replaced)
             yield _change("entered", earlier, later, None, new)
-            if coverage.shows_that_it_left(later.capture, earlier.capture, replaced[0]):
-                yield _change("left", earlier, later, replaced[0], None)
+            if coverage.shows_that_it_left(later.capture, earlier.capture, replaced):
+                yield _change("left", earlier, later, replaced, None)
 
 
 def _is_vacant(page: StoredPage, sighting: Sighting) -> bool:

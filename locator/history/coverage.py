@@ -21,6 +21,8 @@ LATE = 1.75  # times the usual wait: at least one capture is missing
 AROUND = 4  # waits on either side tell what is usual
 BATCH = 32  # waits that are checked together for being steady
 LONE_WAIT = timedelta(hours=1)  # counts as usual where there is no other wait to compare with
+FEW_WAITS = timedelta(minutes=15)  # counts as usual at the least, until AROUND other waits show a faster pace
+REPEAT = timedelta(seconds=40)  # no schedule is this fast, so such a wait says nothing of the pace
 LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
 RETRIED_WITHIN = timedelta(minutes=5)  # a failure that a capture follows this soon leaves no gap
 OTHER_RULES = "the two captures were read by different rules"
@@ -76,8 +78,8 @@ def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: 
 def late_waits(times: Sequence[datetime]) -> list[int]:
     """The positions in `times` after which the wait was much longer than those before it, and than those after it."""
     waits = list(map(sub, times[1:], times))
-    if len(waits) == 1:
-        return [0] if waits[0] > LATE * LONE_WAIT else []
+    if len(waits) <= AROUND:
+        return [index for index in range(len(waits)) if _is_late(waits, index)]
     late: list[int] = []
     for start in range(0, len(waits), BATCH):
         end = min(start + BATCH, len(waits))
@@ -88,8 +90,11 @@ def late_waits(times: Sequence[datetime]) -> list[int]:
 
 
 def _is_late(waits: Sequence[timedelta], index: int) -> bool:
-    sides = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
-    usual = max(median_low(side) for side in sides if side)
+    before, after = waits[max(0, index - AROUND) : index], waits[index + 1 : index + 1 + AROUND]
+    sides = [[wait for wait in side if wait > REPEAT] for side in (before, after)]
+    usual = max((median_low(side) for side in sides if side), default=LONE_WAIT)
+    if sum(map(len, sides)) < AROUND:
+        usual = max(usual, FEW_WAITS)
     return waits[index] > LATE * min(usual, LONGEST_WAIT)
 
 

@@ -19,9 +19,10 @@ from locator.store.database import SCHEMA_LOCK
 from locator.store.identity import Alias, add_aliases, batches, filing_names
 from locator.store.schema import aliases, articles, captures, placements, settings, sites, teasers, unlocated, watches
 from locator.store.writing import lock_site
+from locator.urls import slots
 
-# Raised with each release whose `urls.names`, `urls.PageLinks` or `following` join other teasers than before.
-IDENTITY_VERSION = "2"
+# Raised with each release whose `urls`, `succession` or `following` join other teasers than before.
+IDENTITY_VERSION = "3"
 _SETTING = "identity_version"
 
 
@@ -32,6 +33,8 @@ class _Link(NamedTuple):
     article_id: int  # as it was derived before
     url: str | None
     former_url: str | None
+    headline: str
+    picture: str | None
 
 
 def bring_up_to_date(store: BaseStore) -> None:
@@ -60,10 +63,10 @@ def derive_articles(connection: sa.Connection, site_id: int, only: Collection[in
     chosen = sa.select(articles.c.id).filter_by(site_id=site_id)
     if only is not None:
         chosen = chosen.where(articles.c.id.in_(only))
-    query = sa.select(*teasers.c["id", "article_id", "url", "former_url"]).where(teasers.c.article_id.in_(chosen))
+    query = sa.select(teasers.c.id, *teasers.c[_Link._fields[1:]]).where(teasers.c.article_id.in_(chosen))
     links = list(map(_Link._make, connection.execute(query.order_by(teasers.c.id))))
     names = {url: filing_names(url) for url in {link.url for link in links} if url}
-    in_doubt = _articles_in_doubt(links, names)
+    in_doubt = _articles_in_doubt(links, names) | _may_succeed_others(links)
     filed = connection.execute(sa.select(aliases).where(aliases.c.article_id.in_(chosen)))
     old_aliases: set[Alias] = set(map(tuple, filed))
 
@@ -107,6 +110,24 @@ def _articles_in_doubt(links: Iterable[_Link], names: Mapping[str, list[str]]) -
                 bearers[name].add(link.article_id)
     in_doubt.update(article_id for article_id, own in addresses.items() if len(own) > 1)
     return in_doubt.union(*(sharing for sharing in bearers.values() if len(sharing) > 1))
+
+
+def _may_succeed_others(links: Iterable[_Link]) -> set[int]:
+    """The articles without an id that `succession` may split or join.
+
+    They have several headlines at an address that may be a slot, or share a headline or a picture with just one other.
+    """
+    slot_headlines: dict[int, set[str]] = defaultdict(set)
+    bearers: dict[str, set[int]] = defaultdict(set)
+    for link in links:
+        if not link.url or not link.headline or urls.story_id(link.url):
+            continue
+        if slots.may_be_slot(link.url):
+            slot_headlines[link.article_id].add(link.headline)
+        for shown in filter(None, (link.headline, link.picture)):
+            bearers[shown].add(link.article_id)
+    reworded = {article_id for article_id, headlines in slot_headlines.items() if len(headlines) > 1}
+    return reworded.union(*(sharing for sharing in bearers.values() if len(sharing) == 2))
 
 
 def _replay(connection: sa.Connection, site_id: int, former_articles: Mapping[int, int]) -> None:

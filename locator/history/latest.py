@@ -16,7 +16,7 @@ def new_lead(store: BaseStore, capture: StoredCapture) -> tuple[Sighting, Sighti
         return None
     if new.article_id in earlier.unlocated:
         return None
-    if read_alike(earlier.capture, capture) or took_the_place_of(new, old):
+    if read_alike(earlier.capture, capture) or took_the_place_of(new, old, later):
         return old, new
     return None
 

@@ -38,12 +38,15 @@ def pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[StoredP
         yield from (found[capture.id] for capture in batch)
 
 
-def took_the_place_of(new: Sighting, old: Sighting) -> bool:
-    """Whether another story stands in the same slot. No change of the rules makes it seem so."""
-    return (
-        new.article_id != old.article_id
-        and new.font_size == old.font_size
-        and new.box.hits(old.box)
-        and not is_part_of(old.headline, new.headline)
-        and not (old.picture and old.picture == new.picture)
-    )
+def took_the_place_of(new: Sighting, old: Sighting, later: StoredPage) -> bool:
+    """Whether another story stands in the same slot of the `later` page. No change of the rules makes it seem so."""
+    if new.article_id == old.article_id or new.font_size != old.font_size or not new.box.hits(old.box):
+        return False
+    if is_part_of(old.headline, new.headline):
+        return False
+    if not old.picture or old.picture != new.picture:
+        return True
+    # A new story may keep its slot's picture. But other rules may also give a picture to another link of its card.
+    is_still_there = any(each.box.overlap(old.box) for each in later.teasers.get(old.article_id, ()))
+    is_on_card = any(is_part_of(old.headline, text) for text in (new.kicker, new.summary) if text)
+    return not (is_still_there or is_on_card)

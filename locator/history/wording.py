@@ -6,12 +6,21 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from locator.words import words
+from locator.words import is_unspaced, terms, words
 
 LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to stand for one
 LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
 WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100; texts below it have nothing to do with each other
 WORD_SPAN = 5  # three wrong letters this close together make another word
+STEM_LETTERS = 5  # "reopens" and "reopened" are one word
+# Words of over three letters that say nothing of a story, in the most common languages of the web.
+_FILLERS = set(
+    """about after again against amid back been before could does down during first from have here into just last live
+    more most news next over said says should some still than that their there these they this under updates were what
+    when where which while will with would year years your aber auch eine einem einen einer gegen jetzt mehr nach nicht
+    sich sind uber wegen wird apres avec cette contre dans plus pour sont como contra desde entre para sobre tras alla
+    anche contro dalla degli della delle dopo nella apos mais pela pelo naar niet voor после""".split()
+)
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 _PLAIN_MARKS = str.maketrans('‘’‚“”„«»"‐‑–—', "'''''''''----")
 
@@ -68,6 +77,20 @@ def is_part_of(one: str, other: str) -> bool:
     """Whether one of the two holds all the words of the other, as a headline with its kicker does."""
     short, long = sorted((set(words(one)), set(words(other))), key=len)
     return short <= long or letters(one) in letters(other) or letters(other) in letters(one)
+
+
+def key_words(text: str) -> set[str]:
+    """The starts of the words that tell one story from another.
+
+    >>> sorted(key_words("Bridge reopens after the storm"))
+    ['bridg', 'reope', 'storm']
+    """
+    found = set()
+    for term in terms(text):
+        is_long = len(term) > 1 if is_unspaced(term) else len(term) > 3
+        if is_long and term not in _FILLERS:
+            found.add(term[:STEM_LETTERS])
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin
 
@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from locator import urls
 from locator.errors import InputError
 from locator.store.base import BaseStore
-from locator.store.schema import aliases, articles, sites, teasers
+from locator.store.schema import aliases, articles, captures, placements, sites, teasers
 
 T = TypeVar("T")
 Alias = tuple[str, int]  # a hashed name, and an article
@@ -69,7 +69,7 @@ def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -
     known = bearers(connection, site_id, names.values())
     found = {}
     for url, own in names.items():
-        article_id = only_bearer(own[:1], known)
+        article_id = _holder(connection, known[own[0]])
         if not article_id and (candidates := {each for name in own for each in known[name]}):
             page = urls.PageLinks([urls.Mention(url)])
             fitting = {n for n, former in mentions(connection, candidates).items() if page.match({n: former})}
@@ -82,7 +82,18 @@ def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -
 def articles_named(connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
     """Like `article_ids`, for whoever has kept only `names_of` each URL."""
     known = bearers(connection, site_id, names.values())
-    return {key: found for key in names if (found := only_bearer(names[key], known))}
+    found = {key: _holder(connection, known[own[0]]) or only_bearer(own, known) for key, own in names.items()}
+    return {key: article_id for key, article_id in found.items() if article_id}
+
+
+def _holder(connection: sa.Connection, article_ids: Collection[int]) -> int | None:
+    """Of the articles with one address, the one that was seen last. Only a slot, such as /top-story, has several."""
+    if len(article_ids) < 2:
+        return next(iter(article_ids), None)
+    query = sa.select(teasers.c.article_id).join_from(teasers, placements).join(captures)
+    query = query.where(teasers.c.article_id.in_(article_ids)).order_by(captures.c.captured_at.desc())
+    holder: int | None = connection.scalar(query.limit(1))
+    return holder
 
 
 def names_of(url: str) -> list[str]:

@@ -5,6 +5,7 @@
 - `ids`: what in a URL names a story, and how surely.
 - `likeness`: how strongly two links suggest one article.
 - `articles`: the rule itself, which also weighs what one page's links tell of each other.
+- `slots`: addresses that hold one story after another.
 - `pictures`: one picture at several sizes.
 
 The tracking store keeps hashes of `address` and `names`: a change to their answers needs a migration.

@@ -29,7 +29,6 @@ _ODD_DATE = re.compile(
 )
 _DATED_PATH = re.compile(rf"/{_YEAR}/\w{{1,3}}/.*[^\d/]")
 _NUMBERED_PATH = re.compile(rf"/(?!{_YEAR}\b)\d{{3,}}(\.\w+)?$")
-_EXTENSION = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CODE = re.compile(r"(?=.{6})(.*(\d{5}|\d[a-z]{1,4}\d).*|(?=.{10,16}$)[a-z]+\d+[a-z]+)", re.IGNORECASE | re.ASCII)
 _UNSPACED_PHRASE = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6,}")
@@ -159,7 +158,7 @@ def without_tokens(url: str) -> str:
 
 
 def _segments(path: str) -> list[str]:
-    return _EXTENSION.sub("", path).split("/")
+    return words.EXTENSION.sub("", path).split("/")
 
 
 def _is_slug(segment: str) -> bool:

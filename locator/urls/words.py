@@ -49,6 +49,19 @@ PAGE_TYPE = _any_of(  # such words name a program, as in /view_news_item, and no
     r"view|show|read|display|get|open|full|single|print|news|item|article|story|post|content|details?|page|index|amp"
     r"|default"
 )
+SLOT = _any_of(  # such words name a place on the page, as in /top-story
+    r"top|lead|main|splash|featured?|big|live|liveblog|blog|ticker|liveticker|latest|updates?|breaking|now|todays?|daily"
+    r"|headlines?|spotlight|editors?|picks?|choice|cartoon|comic|editorial|slot|topstory|aufmacher|direct|directo|diretta"
+)
+CALENDAR = _any_of(  # weekdays and months
+    r"(mon|tues|wednes|thurs|fri|satur|sun)day|(mon|diens|donners|frei|sams|sonn)tag|mittwoch"
+    r"|(lun|mar|mercre|jeu|vendre|same|lune|marte|mercole|giove|vener)di|dimanche|sabato|domenica"
+    r"|lunes|martes|miercoles|jueves|viernes|sabado|domingo|segunda|terca|quarta|quinta|sexta"
+    r"|jan(uary?|vier|eiro)?|enero|gennaio|feb(ruary?|rero|braio)?|fev(rier|ereiro)|mar(ch|s|zo|co)?|maerz"
+    r"|apr(ile?)?|a[vb]ril|ma(y|i|yo|io|ggio)|ju[nl](e|y|i|io|ho)?|juin|juillet|giugno|luglio|aug(ust)?|agosto|aout"
+    r"|sept?|oct|nov|dec|(septi?|sett?|novi?|de[cz]|dici?)emb(er|re|ro)|(o[ck]to|octu|otto|outu)b(er|re|ro)"
+)
+EXTENSION = _any_of(r"\.[a-z]{2,5}$")
 # Sites number each of these apart from their articles.
 OTHER_SERIES = {
     "video": _any_of(r"videos?|watch|clips?"),

@@ -1,10 +1,12 @@
 import random
 from dataclasses import replace
+from datetime import timedelta
+from itertools import accumulate
 
 import pytest
 
 from locator.history.changes import changes
-from locator.history.coverage import gaps_between
+from locator.history.coverage import gaps_between, late_waits
 from locator.history.latest import new_lead
 from locator.model.geometry import Box
 from locator.store import writing
@@ -84,6 +86,22 @@ def test_a_failed_capture_is_a_gap_and_no_removal(store, home, seen):
 def test_a_missed_slot_is_a_gap_but_a_change_of_pace_is_not(store, home, record):
     record(*(page(step, "a") for step in (-384, -288, -192, -96, 0, 1, 2, 3, 4, 5, 7, 8, 9)))
     assert gaps_between(store, home.id, None, None) == [(at(5), at(7), "no capture was made")]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "late"),
+    [
+        ([540, 10], []),
+        ([3000, 10, 10, 10, 10, 10], []),
+        ([120, 540, 60], []),
+        ([86400, 10] * 4, []),
+        ([900, 2700], [1]),
+        ([36000, 10], [0]),
+        ([60, 60, 540, 60, 60], [2]),
+    ],
+)
+def test_a_few_quick_captures_set_no_pace(seconds, late):
+    assert late_waits([at(0) + timedelta(seconds=each) for each in accumulate(seconds, initial=0)]) == late
 
 
 @pytest.mark.parametrize("flagged", [True, False])
@@ -203,6 +221,19 @@ def test_news_in_one_slot_is_told_across_new_rules(store, record, seen):
     _, capture = record(old(page(0, "abc")), page(1, "xbc", headlines={"c": "Quite other words", "x": "Breaking"}))
     assert seen() == ["1 entered x", "1 left a", "1 retitled c"]
     assert [each.url for each in new_lead(store, get_capture(store, capture))] == [link("a"), link("x")]
+
+
+def test_a_new_story_with_the_picture_of_its_slot_is_told_across_new_rules(store, record, seen):
+    pictures = dict.fromkeys("ax", "lead.jpg")
+    later = page(1, "xbc", headlines={"x": "Breaking"}, pictures=pictures)
+    _, capture = record(old(page(0, "abc", pictures=pictures)), later)
+    assert seen() == ["1 entered x", "1 left a"] and new_lead(store, get_capture(store, capture))
+
+
+def test_new_rules_that_take_another_link_of_a_card_for_its_headline_make_no_news(seen):
+    pictures = dict.fromkeys("bx", "card.jpg")
+    later = altered(page(1, "axc", headlines={"x": "Breaking"}, pictures=pictures), 1, kicker="Headline b")
+    assert seen(old(page(0, "abc", pictures=pictures)), later) == []
 
 
 @pytest.mark.parametrize("seed", range(3))
