@@ -22,6 +22,10 @@ class CaptureError(LocatorError):
         self.retry_after = retry_after  # seconds, where the server named a wait
 
 
+class NotHomepageError(CaptureError):
+    """The page has loaded, and is something else: an error page, a bot check, or a page without news."""
+
+
 class UnansweredError(CaptureError):
     """The page was given up before its deadline, because its server was silent while other pages waited."""
 

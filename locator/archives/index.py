@@ -57,6 +57,12 @@ class Index:
             raise InputError(f"{path.name} holds no page: there are no WARC, ARC or HAR records in it")
         self._files.append(Member.of(path))
 
+    @property
+    def size(self) -> int:
+        """The number of records in all the files."""
+        with self._lock:
+            return int(self._database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0)
+
     def nearby(self, method: str, url: str, seconds: float, *, loosely: bool, count: int = NEARBY) -> list[Record]:
         """The last `count` records of a URL before a time and the first `count` after it, oldest first.
 

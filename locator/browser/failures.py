@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http.client import responses
 
-from locator.errors import CaptureError, InputError, LocatorError
+from locator.errors import CaptureError, InputError, LocatorError, NotHomepageError
 
 _NETWORK_CAUSES = {
     "NAME_NOT_RESOLVED": "its host name is unknown",
@@ -47,7 +47,7 @@ def check_response(name: str, status: int, headers: Mapping[str, str]) -> None:
     is_challenge = headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in headers
     if status >= 400 or is_challenge:
         answer = f"HTTP {status} {responses.get(status, '')}".strip()
-        raise CaptureError(
+        raise NotHomepageError(
             f"{name} answered with {f'a bot check ({answer})' if is_challenge else answer}",
             status=status if status >= 400 else None,
             retry_after=retry_after(headers.get("retry-after", "")),

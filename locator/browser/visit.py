@@ -18,7 +18,7 @@ from locator.browser.frames import Frame, find_frames
 from locator.browser.losses import Damage, Loss, is_aside, weigh
 from locator.browser.shadow import expose_closed_roots
 from locator.browser.traffic import Traffic
-from locator.errors import CaptureError, InputError
+from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.inputs import article_url
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
@@ -93,7 +93,12 @@ class Visit:
         missing = next((str(loss) for loss in failed if not is_aside(loss)), None)
         wanted = [article_url(url, original(self.url)) for url in self.wanted or ()]
         if not stand_ins.links_to(summaries, wanted):
-            stand_ins.check(self.source.name, asked, landed, summaries, missing)
+            try:
+                stand_ins.check(self.source.name, asked, landed, summaries, missing)
+            except CaptureError as error:
+                if self.ran_out:  # with more time, the news might have come
+                    raise
+                raise NotHomepageError(str(error)) from error
         if self.source.partial:
             self.partial = self.source.partial
         elif damage.partial:

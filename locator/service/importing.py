@@ -6,15 +6,16 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
+from importlib.metadata import version
 
 from locator import times
-from locator.errors import CaptureError, InputError
+from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.history import recording
 from locator.model.options import CaptureOptions
-from locator.model.results import Result, timestamp
+from locator.model.results import RULES_VERSION, Result, timestamp
 from locator.privacy import without_passwords
 from locator.service import redirects, wholeness
 from locator.service.pace import Cores
@@ -38,14 +39,22 @@ class Import:
     at: datetime | None = None  # None: not known before it is read
     digest: str = ""  # of its content; empty for a snapshot in an online archive, which its site and time name
     count_bodies: Callable[[], int] = lambda: 0  # see RecordedVisit.count_bodies
+    # What else the page is made from, such as the other files given. While that stays the same, a page that was no
+    # homepage is not rendered again. None: it is always tried again.
+    made_from: Callable[[], object] | None = None
 
     @property
     def fingerprint(self) -> str | None:
         """The same whenever this is imported again, wherever its file lies by then."""
         if not (self.site_url and self.at):
             return None
-        parts = sites.site_key(self.site_url), self.options.device, timestamp(self.at), self.digest
-        return sha256(ascii(parts).encode()).hexdigest()[:32]
+        return _hash(sites.site_key(self.site_url), self.options.device, timestamp(self.at), self.digest)
+
+    def circumstances(self) -> str:
+        """A hash of all that could make the same page come out otherwise."""
+        made_from = self.made_from() if self.made_from else None
+        options = replace(self.options, proxy=None)  # a file needs none, and it may hold a password
+        return _hash(made_from, options, version("news-locate"), RULES_VERSION)
 
 
 @dataclass
@@ -62,24 +71,48 @@ class Importer:
     def add_all(self, items: Iterable[Import]) -> None:
         """Render on all cores what the store lacks, and store it oldest first, as if it had been tracked."""
         everything = sorted(items, key=lambda item: item.at.timestamp() if item.at else float("inf"))
-        new = [item for item in everything if not self.has(item)]
-        self.known += len(everything) - len(new)
+        lacking = [item for item in everything if not self.has(item)]
+        self.known += len(everything) - len(lacking)
+        new = []
+        for item in lacking:
+            if cause := self._earlier_failure(item):
+                self.report(item.name, CaptureError(f"{cause} (as before; skipped until the files or options change)"))
+            else:
+                new.append(item)
         if len(everything) > 1:
-            log.info("%d to import, %d already there", len(new), len(everything) - len(new))
+            log.info("%d to import, %d already there", len(new), len(everything) - len(lacking))
+        self._render_and_record(new)
+
+    def _render_and_record(self, items: list[Import]) -> None:
         threads = Cores().count + 1  # one more than the cores, since a page also waits
         pool = ThreadPoolExecutor(threads)
-        waiting, reading = deque(new), deque[Future[Result]]()
+        waiting, reading = deque(items), deque[Future[Result]]()
         try:
-            for number, item in enumerate(new, 1):
+            for number, item in enumerate(items, 1):
                 while waiting and len(reading) <= threads:  # no more, since each result holds a screenshot
                     reading.append(pool.submit(waiting.popleft().read))
-                self._position = f"[{number}/{len(new)}] "
+                self._position = f"[{number}/{len(items)}] "
                 try:
                     self.record(item, reading.popleft().result())
+                except NotHomepageError as error:
+                    self.report(item.name, error)
+                    self._remember_failure(item, error)
                 except (InputError, CaptureError) as error:
                     self.report(item.name, error)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _earlier_failure(self, item: Import) -> str | None:
+        """Why this failed in an earlier run, if nothing has changed since."""
+        failure = imports.find_failure(self.store, item.fingerprint) if item.fingerprint else None
+        if failure and failure.circumstances == item.circumstances():
+            return failure.cause
+        return None
+
+    def _remember_failure(self, item: Import, error: NotHomepageError) -> None:
+        if item.fingerprint and item.made_from:
+            failure = imports.Failure(item.circumstances(), without_passwords(str(error)))
+            imports.remember_failure(self.store, item.fingerprint, failure)
 
     def has(self, item: Import) -> bool:
         """Whether the store has this already. A partial capture is made again when more of its parts are at hand."""
@@ -95,7 +128,8 @@ class Importer:
     def record(self, item: Import, result: Result) -> None:
         """Store what `item` gave. Raises InputError if the site has another page at that second."""
         if not result.articles:
-            raise CaptureError("the page shows no articles")
+            failure = CaptureError if result.suspect else NotHomepageError
+            raise failure("the page shows no articles")
         site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
         result = wholeness.judged(self.store, site.id, result)
         label = f"{self._position}{site.label} at {timestamp(result.captured_at)}"
@@ -143,3 +177,7 @@ class Importer:
         new = {each.headline for article in result.articles for each in article.placements}
         compared = min(len(old), len(new)) if stored.partial or result.partial else len(old | new)
         return len(old & new) >= SAME_PAGE * compared
+
+
+def _hash(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:32]

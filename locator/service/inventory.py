@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from hashlib import file_digest
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -57,6 +58,7 @@ class Inventory:
     _items: list[Import] = field(default_factory=list, init=False)
     _archives: list[GivenFile] = field(default_factory=list, init=False)
     _images: list[Path] = field(default_factory=list, init=False)
+    _listings: dict[Path, list[str]] = field(default_factory=dict, init=False)
     _one_online_page: Lock = field(default_factory=Lock, init=False)  # at a time, out of politeness
 
     def take(self, arguments: Sequence[str]) -> list[Import]:
@@ -121,7 +123,19 @@ class Inventory:
         with (path / MANIFEST if path.is_dir() else path).open("rb") as file:
             digest = file_digest(file, "sha256").hexdigest()
         read = partial(self._render, partial(resolve, path), at)
-        return Import(str(path), read, source.adapt(self.options), site_url, at, digest)
+        uses_other_files = path.is_file() and not source.mhtml
+
+        def made_from() -> object:
+            return self.wrapper, self._files_near(path.parent) if uses_other_files else []
+
+        return Import(str(path), read, source.adapt(self.options), site_url, at, digest, made_from=made_from)
+
+    def _files_near(self, folder: Path) -> list[str]:
+        """The names in a folder and its subfolders, which is where a saved HTML page has its scripts and styles."""
+        if folder not in self._listings:
+            paths = chain(folder.glob("*"), folder.glob("*/*"))
+            self._listings[folder] = sorted(str(path.relative_to(folder)) for path in paths)
+        return self._listings[folder]
 
     def _add_screenshots(self) -> None:
         screenshots = Screenshots(self.options, self.site_url, self.at, self.site_of_handle)
@@ -145,6 +159,7 @@ class Inventory:
             self.at or page.moment,
             digest=page.content_id,
             count_bodies=lambda: RecordedVisit(index, page).count_bodies(),
+            made_from=lambda: (self.wrapper, index.size),
         )
 
     def _online_page(self, url: str) -> Import:

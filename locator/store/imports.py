@@ -7,7 +7,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator.store.base import BaseStore
-from locator.store.schema import captures, imports
+from locator.store.database import SITES_LOCK
+from locator.store.schema import captures, failed_imports, imports
 from locator.store.writing import lock_site
 
 
@@ -17,6 +18,13 @@ class Imported(NamedTuple):
     capture_id: int
     partial: str | None
     bodies: int  # how many responses the archives then held for it
+
+
+class Failure(NamedTuple):
+    """Why an import gave no capture."""
+
+    circumstances: str  # a hash of all else that the outcome depends on, such as the other files and the options
+    cause: str
 
 
 def find(store: BaseStore, fingerprint: str) -> Imported | None:
@@ -33,3 +41,19 @@ def remember(store: BaseStore, site_id: int, fingerprint: str, capture_id: int, 
         lock_site(connection, site_id)
         connection.execute(sa.delete(imports).filter_by(fingerprint=fingerprint))
         connection.execute(sa.insert(imports).values(fingerprint=fingerprint, capture_id=capture_id, bodies=bodies))
+
+
+def find_failure(store: BaseStore, fingerprint: str) -> Failure | None:
+    """None if no failure of this import has been noted."""
+    query = sa.select(failed_imports.c.circumstances, failed_imports.c.cause).filter_by(fingerprint=fingerprint)
+    with store.reading() as connection:
+        row = connection.execute(query).first()
+    return Failure(*row) if row else None
+
+
+def remember_failure(store: BaseStore, fingerprint: str, failure: Failure) -> None:
+    """Note a failure that the same circumstances would bring again."""
+    with store.writing() as connection:
+        store.lock(connection, SITES_LOCK)  # the site need not exist, so it cannot be locked
+        connection.execute(sa.delete(failed_imports).filter_by(fingerprint=fingerprint))
+        connection.execute(sa.insert(failed_imports).values(fingerprint=fingerprint, **failure._asdict()))

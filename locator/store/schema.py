@@ -190,6 +190,15 @@ imports = sa.Table(
     sa.Column("bodies", sa.Integer, nullable=False),
 )
 
+# The pages and visits that were no homepage. It only spares rendering them again: see `imports`.
+failed_imports = sa.Table(
+    "failed_imports",
+    metadata,
+    sa.Column("fingerprint", sa.Text, primary_key=True),
+    sa.Column("circumstances", sa.Text, nullable=False),
+    sa.Column("cause", sa.Text, nullable=False),
+)
+
 # Where opaque links led. It only spares the sites requests: history does not depend on it.
 redirects = sa.Table(
     "redirects",

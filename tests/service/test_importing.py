@@ -168,6 +168,40 @@ def test_a_recorded_error_is_not_retried(track, folder):
     assert "HTTP 503" in output.err and "trying again" not in output.err
 
 
+def test_a_visit_that_was_no_homepage_is_reported_again_without_rendering(track, folder, monkeypatch):
+    check = "<title>Just a moment...</title><h1>Verify you are human</h1><p>Checking your browser"
+    crawl = folder(
+        {"crawl.warc.gz": warc(response(RIVAL, "Busy", status=503), *visit(), response(made.HOME, check, TUESDAY))}
+    )
+    assert "as before" not in track("import", crawl, code=3).err
+    forbid_rendering(monkeypatch)
+    output = track("import", crawl, code=3)
+    assert output.out == "0 imported, 1 already there, 2 failed\n"
+    assert "HTTP 503" in output.err and "bot check" in output.err and output.err.count("as before") == 2
+
+
+@pytest.mark.parametrize("kind", ["archive", "saved page"])
+def test_a_failure_is_tried_again_with_other_options_or_a_further_file(track, folder, kind):
+    shell = f"<link rel=canonical href={made.HOME}><body><script src=/parts/news.js></script>"
+    script = f"document.write({made.teasers('mayor')!r})"
+    first, further = {"2024-03-01.html": shell}, {"parts/news.js": script}
+    if kind == "archive":
+        first = {"a.warc.gz": warc(response(made.HOME, shell))}
+        further = {"b.warc.gz": warc(response(f"{made.HOME}parts/news.js", script, WEDNESDAY))}
+    track("import", folder(first), code=3)
+    assert "as before" in track("import", folder(first), code=3).err
+    assert "as before" not in track("import", folder(first), "--hide", "aside", code=3).err
+    assert track("import", folder(further), "--hide", "aside").out.startswith("1 imported")
+
+
+def test_a_failure_that_may_pass_is_tried_again(track, folder, monkeypatch):
+    crawl = folder({"crawl.warc.gz": warc(*visit())})
+    with monkeypatch.context() as patch:
+        patch.setenv("LOCATOR_BROWSER", str(crawl / "no-such-browser"))
+        track("import", crawl, code=3)
+    assert track("import", crawl).out.startswith("1 imported")
+
+
 def test_a_crawl_that_was_stopped_gives_what_it_has(track, store, folder):
     content = warc(*visit(), *visit(TUESDAY), response(made.HOME, front(), WEDNESDAY))[:-250]
     assert "cut off" in track("import", folder({"crawl.warc.gz.open": content})).err
