@@ -62,6 +62,7 @@ class Locator:
             pool.submit(load, "locator.pipeline.homepage")
             tab = self.browser.open(source, options, wanted=wanted)
             try:
+                tab.begin_screenshot()
                 capture = tab.capture(with_html=wrapper is not None)
             except BaseException:
                 tab.close()

@@ -44,10 +44,13 @@ def strips(area: Box) -> list[Box]:
     return [Box(area.x, top, area.width, min(rows, bottom - top)) for top in range(int(area.y), bottom, rows)]
 
 
-async def shoot(devtools: DevTools, area: Box) -> Shot:
-    """One at a time for each page."""
-    # A right-to-left page overflows to the left of the window, and a clip counts from the far end of that.
-    overflow = (await devtools.send("Page.getLayoutMetrics"))["cssLayoutViewport"]["pageX"]
+async def left_overflow(devtools: DevTools) -> float:
+    """A right-to-left page overflows to the left of the window, and a screenshot counts from the far end of that."""
+    return float((await devtools.send("Page.getLayoutMetrics"))["cssLayoutViewport"]["pageX"])
+
+
+async def shoot(devtools: DevTools, area: Box, overflow: float) -> Shot:
+    """One at a time for each page. `overflow` is the page's `left_overflow`."""
     clip = {**area.moved(overflow, 0)._asdict(), "scale": 1}
     return Shot(area, await _png(devtools, clip))
 
@@ -75,7 +78,8 @@ async def shoot_distant_frames(devtools: DevTools, areas: list[Box], window_heig
     distant = [area.rounded() for area in areas if area.y >= window_height - 1]
     for area in sorted(distant, key=lambda area: -area.area)[:_MOST_DISTANT_FRAMES]:
         await devtools.evaluate(_SCROLL, area.y - window_height + 1)
-        shots += [await shoot(devtools, strip) for strip in strips(area)]
+        overflow = await left_overflow(devtools)
+        shots += [await shoot(devtools, strip, overflow) for strip in strips(area)]
     if shots:
         await devtools.evaluate(_SCROLL, 0)
     return shots

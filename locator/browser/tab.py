@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Coroutine, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from locator.browser.session import Session
 
 T = TypeVar("T")
+_HANDOVER_SECONDS = 0.025  # about two frames
 
 
 class Tab:
@@ -31,6 +34,7 @@ class Tab:
     def __init__(self, loop: BackgroundLoop, session: Session) -> None:
         self._loop, self._session, self._visit = loop, session, session.visit
         self._camera = asyncio.Lock()
+        self._top_strip: Future[camera.Shot] | None = None  # see `begin_screenshot`
         visit = session.visit
         self.url = visit.url
         self.captured_at = visit.captured_at
@@ -53,12 +57,15 @@ class Tab:
 
     def draw(self, html: str, width: float, height: float) -> NDArray[np.uint8]:
         """A picture (BGR) of `html`, drawn with the page's fonts and pictures. The page is left as it was."""
+        if self._top_strip:
+            wait(self._top_strip)  # it must not show the drawing
         show = drawn_page_script(script("show_sheet"))
         self.evaluate(show, {"html": html})
         try:
             return self.screenshot(Box(0, 0, width, height))
         finally:
-            self.evaluate(show, {})
+            # Nobody waits while the page is laid out again. The browser takes later calls after this one.
+            self._loop.start(self._visit.devtools.evaluate(show, {}))
 
     def evaluate(self, code: str, argument: Any = None, frame: Frame | None = None) -> Any:
         """The JSON value of an expression, or of a function's call with `argument`.
@@ -71,6 +78,14 @@ class Tab:
         """The main frame first."""
         return list(self._visit.frames)
 
+    def begin_screenshot(self) -> None:
+        """Have the top of the page painted now, for the next whole `screenshot`.
+
+        Once the page has handed over what to paint, the rest is done by other threads, and a survey can run beside it.
+        """
+        (self._top_strip,) = self._start_shots(camera.strips(self._whole_page)[:1])
+        time.sleep(_HANDOVER_SECONDS)
+
     def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
         """Height x width x 3, BGR, one pixel for each CSS pixel.
 
@@ -78,8 +93,11 @@ class Tab:
         below the first screen are blank in it.
         """
         patches = [] if area else self._visit.distant_frames
-        area = (area or Box(0, 0, self.width, self.height)).rounded()
-        pending = [self._loop.start(self._shoot(strip)) for strip in camera.strips(area)]
+        pending = []
+        if self._top_strip and not area:
+            pending, self._top_strip = [self._top_strip], None
+        area = (area or self._whole_page).rounded()
+        pending += self._start_shots(camera.strips(area)[len(pending) :])
         try:
             import numpy as np
 
@@ -137,6 +155,14 @@ class Tab:
             raise CaptureError("the browser is closed")
         return self._loop.run(self._session.guarded(work, seconds))
 
-    async def _shoot(self, area: Box) -> camera.Shot:
+    @property
+    def _whole_page(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def _start_shots(self, strips: Sequence[Box]) -> list[Future[camera.Shot]]:
+        overflow = self._run(camera.left_overflow(self._visit.devtools))
+        return [self._loop.start(self._shoot(strip, overflow)) for strip in strips]
+
+    async def _shoot(self, area: Box, overflow: float) -> camera.Shot:
         async with self._camera:
-            return await self._session.guarded(camera.shoot(self._visit.devtools, area))
+            return await self._session.guarded(camera.shoot(self._visit.devtools, area, overflow))

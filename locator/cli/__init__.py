@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -35,9 +36,7 @@ def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit code. An expected failure is one line on standard error."""
     if arguments is None:
         arguments = sys.argv[1:]
-        atexit.register(gc.freeze)  # or Python walks every imported library once more on its way out
-        if isinstance(sys.stdout, io.TextIOWrapper):  # headlines come in every script, whatever the locale
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        _set_up_process()
     if arguments and arguments[0] in COMMANDS:
         module, name, arguments = arguments[0], f"locate {arguments[0]}", arguments[1:]
     else:
@@ -59,6 +58,17 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), LocatorError.exit_code)
     except click.Abort:
         return INTERRUPTED
+
+
+def _set_up_process() -> None:
+    """Settings for the whole process, which a program may make and a library may not."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # headlines come in every script, whatever the locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    atexit.register(gc.freeze)  # or Python walks every imported library once more on its way out
+    # One thread reads the browser's answers, in small pieces. By default it waits 5 ms for each while another computes.
+    sys.setswitchinterval(0.0003)
+    # NumPy's and OpenCV's idle threads would spin for 0.1 s after they start, just when the browser needs the cores.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # 2 ** 16 cycles
 
 
 def unknown_command(typed: str, known: Iterable[str], program: str) -> click.UsageError:

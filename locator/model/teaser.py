@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from locator.model.geometry import Box
@@ -38,7 +39,7 @@ class Teaser:
     unusual: bool = False  # its address is unlike those of the page's other news, so it may be a promotion
     nodes: Nodes | None = None  # None when it was read from pixels
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """The smallest box round the headline and the picture."""
         return Box.around(box for box in (self.headline_box, self.picture_box) if box)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from locator.model.capture import Capture
 from locator.model.image import Image
@@ -43,13 +42,14 @@ class Search:
         for teasers in self._catalogue.links.articles(self._catalogue.news):
             url = self._catalogue.links.url_of(teasers)
             articles.append(self._article(url, url, teasers))
-        result = self._result(in_reading_order(each for each in articles if each.status != "hidden"))
-        return replace(result, partial=result.partial or self._catalogue.doubt)
+        shown = in_reading_order(each for each in articles if each.status != "hidden")
+        return self._result(shown, partial=self._capture.partial or self._catalogue.doubt)
 
     def articles(self, asked: Sequence[str], urls: Sequence[str], teasers: Sequence[list[Teaser] | None]) -> Result:
         """One article for each URL. `asked` has them as the user wrote them, and `teasers` what each leads to."""
         self._place([teaser for each in teasers for teaser in each or ()])
-        return self._result([self._article(*row) for row in zip(asked, urls, teasers, strict=True)])
+        articles = [self._article(*row) for row in zip(asked, urls, teasers, strict=True)]
+        return self._result(articles, partial=self._capture.partial)
 
     @property
     def _screen(self) -> Screen:
@@ -76,7 +76,7 @@ class Search:
         )
         return Article(asked, status, reason=reason)
 
-    def _result(self, articles: Sequence[Article]) -> Result:
+    def _result(self, articles: Sequence[Article], partial: str | None) -> Result:
         capture = self._capture
         return Result(
             home=capture.url,
@@ -88,7 +88,7 @@ class Search:
             screenshot=self._image,
             cut=capture.cut,
             overlays=capture.overlays,
-            partial=capture.partial,
+            partial=partial,
             suspect=capture.suspect,
             source=capture.source,
         )

@@ -7,11 +7,13 @@ the strokes of the letters, which is what tells one headline from another.
 from __future__ import annotations
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from locator.model.geometry import Box
 from locator.vision.arrays import Floats, Gray, shrunk
@@ -75,9 +77,14 @@ class FilteredPatch:
         self._mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
         self._detail = detail * self._mask
         self._total = float(np.vdot(self._detail, self._detail)) + 1
+        self._least_energy = 10 * ink**2  # of the strongest window's
+
+    @cached_property
+    def _inked_windows(self) -> tuple[NDArray[np.bool_], Floats]:
+        """Which windows have ink, and the energy of each of those."""
         energy = _in_windows(self._detail * self._detail)
-        self._inked = energy >= 10 * ink**2 * energy.max()
-        self._energy = energy[self._inked]
+        inked = energy >= self._least_energy * energy.max()
+        return inked, energy[inked]
 
     def compare(self, page: Gray, x: float, y: float, slack: int, *, score_only: bool = False) -> Comparison | None:
         """The best fit with the teaser's box within `slack` pixels of `x, y`. None if that is off the page.
@@ -109,9 +116,10 @@ class FilteredPatch:
 
     def _local_scores(self, seen: Floats, gain: float) -> Floats:
         """`gain` is the page's energy over the patch's."""
-        both, theirs = (_in_windows(seen * other)[self._inked] for other in (self._detail, seen))
-        theirs = np.clip(theirs, 0, STRAY_INK * gain * self._energy)
-        return np.asarray(np.minimum(both / np.sqrt(self._energy * theirs + 0.05), 1), np.float32)
+        inked, energy = self._inked_windows
+        both, theirs = (_in_windows(seen * other)[inked] for other in (self._detail, seen))
+        theirs = np.clip(theirs, 0, STRAY_INK * gain * energy)
+        return np.asarray(np.minimum(both / np.sqrt(energy * theirs + 0.05), 1), np.float32)
 
     def _runs_on(self, page: Gray, x: float, y: float, gain: float) -> bool:
         area = self.patch.clear and _crop(page, self.patch.clear.moved(x, y).rounded(), 0)
@@ -120,7 +128,8 @@ class FilteredPatch:
         # Letters have edges both ways, unlike a rule, an underline or the side of a picture.
         detail = _detail(_small(area, 1), self._blur)
         detail = detail - detail.mean(axis=0) - detail.mean(axis=1, keepdims=True) + detail.mean()
-        return bool(np.square(detail).mean() > RUN_ON * gain * np.median(self._energy))
+        _, energy = self._inked_windows
+        return bool(np.square(detail).mean() > RUN_ON * gain * np.median(energy))
 
 
 def filtered_headline(patch: Patch | None, scale: float) -> FilteredPatch | None:
