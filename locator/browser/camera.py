@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_STRIP_PIXELS = 4_000_000
+_STRIP_PIXELS = 6_000_000
 _RETRY_SECONDS = (0.1, 0.5, 2)
 _MOST_DISTANT_FRAMES = 16  # each costs a screenshot of its own; a page with more has a row of buttons under each story
 _SCROLL = "top => scrollTo({ top, behavior: 'instant' })"

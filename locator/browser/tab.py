@@ -56,15 +56,16 @@ class Tab:
         return self.evaluate(drawn_page_script(script("describe")), wanted, self._visit.frames[frame])
 
     def draw(self, html: str, width: float, height: float) -> NDArray[np.uint8]:
-        """A picture (BGR) of `html`, drawn with the page's fonts and pictures. The page is left as it was."""
-        if self._top_strip:
-            wait(self._top_strip)  # it must not show the drawing
+        """A picture (BGR) of `html`, drawn with the page's fonts and pictures. The page is left as it was.
+
+        It is drawn below the page's bottom, so another thread may be taking the page's screenshot meanwhile.
+        """
         show = drawn_page_script(script("show_sheet"))
-        self.evaluate(show, {"html": html})
+        self.evaluate(show, {"html": html, "top": self.height})
         try:
-            return self.screenshot(Box(0, 0, width, height))
+            return self.screenshot(Box(0, self.height, width, height))
         finally:
-            # Nobody waits while the page is laid out again. The browser takes later calls after this one.
+            # Nobody need wait for this. The browser takes later calls after this one.
             self._loop.start(self._visit.devtools.evaluate(show, {}))
 
     def evaluate(self, code: str, argument: Any = None, frame: Frame | None = None) -> Any:

@@ -26,7 +26,7 @@ def start_search(
     *,
     own_screenshot: bool,
 ) -> Search:
-    """The teasers are read while the screenshot is taken, and that is indexed while their templates are drawn.
+    """One thread takes the screenshot and indexes it, while this one reads the teasers and has their templates drawn.
 
     The method `dom` needs no `sheet`.
     """
@@ -35,8 +35,9 @@ def start_search(
         catalogue = get_catalogue()
         matcher = None
         if sheet:
-            sheet.prepare(catalogue.news)
-            indexing = background.submit(_matcher, screenshot.result(), sheet, method, capture.width, own_screenshot)
+            indexing = background.submit(
+                lambda: _matcher(screenshot.result(), sheet, method, capture.width, own_screenshot)
+            )
             sheet.headlines(catalogue.news)
             matcher = indexing.result()
     return Search(capture, catalogue, screenshot.result(), matcher, method, own_screenshot=own_screenshot)

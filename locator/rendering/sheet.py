@@ -35,11 +35,6 @@ class Sheet:
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._patches: dict[Key, Patch | None] = {}
-        self._written: dict[Teaser, Piece] = {}
-
-    def prepare(self, teasers: Sequence[Teaser]) -> None:
-        """Write the headlines' HTML ahead. Unlike drawing them, this leaves the page as it is, even mid-screenshot."""
-        self._headline_pieces(teasers)
 
     def headlines(self, teasers: Sequence[Teaser]) -> list[Patch | None]:
         """None for a teaser that is a picture alone. Its picture, which any search needs, joins the same sheet."""
@@ -78,16 +73,16 @@ class Sheet:
         return self._tab.draw(tostring(content, encoding="unicode"), width, height)
 
     def _headline_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
-        unwritten = [each for each in teasers if each.headline_box and each not in self._written]
-        for frame, group in _by_frame(unwritten).items():
+        pieces = {}
+        for frame, group in _by_frame(teaser for teaser in teasers if teaser.headline_box).items():
             origin = self._tab.frames()[frame].origin
             wanted = [text for nodes in group.values() for text in nodes.texts]
             drawn = dict(zip(wanted, self._tab.describe(frame, texts=wanted)["texts"], strict=True))
             for teaser, nodes in group.items():
                 assert nodes.main_text is not None
                 texts = [drawn[text] for text in nodes.texts]
-                self._written[teaser] = headline_piece(teaser, texts, drawn[nodes.main_text], origin)
-        return {teaser: self._written[teaser] for teaser in teasers if teaser.headline_box}
+                pieces[teaser] = headline_piece(teaser, texts, drawn[nodes.main_text], origin)
+        return pieces
 
     def _picture_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
         pieces = {}

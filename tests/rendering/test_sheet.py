@@ -4,6 +4,8 @@ import lxml.html
 import numpy as np
 import pytest
 
+from locator import Box
+from locator.browser.devtools import drawn_page_script, script
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo
 
 LONG = "Ferry service returns to the islands after a winter of storms, strikes and repairs"
@@ -64,6 +66,25 @@ def test_the_page_is_left_as_it_was(locator, site):
         html, image = homepage.tab.html(), homepage.tab.screenshot()
         homepage.template(STORY)
         assert homepage.tab.html() == html and np.array_equal(homepage.tab.screenshot(), image)
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "body:last-child, head:first-child + body {background: #fc0}",
+        "::backdrop {background: #0008}",
+        "html {zoom: 0.8}",
+        "html {display: grid; gap: 40px; background: linear-gradient(#fff, #69c)}",
+        "html {direction: rtl} h2 {width: 2000px}",
+    ],
+)
+def test_a_sheet_does_not_show_in_the_screenshot_of_the_page(locator, site, css):
+    with locator.open(site.add("/", page(f"<style>{css}</style>" + card() + OTHERS))) as homepage:
+        tab, red = homepage.tab, "<div style='width:600px;height:300px;background:#f00'></div>"
+        alone = tab.screenshot()
+        tab.evaluate(drawn_page_script(script("show_sheet")), {"html": red, "top": tab.height})
+        assert np.array_equal(tab.screenshot(), alone)
+        assert (tab.screenshot(Box(0, tab.height, 600, 300)) == (0, 0, 255)).all()
 
 
 def test_more_templates_than_fit_go_on_further_sheets(locator, site, monkeypatch):
