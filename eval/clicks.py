@@ -1,7 +1,8 @@
 """Whether the clicks report recovers the stories' appeal from simulated traffic.
 
 The demo's day is tracked once in a real browser. Each trial draws new appeal and new readers, whose position effects
-(`locator.demo.readers.PULL`) the model doesn't know, and imports their clicks from a file.
+(`locator.demo.readers.PULL`) the model doesn't know, and imports their clicks from a file. With "odd places", each
+place's pull is multiplied by a random factor too.
 """
 
 import argparse
@@ -25,13 +26,15 @@ from locator.history.store import Store
 from locator.store.captures import captures_before
 from locator.store.sites import all_sites
 
-# name: (clicks an hour, kind of file, whether the stories differ in appeal)
+# name: (clicks an hour, kind of file, whether the stories differ in appeal, the spread of odd places)
 SCENARIOS = {
-    "log, 3,000 clicks an hour": (3000, "log", True),
-    "hourly CSV, 3,000 an hour": (3000, "csv", True),
-    "log, 300 an hour": (300, "log", True),
-    "log, 10 an hour": (10, "log", True),
-    "control: equal appeal": (3000, "log", False),
+    "log, 3,000 clicks an hour": (3000, "log", True, 0),
+    "hourly CSV, 3,000 an hour": (3000, "csv", True, 0),
+    "log, 300 an hour": (300, "log", True, 0),
+    "log, 10 an hour": (10, "log", True, 0),
+    "control: equal appeal": (3000, "log", False, 0),
+    "log, odd places": (3000, "log", True, 0.35),
+    "control, odd places": (3000, "log", False, 0.35),
 }
 
 
@@ -46,13 +49,14 @@ def write(path, clicks, kind):
 
 def trial(store, site, file, scenario, seed):
     """Rank correlations with the true appeal (the report's, and that of raw clicks), and a tally of verdicts."""
-    per_hour, kind, differ = scenario
+    per_hour, kind, differ, oddness = scenario
     chance = np.random.default_rng(seed)
     appeal = {path: each if differ else 1 for path, each in readers.draw_appeal(chance).items()}
     [capture] = captures_before(store, site.id)
     editions = newsroom.editions()
     day = {capture.captured_at - STEP * (len(editions) - 1 - at): each for at, each in enumerate(editions)}
-    write(file, readers.clicks(day, appeal, per_hour, chance), kind)
+    pulls = readers.PULL * np.random.default_rng([seed, 1]).lognormal(0, oddness, len(readers.PULL))
+    write(file, readers.clicks(day, appeal, per_hour, chance, pulls), kind)
     ledger.forget(store, [site.id], None, None)
     for batch in read_clicks(file, [site], TableOptions(timezone="UTC")):
         ledger.save(store, batch)
@@ -94,7 +98,7 @@ def measure(store, folder, trials):
         shares = f"{share('advised', 'stories'):9}{right:7}{share('covered', 'rated'):13}{share('unsure', 'stories')}"
         print(f"{name:28}{ours:18}{raw:12}{shares}", flush=True)
     start = time.process_time()
-    trial(store, site, folder / "clicks", (20_000, "log", True), 0)
+    trial(store, site, folder / "clicks", (20_000, "log", True, 0), 0)
     lines = (folder / "clicks").read_text().count("\n")
     print(f"Simulating, importing and judging a log of {lines:,} clicks: {time.process_time() - start:.1f} s of CPU")
 

@@ -2,8 +2,8 @@
 
     a story's clicks in an hour ≈ the hour's traffic × the story's appeal × the pull of the positions that it held
 
-A position's pull follows its prominence, its rank and the fold, and each rank may depart from that. Stories that
-move show what is the position's doing. Where nothing moves the priors decide, and the doubt stays large.
+A position's pull follows its prominence, its rank and the fold, and each place in the layout may depart from that.
+Stories that move show what is the position's doing. Where nothing moves the priors decide, and the doubt stays large.
 The fit is Gauss-Newton on a negative binomial likelihood, with normal priors on the logarithms.
 """
 
@@ -17,10 +17,10 @@ from scipy.sparse.linalg import splu
 
 from locator.clicks.overlap import Floats, Ints
 
-OWN_RANKS = 120  # later ranks share one term
+OWN_PLACES = 150  # the places that draw less than these share one term
 TREND = np.array([0.5, -0.4, 0.0])  # the prior slopes for log prominence, log rank and above the fold
 # The priors' standard deviations, on the logarithms.
-TREND_SPREAD, RANK_SPREAD, APPEAL_SPREAD, TRAFFIC_SPREAD = 0.7, 0.25, 0.6, 10.0
+TREND_SPREAD, PLACE_SPREAD, APPEAL_SPREAD, TRAFFIC_SPREAD = 0.7, 0.4, 0.6, 10.0
 DISPERSION = 0.04  # an hour's clicks vary by a fifth for reasons of their own
 STEPS = 25  # of the fit, at most
 LONGEST_STEP = 2.0  # no logarithm changes by more in one step
@@ -57,16 +57,19 @@ def prior_pull(teasers: Teasers) -> Floats:
     return np.asarray(np.exp(_features(teasers) @ TREND))
 
 
-def fit(teasers: Teasers, traffic: Floats, clicks: Floats) -> Fit:
+def fit(teasers: Teasers, places: Ints, traffic: Floats, clicks: Floats) -> Fit:
     """Learn each position's pull and each story's appeal.
 
+    `places` numbers each teaser's place in the layout.
     `traffic` has a row for each capture and a column for each hour: the page's clicks while that capture stood.
     `clicks` has a row for each article, and the same columns.
     """
     articles, hours = clicks.shape
     count = len(teasers.rank)
-    ranks = sparse.csr_array((np.ones(count), (np.arange(count), np.minimum(teasers.rank, OWN_RANKS))))
-    terms = sparse.hstack([sparse.csr_array(_features(teasers)), ranks], format="csr")
+    by_pull = np.argsort(-np.bincount(places, prior_pull(teasers)))
+    place_term = np.minimum(np.argsort(by_pull), OWN_PLACES)[places]
+    in_place = sparse.csr_array((np.ones(count), (np.arange(count), place_term)))
+    terms = sparse.hstack([sparse.csr_array(_features(teasers)), in_place], format="csr")
     # For each article and hour (row), the traffic that each teaser (column) was shown to.
     shown = sparse.csr_array(traffic)[teasers.capture].tocoo()
     cells = teasers.article[shown.row] * hours + shown.col
@@ -81,10 +84,10 @@ def fit(teasers: Teasers, traffic: Floats, clicks: Floats) -> Fit:
         ],
         format="csr",
     )
-    spreads = [APPEAL_SPREAD, TRAFFIC_SPREAD, TREND_SPREAD, RANK_SPREAD]
-    precision = np.repeat(spreads, [articles, hours, len(TREND), ranks.shape[1]]) ** -2.0
+    spreads = [APPEAL_SPREAD, TRAFFIC_SPREAD, TREND_SPREAD, PLACE_SPREAD]
+    precision = np.repeat(spreads, [articles, hours, len(TREND), in_place.shape[1]]) ** -2.0
     level = np.log(observed.sum() / (seen @ prior_pull(teasers)).sum())
-    prior = np.r_[np.zeros(articles), np.full(hours, level), TREND, np.zeros(ranks.shape[1])]
+    prior = np.r_[np.zeros(articles), np.full(hours, level), TREND, np.zeros(in_place.shape[1])]
     split = articles + hours
 
     def state(estimate: Floats) -> _State:

@@ -9,14 +9,14 @@ from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-import sqlalchemy as sa
 
 from locator.clicks import counting, model
 from locator.clicks.attribution import NEAR, Stretches, attribute, clicks_between, in_rows, stretches
 from locator.clicks.batch import DAY, HOUR
 from locator.clicks.overlap import Counts, Floats, Ints
+from locator.clicks.positions import positions
 from locator.history.life import History
-from locator.store import captures, schema
+from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 
@@ -96,7 +96,7 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
     if not shown:
         return Report([], {}, 0, 0, False)
     current = len(series) - 1
-    rows, teasers = _teasers(store, series)
+    rows, teasers, places = positions(store, series)
     captured = _times([*series, *captures.captures_after(store, capture.site_id, capture.captured_at)])
     now = int(captured[current])
     until = min([now + DAY, *captured[current + 1 :].tolist()])
@@ -124,7 +124,7 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
     if enough:
         traffic = np.zeros((len(series), clicks.shape[1]))
         np.add.at(traffic, (time.capture, time.hour), placed.sum(axis=0))
-        fit = model.fit(teasers, traffic, clicks)
+        fit = model.fit(teasers, places, traffic, clicks)
         pull, placed, expected = fit.pull, placed_by(fit.pull), fit.expected[:, recent].sum(axis=1)
         in_a_day = clicks.sum(axis=1)
         stories = [
@@ -165,22 +165,6 @@ def article_clicks(store: BaseStore, history: History, since: datetime | None = 
 
 def _times(series: Sequence[StoredCapture]) -> Ints:
     return np.array([capture.captured_at.timestamp() for capture in series], np.int64)
-
-
-def _teasers(store: BaseStore, series: Sequence[StoredCapture]) -> tuple[dict[int, int], model.Teasers]:
-    """Each article's row, and only the numbers of these captures' placements, in the order of `captures.sightings`."""
-    index = {capture.id: at for at, capture in enumerate(series)}
-    column = schema.placements.c
-    above_fold = sa.cast(column.above_fold, sa.Integer)
-    query = sa.select(schema.teasers.c.article_id, column.capture_id, column.rank, column.prominence, above_fold)
-    query = query.join_from(schema.placements, schema.teasers).where(column.capture_id.in_(index))
-    with store.reading() as connection:
-        found = connection.execute(query.order_by(column.capture_id, column.standing)).all()
-    article_ids, capture_ids, rank, prominence, above = zip(*found, strict=True)
-    ids, article = np.unique(article_ids, return_inverse=True)
-    capture = np.array([index[each] for each in capture_ids])
-    teasers = model.Teasers(article, capture, np.array(rank), np.array(prominence), np.array(above, np.float64))
-    return {each: row for row, each in enumerate(ids.tolist())}, teasers
 
 
 def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, doubt: float) -> Story:

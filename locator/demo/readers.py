@@ -32,14 +32,15 @@ def clicks(
     appeal: Mapping[str, float],
     per_hour: float,
     chance: np.random.Generator,
+    pulls: Sequence[float] = PULL,
 ) -> Iterator[tuple[datetime, str]]:
     """(time, path). Editions are evenly spaced; each is up until halfway to the next, and the last until its time."""
     first, second, *_, last = editions
     step = (second - first).total_seconds()
     for at, stories in editions.items():
         busy = 1 + 0.6 * math.sin((at.hour + at.minute / 60 - 8) / 24 * math.tau)
-        for story, pull in zip(stories, PULL, strict=True):
-            rate = per_hour * step / 3600 * busy * pull / sum(PULL) * appeal[story.path] * chance.lognormal(0, 0.15)
+        for story, pull in zip(stories, pulls, strict=True):
+            rate = per_hour * step / 3600 * busy * pull / sum(pulls) * appeal[story.path] * chance.lognormal(0, 0.15)
             for seconds in chance.uniform(-step / 2, step / 2, chance.poisson(rate)):
                 if (moment := at + timedelta(seconds=int(seconds))) <= last:
                     yield moment, story.path
