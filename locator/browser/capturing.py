@@ -40,6 +40,7 @@ async def capture_of(visit: Visit, with_html: bool) -> Capture:
         cut=visit.cut,
         overlays=tuple(dict.fromkeys(visit.overlays)),
         partial=visit.partial,
-        suspect=visit.suspect,
+        suspects=visit.suspects,
+        has_hole=visit.has_hole,
         html=markups[0],
     )

@@ -2,31 +2,61 @@
 
 from __future__ import annotations
 
-from locator.browser.losses import NO_ANSWER, Loss
+import asyncio
+from contextlib import suppress
+
+from playwright.async_api import Error, Response
+
+from locator.browser import bodies
+from locator.browser.losses import EMPTY, GARBLED, NO_ANSWER, NOT_RUN, Loss
 from locator.browser.patience import shows_wanted
-from locator.browser.traffic import Traffic
+from locator.browser.purposes import serves_statistics
+from locator.browser.traffic import Traffic, loss_of
 from locator.browser.visit import Visit
-from locator.browser.watcher import ask_watcher
+from locator.browser.watcher import ask_watcher, read_by_page
 
 RETRY_PAUSE = 1  # seconds
 _LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
+_SEEN_BY_PAGE = {"notRun": NOT_RUN, "garbled": GARBLED, "empty": EMPTY}  # see scripts/watch/answers.js
+_MOST_BODIES = 40  # that are read; the page's main files are among its first
 
 
 async def lost_requests(visit: Visit, traffic: Traffic) -> list[Loss]:
-    """What did not come, but for the requests whose answer the page would not have read."""
+    """What did not come or is of no use, but for the requests whose answer the page would not have read."""
     losses = traffic.losses()
     if not visit.source.online:  # a replay gives the errors that it has stored, and 404 or nothing for the rest
         losses = [loss._replace(was_never_saved=loss.status in (None, 404)) for loss in losses]
     for url, reason in list(visit.source.flaws.items()):
         if url in traffic.kinds:
             losses.append(Loss(url, traffic.kinds[url], f"is missing: {reason}", was_part=True))
-    if "data" in traffic.kinds.values():
-        garbled = await ask_watcher(visit.devtools, "garbledAnswers") or ()
-        losses += [Loss(url, "data", "was garbled") for url in garbled]
-    if not losses:
+    known = {loss.url for loss in losses}
+    losses += [loss for loss in await _useless_answers(visit, traffic) if loss.url not in known]
+    return await read_by_page(visit.devtools, losses)
+
+
+async def _useless_answers(visit: Visit, traffic: Traffic) -> list[Loss]:
+    """The answers that came with the status 200, and yet are empty, cut off or garbled."""
+    answers = [each for each in traffic.answers if not serves_statistics(each.url)]
+    if not answers:
         return []
-    unread = await ask_watcher(visit.devtools, "unreadRequests") or ()
-    return [loss for loss in losses if loss.url not in unread]
+    seen = await ask_watcher(visit.devtools, "uselessAnswers") or {}
+    flaws = {url: cause for name, cause in _SEEN_BY_PAGE.items() for url in seen.get(name, ())}
+    flaws |= {each.url: EMPTY for each in answers if each.headers.get("content-length") == "0"}
+    to_read = [each for each in answers if each.url not in flaws and each.request.resource_type != "script"]
+    if to_read and visit.source.online and not await shows_wanted(visit):
+        found = await asyncio.gather(*map(_flaw_of, to_read[:_MOST_BODIES]))
+        flaws |= {each.url: flaw for each, flaw in zip(to_read, found, strict=False) if flaw}
+    return [loss_of(each.request, flaws[each.url])._replace(status=200) for each in answers if each.url in flaws]
+
+
+async def _flaw_of(answer: Response) -> str | None:
+    with suppress(Error):  # the browser keeps no body of a frame that has gone
+        return bodies.flaw_of(await answer.body(), "style sheet" if _is_sheet(answer) else "data")
+    return None
+
+
+def _is_sheet(answer: Response) -> bool:
+    return answer.request.resource_type == "stylesheet"
 
 
 async def missing_sheets(visit: Visit) -> list[Loss]:

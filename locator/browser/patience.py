@@ -7,11 +7,12 @@ from time import monotonic
 from typing import Any, Literal
 
 from locator.browser import stand_ins
-from locator.browser.losses import is_likely_part, serves_statistics
+from locator.browser.losses import may_bring_news
+from locator.browser.purposes import serves_statistics
 from locator.browser.settle import Settler
 from locator.browser.traffic import Traffic
 from locator.browser.visit import Visit
-from locator.browser.watcher import ask_frames, ask_watcher
+from locator.browser.watcher import ask_frames, ask_watcher, read_by_page
 from locator.inputs import article_url
 from locator.urls import Mention, PageLinks, is_web_address, on_one_site, original
 
@@ -123,9 +124,6 @@ async def _may_hear_more(visit: Visit, settler: Settler) -> bool:
 
 
 async def _awaits_answer(visit: Visit, traffic: Traffic) -> bool:
-    awaited = {
-        loss.url
-        for loss, since in traffic.outstanding()
-        if loss.kind != "frame" and monotonic() < since + _SLOW_REQUEST and is_likely_part(loss, visit.page.url)
-    }
-    return bool(awaited and awaited - set(await ask_watcher(visit.devtools, "unreadRequests") or ()))
+    fresh = [loss for loss, since in traffic.outstanding() if monotonic() < since + _SLOW_REQUEST]
+    awaited = await read_by_page(visit.devtools, [loss for loss in fresh if loss.kind != "frame"])
+    return any(may_bring_news(loss, visit.page.url) for loss in awaited)

@@ -62,6 +62,8 @@ class Traffic:
         self.document: Response | None = None  # the latest of them
         self.failure: str | None = None  # why the main frame's latest request failed
         self.assets: list[Response] = []  # what the page needs to look as it does
+        self.answers: list[Response] = []  # the style sheets, scripts and data that came to their end with status 200
+        self._coming: dict[Request, Response] = {}  # and those that have begun
         page.on("request", self._started)
         page.on("response", self._answered)
         page.on("requestfinished", self._finished)
@@ -96,12 +98,14 @@ class Traffic:
     def outstanding(self) -> list[tuple[Loss, float]]:
         """What would be lost if the page were taken now, each with the time at which it was asked for."""
         return [
-            (_loss(request, NO_ANSWER), wait.since) for request, wait in self._open.items() if self._is_needed(request)
+            (loss_of(request, NO_ANSWER), wait.since)
+            for request, wait in self._open.items()
+            if self._is_needed(request)
         ]
 
     def losses(self) -> list[Loss]:
         """The style sheets, scripts, data and frames that failed or are stuck, and that no other try has brought."""
-        stuck = {each: _loss(each, NO_ANSWER) for each, wait in self._open.items() if wait.is_overdue}
+        stuck = {each: loss_of(each, NO_ANSWER) for each, wait in self._open.items() if wait.is_overdue}
         return [loss for request, loss in (stuck | self._lost).items() if self._is_needed(request)]
 
     def note_progress(self) -> None:
@@ -142,10 +146,10 @@ class Traffic:
                 self._begin_document(response)
         elif response.status >= 400 and request in self._open:
             wait = retry_after(response.headers.get("retry-after", ""))
-            lost = _loss(request, f"answered HTTP {response.status}")
+            lost = loss_of(request, f"answered HTTP {response.status}")
             self._lost[request] = lost._replace(status=response.status, retry_after=wait)
         elif response.ok and request.resource_type == "stylesheet" and _is_html(response):
-            self._lost[request] = _loss(request, "answered with a page")._replace(status=404)  # as good as not found
+            self._lost[request] = loss_of(request, "answered with a page")._replace(status=404)  # as good as not found
         elif response.ok:
             self._note_success(response)
 
@@ -154,7 +158,9 @@ class Traffic:
         if _is_asset(response):
             self.assets.append(response)
         if request.resource_type in _KINDS:
-            self._first_answered.setdefault(_question(request), request)
+            first = self._first_answered.setdefault(_question(request), request)
+            if first is request and response.status == 200 and request.resource_type != "document":
+                self._coming[request] = response
         if request.resource_type == "fetch" and "event-stream" in response.headers.get("content-type", ""):
             self._end(request)  # it never will by itself
 
@@ -163,12 +169,15 @@ class Traffic:
         self.document, self.failure = response, None
         self._open = {each: wait for each, wait in self._open.items() if each == response.request}
         self._lost, self._first_answered = {}, {}
+        self.answers, self._coming = [], {}
         self.kinds.clear()
         self._repeats.clear()
         self._calm.set()
 
     def _finished(self, request: Request) -> None:
         """A browser has few connections to a host. The time of those that wait for one starts when it is free."""
+        if request in self._coming:
+            self.answers.append(self._coming.pop(request))
         ended = self._end(request)
         if not ended or ended.is_polling:
             return
@@ -183,9 +192,9 @@ class Traffic:
             self.failure = self.failure if is_called_off else request.failure
         elif wait and not is_called_off:
             cause = NO_ANSWER if "TIMED_OUT" in (request.failure or "") else "did not load"
-            self._lost.setdefault(request, _loss(request, cause))
+            self._lost.setdefault(request, loss_of(request, cause))
         elif wait and request.resource_type != "document" and monotonic() > wait.since + _TIMED_OUT_AFTER:
-            self._lost.setdefault(request, _loss(request, NO_ANSWER))
+            self._lost.setdefault(request, loss_of(request, NO_ANSWER))
 
     def _end(self, request: Request) -> _Wait | None:
         wait = self._open.pop(request, None)
@@ -199,7 +208,7 @@ class Traffic:
         self._socket_until = self._socket_until or monotonic() + _SOCKET_PATIENCE
 
 
-def _loss(request: Request, cause: str) -> Loss:
+def loss_of(request: Request, cause: str) -> Loss:
     return Loss(request.url, _KINDS.get(request.resource_type, "data"), cause, is_post=request.method != "GET")
 
 

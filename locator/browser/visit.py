@@ -20,6 +20,7 @@ from locator.browser.shadow import expose_closed_roots
 from locator.browser.traffic import Traffic
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.inputs import article_url
+from locator.model.capture import STILL_LOADING
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
@@ -40,7 +41,8 @@ class Visit:
         self.losses: list[Loss] = []
         self.ran_out = False  # the time for settling was up while the page was still at work
         self.partial: str | None = None  # see Capture.partial
-        self.suspect: str | None = None  # and Capture.suspect
+        self.suspects: tuple[str, ...] = ()  # Capture.suspects
+        self.has_hole = False  # and Capture.has_hole
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 
@@ -99,16 +101,15 @@ class Visit:
                 if self.ran_out:  # with more time, the news might have come
                     raise
                 raise NotHomepageError(str(error)) from error
-        if self.source.partial:
-            self.partial = self.source.partial
-        elif damage.partial:
-            self.partial, self.suspect = damage.partial, damage.suspect
-        elif self.ran_out:
-            self.partial = self.suspect = "it was still loading when the time was up"
-        elif self.source.online and _breaks_off(markup):
-            self.partial = self.suspect = "its markup breaks off"
-        else:
-            self.suspect = damage.suspect
+        self.suspects, self.has_hole = damage.suspects, damage.has_hole
+        self.partial = self.source.partial or damage.partial
+        if not self.partial and (flaw := self._unfinished(markup)):
+            self.partial, self.suspects = flaw, (flaw, *self.suspects)
+
+    def _unfinished(self, markup: bytes) -> str | None:
+        if self.ran_out:
+            return STILL_LOADING
+        return "its markup breaks off" if self.source.online and _breaks_off(markup) else None
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""

@@ -167,7 +167,7 @@ def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[i
 
 def _across_rules(earlier: StoredPage, later: StoredPage) -> Iterator[Change]:
     """Other rules find other teasers, headlines and leads on the same page. Only what happened in one slot counts."""
-    if earlier.capture.from_pixels or later.capture.from_pixels:
+    if earlier.capture.from_pixels or later.capture.from_pixels or earlier.capture.stretch != later.capture.stretch:
         return
     gone = [each for article, (each, *_) in earlier.teasers.items() if not later.links(article)]
     has_new_lead = earlier.lead and later.lead and took_the_place_of(later.lead, earlier.lead, later)

@@ -26,7 +26,8 @@ REPEAT = timedelta(seconds=40)  # no schedule is this fast, so such a wait says 
 LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
 RETRIED_WITHIN = timedelta(minutes=5)  # a failure that a capture follows this soon leaves no gap
 OTHER_RULES = "the two captures were read by different rules"
-_reader = attrgetter("rules", "from_pixels")
+OTHER_PARTS = "a part of the page was missing from one of the two captures"
+_reader = attrgetter("rules", "from_pixels", "stretch")
 
 
 class Gap(NamedTuple):
@@ -48,7 +49,9 @@ def gaps(series: Sequence[StoredCapture], failures: Sequence[Failure]) -> list[G
     causes = gap_causes(times, [*failures, *partial])
     if len(set(map(_reader, sound))) > 1:
         for index, (earlier, later) in enumerate(pairwise(sound)):
-            if not read_alike(earlier, later):
+            if earlier.stretch != later.stretch:
+                causes.setdefault(index, OTHER_PARTS)
+            elif not read_alike(earlier, later):
                 causes.setdefault(index, OTHER_RULES)
     ends = [*times[1:], None]
     return [Gap(times[index], ends[index], cause) for index, cause in sorted(causes.items()) if index >= 0]

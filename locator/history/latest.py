@@ -36,9 +36,9 @@ def pushed_below_fold(store: BaseStore, capture: StoredCapture) -> list[Sighting
 
 
 def _with_previous(store: BaseStore, capture: StoredCapture) -> tuple[StoredPage, StoredPage]:
-    """The page before and this one. A first or a partial capture is compared with itself, and so shows nothing new."""
+    """The page before and this one. A partial capture, or a stretch's first, is compared with itself."""
     before = captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
-    if not before or capture.partial:
+    if not before or capture.partial or before[0].stretch != capture.stretch:
         (page,) = pages(store, [capture])
         return page, page
     earlier, later = pages(store, [before[0], capture])

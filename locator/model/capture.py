@@ -21,6 +21,10 @@ ELEMENT_NUMBER = "data-locator-element"  # in `Capture.html`: an element's posit
 MAX_UNPACKED_BYTES = 500_000_000  # more than the largest page that can be captured takes
 _FACTS, _SCREENSHOT = "capture.json", "screenshot.png"
 
+# Two of a capture's `suspects` that are no failed request.
+STILL_LOADING = "it was still loading when the time was up"
+MAY_BE_A_NOTICE = "it may be a notice in place of the news"
+
 
 class FrameSurvey(NamedTuple):
     """What one frame draws, and which of those things lie under something else."""
@@ -48,8 +52,9 @@ class Capture:
     cut: bool = False  # the page went on below `height`
     overlays: tuple[str, ...] = ()  # what was hidden because it covered the content
     partial: str | None = None  # what part of the page did not arrive, in a few words
-    # A failure whose effect the page alone does not show. Tracking settles `partial` by the site's earlier captures.
-    suspect: str | None = None
+    # The failures whose effect the page alone does not show. Tracking settles `partial` by the site's earlier captures.
+    suspects: tuple[str, ...] = ()
+    has_hole: bool = False  # one of the suspects seems to have left a place empty
     html: str | None = field(default=None, repr=False)  # the main frame's markup, kept only for a wrapper to read
     screenshot: Image | None = field(default=None, repr=False, compare=False)  # None until it is taken
 
@@ -81,6 +86,8 @@ class Capture:
             facts["captured_at"] = datetime.fromisoformat(facts["captured_at"])
             facts["frames"] = tuple(_frame_survey(**frame) for frame in facts["frames"])
             facts["overlays"] = tuple(facts["overlays"])
+            former = facts.pop("suspect", None)  # older files name just one
+            facts["suspects"] = (former,) if former else tuple(facts.get("suspects", ()))
             return cls(**facts)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error

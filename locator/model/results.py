@@ -84,7 +84,9 @@ class Result:
     partial: str | None = None  # what part of the page did not arrive, in a few words
     source: str | None = None  # the URL or file that was captured
     rules: int = RULES_VERSION  # the version of the rules that read it
-    suspect: str | None = None  # see Capture.suspect
+    suspects: tuple[str, ...] = ()  # see Capture.suspects
+    has_hole: bool = False  # and Capture.has_hole
+    stretch: int = 0  # in tracking; see StoredCapture.stretch
     text: str = field(default="", repr=False)  # all that was read on a screenshot with no page, teaser or not
 
     def to_dict(self) -> dict[str, Any]:

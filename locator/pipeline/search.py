@@ -89,6 +89,7 @@ class Search:
             cut=capture.cut,
             overlays=capture.overlays,
             partial=partial,
-            suspect=capture.suspect,
+            suspects=capture.suspects,
+            has_hole=capture.has_hole,
             source=capture.source,
         )

@@ -8,11 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median_low
 from typing import NamedTuple
 
 from locator.errors import CaptureError
+from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING
 from locator.model.geometry import Box
 from locator.model.results import Placement, Result
 from locator.store import captures
@@ -39,20 +40,23 @@ class Likeness(NamedTuple):
     layout: float  # the teasers' places and type sizes that are still in use
 
 
-_AS_EVER = Likeness(size=0.97, layout=0.9)  # clears a page that seemed partial
-_BROKEN = Likeness(size=0.75, layout=0.6)  # below it, a failure that seemed harmless was not
+# What clears a page of suspicion.
+_AS_EVER = Likeness(size=1, layout=0.9)  # one that seemed partial
+_NEARLY_AS_EVER = Likeness(size=0.97, layout=0.6)  # one with a new failure that seemed harmless
+_NOT_BROKEN = Likeness(size=0.75, layout=0.6)  # one with just the failures that the last whole capture had
 
 
 def judged(store: BaseStore, site_id: int, result: Result) -> Result:
-    """The result with `partial` set or cleared. Raises CaptureError if the page only stands in for the homepage."""
+    """The result with `partial` and `stretch` settled. Raises CaptureError if it only stands in for the homepage."""
+    beside = _captures_beside(store, site_id, result)
+    result = replace(result, stretch=beside[0].stretch if beside else 0)
     if all(each.method == "ocr" for each in _placements(result)):  # what was read from pixels says too little
         return result
-    is_surely_partial = result.partial and result.partial != result.suspect
-    recent = captures.captures_before(store, site_id, result.captured_at, COMPARED)
-    whole = _whole_captures(store, site_id, result)
+    whole = _comparable(beside)
+    is_surely_partial = result.partial and result.partial not in result.suspects
     if not whole:
-        has_failed_so_before = bool(recent) and recent[-1].partial == result.partial
-        return replace(result, partial=None) if has_failed_so_before and not is_surely_partial else result
+        is_accepted = result.partial and not is_surely_partial and _is_how_it_always_was(store, site_id, result)
+        return replace(result, partial=None) if is_accepted else result
 
     pages = [captures.sightings(store, each.id) for each in whole]
     usual = median_low(each.article_count for each in whole)
@@ -63,22 +67,41 @@ def judged(store: BaseStore, site_id: int, result: Result) -> Result:
         raise CaptureError(f"the page is not the homepage: it shows none of its {usual} stories, and {count} other")
     if is_surely_partial:
         return result
-    likeness = _likeness(result, whole, pages)
-    flaw = _harmful_failure(result, likeness) or _shrinkage(result, usual, shared, pages)
-    if flaw and _has_lasted(store, result, recent, whole[0], flaw):
-        flaw = None
-    return replace(result, partial=flaw)
+    layout = max(_share_in_place(page, _placements(result)) for page in pages)  # a homepage varies through the day
+    flaw = _harmful_failure(result, whole, layout, shared) or _shrinkage(result, usual, shared, pages)
+    if flaw and not _has_lasted(store, site_id, result, flaw, since=whole[0].captured_at):
+        return replace(result, partial=flaw)
+    if flaw in result.suspects or _has_recovered(result, whole, layout):
+        return replace(result, partial=None, stretch=result.stretch + 1)
+    return replace(result, partial=None)
 
 
-def _whole_captures(store: BaseStore, site_id: int, result: Result) -> list[StoredCapture]:
-    """The nearest first. An import that is older than all others is compared with later ones."""
+def _captures_beside(store: BaseStore, site_id: int, result: Result) -> list[StoredCapture]:
+    """The last whole ones, the nearest first. An import that is older than all others is compared with later ones."""
     at = result.captured_at
     earlier = captures.captures_before(store, site_id, at, COMPARED, skip_partial=True)[::-1]
-    beside = earlier or captures.captures_after(store, site_id, at, COMPARED, skip_partial=True)
+    return earlier or captures.captures_after(store, site_id, at, COMPARED, skip_partial=True)
+
+
+def _comparable(beside: Sequence[StoredCapture]) -> list[StoredCapture]:
     whole = [each for each in beside if each.article_count and not each.from_pixels]
+    whole = [each for each in whole if each.stretch == beside[0].stretch]
     if whole and whole[0].article_count >= FEW_STORIES:  # far larger ones are of the design before
         return [each for each in whole if whole[0].article_count >= _SHRUNK * each.article_count]
     return whole
+
+
+def _is_how_it_always_was(store: BaseStore, site_id: int, result: Result) -> bool:
+    """For a site that has had no whole capture. Many have a request that always fails, and must be tracked."""
+    last = captures.captures_before(store, site_id, result.captured_at)
+    if not last or not result.partial or last[0].partial != result.partial:
+        return False
+    if result.partial == MAY_BE_A_NOTICE:
+        return _has_new_stories(store, result, last[0])
+    if not result.has_hole:
+        return True
+    first = captures.captures_after(store, site_id)[0]
+    return _has_lasted(store, site_id, result, result.partial, since=first.captured_at)
 
 
 def _is_notice(result: Result, usual: int, last_page: Sequence[Sighting], *, is_recent: bool) -> bool:
@@ -100,10 +123,28 @@ def _is_set_as_news(url: str | None, picture: str | None) -> bool:
     return bool(picture or (url and re.search(r"\d{4}", str(address(url)._replace(host="")))))
 
 
-def _harmful_failure(result: Result, likeness: Likeness) -> str | None:
-    least = _AS_EVER if result.partial else _BROKEN
-    is_harmless = likeness.size >= least.size and likeness.layout >= least.layout
-    return None if is_harmless else result.suspect
+def _harmful_failure(result: Result, whole: Sequence[StoredCapture], layout: float, shared: int) -> str | None:
+    """The suspect that is to blame, if the page has fewer stories than before, or another layout."""
+    new = [each for each in result.suspects if each not in whole[0].suspects or each == STILL_LOADING]
+    if MAY_BE_A_NOTICE in new and not shared:
+        return MAY_BE_A_NOTICE
+    failures = [each for each in new or result.suspects if each != MAY_BE_A_NOTICE]
+    if not failures:
+        return None
+    least, count_before = _NOT_BROKEN, min(each.article_count for each in whole)
+    if new and result.partial:
+        least, count_before = _AS_EVER, whole[0].article_count
+    elif new:
+        least = _NEARLY_AS_EVER
+    is_harmless = len(result.articles) >= least.size * count_before and layout >= least.layout
+    return None if is_harmless else failures[0]
+
+
+def _has_recovered(result: Result, whole: Sequence[StoredCapture], layout: float) -> bool:
+    """Whether a request that had failed in all these captures now works, and shows that they lacked something."""
+    always_failed = set.intersection(*(set(each.suspects) for each in whole)) - {MAY_BE_A_NOTICE}
+    has_grown = len(result.articles) > max(each.article_count for each in whole)
+    return bool(always_failed - set(result.suspects)) and (has_grown or layout < _AS_EVER.layout)
 
 
 def _shrinkage(result: Result, usual: int, shared: int, pages: Sequence[Sequence[Sighting]]) -> str | None:
@@ -117,21 +158,17 @@ def _shrinkage(result: Result, usual: int, shared: int, pages: Sequence[Sequence
     return f"it shows far fewer than its usual {usual} stories" if is_remainder or is_strange else None
 
 
-def _has_lasted(
-    store: BaseStore, result: Result, recent: Sequence[StoredCapture], last_whole: StoredCapture, flaw: str
-) -> bool:
+def _has_lasted(store: BaseStore, site_id: int, result: Result, flaw: str, since: datetime) -> bool:
     """A notice can last too, but its links never change."""
-    if [each.partial for each in recent] != [flaw] * COMPARED or result.captured_at - last_whole.captured_at < _LASTING:
+    recent = captures.captures_before(store, site_id, result.captured_at, COMPARED)
+    if [each.partial for each in recent] != [flaw] * COMPARED or result.captured_at - since < _LASTING:
         return False
-    count = len(result.articles)
-    is_alive = _shared_stories(result, [captures.sightings(store, recent[0].id)]) < count
-    return is_alive or flaw == result.suspect
+    is_failure = flaw in result.suspects and flaw != MAY_BE_A_NOTICE
+    return is_failure or _has_new_stories(store, result, recent[0])
 
 
-def _likeness(result: Result, whole: Sequence[StoredCapture], pages: Sequence[Sequence[Sighting]]) -> Likeness:
-    """Against whichever of the earlier pages is most like it, as a homepage varies through the day."""
-    size = len(result.articles) / min(each.article_count for each in whole)
-    return Likeness(size, layout=max(_share_in_place(page, _placements(result)) for page in pages))
+def _has_new_stories(store: BaseStore, result: Result, earlier: StoredCapture) -> bool:
+    return _shared_stories(result, [captures.sightings(store, earlier.id)]) < len(result.articles)
 
 
 def _shared_stories(result: Result, pages: Sequence[Sequence[Sighting]]) -> int:

@@ -30,7 +30,14 @@ class StoredCapture(NamedTuple):
     source: str | None  # the URL or file that was captured
     rules: int  # the version of the rules that read it
     from_pixels: bool  # it was read from a screenshot alone
+    failed: str | None  # the requests that failed and may have mattered, one a line
+    # Captures are compared only within a stretch. A new one begins when a part that was missing for long comes or goes.
+    stretch: int
     has_link_list: bool  # it was read from a screenshot and the list of the page's links
+
+    @property
+    def suspects(self) -> list[str]:
+        return (self.failed or "").splitlines()
 
     def to_dict(self) -> dict[str, Any]:
         return {**self._asdict(), "captured_at": timestamp(self.captured_at)}

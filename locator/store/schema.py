@@ -80,6 +80,8 @@ captures = sa.Table(
     sa.Column("source", sa.Text),  # the URL or file that was captured
     sa.Column("rules", sa.Integer, nullable=False, server_default="1"),  # the version of the rules that read it
     sa.Column("from_pixels", sa.Boolean, nullable=False, server_default=sa.false()),  # read from a screenshot alone
+    sa.Column("failed", sa.Text),  # see StoredCapture
+    sa.Column("stretch", sa.Integer, nullable=False, server_default="0"),  # likewise
     sa.UniqueConstraint("site_id", "captured_at"),
     sqlite_autoincrement=True,
 )

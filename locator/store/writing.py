@@ -71,6 +71,8 @@ def insert_capture(
         "site_id": site_id,
         "slot": slot,
         "partial": _text(result.partial),
+        "failed": _text("\n".join(result.suspects)) or None,
+        "stretch": result.stretch,
         "source": _address(_text(result.source)),
         "from_pixels": bool(shown) and all(placement.method == PIXEL_METHOD for placement, _ in shown),
         "article_count": 0,

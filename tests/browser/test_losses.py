@@ -1,6 +1,7 @@
 """A page that lacks a part says so. A page that only lacks a tracker does not."""
 
 import threading
+import time
 
 import pytest
 
@@ -12,6 +13,7 @@ FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"
 LOADER = f"<div id=slot></div><script>fetch('/top').{FILL}</script>"
 CLASSED = "".join(f"<div class='row{n}'><a class='t{n}' href=/2027/03/09/s-{n}>Another story of the day, number {n}</a></div>" for n in range(9))  # fmt: skip
 FAILS = (500, {}, "")
+CSS, JS = {"Content-Type": "text/css"}, {"Content-Type": "text/javascript"}
 
 PARTIAL = {
     "fetch": LOADER,
@@ -134,7 +136,7 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
 )
 def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_suspected):
     damage = weigh([loss], "https://www.post.example/", {})
-    assert (bool(damage.partial), bool(damage.suspect)) == (is_partial, is_suspected)
+    assert (bool(damage.partial), bool(damage.suspects)) == (is_partial, is_suspected)
 
 
 @pytest.mark.parametrize(
@@ -147,3 +149,71 @@ def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, i
 )
 def test_a_silent_channel_for_events_is_no_part_of_the_page(url, kind):
     assert weigh([Loss(url, kind, traffic.NO_ANSWER)], "https://post.example/", {}).partial is None
+
+
+MANY = "".join(f"<p><a href=/2027/03/09/s-{n}>Another story of the day, number {n}</a>" for n in range(15))
+APPEND = "then(r => r.json()).then(list => document.body.append(...list))"
+BY_XHR = (
+    "x = new XMLHttpRequest; x.open('GET', '/data'); x.onload = () => slot.append(JSON.parse(x.response)); x.send()"
+)
+ELSEWHERE = {
+    "data for a slot": (True, f"<div id=slot></div><script>fetch('@OTHER/v2/blocks').{FILL}</script>"),
+    "data for a slot that says so": (True, "<div id=slot>Loading</div><script>fetch('@OTHER/v2/blocks').then(r => r.json())</script>"),
+    "stories for the list": (True, f"<script>fetch('@OTHER/v2/stories').{APPEND}</script>"),
+    "the main script": (True, "<div class=top></div><script defer src=@OTHER/assets/main.3f2a.js></script>"),
+    "data of the main script": (True, "<div id=slot></div><script src=@OTHER/asks/app.js></script>"),
+    "another firm's script": (False, "<div id=slot></div><script async src=@OTHER/assets/main.3f2a.js></script>"),
+    "data of another firm's script": (False, "<div id=slot></div><script async src=@OTHER/asks/app.js></script>"),
+    "an advert": (False, f"<div id=slot></div><script>fetch('@OTHER/ads/top').{FILL}</script>"),
+    "a bid": (False, f"<div id=slot></div><script>fetch('@OTHER/v2/bid').{FILL}</script>"),
+    "data for an advert's slot": (False, "<div id=ad-1></div><script>fetch('@OTHER/v2/blocks').then(r => r.json())</script>"),
+    "a report": (False, "<div id=slot></div><script>fetch('@OTHER/v2/in', {method: 'POST'}).then(r => r.json())</script>"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ELSEWHERE)
+def test_another_hosts_failure_counts_on_a_full_page_if_the_file_is_the_sites(visit, site, name):
+    is_partial, body = ELSEWHERE[name]
+    other = site.url.replace("127.0.0.1", "localhost")
+    site.add("/asks/app.js", (200, JS, f"fetch('{other}/v2/blocks').{FILL}"))
+    assert bool(visit(MANY + body.replace("@OTHER", other)).partial) == is_partial
+
+
+def test_slow_stories_from_another_host_are_waited_for(visit, site, monkeypatch):
+    monkeypatch.setitem(traffic._PATIENCE, "fetch", 0.1)
+    site.add("/top", lambda _: time.sleep(1.5) or (200, {"Access-Control-Allow-Origin": "*"}, CARD))
+    tab = visit(LOADER.replace("/top", site.url.replace("127.0.0.1", "localhost") + "/top") + MANY)
+    assert (tab.partial, picture_top(tab)) == (None, 0)
+
+
+SHEET, SCRIPT = "<link rel=stylesheet href=/site.css>", "<div id=slot></div><script src=/app.js></script>"
+DATA = f"<div id=slot></div><script>fetch('/data').{FILL}</script>"
+ERROR_PAGE = "<!doctype html><h1>Sorry</h1>"
+USELESS = {
+    "an empty sheet": (SHEET, CSS, "", "was empty"),
+    "half a sheet": (SHEET, CSS, "p { margin: 0 } a { col", "breaks off"),
+    "a page for a sheet": (SHEET, CSS, ERROR_PAGE, "was garbled"),
+    "an empty script": (SCRIPT, JS, "", "was empty"),
+    "half a script": (SCRIPT, JS, "slot.innerHTML = `<a", "was garbled"),
+    "a page for a script": (SCRIPT, {}, ERROR_PAGE, "was garbled"),
+    "a page for a module": (SCRIPT.replace("<script", "<script type=module"), {}, ERROR_PAGE, "was garbled"),
+    "half a script on another host": (SCRIPT.replace("/app", "@OTHER/app"), JS, "slot.innerHTML = `<a", "could not be run"),
+    "empty data": (DATA, {}, "\n", "was empty"),
+    "half the data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, '[{"url": "/a"}, {"url": "/b"}', "breaks off"),
+    "a page for data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, ERROR_PAGE, "had no links"),
+    "an empty list for the main column": ("<main></main><script>fetch('/data').then(r => r.json())</script>", {}, '{"items": []}', "listed nothing"),
+    "a sheet with only a comment": (SHEET, CSS, "/* Put your { rules here */", None),
+    "an empty extra sheet": (SHEET.replace("site", "custom"), CSS, "", None),
+    "a script with a fault of its own": (SCRIPT, JS, "JSON.parse(localStorage.settings)", None),
+    "an empty list of breaking news": ("<div id=slot></div><script>fetch('/data').then(r => r.json())</script>", {}, "[]", None),
+    "an empty receipt": (DATA.replace("/data", "/seen"), {}, "", None),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", USELESS)
+def test_an_answer_of_no_use_is_a_loss(visit, site, name):
+    body, headers, answer, cause = USELESS[name]
+    for path in ("/site.css", "/custom.css", "/app.js", "/data", "/seen"):
+        site.add(path, (200, headers, answer))
+    partial = visit(MANY + body.replace("@OTHER", site.url.replace("127.0.0.1", "localhost"))).partial
+    assert (partial and partial.split(maxsplit=4 if "sheet" in name else 3)[-1]) == cause

@@ -1,4 +1,4 @@
-// What tells a homepage from a page that stands in its place (see stand_ins.py), or from one that lacks a part.
+// What tells a homepage from a page that stands in its place (see stand_ins.py).
 
 const MANY_HEADLINES = 12; // as in stand_ins.py
 const MAX_LINKS = 80;
@@ -106,41 +106,4 @@ function linkFacts(link) {
     isInSentence: isInSentence(link),
     hasSequel: hasSequel(link.closest(headings) ?? link),
   };
-}
-
-// The marks that a script, data or a style sheet leaves when it does not come.
-function signsOfLoss() {
-  const isLarge = (element) => element.offsetWidth >= 200 && element.offsetHeight >= 100 && isShown(element);
-  const mains = selectAll("main, [role=main]").filter((main) => main.checkVisibility());
-  const isBare = (main) => !main.querySelector(`${LINKS}, iframe`) && !main.shadowRoot && main.children.length < 5;
-  const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
-  const isAdvert = (element) => /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i.test(`${element.id} ${element.className}`);
-  // Among few headlines, even a slot that has no height yet may be meant for most of the page.
-  const isSparse = summary().headlines < MANY_HEADLINES;
-  const isRoomy = (element) => (isSparse ? element.offsetWidth >= 200 && isShown(element) : isLarge(element));
-  const isHole = (element) => isRoomy(element) && !isAdvert(element) && getComputedStyle(element).backgroundImage === "none";
-  return {
-    isSparse,
-    hasHole: selectAll("section:empty, :is(div, ul, ol)[id]:empty").some(isHole),
-    hasEmptyMain: mains.length > 0 && mains.every(isBare),
-    hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
-    isUnstyled: isUnstyled(),
-    framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
-    sheetsOffScreen: sheets.filter((link) => !matchMedia(link.media || "all").matches || link.relList.contains("alternate")).map((link) => link.href),
-  };
-}
-
-// The markup names many classes, and yet its headlines stand in one column, in the browser's own blue.
-function isUnstyled() {
-  const [ENOUGH_CLASSES, MOST] = [15, 0.8];
-  const links = [...document.links].filter((link) => isHeadline(link) && isShown(link)).slice(0, 200);
-  const isBlue = (link) => getComputedStyle(link).color === "rgb(0, 0, 238)";
-  if (!links.length || links.filter(isBlue).length < MOST * links.length) return false;
-  const holders = [...new Set(links.flatMap((link) => [...ancestry(link)]))];
-  const laysOut = (element) => {
-    const { display, float, position } = getComputedStyle(element);
-    return /flex|grid|table/.test(display) || float !== "none" || position === "absolute";
-  };
-  const classes = new Set(holders.flatMap((element) => [...element.classList]));
-  return classes.size >= ENOUGH_CLASSES && holders.filter(laysOut).length < (1 - MOST) * links.length;
 }

@@ -1,12 +1,19 @@
-// Which requests the page sends without a look at the answer. Those report on the reader, and bring no content.
+// Which script sends each request, and whether it looks at the answer. If not, the request reports on the reader,
+// and brings no content.
 
-const requests = []; // {url, sentAt, isRead, response}
+const requests = []; // {url, sentAt, askedBy, isRead, response}
 const MAX_REQUESTS = 2000;
 
 const absolute = (url) => URL.parse(url, document.baseURI)?.href.split("#")[0] ?? "";
 
+// The outermost script on the stack. The inner ones are libraries, which anybody may call.
+function callingScript() {
+  const addresses = [...String(new Error().stack).matchAll(/(https?:\S+?):\d+:\d+/g)];
+  return addresses.at(-1)?.[1] ?? "";
+}
+
 function noteRequest(url, isRead) {
-  const request = { url: absolute(url), sentAt: now(), isRead };
+  const request = { url: absolute(url), sentAt: now(), askedBy: callingScript(), isRead };
   requestsSent += 1;
   if (requests.length < MAX_REQUESTS) requests.push(request);
   return request;
@@ -58,22 +65,11 @@ XMLHttpRequest.prototype.addEventListener = function (type, ...rest) {
   return EventTarget.prototype.addEventListener.call(this, type, ...rest);
 };
 
-function unreadRequests() {
+// For each of these addresses that a script asked for: which script that was, and whether it reads the answer.
+function describeRequests(urls) {
   // The browser keeps a request open for as long as the page leaves its body unread.
   const isLeft = ({ response }) => response?.ok && !response.bodyUsed;
-  const read = new Set(requests.filter((each) => each.isRead && !isLeft(each)).map((each) => each.url));
-  return [...new Set(requests.map((each) => each.url))].filter((url) => !read.has(url));
+  const describe = ([url, sent]) => [url, { askedBy: sent[0].askedBy, isRead: sent.some((each) => each.isRead && !isLeft(each)) }];
+  const asked = requests.filter((request) => urls.includes(request.url));
+  return Object.fromEntries([...Map.groupBy(asked, (request) => request.url)].map(describe));
 }
-
-// A server in trouble may send an error page, with the status 200, where the page expects JSON.
-const garbled = new Set();
-const garbledAnswers = () => [...garbled];
-
-wrap(Response.prototype, "json", {
-  apply(original, response) {
-    return original.call(response).catch((error) => {
-      if (response.status === 200 && error instanceof SyntaxError) garbled.add(response.url);
-      throw error;
-    });
-  },
-});

@@ -1,0 +1,57 @@
+// The marks that a script, data or a style sheet leaves on a page when it does not come (see losses.py).
+
+const ADVERT_SLOT = /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i;
+const ADD_ON_SLOT = /widget|embed|weather|comment|consent|cookie|chat|social|newsletter|recs|recommend|clear/i;
+const SLOT_LETTERS = 60; // room for "Loading" or for a short apology
+
+const namesOf = (element) => `${element.id} ${element.className}`;
+const isWide = (element) => element.offsetWidth >= 200 && isShown(element);
+const isLarge = (element) => element.offsetHeight >= 100 && isWide(element);
+
+function signsOfLoss() {
+  const mains = selectAll("main, [role=main]").filter((main) => main.checkVisibility());
+  const isBare = (main) => !main.querySelector(`${LINKS}, iframe`) && !main.shadowRoot && main.children.length < 5;
+  const isOffScreen = (link) => !matchMedia(link.media || "all").matches || link.relList.contains("alternate");
+  const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
+  const isSparse = summary().headlines < MANY_HEADLINES;
+  return {
+    isSparse,
+    hasHole: selectAll("section:empty, :is(div, ul, ol)[id]:empty").some((element) => isHole(element, isSparse)),
+    hasSlot: selectAll("section, :is(div, ul, ol):is([id], [class])").some(isSlot),
+    hasEmptyMain: mains.length > 0 && mains.every(isBare),
+    hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
+    isUnstyled: isUnstyled(),
+    framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
+    sheetsOffScreen: sheets.filter(isOffScreen).map((link) => link.href),
+    scriptsInOrder: [...document.scripts].filter((script) => !script.async).map((script) => script.src),
+  };
+}
+
+// Empty room that a reader sees. Among few headlines, even what has no height yet may be meant for most of the page.
+function isHole(element, isSparse) {
+  const isRoomy = isSparse ? isWide(element) : isLarge(element);
+  return isRoomy && !ADVERT_SLOT.test(namesOf(element)) && getComputedStyle(element).backgroundImage === "none";
+}
+
+// A place, of any height, that a script may have been meant to fill. Many whole pages have one too.
+function isSlot(element) {
+  if (element.querySelector("a, img, iframe, input, button") || element.closest(`a, header, ${FURNITURE}`)) return false;
+  const mostLetters = element.id ? SLOT_LETTERS : 0;
+  const isForOthers = ADVERT_SLOT.test(namesOf(element)) || ADD_ON_SLOT.test(namesOf(element));
+  return plainText(element).length <= mostLetters && !isForOthers && isWide(element);
+}
+
+// The markup names many classes, and yet its headlines stand in one column, in the browser's own blue.
+function isUnstyled() {
+  const [ENOUGH_CLASSES, MOST] = [15, 0.8];
+  const links = [...document.links].filter((link) => isHeadline(link) && isShown(link)).slice(0, 200);
+  const isBlue = (link) => getComputedStyle(link).color === "rgb(0, 0, 238)";
+  if (!links.length || links.filter(isBlue).length < MOST * links.length) return false;
+  const holders = [...new Set(links.flatMap((link) => [...ancestry(link)]))];
+  const laysOut = (element) => {
+    const { display, float, position } = getComputedStyle(element);
+    return /flex|grid|table/.test(display) || float !== "none" || position === "absolute";
+  };
+  const classes = new Set(holders.flatMap((element) => [...element.classList]));
+  return classes.size >= ENOUGH_CLASSES && holders.filter(laysOut).length < (1 - MOST) * links.length;
+}
