@@ -1,110 +1,125 @@
-"""Template matching by the normalised correlation coefficient (Lewis, "Fast normalized cross-correlation", 1995).
+"""Template matching by the normalised correlation coefficient, in two stages (Vanderbrug and Rosenfeld, 1977).
 
-This is the coarse step, on shrunken images; `comparing` takes the fine one at the best peaks. The page is cut into
-strips. Each strip's Fourier transform and running sums are computed once, so a search costs one inverse transform
-a strip.
+1. A few windows of the template are correlated with the page. Each is centred on a *spot*: a pixel that stands out
+   more than all those round it. Such a window can fit only where the page has a spot too. So the page's windows are
+   cut once for all templates, and this stage is one matrix product.
+2. The whole template is correlated with the page wherever one of its windows fitted well.
+
+Both stages work on halved images, and all sizes here are in their pixels. `comparing` then looks at full size.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+import math
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from locator.vision.arrays import Floats, Gray
-from locator.vision.voting import Position
+from locator.vision.arrays import Floats, Gray, Points
+from locator.vision.keypoints import spread
+from locator.vision.voting import Position, distinct_places
 
-STRIP = 256  # rows of the shrunken page
-TALLEST = 32  # rows of a shrunken template that are searched for; strips overlap by as many
-QUIET = 1.0  # variance added to every window, so that a flat one correlates 0 and not 0/0
-LEAST = 0.35  # the coefficient under which a peak is chance
-RIVAL_GAP = 0.25  # a peak this far under the best is not worth a look
-MOST_PEAKS = 12  # each costs a comparison
+Size = tuple[int, int]  # width, height
 
-
-class _Strip(NamedTuple):
-    top: int
-    spectrum: Floats
-    sums: Floats  # of the pixels above and to the left of each place
-    square_sums: Floats
-
-    def correlate(self, template_spectrum: Floats, width: int, height: int) -> Floats:
-        """The coefficient for each place of a template of this size, whose mean is 0 and whose norm is 1."""
-        rows, area = min(len(self.sums) - height, STRIP - TALLEST), width * height
-        sums = _in_windows(self.sums[: rows + height], width, height)
-        square_sums = _in_windows(self.square_sums[: rows + height], width, height)
-        variations = cv2.addWeighted(square_sums, 1, sums * sums, -1 / area, QUIET * area)
-        norms = np.sqrt(np.maximum(variations, QUIET * area))  # rounding may leave less
-        product = cv2.mulSpectrums(self.spectrum, template_spectrum, 0, conjB=True)
-        covariances = cv2.idft(product, product, cv2.DFT_REAL_OUTPUT, rows)[:rows, : sums.shape[1]]
-        return np.asarray(covariances / norms, np.float32)
+SHRINK = 2
+BLUR = 0.8
+SLOW_CHANGES = (15, 1)  # the mean over this area is taken away, since all lines of text are alike in it
+SPARSE, DENSE = (13, 7), (5, 3)  # areas in which a spot stands out most; a template's spots are always dense
+FAINT = 1.0  # gray levels: a spot stands out by more
+WINDOW = (63, 7)  # about three words of one line
+STEP = 2  # between the pixels that are read: the images are blurred, so those between add little
+WINDOWS = 12  # of one template
+FITS = 20  # of each window go on to the second stage
+SAMPLES = 1000  # about so many pixels of a large template are read in the second stage
+QUIET = 1.0  # added to every norm, so that a flat window correlates 0 and not 0/0
+LEAST = 0.2  # the coefficient of a picture that is half covered; less is chance
+RIVAL_GAP = 0.3  # a coefficient this far under the best is not worth a look
+MOST_PLACES = 12  # each costs a comparison
 
 
 class CorrelationIndex:
-    """The shrunken page, ready to be correlated with many templates."""
+    """The halved page, ready to be correlated with many templates."""
 
-    def __init__(self, page: Gray, shrink: int) -> None:
-        """The page and every template are made `shrink` times smaller, which is a power of two."""
-        self.slack = self._shrink = shrink
-        small = self._shrunk(page)
-        self._width = cv2.getOptimalDFTSize(small.shape[1])
-        self._strips = [self._strip(top, small[top : top + STRIP]) for top in range(0, len(small), STRIP - TALLEST)]
+    slack = 3
+
+    def __init__(self, page: Gray, spot_area: Size) -> None:
+        """`SPARSE` spots are quicker to search, but a template that is narrower than a window needs `DENSE` ones."""
+        self._narrowest = WINDOW[0] if spot_area == SPARSE else 0
+        self._page = _prepared(page)
+        self._spots = _spots(self._page, spot_area)
+        self._windows = _windows(self._page, self._spots)
 
     def propose(self, template: Gray) -> list[Position]:
-        """The highest peaks of the correlation. Of a tall template, only the rows with most detail are used."""
-        small = self._shrunk(template)
-        energy = np.cumsum(np.square(small).sum(axis=1))
-        skipped = int(np.argmax(energy[TALLEST:] - energy[:-TALLEST])) if len(small) > TALLEST else 0
-        promising: list[tuple[float, int, Floats]] = []
-        floor = LEAST
-        for top, scores in self._correlations(small[skipped : skipped + TALLEST]):
-            best = float(scores.max())
-            floor = max(floor, best - RIVAL_GAP)
-            promising = [strip for strip in (*promising, (best, top, scores)) if strip[0] >= floor]
-        peaks = [(score, x, top + y) for _, top, scores in promising for score, x, y in _peaks(scores, floor)]
-        return [
-            (x * self._shrink, (y - skipped) * self._shrink) for _, x, y in sorted(peaks, reverse=True)[:MOST_PEAKS]
-        ]
+        """The places at which the template's correlation with the page is highest, the best first."""
+        small = _prepared(template)
+        last_y, last_x = np.subtract(self._page.shape, small.shape)
+        if min(last_x, last_y) < 0 or small.shape[1] < self._narrowest:
+            return []
+        places = self._where_windows_fit(small).clip(0, (last_x, last_y))
+        best = _best(coefficients(self._page, small, places), len(places))
+        return distinct_places(places[best] * SHRINK, self.slack, MOST_PLACES)
 
-    def _correlations(self, small: Floats) -> Iterator[tuple[int, Floats]]:
-        """Each strip's first row, and the coefficient for each position of `small` in it."""
-        height, width = small.shape
-        centred = small - small.mean()
-        norm = float(np.linalg.norm(centred))
-        if not norm or width >= self._strips[0].sums.shape[1]:
-            return
-        spectrum = self._spectrum(centred / (norm * STRIP * self._width))  # the inverse transform is unscaled
-        strips = [strip for strip in self._strips if len(strip.sums) > height]
-        with ThreadPoolExecutor(cv2.getNumThreads()) as cores:
-            yield from cores.map(lambda strip: (strip.top, strip.correlate(spectrum, width, height)), strips)
-
-    def _shrunk(self, image: Gray) -> Floats:
-        """Without its slow changes along a row, in which all lines of text look alike."""
-        for _ in range(self._shrink.bit_length() - 1):
-            image = np.asarray(cv2.pyrDown(image), np.uint8)
-        small = image.astype(np.float32)
-        return np.asarray(small - cv2.blur(small, (7, 1)), np.float32)
-
-    def _strip(self, top: int, small: Floats) -> _Strip:
-        sums, square_sums = cv2.integral2(small, sdepth=cv2.CV_64F, sqdepth=cv2.CV_64F)
-        return _Strip(top, self._spectrum(small), sums.astype(np.float32), square_sums.astype(np.float32))
-
-    def _spectrum(self, small: Floats) -> Floats:
-        padded = np.pad(small, ((0, STRIP - small.shape[0]), (0, self._width - small.shape[1])))
-        return np.asarray(cv2.dft(padded), np.float32)
+    def _where_windows_fit(self, small: Floats) -> Points:
+        """The places of the template that lay one of its windows on a like window of the page."""
+        spots = _telling_spots(small)
+        scores = _windows(small, spots) @ self._windows.T
+        places = [self._spots[_best(row, FITS)] - spot for spot, row in zip(spots, scores, strict=True)]
+        return np.concatenate(places) if places else spots
 
 
-def _in_windows(running_sums: Floats, width: int, height: int) -> Floats:
-    """The sum in a window of this size, for each place of its top left corner."""
-    columns = running_sums[height:] - running_sums[:-height]
-    return columns[:, width:] - columns[:, :-width]
+def coefficients(page: Floats, template: Floats, places: Points) -> Floats:
+    """The correlation coefficient of `template` with `page`, when its top left corner is at each of `places`."""
+    step = max(STEP, round(math.sqrt(template.size / SAMPLES)))
+    theirs = sliding_window_view(page, template.shape)[places[:, 1], places[:, 0], ::step, ::step]
+    return np.asarray(_normalised(theirs) @ _normalised(template[None, ::step, ::step])[0], np.float32)
 
 
-def _peaks(scores: Floats, floor: float) -> list[tuple[float, int, int]]:
-    """The score, x and y of the highest places that reach `floor` and have no higher neighbour."""
-    rows, columns = np.nonzero((scores >= floor) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
-    highest = np.argsort(-scores[rows, columns])[:MOST_PEAKS]
-    return [(float(scores[y, x]), x, y) for x, y in zip(columns[highest].tolist(), rows[highest].tolist(), strict=True)]
+def _best(scores: Floats, count: int) -> NDArray[np.intp]:
+    """The indexes of at most `count` scores that are worth a look, the highest first."""
+    good = np.flatnonzero(scores >= max(LEAST, scores.max(initial=0) - RIVAL_GAP))
+    return good[np.argsort(-scores[good])[:count]]
+
+
+def _prepared(image: Gray) -> Floats:
+    """Halved and blurred, and without its slow changes along a row."""
+    small = np.asarray(cv2.GaussianBlur(cv2.pyrDown(image).astype(np.float32), (3, 3), BLUR), np.float32)
+    small -= cv2.blur(small, SLOW_CHANGES, borderType=cv2.BORDER_REPLICATE)
+    return small
+
+
+def _spots(small: Floats, area: Size) -> Points:
+    """The pixels that stand out more than all others in the `area` round them, in raster order."""
+    strength = np.abs(small)
+    strongest = cv2.dilate(strength, cv2.getStructuringElement(cv2.MORPH_RECT, area))
+    is_spot = (strength == strongest) & (strength > FAINT)
+    is_spot[1:] &= strength[1:] != strength[:-1]  # an upright edge is equally strong all the way down
+    return np.argwhere(is_spot)[:, ::-1].astype(np.int32)
+
+
+def _telling_spots(template: Floats) -> Points:
+    """Some strong spots from all over a template. Those whose window lies wholly inside it are preferred."""
+    spots = _spots(template, DENSE)
+    reach = np.array(WINDOW) // 2
+    inner = spots[((spots >= reach) & (spots + reach < template.shape[::-1])).all(axis=1)]
+    if len(inner) >= WINDOWS // 2:
+        spots = inner
+    strongest = np.argsort(-np.abs(template[spots[:, 1], spots[:, 0]]))[: 2 * WINDOWS]
+    return spread(spots[np.sort(strongest)], WINDOWS)
+
+
+def _windows(small: Floats, spots: Points) -> Floats:
+    """The window round each spot, as one normalised row."""
+    width, height = WINDOW
+    padded = np.pad(small, ((height // 2,), (width // 2,)))
+    return _normalised(sliding_window_view(padded, (height, width))[spots[:, 1], spots[:, 0], ::STEP, ::STEP])
+
+
+def _normalised(windows: Floats) -> Floats:
+    """Each window as a row with mean 0 and norm 1. The product of two such rows is their correlation coefficient."""
+    count, height, width = windows.shape
+    rows = windows.reshape(count, height * width)
+    rows = rows - rows.mean(axis=1, keepdims=True)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + QUIET
+    return np.asarray(rows, np.float32)

@@ -59,14 +59,23 @@ def vote(shifts: Points, slack: int, quorum: int) -> list[Position]:
     places, first, exact = np.unique(packed, return_index=True, return_counts=True)
     running = np.concatenate([[0], np.cumsum(exact)])
     rows = places + _ROW * np.arange(-slack, slack + 1)[:, None]
-    votes = (
-        running[np.searchsorted(places, rows + slack, "right")] - running[np.searchsorted(places, rows - slack)]
-    ).sum(0)
+    starts, stops = np.searchsorted(places, rows - slack), np.searchsorted(places, rows + slack, "right")
+    votes = (running[stops] - running[starts]).sum(axis=0)  # those within `slack` of each place, row by row
     rivals = np.flatnonzero(votes >= max(quorum, RIVAL_SHARE * votes.max()))
-    winners: list[Position] = []
-    for x, y in shifts[first[rivals[np.lexsort((-exact[rivals], -votes[rivals]))]]].tolist():
-        if all(max(abs(x - other_x), abs(y - other_y)) > 2 * slack for other_x, other_y in winners):
-            winners.append((x, y))
-            if len(winners) == MOST_PLACES:
+    best_first = rivals[np.lexsort((-exact[rivals], -votes[rivals]))]
+    return distinct_places(shifts[first[best_first]], slack, MOST_PLACES)
+
+
+def distinct_places(places: Points, slack: int, most: int) -> list[Position]:
+    """The first `most` of `places`, without those that may be an earlier one, since each is off by up to `slack`.
+
+    >>> distinct_places(np.array([(40, 7), (42, 8), (3, 90)]), slack=1, most=5)
+    [(40, 7), (3, 90)]
+    """
+    kept: list[Position] = []
+    for x, y in places.tolist():
+        if all(max(abs(x - other_x), abs(y - other_y)) > 2 * slack for other_x, other_y in kept):
+            kept.append((x, y))
+            if len(kept) == most:
                 break
-    return winners
+    return kept

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from locator.vision.comparing import filtered_headline, filtered_picture
-from locator.vision.correlation import QUIET, CorrelationIndex
+from locator.vision.correlation import STEP, coefficients
 from locator.vision.indexed import INDEXES, IndexedScreenshot
 from locator.vision.patch import Patch, trim
 from tests.vision.planted import blank, crowded, headline, plant
@@ -71,9 +71,15 @@ def test_twins_are_both_found_and_a_near_twin_is_not(method):
 
 
 def test_the_correlation_is_opencvs_normalised_coefficient():
-    page = np.random.default_rng(0).integers(0, 256, (1000, 300), np.uint8)
-    index = CorrelationIndex(page, 2)
-    small = index._shrunk(page)
-    template = small[300:320, 40:100]
-    ours = np.concatenate([scores for _, scores in index._correlations(template)])
-    assert np.allclose(ours, cv2.matchTemplate(small, template, cv2.TM_CCOEFF_NORMED), atol=QUIET / 100)
+    page = np.random.default_rng(0).integers(0, 256, (100, 150)).astype(np.float32)
+    template = page[30:50, 40:100]
+    expected = cv2.matchTemplate(page[::STEP, ::STEP], template[::STEP, ::STEP], cv2.TM_CCOEFF_NORMED)
+    places = STEP * np.argwhere(np.ones_like(expected))[:, ::-1]
+    assert np.allclose(coefficients(page, template, places), expected.ravel(), atol=0.01)
+
+
+@pytest.mark.parametrize("method", TOLERANT)
+def test_a_headline_of_one_word_is_found_between_others(method):
+    page, word = PAGE.copy(), headline("Weather", 14)
+    plant(page, word, 131, 403)
+    assert places(IndexedScreenshot(page, method), word) == [pytest.approx((131, 403), abs=0.5)]
