@@ -14,6 +14,8 @@ from locator.vision.indexed import IndexedScreenshot
 SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
 PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
 FONT_WITNESSES = 3  # headlines read in a typeface, which show that the screenshot has that typeface
+SHORT_HEADLINE = 3000  # pixels in its patch: two or three words of small type
+SHORT_READABLE = 0.78  # the least score of such a headline; when blurred, other words come near to that
 LEGIBLE = 0.5  # the correlation from which a headline that is not read letter for letter still backs its picture
 
 
@@ -37,7 +39,11 @@ class Evidence:
 
     def look_for_headline(self, screenshot: IndexedScreenshot) -> None:
         """Note every place at which the headline reads the same."""
-        self.headlines, best_score = screenshot.find(self.headline, lambda seen: seen.reads_the_same)
+        is_short = self.headline and self.headline.patch.pixels.size < SHORT_HEADLINE
+        least_score = SHORT_READABLE if is_short else 0
+        self.headlines, best_score = screenshot.find(
+            self.headline, lambda seen: seen.reads_the_same and seen.score >= least_score
+        )
         self.is_glimpsed = best_score >= LEGIBLE
 
     def look_for_picture(self, screenshot: IndexedScreenshot) -> None:
