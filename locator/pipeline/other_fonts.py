@@ -7,6 +7,8 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from rapidfuzz import fuzz
+
 from locator.errors import LocatorError
 from locator.model.image import Image
 from locator.model.teaser import Teaser
@@ -23,6 +25,8 @@ MOST = 0.5  # fonts differ if fewer than this share of the headlines that should
 MIN_IN_TYPE = 3  # the same holds for the headlines of one size, if there are this many
 SURE = 0.88  # of a headline's letters
 TOP = 1200  # CSS px; a homepage has shown a headline by then, even under a large advert
+GLANCED_LINES = 10  # of that top are read
+TELLING_LINE = 12  # letters; a shorter line may be in a headline by chance
 log = logging.getLogger(__name__)
 
 
@@ -83,16 +87,15 @@ class ReadingMatcher(ForeignMatcher):
 
     def _may_be_of_this_page(self) -> bool:
         """Reading a long image is slow, so it goes on only if its top has one of the page's headlines."""
-        from locator.reading.finding import find_teasers
-        from locator.reading.links import Link
-        from locator.reading.page import SURE_LINES, read_page
+        from locator.reading.page import glance
+        from locator.reading.text import breadth, letters
 
         rows = round(TOP * self.scale)
         if len(self._colour_image) <= rows:
             return True
-        headlines = [Link(teaser.headline, teaser.url or "") for teaser in self._evidence if teaser.headline_box]
-        finds = find_teasers(read_page(self._colour_image[:rows], SURE_LINES).layout, headlines)
-        return any(find.tie and find.score >= SURE for find in finds)
+        lines = map(letters, glance(self._colour_image[:rows], GLANCED_LINES))
+        headlines = " ".join(letters(teaser.headline) for teaser in self._evidence)
+        return any(fuzz.partial_ratio(line, headlines) >= 100 * SURE for line in lines if breadth(line) >= TELLING_LINE)
 
 
 def has_other_fonts(teasers: Sequence[Teaser], seen: Collection[Teaser], depth: float) -> bool:

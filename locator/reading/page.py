@@ -32,6 +32,15 @@ class Page(NamedTuple):
     partly_illegible: bool
 
 
+def glance(screenshot: Image, count: int) -> list[str]:
+    """What at most `count` lines of headlines say, from all over a screenshot. That tells which page it is."""
+    image = at_page_size(screenshot, zoom_of(screenshot))
+    looks = find_lines(image)
+    layout = Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
+    sure = layout.worth_reading(SURE_LINES)
+    return [line.text for line in read_lines(image, sure[:: 1 + len(sure) // (count + 1)])]
+
+
 def read_page(
     screenshot: Image, least: float = LIKELY_LINES, *, skip: Sequence[Box] = (), progress: Progress | None = None
 ) -> Page:

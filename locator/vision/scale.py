@@ -7,14 +7,16 @@ after another. Descriptors forgive a few percent, and RANSAC on the pairs of poi
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from locator.vision.arrays import Gray, Points, at_page_scale
+from locator.vision.arrays import Gray, Points, at_page_scale, shrunk
 from locator.vision.atlas import Atlas, Patches
 from locator.vision.comparing import READABLE, SAME_FONT, FilteredPatch
 from locator.vision.indexed import LARGEST, SMALLEST
@@ -64,13 +66,24 @@ def estimate_scale(image: Gray, guess: float, headlines: Patches, pictures: Call
             return _snapped(best.scale, guess)
     atlas = Atlas([*headlines, *pictures()])
     for band in range(BANDS):
-        for trial in _trial_scales(guess):
-            best = _best([best, _measure(atlas, _band(image, band, trial), trial, GLANCE)])
-            if convinces(best):
-                break
+        with closing(_at_every_scale(atlas, image, band, guess)) as measures:
+            for measure in measures:
+                best = _best([best, measure])
+                if convinces(best):
+                    break
         if best.witnesses >= ENOUGH:
             break
     return _snapped(best.scale, guess)
+
+
+def _at_every_scale(atlas: Atlas, image: Gray, band: int, guess: float) -> Generator[_Measure]:
+    """What a glance at one band gives at each trial scale. All cores work ahead until this is closed."""
+
+    def glance(trial: float) -> _Measure:
+        return _measure(atlas, _band(image, band, trial), trial, GLANCE)
+
+    with ThreadPoolExecutor(cv2.getNumThreads()) as cores:
+        yield from cores.map(glance, _trial_scales(guess))
 
 
 def _witnesses_needed(scale: float, guess: float) -> int:
@@ -122,7 +135,7 @@ def _agreed(fits: list[_Fit], trial: float) -> _Measure:
 def _fits(atlas: Atlas, band: Gray, trial: float, corners: int) -> Iterator[_Fit]:
     if not band.size:
         return
-    page = at_page_scale(band, trial)
+    page = _roughly_at_page_scale(band, trial) if corners == GLANCE else at_page_scale(band, trial)
     for patch, ours, theirs in atlas.likeliest(page, corners):
         scale, inliers = _fitted_scale(ours, theirs)
         if inliers.sum() < LEAST_INLIERS or not 1 / STEP <= scale <= STEP:
@@ -132,6 +145,15 @@ def _fits(atlas: Atlas, band: Gray, trial: float, corners: int) -> Iterator[_Fit
         seen = wanted.compare(at_page_scale(page, scale), x, y, FIT_PIXELS, score_only=True)
         if seen and seen.score >= READABLE:
             yield _Fit(trial * scale, ours[inliers].var(axis=0).sum() * inliers.sum(), seen.score >= SAME_FONT)
+
+
+def _roughly_at_page_scale(band: Gray, scale: float) -> Gray:
+    """Several times as quick as `at_page_scale`, and good enough for a glance."""
+    if scale >= 2:
+        band, scale = shrunk(band, 2, 2), scale / 2
+    if min(band.shape) < scale:
+        return band[:1, :1]
+    return np.asarray(cv2.resize(band, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
 def _fitted_scale(ours: Points, theirs: Points) -> tuple[float, NDArray[np.bool_]]:
