@@ -11,8 +11,8 @@ from locator.records.landmarks import MAX_INLINE
 from locator.records.page import BLOCKS, LONGEST_SHAPE, TEXT, Node, Page, Run, symbol
 
 _HOLDERS = frozenset({"p", "div", "blockquote", "center", "dd", "span", "section"})
-# How like the others' insides the bare record must be. A list's heading is often much like a record, so it takes a
-# close likeness, unless `<p>` parts the records or each is one element, such as a table, of the same name.
+# How like the insides of the other records the bare one must be. A list's heading is often much like a record, so as a
+# rule it must be closely alike. Less will do where `<p>` parts the records, or where each is one element.
 _SOMEWHAT_ALIKE, _CLOSELY_ALIKE = 0.75, 0.9
 _COMPARED = 6  # records
 _MOST_LAYERS = 2  # of holders inside each other
@@ -40,7 +40,8 @@ def _bare_record(page: Page, holders: list[Node]) -> Run | None:
     held_tags = {node.tag for content in contents for node in content}
     wholes = {(content[0].tag, content[0].classes) for content in contents if len(content) == 1}
     is_whole_before = any((node.tag, node.classes) in wholes and node.tag not in _HOLDERS for node in before[-1:])
-    best, best_fit = None, _SOMEWHAT_ALIKE if first.tag == "p" or is_whole_before else _CLOSELY_ALIKE
+    best = None
+    best_fit = _SOMEWHAT_ALIKE if first.tag == "p" or is_whole_before else _CLOSELY_ALIKE
     for start in reversed(range(len(before))):
         if before[start].tag in BLOCKS - held_tags - {"br"}:
             break

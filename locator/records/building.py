@@ -12,6 +12,7 @@ from locator.records.page import BLOCKS, CELLS, LINK_TEXT, TEXT, Mark, Node, Pie
 
 MARK = "locate-mark:"  # starts a comment whose place in the text is kept in `Page.marks`
 _LONGEST_PIECE = 20_000  # characters, past which nothing is joined on
+_MOST_FONTS, _MOST_STYLES = 4, 6  # only the innermost are kept, so that deep nesting costs no more
 
 
 class _Setting(NamedTuple):
@@ -19,7 +20,7 @@ class _Setting(NamedTuple):
 
     parent: Node
     style: tuple[str, ...] = ()
-    fonts: tuple[int, ...] = ()  # the identities of the open elements that format more than emphasis does
+    fonts: tuple[int, ...] = ()  # a number for each open `<font>`, `<small>` or the like; each starts a piece
 
 
 class Builder:
@@ -30,7 +31,7 @@ class Builder:
         self.symbols: list[str] = []
         self.pieces: list[Piece] = []
         self.marks: list[Mark] = []
-        self._gap = "\n"
+        self._gap = "\n"  # before the next piece
         self._fonts: list[tuple[int, ...]] = []  # of each piece since the last tag that is a node
         self._font_count = 0
         self._style: tuple[str, ...] = ()  # of the latest text
@@ -67,8 +68,10 @@ class Builder:
         if added := markup.formatting(tag, attributes):
             if added not in markup.EMPHASIS:
                 self._font_count += 1
-                fonts = (*fonts[-3:], self._font_count)
-            return _Setting(parent, style if added in style else (*style[-5:], added), fonts)
+                fonts = (*fonts, self._font_count)[-_MOST_FONTS:]
+            if added not in style:
+                style = (*style, added)[-_MOST_STYLES:]
+            return _Setting(parent, style, fonts)
         if tag == "option":
             self._gap = self._gap or " "
             return setting
@@ -105,8 +108,11 @@ class Builder:
 
     def _comment(self, comment: str) -> None:
         if comment.startswith(MARK):
-            place = (len(self.pieces) - 1, len(self.pieces[-1].text)) if self._fonts else (len(self.pieces), 0)
-            self.marks.append(Mark(comment.removeprefix(MARK).strip(), *place))
+            name = comment.removeprefix(MARK).strip()
+            if self._fonts:  # the last piece may go on after the mark
+                self.marks.append(Mark(name, len(self.pieces) - 1, len(self.pieces[-1].text)))
+            else:
+                self.marks.append(Mark(name, len(self.pieces), 0))
 
     def _text(self, raw: str, setting: _Setting) -> None:
         """Start a new piece, or join the text to the last one if only emphasis parts them."""
@@ -120,7 +126,7 @@ class Builder:
         parent, style, fonts = setting
         if self._fonts and max(len(piece.text) for piece in self.pieces[-2:]) > _LONGEST_PIECE:
             self._fonts = []
-        if len(self._fonts) > 1 and self._fonts[-2] == fonts != self._fonts[-1]:
+        if len(self._fonts) > 1 and self._fonts[-2] == fonts and self._fonts[-1] != fonts:
             self._absorb_last(parent)  # a word in another font in mid-sentence is emphasis too
         if self._fonts and self._fonts[-1] == fonts:
             self._extend(text, style)

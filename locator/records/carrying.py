@@ -7,20 +7,32 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from locator.records.alignment import align
+from locator.records.page import COLONS
 from locator.records.tokens import Token, tokenise
 
 Bounds = tuple[int, int]
 Tags = Sequence[tuple[int, str]]
 _MAX_UNITS = 150  # of a long text, half as many from either end are aligned
+_LABEL_REACH = 3  # units before a field, among which its `Label:` stands
+_OUTSIDE = -1  # in place of a field's number
+_LEFT, _RIGHT = 0, 1
+
+# The points for pairing a unit of the example with one of another text. A landmark is a unit outside the fields that
+# both texts have, such as "By" or the comma between two fields.
+_LANDMARK, _LANDMARK_BESIDE_FIELD = 2, 3
+_SPACED_OTHERWISE = 0.4  # a factor on those two
+_NUMBERS, _WORDS, _WORD_AND_NUMBER = 1, 0.4, 0.05
+_SAME_MARK_IN_FIELD, _SAME_MARK_SPACED_OTHERWISE, _OTHER_MARK_IN_FIELD = 0.7, 0.3, 0.1
+_NEVER = -1
 
 
 class _Unit(NamedTuple):
     """A token with its blanks, or a phrase of words that the other text lacks."""
 
     kind: str
-    text: str
+    text: str  # empty for a number, and for a phrase
     spacing: tuple[bool, bool]  # whether a blank stands before and after
-    field: int  # which of the example's fields it is in, or -1
+    field: int  # which of the example's fields it is in, or `_OUTSIDE`
 
 
 def carry(example: str, example_tags: Tags, fields: Sequence[Bounds], text: str, tags: Tags) -> list[Bounds | None]:
@@ -45,17 +57,23 @@ def _pattern(
 ) -> tuple[tuple[_Unit, ...], frozenset[str]]:
     """The example's units, and the words outside its fields, which are landmarks."""
     tokens = tokenise(text, tags, [offset for bounds in fields for offset in bounds])
-    vocabulary = frozenset(token.text for token in tokens if token.kind == "word" and _field_of(token, fields) < 0)
+    vocabulary = frozenset(
+        token.text for token in tokens if token.kind == "word" and _field_of(token, fields) == _OUTSIDE
+    )
     return _units(tokens, vocabulary, fields)[0], vocabulary
 
 
 def _field_of(token: Token, fields: Sequence[Bounds]) -> int:
-    return next((index for index, (start, end) in enumerate(fields) if start < token.end and token.start < end), -1)
+    for index, (start, end) in enumerate(fields):
+        if start < token.end and token.start < end:
+            return index
+    return _OUTSIDE
 
 
 def _units(
     tokens: list[Token], vocabulary: frozenset[str], fields: Sequence[Bounds]
 ) -> tuple[tuple[_Unit, ...], list[Bounds]]:
+    """The units of a text, and where each is in it. Only words of the `vocabulary` keep their text."""
     units: list[_Unit] = []
     places: list[Bounds] = []
     for index, token in enumerate(tokens):
@@ -82,26 +100,26 @@ def _units(
 def _affinity(ours: _Unit, theirs: _Unit, is_border: bool) -> float:
     """How surely a unit of the example is this one of another text. `is_border`: it stands next to a field."""
     if ours.kind != theirs.kind:
-        return 0.05 if {ours.kind, theirs.kind} == {"word", "number"} else -1
+        return _WORD_AND_NUMBER if {ours.kind, theirs.kind} == {"word", "number"} else _NEVER
     if ours.kind == "number":
-        return 1
+        return _NUMBERS
     is_same = ours.text == theirs.text and bool(ours.text or ours.kind == "tag")
-    is_in_field = ours.field >= 0
+    is_in_field = ours.field != _OUTSIDE
     is_spaced_alike = ours.spacing == theirs.spacing
-    if is_same and not is_in_field:  # a landmark, such as "By" or a comma between fields
-        weight = 3 if is_border else 2
-        return weight if is_spaced_alike else 0.4 * weight
+    if is_same and not is_in_field:
+        points = _LANDMARK_BESIDE_FIELD if is_border else _LANDMARK
+        return points if is_spaced_alike else _SPACED_OTHERWISE * points
     if ours.kind == "word":
-        return 0.4
+        return _WORDS
     if is_same:
-        return 0.7 if is_spaced_alike else 0.3
-    return 0.1 if is_in_field else -1
+        return _SAME_MARK_IN_FIELD if is_spaced_alike else _SAME_MARK_SPACED_OTHERWISE
+    return _OTHER_MARK_IN_FIELD if is_in_field else _NEVER
 
 
 @lru_cache(maxsize=1024)
 def _carry(pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], count: int) -> list[Bounds | None]:
     """For each field, start:stop among `units`."""
-    borders = [any(unit.field >= 0 for unit in pattern[max(0, at - 1) : at + 2]) for at in range(len(pattern))]
+    borders = [any(unit.field != _OUTSIDE for unit in pattern[max(0, at - 1) : at + 2]) for at in range(len(pattern))]
     scores = [
         [_affinity(ours, theirs, border) for theirs in units] for ours, border in zip(pattern, borders, strict=True)
     ]
@@ -116,43 +134,56 @@ def _carry(pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], count: int) -> 
 def _bounds(
     pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], pairs: dict[int, int], first: int, last: int
 ) -> Bounds | None:
-    """A field reaches from landmark to landmark. Where one is missing, it stops at what is plainly something else."""
+    """Where the field at `first` to `last` of the pattern is among `units`.
+
+    It reaches from landmark to landmark. Where one is missing, it stops at what is plainly something else.
+    """
+    if _is_under_another_label(pattern, units, pairs, first):
+        return None
     own = [pairs[at] for at in range(first, last + 1) if at in pairs]
     start = max((theirs + 1 for ours, theirs in pairs.items() if ours < first), default=0)
     stop = min((theirs for ours, theirs in pairs.items() if ours > last), default=len(units))
-    if not _has_label(pattern, units, pairs, first):
-        return None
     has_landmark_before, has_landmark_after = first - 1 in pairs, last + 1 in pairs
-    opened, closed = has_landmark_before or first == 0, has_landmark_after or last == len(pattern) - 1
-    if not own and not (has_landmark_before and has_landmark_after):
-        return None
-    is_figure = not any(unit.kind == "word" for unit in pattern[first : last + 1])
-    if own and is_figure and any(units[at].kind == "number" for at in own):
-        # A figure takes in what is joined to it, such as a sign, and no more.
-        start = max(start, own[0] - (not _is_apart(units, own[0] - 1, 1)))
-        stop = min(stop, own[-1] + 1 + (closed and not _is_apart(units, own[-1] + 1, 0)))
-    elif own:
-        start = start if opened else _reach(units, own[0], start - 1, -1)
-        stop = stop if closed else _reach(units, own[-1], stop, 1) + 1
+    is_start_sure = has_landmark_before or first == 0
+    is_end_sure = has_landmark_after or last == len(pattern) - 1
+    has_words = any(unit.kind == "word" for unit in pattern[first : last + 1])
+    if not own:
+        if not (has_landmark_before and has_landmark_after):
+            return None
+    elif not has_words and any(units[at].kind == "number" for at in own):
+        # A figure takes in a mark that touches it, such as its sign, and no more.
+        has_mark_before = _is_touching_mark(units, own[0] - 1, _RIGHT)
+        has_mark_after = is_end_sure and _is_touching_mark(units, own[-1] + 1, _LEFT)
+        start, stop = max(start, own[0] - has_mark_before), min(stop, own[-1] + 1 + has_mark_after)
+    else:
+        if not is_start_sure:
+            start = _reach(units, own[0], start - 1, -1)
+        if not is_end_sure:
+            stop = _reach(units, own[-1], stop, 1) + 1
     return (start, stop) if start < stop else None
 
 
-def _has_label(pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], pairs: dict[int, int], first: int) -> bool:
-    """Where the example has `Label:` before a field, a text with another label holds another field."""
-    before = [at for at in range(max(0, first - 3), first) if pattern[at].kind != "tag"]
-    if len(before) < 2 or pattern[before[-1]].text not in (":", "：") or pattern[before[-2]].field >= 0:
-        return True
-    word = pattern[before[-2]]
-    return word.kind != "word" or (before[-2] in pairs and units[pairs[before[-2]]].text == word.text)
+def _is_under_another_label(
+    pattern: tuple[_Unit, ...], units: tuple[_Unit, ...], pairs: dict[int, int], first: int
+) -> bool:
+    """Whether the example has `Label:` before the field at `first`, and the other text lacks that word."""
+    before = [at for at in range(max(0, first - _LABEL_REACH), first) if pattern[at].kind != "tag"]
+    if len(before) < 2:
+        return False
+    word_at, colon_at = before[-2:]
+    word = pattern[word_at]
+    if pattern[colon_at].text not in COLONS or word.field != _OUTSIDE or word.kind != "word":
+        return False
+    return word_at not in pairs or units[pairs[word_at]].text != word.text
 
 
-def _is_apart(units: tuple[_Unit, ...], at: int, side: int) -> bool:
-    """Whether the unit at `at` is anything but punctuation that touches its neighbour. `side`: 0 left, 1 right."""
-    return not 0 <= at < len(units) or units[at].kind != "punctuation" or units[at].spacing[side]
+def _is_touching_mark(units: tuple[_Unit, ...], at: int, side: int) -> bool:
+    """Whether the unit at `at` is punctuation with no blank on that side."""
+    return 0 <= at < len(units) and units[at].kind == "punctuation" and not units[at].spacing[side]
 
 
 def _reach(units: tuple[_Unit, ...], at: int, limit: int, step: int) -> int:
-    """How far a field goes on from `at` before a tag or a mark that stands between blanks."""
+    """The last unit of a field from `at` towards `limit`. It stops before a tag, or a mark between blanks."""
     while at + step != limit and units[at + step].kind != "tag" and units[at + step].spacing != (True, True):
         at += step
     return at

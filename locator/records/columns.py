@@ -6,13 +6,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from locator.records.alignment import Place, affinity, align, describe
-from locator.records.page import HEADINGS, Page, Piece, Run
+from locator.records.affinity import affinity
+from locator.records.alignment import align
+from locator.records.page import COLONS, HEADINGS, Page, Piece, Run
+from locator.records.places import Place, describe
 from locator.records.prices import has_price
 from locator.records.tokens import form
 
 MAX_COLUMNS = 200
 Row = dict[str, str]
+_SAMPLE = 20  # values, by which a column is named
+_LONGEST_PRICE = 39  # characters
 _PLAIN_NAMES = ("title", "headline", "name", "price", "author", "date", "time", "summary", "description", "rating")
 
 
@@ -25,11 +29,11 @@ class _Column:
 def aligned_rows(page: Page, runs: list[Run]) -> tuple[list[str], list[Row]]:
     """The names of the columns, and each record's values."""
     records = [describe(page, run) for run in runs]
-    makes: dict[tuple[Place, ...], list[int]] = {}  # records of one make align alike
+    alike: dict[tuple[Place, ...], list[int]] = {}  # records whose pieces have the same places are aligned once
     for index, (_, places) in enumerate(records):
-        makes.setdefault(places, []).append(index)
+        alike.setdefault(places, []).append(index)
     columns: list[_Column] = []
-    waiting = sorted(makes, key=len, reverse=True)  # the fullest record is the seed
+    waiting = sorted(alike, key=len, reverse=True)  # the fullest record is the seed
     for insist in (False, True):
         postponed = []
         for places in waiting:
@@ -37,7 +41,7 @@ def aligned_rows(page: Page, runs: list[Run]) -> tuple[list[str], list[Row]]:
             if homes is None:
                 postponed.append(places)
                 continue
-            for index in makes[places]:
+            for index in alike[places]:
                 for at, column in homes.items():
                     column.pieces[index] = records[index][0][at]
         waiting = postponed
@@ -45,7 +49,10 @@ def aligned_rows(page: Page, runs: list[Run]) -> tuple[list[str], list[Row]]:
 
 
 def _place(columns: list[_Column], places: tuple[Place, ...], insist: bool) -> dict[int, _Column] | None:
-    """The column of each piece. A new one is made only where its position is certain, unless `insist`: None if not."""
+    """The column of each piece. New columns are added to `columns` for pieces that fit none.
+
+    If it is not certain where a new column belongs, this changes nothing and returns None, unless `insist`.
+    """
     pairs = align([[affinity(place, column.place) for column in columns] for place in places])
     homes = {ours: columns[theirs] for ours, theirs in pairs.items()}
     insertions, before = [], -1
@@ -78,8 +85,9 @@ def _rows(page: Page, columns: list[_Column], count: int) -> tuple[list[str], li
         if not linked.issuperset(links.items()):  # a picture and a title often share their link
             linked.update(links.items())
             named.append(("link", {index: page.absolute(link) for index, link in links.items()}))
-    # Of columns that would share a name, the one that most records fill gets it plain.
-    order = sorted(range(len(named)), key=lambda at: len(named[at][1]) * 2 <= count)
+    # Of columns that would share a name, the first that most records fill gets it without a number.
+    is_sparse = [len(values) <= count / 2 for _, values in named]
+    order = sorted(range(len(named)), key=is_sparse.__getitem__)
     given = dict(zip(order, distinct(named[at][0] for at in order), strict=True))
     names = [given[at] for at in range(len(named))]
     rows: list[Row] = [{} for _ in range(count)]
@@ -96,18 +104,18 @@ def is_address(link: str) -> bool:
 
 def _is_furniture(texts: set[str]) -> bool:
     """A label, which names the next column, or a separator."""
-    return len(texts) == 1 and all(text[-1] in ":：" or not any(map(str.isalnum, text)) for text in texts)
+    return len(texts) == 1 and all(text.endswith(COLONS) or not any(map(str.isalnum, text)) for text in texts)
 
 
 def _name(column: _Column, earlier: list[str]) -> str:
     """A column's name: its label, or a telling class, or else what it holds."""
-    place, sample = column.place, list(column.pieces.values())[:20]
+    place, sample = column.place, list(column.pieces.values())[:_SAMPLE]
     if place.label:
         return place.label.rstrip(":： ")
     for name in place.own_classes:
         if plain := next((each for each in _PLAIN_NAMES if each in name), None):
             return plain
-    if sum(has_price(piece.text) and len(piece.text) < 40 for piece in sample) > len(sample) / 2:
+    if sum(has_price(piece.text) and len(piece.text) <= _LONGEST_PRICE for piece in sample) > len(sample) / 2:
         return "price"
     is_varied = len({piece.text for piece in sample if "a" in form(piece.text)}) > len(sample) / 2
     stands_out = not HEADINGS.isdisjoint(place.tags) or "a" in place.tags or "b" in place.style

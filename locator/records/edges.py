@@ -7,11 +7,45 @@ from collections import Counter
 from collections.abc import Hashable
 from statistics import median
 
-from locator.records.page import Page, Piece, Run, spread
+from locator.records.page import DIGIT, Node, Page, Piece, Run, spread
 
 _MAX_EDGE = 3  # rows of headers, totals or pagers at either end
-_DIGIT = re.compile(r"\d")
+_SAMPLE = 12  # records that show what is usual
+_USUAL = 0.7  # a trait is usual if this share of them has it, or all but one
+_EXPECTED = 0.8  # the same, for a trait that a header is told by lacking
+_PAGER_LENGTH = 0.2  # of the usual record's
+_LONGEST_PAGER_TEXT = 15  # characters in a piece
+_LONGEST_COLUMN_NAME = 60  # characters
+_TRAIT_PIECES, _HEADER_PIECES = 30, 60  # so many of a node's pieces are looked at
 _ADVERT = re.compile(r"(^|[-_])(ads?|advert\w*|sponsor\w*)($|[-_])")
+_NO_FIGURE = ("", "n/a", "na", "none", "unknown", "free", "tba", "tbd")
+
+
+class _Usual:
+    """What the ordinary records of a region are like."""
+
+    def __init__(self, page: Page, sample: list[Run]) -> None:
+        self._page = page
+        counts = _count_traits(page, sample)
+        self._traits = {trait for trait, count in counts.items() if count >= min(_USUAL * len(sample), len(sample) - 1)}
+        self._without_exception = {trait for trait, count in counts.items() if count == len(sample) and count > 2}
+        self._length, self._nodes = median(map(page.length, sample)), median(map(len, sample))
+
+    def differs(self, run: Run) -> bool:
+        """Whether a run is too unlike the ordinary records to be one."""
+        missing = self._traits - _traits(self._page, run)
+        if len(missing) > len(self._traits) / 2 or "cells" in missing:
+            return True
+        if self._is_pager(run) and (missing or len(run) < self._nodes):
+            return True
+        it_alone_lacks = missing & self._without_exception
+        is_only_unlinked = "link" in it_alone_lacks and len(missing) > 1
+        is_only_bold_row = "plain" in it_alone_lacks and run[0].tag == "tr"
+        return is_only_unlinked or is_only_bold_row
+
+    def _is_pager(self, run: Run) -> bool:
+        is_short = self._page.length(run) < _PAGER_LENGTH * self._length
+        return is_short and all(len(piece.text) <= _LONGEST_PAGER_TEXT for piece in self._page.pieces_of(run))
 
 
 def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
@@ -19,58 +53,76 @@ def trim(page: Page, runs: list[Run]) -> tuple[list[Run], Run | None]:
     if len(runs) < 3:
         is_headed = runs[0][0].tag == "tr" and is_header(page, runs[0], runs[1:])
         return (runs[1:], runs[0]) if is_headed else (runs, None)
-    inner = spread(runs[1:-1] if len(runs) > 4 else runs, 12)
-    counts = Counter(trait for run in inner for trait in _traits(page, run))
-    usual = {trait for trait, count in counts.items() if count >= min(0.7 * len(inner), len(inner) - 1)}
-    header = runs[0] if is_header(page, runs[0], [run for run in inner if run is not runs[0]]) else None
-    if header:  # long tables repeat it
-        size, text = page.length(header), page.text_of(header)
-        runs = [run for run in runs if page.length(run) != size or page.text_of(run) != text]
-    unpaid = [run for run in runs if not is_advert(run)]
-    runs = unpaid if len(unpaid) > len(runs) / 2 else runs
+    inner = runs[1:-1]
+    sample = spread(inner if len(inner) > 2 else runs, _SAMPLE)
+    header = None
+    if is_header(page, runs[0], [run for run in sample if run is not runs[0]]):
+        header = runs[0]
+        length, text = page.length(header), page.text_of(header)
+        runs = [run for run in runs if page.length(run) != length or page.text_of(run) != text]  # tables repeat it
+    unpaid = [run for run in runs if not is_advert(run[0])]
+    if len(unpaid) > len(runs) / 2:
+        runs = unpaid
 
-    usual_length, usual_size = median(map(page.length, inner)), median(map(len, inner))
-
-    def is_odd(run: Run) -> bool:
-        missing = usual - _traits(page, run)
-        is_pager = page.length(run) < 0.2 * usual_length and all(len(each.text) < 16 for each in page.pieces_of(run))
-        if len(missing) > len(usual) / 2 or "cells" in missing:
-            return True
-        if is_pager and (len(run) < usual_size or missing):
-            return True
-        is_only_unlinked = "link" in missing and len(missing) > 1 and counts["link"] == len(inner) > 2
-        is_only_bold_row = "plain" in missing and run[0].tag == "tr" and counts["plain"] == len(inner) > 2
-        return is_only_unlinked or is_only_bold_row
-
+    usual = _Usual(page, sample)
     start, stop = 0, len(runs)
-    while stop - start > 2 and start < _MAX_EDGE and is_odd(runs[start]):
+    while stop - start > 2 and start < _MAX_EDGE and usual.differs(runs[start]):
         start += 1
-    while stop - start > 2 and len(runs) - stop < _MAX_EDGE and is_odd(runs[stop - 1]):
+    while stop - start > 2 and len(runs) - stop < _MAX_EDGE and usual.differs(runs[stop - 1]):
         stop -= 1
-    # In between, only group headings go.
-    return [run for run in runs[start:stop] if not (_is_slight(run) and is_odd(run))], header
+    # Between the ends, only group headings go.
+    return [run for run in runs[start:stop] if not (_may_be_heading(run) and usual.differs(run))], header
 
 
-def _is_slight(run: Run) -> bool:
+def is_advert(node: Node) -> bool:
+    """Whether an element's class calls it an advert or sponsored."""
+    return any(_ADVERT.search(name) for name in node.classes)
+
+
+def is_header(page: Page, run: Run, others: list[Run]) -> bool:
+    """Whether `run` names the columns of the `others`: it has short texts, and is plainly not one of them."""
+    texts = [piece.text for piece in page.pieces_of(run, _HEADER_PIECES) if piece.text]
+    if len(texts) < 2 or max(map(len, texts)) > _LONGEST_COLUMN_NAME:
+        return False
+    cells = run[0].children
+    if sum(cell.tag == "th" for cell in cells) > 1 and cells[-1].tag == "th":
+        return True
+    counts = _count_traits(page, others)
+    missing = {trait for trait, count in counts.items() if count >= _EXPECTED * len(others)} - _traits(page, run)
+    is_only_bold_one = "plain" in missing
+    if len(others) < 2:
+        return is_only_bold_one and len(missing) > 1
+    stands_out = all(_looks(run) != _looks(other) for other in others)
+    weak_signs = ["number" in missing, "link" in missing, stands_out]
+    if is_only_bold_one or sum(weak_signs) >= 2:
+        return True
+    is_row = run[0].tag == "tr" and len(run) == 1
+    it_alone_lacks_numbers = "number" in missing and counts["number"] == len(others) and len(others) > 2
+    return is_row and it_alone_lacks_numbers and not any(map(_stands_for_no_figure, texts))
+
+
+def _may_be_heading(run: Run) -> bool:
     """One piece of text, or a row of one cell."""
-    return run[-1].last - run[0].first == 1 or (len(run) == 1 and run[0].tag == "tr" and len(run[0].children) == 1)
+    is_row_of_one = len(run) == 1 and run[0].tag == "tr" and len(run[0].children) == 1
+    return is_row_of_one or run[-1].last - run[0].first == 1
 
 
-def is_advert(run: Run) -> bool:
-    """Whether a record's class calls it an advert or sponsored."""
-    return any(_ADVERT.search(name) for name in run[0].classes)
+def _count_traits(page: Page, runs: list[Run]) -> Counter[Hashable]:
+    return Counter(trait for run in runs for trait in _traits(page, run))
 
 
 def _traits(page: Page, run: Run) -> set[Hashable]:
-    """What a record has: its kinds of text and where they stand, a link, a number, plain type."""
-    traits: set[Hashable] = {"cells"} if run[0].tag == "tr" and len(run[0].children) > 1 else set()
-    for piece in page.pieces_of(run, 30):
+    """What a record has: several "cells", a "link", a "number", "plain" type, and each place where it has text."""
+    traits: set[Hashable] = set()
+    if run[0].tag == "tr" and len(run[0].children) > 1:
+        traits.add("cells")
+    for piece in page.pieces_of(run, _TRAIT_PIECES):
         if piece.text:
             assert piece.node.parent
             traits.add((piece.node.parent.path, piece.node.parent.column))
             if not _is_strong(piece):
                 traits.add("plain")
-            if _DIGIT.search(piece.text):
+            if DIGIT.search(piece.text):
                 traits.add("number")
         if piece.node.link:
             traits.add("link")
@@ -81,29 +133,13 @@ def _is_strong(piece: Piece) -> bool:
     return piece.bold or any(node.tag == "th" for node in piece.node.lineage(4))
 
 
-def is_header(page: Page, run: Run, others: list[Run]) -> bool:
-    """Short labels over the columns, set apart from the records by their type, or in two other ways."""
-    texts = [piece.text for piece in page.pieces_of(run, 60) if piece.text]
-    if len(texts) < 2 or max(map(len, texts)) > 60:
-        return False
-    if sum(cell.tag == "th" for cell in run[0].children) > 1 and run[0].children[-1].tag == "th":
-        return True
-    counts = Counter(trait for other in others for trait in _traits(page, other))
-    missing = {trait for trait, count in counts.items() if count >= 0.8 * len(others)} - _traits(page, run)
-    if len(others) < 2:
-        return "plain" in missing and len(missing) > 1
-    stands_out = all(_looks(run) != _looks(other) for other in others)
-    is_row = run[0].tag == "tr" and len(run) == 1
-    differences = ["number" in missing, "link" in missing, stands_out]
-    if "plain" in missing or differences.count(True) >= 2:
-        return True
-    all_others_have_numbers = counts["number"] == len(others) > 2
-    return is_row and "number" in missing and all_others_have_numbers and not any(map(_is_blank, texts))
+def _stands_for_no_figure(text: str) -> bool:
+    """Whether a text is what tables write where they have no figure.
 
-
-def _is_blank(text: str) -> bool:
-    """What tables write where they have no figure."""
-    return text.lower().strip("-–—.?") in ("", "n/a", "na", "none", "unknown", "free", "tba", "tbd")
+    >>> _stands_for_no_figure("N/A"), _stands_for_no_figure("–"), _stands_for_no_figure("Price")
+    (True, True, False)
+    """
+    return text.lower().strip("-–—.?") in _NO_FIGURE
 
 
 def _looks(run: Run) -> list[Hashable]:

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import html as entities
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain
 
 from locator.errors import InputError
-from locator.records.alignment import MAX_PIECES
+from locator.records.measures import has_headlines
 from locator.records.nesting import choose
-from locator.records.page import Node, Page, Run
+from locator.records.page import Node, Page, Run, size_of
 from locator.records.parsing import as_page
 from locator.records.pattern import FieldSpan, make_pattern
-from locator.records.ranking import candidates, has_headlines
+from locator.records.places import MAX_PIECES
+from locator.records.ranking import candidates
 from locator.records.search import BEST_QUALITY, Hit, Index
 from locator.records.wrapper import Wrapper
 
 _TRIED_PLACES = 30  # of the value that is on the page least often
 _MAX_LISTED_PIECES = 120  # a larger member of a region is a section of the page, not a record
+_DEEPEST_VALUE = 40  # levels from a value up to its record
+_DEEPEST_MEMBER = 12  # levels from a piece up to the top of one member of a group
+# The weight of a mined record is 1 and its region's score times one of these. One in no region weighs less than 1.
+_IN_CHOSEN_REGION, _IN_OVERLAPPED_REGION = 4, 0.25
+_QUALITY_POWER = 3  # so a value that is only a part of a text counts for much less than a whole one
 
 
 def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrapper:
@@ -39,22 +45,27 @@ def learn(html: str | Page, example: Mapping[str, str], url: str = "") -> Wrappe
         values[name], hits = _on_page(index, name, value)
         places.append(hits)
     rarest = min(places, key=len)[:_TRIED_PLACES]
-    nodes = [page.pieces[hit.first].node for hit in rarest]
-    best: tuple[float, Run, dict[str, Hit]] | None = None
-    for weight, run in chain(_listed(page, nodes), _unlisted(page, nodes, values)):
-        if best and weight <= best[0]:
-            break
-        if found := _assign(page, run, values):
-            worth = weight * min(1, sum(hit.quality for hit in found.values()) / (BEST_QUALITY * len(found))) ** 3
-            if best is None or worth > best[0]:
-                best = worth, run, found
-    if best is None:
-        raise InputError("the example's values are all on the page, but too far apart to be of one record")
-    _, run, found = best
+    run, found = _best_record(page, [page.pieces[hit.first].node for hit in rarest], values)
     tight = _tightest(page, run, found)
     if _is_group(page, run, tight, found) and (again := _assign(page, tight, values)):
         run, found = tight, again
     return Wrapper(make_pattern(page, run, (_part(page, run, name, values[name], hit) for name, hit in found.items())))
+
+
+def _best_record(page: Page, nodes: list[Node], values: Mapping[str, str]) -> tuple[Run, dict[str, Hit]]:
+    """Of the records round any of `nodes`, the one that holds the values best, and where it has each."""
+    best, best_worth = None, 0.0
+    for weight, run in chain(_listed(page, nodes), _unlisted(page, nodes, values)):
+        if weight <= best_worth:  # the weights only fall from here
+            break
+        if found := _assign(page, run, values):
+            quality = sum(hit.quality for hit in found.values()) / (BEST_QUALITY * len(found))
+            worth = weight * min(1, quality) ** _QUALITY_POWER
+            if worth > best_worth:
+                best, best_worth = (run, found), worth
+    if best is None:
+        raise InputError("the example's values are all on the page, but too far apart to be of one record")
+    return best
 
 
 def _on_page(index: Index, name: str, value: str) -> tuple[str, list[Hit]]:
@@ -72,12 +83,12 @@ def _on_page(index: Index, name: str, value: str) -> tuple[str, list[Hit]]:
 def _listed(page: Page, nodes: list[Node]) -> Iterator[tuple[float, Run]]:
     """The mined records that hold any of `nodes`, each with a weight, the weightiest first."""
     ranked = candidates(page)
-    weighed = [(1 + 4 * each.score, each) for each in choose(page, ranked)]
-    weighed += ((1 + each.score / 4, each) for each in ranked if each.sections < 0.5)
-    above = {each for node in nodes for each in node.lineage(40)}
+    weighed = [(1 + _IN_CHOSEN_REGION * each.score, each) for each in choose(page, ranked)]
+    weighed += ((1 + _IN_OVERLAPPED_REGION * each.score, each) for each in ranked if each.sections < 1 / 2)
+    above = {each for node in nodes for each in node.lineage(_DEEPEST_VALUE)}
     for weight, candidate in sorted(weighed, key=lambda pair: -pair[0]):
         for run in candidate.runs:
-            if not above.isdisjoint(run) and sum(node.last - node.first for node in run) <= _MAX_LISTED_PIECES:
+            if not above.isdisjoint(run) and size_of(run) <= _MAX_LISTED_PIECES:
                 yield weight, run
 
 
@@ -85,26 +96,30 @@ def _unlisted(page: Page, nodes: list[Node], values: Mapping[str, str]) -> Itera
     """Round each of `nodes`, the fewest siblings that hold all the values: the page may have only one record."""
     runs = []
     for node in nodes:
-        for each in node.lineage(40):
+        for each in node.lineage(_DEEPEST_VALUE):
             siblings = each.parent.children if each.parent else [each]
             near = tuple(one for one in siblings if max(each.last - one.first, one.last - each.first) <= MAX_PIECES)
             if near and (found := _assign(page, near, values, node)):
                 runs.append(_tightest(page, near, found))
                 break
-    for run in sorted(runs, key=lambda run: run[-1].last - run[0].first):
-        if run[-1].last - run[0].first <= MAX_PIECES:
-            yield 1 / (1 + run[-1].last - run[0].first), run
+    for run in sorted(runs, key=size_of):
+        if size_of(run) <= MAX_PIECES:
+            yield 1 / (1 + size_of(run)), run
 
 
 def _assign(page: Page, run: Run, values: Mapping[str, str], near: Node | None = None) -> dict[str, Hit] | None:
-    """The surest place in a record for each value. Two fields share text only where they must."""
+    """The surest place in a record for each value; None if one is not in it. Fields share text only if they must.
+
+    Of equally sure places, the one closest to `near` is taken.
+    """
     pieces = page.pieces_of(run)
     index = Index(page, pieces)
     found: dict[str, Hit] = {}
 
     def demerit(hit: Hit) -> tuple[bool, int, int]:
         overlaps = any(hit.overlaps(other) for other in found.values())
-        return overlaps, -hit.quality, abs(pieces[hit.first].node.first - near.first) if near else 0
+        distance = abs(pieces[hit.first].node.first - near.first) if near else 0
+        return overlaps, -hit.quality, distance
 
     for name in sorted(values, key=lambda name: -len(values[name])):
         if not (hits := index.find(values[name])):
@@ -127,17 +142,13 @@ def enclosing(page: Page, low: int, high: int) -> Run:
     inside = [at for at, child in enumerate(holder.children) if child.last > low and child.first < high]
     if inside and (holder.parent is None or page.characters(low, high) < page.length([holder])):
         return tuple(holder.children[inside[0] : inside[-1] + 1])
-    while (
-        holder.parent
-        and holder.parent.parent
-        and (holder.parent.first, holder.parent.last) == (holder.first, holder.last)
-    ):
+    while holder.parent and holder.parent.tag != "body" and holder.parent.size == holder.size:
         holder = holder.parent
     return (holder,)
 
 
 def _is_group(page: Page, run: Run, tight: Run, found: Mapping[str, Hit]) -> bool:
-    """Whether a mined record is a row or a section of what is wanted, which `tight` holds one of."""
+    """Whether the mined record `run` is a group, such as a row or a section, of several records like `tight`."""
     pieces = page.pieces_of(run)
     if len(tight) > 1 or len(found) < 2 or tight[0] in run:
         return False
@@ -146,9 +157,12 @@ def _is_group(page: Page, run: Run, tight: Run, found: Mapping[str, Hit]) -> boo
         return True
     if len({hit.first for hit in found.values()}) < 2:
         return False
-    make = (node.path, node.classes, page.shape_of(node, node), page.fields(node))
-    others = {other for piece in pieces for other in piece.node.lineage(12) if other.path == node.path} - {node}
-    return any((each.path, each.classes, page.shape_of(each, each), page.fields(each)) == make for each in others)
+
+    def build(each: Node) -> Hashable:
+        return each.classes, page.shape_of(each, each), page.fields(each)
+
+    peers = {other for piece in pieces for other in piece.node.lineage(_DEEPEST_MEMBER) if other.path == node.path}
+    return build(node) in map(build, peers - {node})
 
 
 def _part(page: Page, run: Run, name: str, value: str, hit: Hit) -> FieldSpan:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from locator.errors import InputError
-from locator.records.alignment import MAX_PIECES
 from locator.records.building import MARK
 from locator.records.learning import enclosing
-from locator.records.page import Page, Piece, Run
+from locator.records.page import Page, Piece, Run, size_of
 from locator.records.parsing import parse
 from locator.records.pattern import FieldSpan, ValueSource, make_pattern
+from locator.records.places import MAX_PIECES
 from locator.records.wrapper import Wrapper
 
 BEGIN, END = "(((BEGIN)))", "(((END)))"
@@ -25,7 +26,17 @@ _TAG = re.compile(
 )
 _CLOSERS = {"nodump": "/nodump", "[[[": "]]]", "{{{": "}}}"}
 
-Position = tuple[int, int]  # a piece, and an offset in its text
+
+class Position(NamedTuple):
+    """Where a mark stands."""
+
+    piece: int
+    offset: int  # in its text
+
+    @property
+    def next_piece(self) -> int:
+        """The first piece that starts at the mark or after it."""
+        return self.piece + 1 if self.offset else self.piece
 
 
 def learn_marked(html: str, url: str = "") -> Wrapper:
@@ -36,14 +47,14 @@ def learn_marked(html: str, url: str = "") -> Wrapper:
     ['title', 'price']
     """
     page = parse(unmarked(html), url)
-    marks = [(name, (piece, offset)) for name, piece, offset in page.marks]
+    marks = [(name, Position(piece, offset)) for name, piece, offset in page.marks]
     if len(marks) < 2 or (marks[0][0], marks[-1][0]) != ("BEGIN", "END"):
         raise InputError(f"{BEGIN} and {END} must stand in the body of the page, outside tags, scripts and comments")
     inside = _between(page, marks[0][1], marks[-1][1])
     if not inside:
         raise InputError(f"there is nothing between {BEGIN} and {END}")
     run = enclosing(page, inside[0], inside[-1] + 1)
-    if run[-1].last - run[0].first > MAX_PIECES:
+    if size_of(run) > MAX_PIECES:
         raise InputError(f"the marked record is over the limit of {MAX_PIECES} pieces of text and images")
     parts, required = _read_marks(page, run, marks)
     if not parts:
@@ -60,7 +71,13 @@ def unmarked(html: str) -> str:
 
 
 def _as_comments(record: str) -> str:
-    """Text between table rows would be moved by the parser, but comments stay. A mark in a tag goes before the tag."""
+    """The record with its marks as comments, since the parser would move text that stands between table rows.
+
+    A mark inside a link's or an image's tag goes before the tag.
+
+    >>> _as_comments('<a href="(((url)))/desk">(((title)))Desk')
+    '<!--locate-mark:@link url --><a href="/desk"><!--locate-mark:title -->Desk'
+    """
     stretches = []
     for index, stretch in enumerate(_TAG.split(record)):
         if index % 2 == 0:
@@ -86,9 +103,9 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
         elif mark in _CLOSERS.values():
             if not opened or _CLOSERS[opened.pop()] != mark:
                 raise InputError(f"the mark {_shown(mark)} closes nothing")
-        elif mark.startswith("@"):
+        elif mark.startswith("@"):  # it stood inside a tag: see `_as_comments`
             source: ValueSource = "image" if mark.startswith("@image") else "link"
-            at = min(here[0] + bool(here[1]), run[-1].last - 1) - base
+            at = min(here.next_piece, run[-1].last - 1) - base
             parts.append(FieldSpan(mark.partition(" ")[2], source, at, 0, at, 0))
         elif mark != "BEGIN":
             _refuse_misspelling(mark)
@@ -96,7 +113,8 @@ def _read_marks(page: Page, run: Run, marks: list[tuple[str, Position]]) -> tupl
         stretches = list(_texts(page, here, following))
         if opened and opened[-1] != "nodump" and stretches:
             required.append(" ".join(page.pieces[at].text[start:end] for at, start, end in stretches))
-        if not field or set(opened) - {"[[["}:
+        is_dropped = "nodump" in opened or "{{{" in opened
+        if not field or is_dropped:
             continue
         if stretches:
             (first, start, _), (last, _, end) = stretches[0], stretches[-1]
@@ -122,15 +140,14 @@ def _continues(page: Page, base: int, before: FieldSpan, after: FieldSpan) -> bo
     """Whether `after` is more text of the same field, with nothing left out between the two."""
     if before.name != after.name or before.source != "text":
         return False
-    return not any(_texts(page, (before.last + base, before.end), (after.first + base, after.start)))
+    return not any(_texts(page, Position(before.last + base, before.end), Position(after.first + base, after.start)))
 
 
 def _address(page: Page, name: str, here: Position, following: Position, base: int) -> list[FieldSpan]:
     """A field with no text is the image or the link that starts in it."""
-    first = here[0] + bool(here[1])
-    for at in range(first, min(following[0] + 1, len(page.pieces))):
+    for at in range(here.next_piece, min(following.piece + 1, len(page.pieces))):
         piece = page.pieces[at]
-        if piece.image and at < following[0]:
+        if piece.image and at < following.piece:
             return [FieldSpan(name, "image", at - base, 0, at - base, 0)]
         if _starts_link(piece, at):
             return [FieldSpan(name, "link", at - base, 0, at - base, 0)]
@@ -143,15 +160,16 @@ def _starts_link(piece: Piece, at: int) -> bool:
 
 def _between(page: Page, start: Position, stop: Position) -> list[int]:
     """The pieces that lie wholly or partly between two marks."""
-    wordless = (at for at in range(start[0], stop[0]) if not page.pieces[at].text)
+    wordless = (at for at in range(start.piece, stop.piece) if not page.pieces[at].text)
     return sorted({*wordless, *(at for at, _, _ in _texts(page, start, stop))})
 
 
 def _texts(page: Page, start: Position, stop: Position) -> Iterator[tuple[int, int, int]]:
     """Each piece with text between two marks, and that text's offsets without blanks."""
-    for at in range(start[0], min(stop[0] + 1, len(page.pieces))):
+    for at in range(start.piece, min(stop.piece + 1, len(page.pieces))):
         text = page.pieces[at].text
-        low, high = start[1] if at == start[0] else 0, stop[1] if at == stop[0] else len(text)
+        low = start.offset if at == start.piece else 0
+        high = stop.offset if at == stop.piece else len(text)
         if stripped := text[low:high].strip():
             low = text.index(stripped, low)
             yield at, low, low + len(stripped)

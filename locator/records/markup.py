@@ -25,9 +25,14 @@ _BACKGROUND = re.compile(r"""background(?:-image)?\s*:[^;(]{0,60}url\(\s*['"]?([
 
 
 def formatting(tag: str, attributes: Attributes) -> str:
-    """The style that an element gives its text, if that is all that it does. A class makes it a part of the record."""
+    """The style that an element gives its text. Empty if it does more than that, or has a class that may name a field.
+
+    >>> formatting("strong", {}), formatting("span", {"class": "highlight"}), formatting("b", {"class": "price"})
+    ('b', 'mark', '')
+    """
     if names := attributes.get("class"):
-        return "mark" if (tag == "span" or tag in EMPHASIS) and _HIGHLIGHT.search(names) else ""
+        is_highlight = (tag == "span" or tag in EMPHASIS) and _HIGHLIGHT.search(names)
+        return "mark" if is_highlight else ""
     if tag == "font":
         return f"font{attributes.get('size') or ''}{attributes.get('color') or ''}"
     return tag if tag in _FONTS else EMPHASIS.get(tag, "")
@@ -35,7 +40,11 @@ def formatting(tag: str, attributes: Attributes) -> str:
 
 @lru_cache(maxsize=8192)
 def kinds(class_attribute: str) -> tuple[str, ...]:
-    """Class names without their numbers, stripes and states: `row2 odd` and `row1 even` are one kind."""
+    """Class names without their numbers, stripes and states.
+
+    >>> kinds("row2 odd"), kinds("row1 even active")
+    (('row',), ('row',))
+    """
     names = (_STATE.sub("", name).strip("-_").lower() for name in class_attribute.split())
     return tuple(dict.fromkeys(name for name in names if name))
 
@@ -51,6 +60,7 @@ def image_address(tag: str, attributes: Attributes) -> str:
     for name in IMAGE_SOURCES:
         address = (attributes.get(name) or "").strip()
         if address and not address.startswith("data:"):
-            address = address.split()[0].rstrip(",") if name.endswith("set") else address
+            if name.endswith("srcset"):
+                address = address.split()[0].rstrip(",")
             return "" if _SPACER.search(address) else address
     return (attributes.get("src") or "").strip()

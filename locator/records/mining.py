@@ -11,11 +11,14 @@ from locator.records.page import HEADINGS, TEXT, Node, Page, Run
 from locator.records.parsing import as_page
 from locator.records.prices import has_price
 from locator.records.ranking import DEFAULT_THRESHOLD, Candidate, candidates
-from locator.records.results import Record, Region
+from locator.records.results import Kind, Record, Region
 from locator.records.tables import is_table, table_rows
 
 _MINOR = 0.02  # of the main region's score: under this, a region is dropped with the menus
 _HEADING_REACH = 12  # pieces between a heading and the list that it names
+_LONGEST_HEADING = 60  # characters
+_BESIDE_A_HEADING = 60  # characters: its box holds fewer others, such as "See all"
+_HEADING_DEPTH, _BOX_DEPTH = 4, 5  # levels from a text up to its heading, and from that up to the list's ancestor
 
 
 def find_records(
@@ -45,7 +48,7 @@ def find_records(
         is_minor = bool(regions) and candidate.score < _MINOR * regions[0].score
         if (candidate.is_menu or is_minor) and not menus:
             continue
-        if with_price and sum(has_price(page.text_of(run)) for run in candidate.runs) * 2 <= len(candidate.runs):
+        if with_price and not _mostly_priced(page, candidate.runs):
             continue
         region = _region(page, candidate)
         if kind in ("all", region.kind):
@@ -53,21 +56,28 @@ def find_records(
     return regions
 
 
+def _mostly_priced(page: Page, runs: list[Run]) -> bool:
+    return sum(has_price(page.text_of(run)) for run in runs) > len(runs) / 2
+
+
 def _region(page: Page, candidate: Candidate) -> Region:
-    runs = candidate.runs
-    header = candidate.header
-    tabular = is_table(page, runs, header)
-    columns, rows = table_rows(page, runs, header) if tabular else aligned_rows(page, runs)
-    records = tuple(as_records(page, runs, rows))
-    return Region("table" if tabular else "records", tuple(columns), records, candidate.score, candidate.is_menu)
+    runs, header = candidate.runs, candidate.header
+    kind: Kind
+    if is_table(page, runs, header):
+        kind, (columns, rows) = "table", table_rows(page, runs, header)
+    else:
+        kind, (columns, rows) = "records", aligned_rows(page, runs)
+    return Region(kind, tuple(columns), tuple(as_records(page, runs, rows)), candidate.score, candidate.is_menu)
 
 
 def as_records(page: Page, runs: list[Run], rows: list[Row]) -> list[Record]:
     """Each run with its fields as a `Record`, under the heading that it stands below."""
-    records, heading, end = [], "", 0
+    records, heading = [], ""
+    end = 0  # the piece after the records so far
     for run, row in zip(runs, rows, strict=True):
-        if run[0].first > end:
-            heading = _heading(page, run[0], end) or (heading if run[0].first - end < _HEADING_REACH else "")
+        if run[0].first - end >= _HEADING_REACH:  # too far on for the last heading to hold
+            heading = ""
+        heading = _heading(page, run[0], end) or heading
         end = max(end, run[-1].last)
         elements = tuple(node.attributes for node in run if node.tag != TEXT)
         records.append(Record(page.text_of(run), row, elements, heading))
@@ -75,11 +85,13 @@ def as_records(page: Page, runs: list[Run], rows: list[Row]) -> list[Record]:
 
 
 def _heading(page: Page, record: Node, low: int) -> str:
-    """The nearest heading just above a record and past piece `low`, unless it heads something that has ended."""
+    """The nearest heading just above a record, from piece `low` on. Empty if there is none, or it heads other text."""
     for piece in reversed(page.pieces[max(low, record.first - _HEADING_REACH) : record.first]):
-        title = next((node for node in piece.node.lineage(4) if node.tag in HEADINGS or node.tag == "caption"), None)
+        titles = (node for node in piece.node.lineage(_HEADING_DEPTH) if node.tag in HEADINGS or node.tag == "caption")
+        title = next(titles, None)
         if title and title.last <= record.first and piece.text:
-            holders = [node for node in title.lineage(5) if node.last <= record.first]
-            is_alone = page.length(holders[-1:]) < page.length([title]) + 60 and len(holders) < 5
-            return page.text_of([title]) if is_alone and page.length([title]) <= 60 else ""
+            boxes = [node for node in title.lineage(_BOX_DEPTH) if node.last <= record.first]
+            length = page.length([title])
+            is_alone = len(boxes) < _BOX_DEPTH and page.length(boxes[-1:]) < length + _BESIDE_A_HEADING
+            return page.text_of([title]) if is_alone and length <= _LONGEST_HEADING else ""
     return ""

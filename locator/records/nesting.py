@@ -15,6 +15,10 @@ from locator.records.ranking import Candidate
 # lower, because headings and headers are fields with little text.
 _NEARLY_ALL, _MOST = 0.75, 0.65
 _MUCH = 0.2  # a region whose records look like sections is dropped if the lists inside it have this share of its text
+_RIVAL_SCORE = 0.4  # of the outer region's score: an inner one with less cannot take its place
+# Parts are fields if they differ from each other more than the wholes do: so many times as much plus a small margin,
+# or else by the large margin. A difference is 1 minus the similarity.
+_DIFFERENCE_RATIO, _SMALL_MARGIN, _LARGE_MARGIN = 2.5, 0.08, 0.18
 _RIVALS = 200  # the best regions, which may take another's place
 
 
@@ -31,7 +35,9 @@ def choose(page: Page, ranked: list[Candidate]) -> list[Candidate]:
             candidate = inner
         if candidate.sections and _is_sections(page, candidate, whole):
             continue
-        chosen.append(candidate if candidate.is_menu else replace(candidate, score=max(score, candidate.score)))
+        if not candidate.is_menu:  # a finer list keeps the rank of the region whose place it took
+            candidate = replace(candidate, score=max(score, candidate.score))
+        chosen.append(candidate)
         for run in candidate.runs:
             claims.take(run)
     return sorted(chosen, key=lambda candidate: -candidate.score)
@@ -40,7 +46,7 @@ def choose(page: Page, ranked: list[Candidate]) -> list[Candidate]:
 def _finer(page: Page, outer: Candidate, whole: list[Candidate]) -> Candidate | None:
     """The region that has nearly all of `outer`'s text in more records."""
     for inner in whole:
-        is_rival = len(inner.runs) > len(outer.runs) and inner.score >= 0.4 * outer.score
+        is_rival = len(inner.runs) > len(outer.runs) and inner.score >= _RIVAL_SCORE * outer.score
         if is_rival and inner.length >= _NEARLY_ALL * outer.length and not _are_columns(inner, outer):
             inside = _inside(inner, outer)
             has_text = sum(map(page.length, inside)) >= _NEARLY_ALL * outer.length
@@ -55,10 +61,11 @@ def _are_columns(inner: Candidate, outer: Candidate) -> bool:
     if outer.header and cells[0].tag in CELLS and cells[0].parent is cells[-1].parent:
         return True
     parts_differ, wholes_differ = 1 - inner.regularity, 1 - outer.regularity
-    return parts_differ > min(2.5 * wholes_differ + 0.08, wholes_differ + 0.18)
+    return parts_differ > min(_DIFFERENCE_RATIO * wholes_differ + _SMALL_MARGIN, wholes_differ + _LARGE_MARGIN)
 
 
 def _is_sections(page: Page, outer: Candidate, whole: list[Candidate]) -> bool:
+    """Whether the records are the sections of a page, each with a list of its own."""
     lists = (inner for inner in whole if inner is not outer and not inner.is_menu)
     length = sum(page.length(run) for inner in lists for run in _inside(inner, outer))
     return outer.sections * length >= _MUCH * outer.length

@@ -1,4 +1,8 @@
-"""A parsed page, in the form that both miners read: a tag tree, its tag string, and its pieces of content in order."""
+"""A parsed page, in the form that mining and wrappers read.
+
+It has three views of the same content: a tree of *nodes*, a list of *pieces* (its texts and images in order), and a
+*tag string* or *shape*, with one symbol for each node. Two parts of a page are alike if their tag strings are.
+"""
 
 from __future__ import annotations
 
@@ -9,23 +13,29 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin
+
+T = TypeVar("T")
 
 TEXT, LINK_TEXT = "#text", "#link"
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = frozenset({"td", "th"})
 BLOCKS = HEADINGS.union(
     CELLS,
-    re.findall(
-        r"\w+",
-        "address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption"
-        " figure footer form header hgroup hr legend li main menu nav ol p pre section summary table tbody tfoot thead"
-        " tr ul",
-    ),
+    "address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset".split(),
+    "figcaption figure footer form header hgroup hr legend li main menu nav ol p pre section summary".split(),
+    "table tbody tfoot thead tr ul".split(),
 )
+ITEMS = ("li", "article")  # elements that say that they are one of a list
+COLONS = (":", "：")
 LONGEST_SHAPE = 600  # tag strings are compared by this many leading symbols, which keeps deep pages linear
-_DIGIT = re.compile(r"\d")
+_OFTEN = 3  # a text or an image that a page has so often is a label, a button or an icon
+_LONGEST_BUTTON = 40  # characters; a longer text is data however often it stands there
+_LONGEST_BULLET = 2  # characters
+_LONGEST_SPAN = 5  # digits in a `colspan`
+_OPENING_PIECES = 8  # a node's first text is looked for among so many
+DIGIT = re.compile(r"\d")
 
 
 @lru_cache(maxsize=4096)
@@ -56,10 +66,22 @@ class Node:
     column: int = 0  # of a table cell
     children: list[Node] = field(default_factory=list)
 
+    @property
+    def size(self) -> int:
+        """How many pieces it holds."""
+        return self.last - self.first
+
+    @property
+    def main_class(self) -> tuple[str, ...]:
+        """Its first class, if it has one. That usually names what it is, and further ones how it looks."""
+        return self.classes[:1]
+
     def span(self, attribute: str) -> int:
         """A cell's `colspan` or `rowspan`."""
         value = (self.attributes.get(attribute) or "").strip()
-        return max(1, int(value)) if value.isdecimal() and len(value) < 6 else 1
+        if value.isdecimal() and len(value) <= _LONGEST_SPAN:
+            return max(1, int(value))
+        return 1
 
     def lineage(self, limit: int) -> Iterator[Node]:
         """This node and its ancestors, nearest first, `limit` at most."""
@@ -94,14 +116,14 @@ class Piece:
 
 
 class Mark(NamedTuple):
-    """A mark of a marked page, at an offset in the text of a piece."""
+    """A mark that the user put in a page, such as `(((title)))`. It stands at an offset in the text of a piece."""
 
     name: str
     piece: int
     offset: int
 
 
-Run = tuple[Node, ...]  # the top nodes of one record: a generalised node, in the words of the MDR paper
+Run = tuple[Node, ...]  # the top nodes of one record, such as a `<dt>` and its `<dd>`: MDR's generalised node
 
 
 class Page:
@@ -118,6 +140,7 @@ class Page:
         self.url = url
         self.marks = marks
         self.repeats = Counter(piece.text or piece.image for piece in pieces)
+        # Running totals over the pieces.
         self._characters = [0, *accumulate(len(piece.text) for piece in pieces)]
         self._content = [0, *accumulate(bool(piece.text) or self.is_field(piece) for piece in pieces)]
         self._fields = [0, *accumulate(map(self.is_field, pieces))]
@@ -126,14 +149,20 @@ class Page:
         """Whether a piece is data, as against a label, a button, a bullet or an icon."""
         text = piece.text
         if not text:
-            return bool(piece.image) and self.repeats[piece.image] < 3
-        if text[-1] in ":：" or (len(text) < 3 and not any(map(str.isalnum, text))):
+            return bool(piece.image) and self.repeats[piece.image] < _OFTEN
+        is_bullet = len(text) <= _LONGEST_BULLET and not any(map(str.isalnum, text))
+        if is_bullet or text.endswith(COLONS):
             return False
-        return self.repeats[text] < 3 or len(text) > 40 or bool(_DIGIT.search(text))
+        return self.repeats[text] < _OFTEN or len(text) > _LONGEST_BUTTON or bool(DIGIT.search(text))
 
     def has_content(self, node: Node) -> bool:
         """Whether a node holds any text, or a picture that is no icon."""
         return self._content[node.last] > self._content[node.first]
+
+    @property
+    def total_characters(self) -> int:
+        """The length of the whole page's text."""
+        return self._characters[-1]
 
     def characters(self, first: int, last: int) -> int:
         """The length of the text in the pieces `first:last`."""
@@ -153,7 +182,7 @@ class Page:
 
     def opening(self, node: Node) -> str:
         """The tag string of a node as far as its first text, less icons. Records tend to start alike."""
-        for piece in self.pieces[node.first : min(node.last, node.first + 8)]:
+        for piece in self.pieces[node.first : min(node.last, node.first + _OPENING_PIECES)]:
             if piece.text:
                 return self.shape_of(node, piece.node).replace(_IMAGE, "")
         return self.shape_of(node, node)
@@ -190,6 +219,15 @@ class Claims:
             self._taken[node.first : node.last] = b"\1" * (node.last - node.first)
 
 
-def spread(items: list[Run], count: int) -> list[Run]:
-    """An even sample of about `count` runs. The step is odd, so that both kinds of alternating rows are in it."""
+def size_of(run: Run) -> int:
+    """How many pieces a run holds."""
+    return sum(node.size for node in run)
+
+
+def spread(items: list[T], count: int) -> list[T]:
+    """An even sample of about `count` items. The step is odd, so that both kinds of alternating rows are in it.
+
+    >>> spread(list(range(10)), 4)
+    [0, 3, 6, 9]
+    """
     return items[:: (len(items) // count) | 1]

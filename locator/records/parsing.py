@@ -20,11 +20,8 @@ _FORMATTING_TAG = re.compile(r"<(/?)(b|big|code|em|font|i|s|small|strike|strong|
 _MANY_FORGOTTEN = 100  # formatting tags that are open at once; fewer cost the parser little
 _MOST_OPEN = 3  # of one kind, as many as HTML itself keeps of tags that are exactly alike
 _NEVER_NESTED = frozenset(
-    re.findall(
-        r"\w+",
-        "a area base br col dd dt embed frame hr img input li link meta option p param source tbody tr track wbr"
-        " circle ellipse line path polygon polyline rect stop use",
-    )
+    "a area base br col dd dt embed frame hr img input li link meta option p param source tbody tr track wbr"
+    " circle ellipse line path polygon polyline rect stop use".split()
 )
 
 

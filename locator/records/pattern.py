@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Literal
 
-from locator.records.alignment import MAX_PIECES, Place, describe
 from locator.records.markup import kinds
 from locator.records.page import Node, Page, Run
+from locator.records.places import MAX_PIECES, Place, describe
 
 ValueSource = Literal["text", "link", "image", "alt"]
 _CONTEXT_LEVELS = 10

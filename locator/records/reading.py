@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from locator.records.alignment import Place, is_figure
 from locator.records.carrying import Bounds, carry
 from locator.records.columns import Row
 from locator.records.page import Node, Page, Piece
 from locator.records.pattern import FieldSpan, Pattern
+from locator.records.places import Place
 
 _PROSE = 60  # characters. A shorter field is a name or a title, which has one line
+_HOLDER_DEPTH = 4  # levels from a text up to the element that holds its field
+_BACK, _ON = -1, 1
 
 
 def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[int, int]) -> Row:
@@ -19,7 +21,8 @@ def read_fields(pattern: Pattern, page: Page, pieces: list[Piece], pairs: dict[i
             value = _text(pattern, part, pieces, pairs)
         else:
             value = _address(part, pieces, pairs)
-            value = value if part.as_written or part.source == "alt" else page.absolute(value)
+            if part.source != "alt" and not part.as_written:
+                value = page.absolute(value)
         values.setdefault(part.name, []).append(value)
     return {name: " ".join(filter(None, stretches)) for name, stretches in values.items()}
 
@@ -36,20 +39,20 @@ def _address(part: FieldSpan, pieces: list[Piece], pairs: dict[int, int]) -> str
 
 
 def _text(pattern: Pattern, part: FieldSpan, pieces: list[Piece], pairs: dict[int, int]) -> str:
-    found = {
-        pairs[slot]: bounds
-        for slot in range(part.first, part.last + 1)
-        if slot in pairs and pattern.slots[slot].text and (bounds := _bounds(pattern, part, slot, pieces[pairs[slot]]))
-    }
+    found: dict[int, Bounds] = {}  # by piece
+    for slot in range(part.first, part.last + 1):
+        is_paired_text = slot in pairs and pattern.slots[slot].text
+        if is_paired_text and (bounds := _bounds(pattern, part, slot, pieces[pairs[slot]])):
+            found[pairs[slot]] = bounds
     if not found:
         return ""
     first, last = min(found), max(found)
     start, end = found[first][0], found[last][1]
     others = {theirs for ours, theirs in pairs.items() if not part.first <= ours <= part.last}
     if part.start == 0 and start == 0:
-        first = _spill(pattern, part, pieces, others, first, -1)
+        first = _spill(pattern, part, pieces, others, first, _BACK)
     if part.end == len(pattern.slots[part.last].text) and end == len(pieces[last].text):
-        last = _spill(pattern, part, pieces, others, last, 1)
+        last = _spill(pattern, part, pieces, others, last, _ON)
         end = len(pieces[last].text)
     texts = [piece.text for piece in pieces[first : last + 1]]
     texts[-1] = texts[-1][:end]
@@ -61,11 +64,13 @@ def _bounds(pattern: Pattern, part: FieldSpan, index: int, piece: Piece) -> Boun
     """The stretch of a piece that belongs to `part`. All the fields of a slot are carried over together."""
     slot = pattern.slots[index]
     sharing = [each for each in pattern.parts if each.source == "text" and each.first <= index <= each.last]
-    fields = [
-        (each.start if each.first == index else 0, each.end if each.last == index else len(slot.text))
-        for each in sharing
-    ]
-    own = fields[sharing.index(part)]
+
+    def in_slot(span: FieldSpan) -> Bounds:
+        start = span.start if span.first == index else 0
+        end = span.end if span.last == index else len(slot.text)
+        return start, end
+
+    own, fields = in_slot(part), list(map(in_slot, sharing))
     if any(other != own and other[0] < own[1] and own[0] < other[1] for other in fields):
         fields = [own]  # one field inside another
     fields = list(dict.fromkeys(fields))
@@ -73,11 +78,16 @@ def _bounds(pattern: Pattern, part: FieldSpan, index: int, piece: Piece) -> Boun
 
 
 def _spill(pattern: Pattern, part: FieldSpan, pieces: list[Piece], others: set[int], edge: int, step: int) -> int:
-    """The farthest piece that a field runs on to: more of its own text, past a link or a line break in it."""
+    """The farthest piece that a field runs on to from the piece `edge`, in the direction `step`.
+
+    This record's summary may have a link or a line break in it, and so more pieces than the example's had.
+    `others` are the pieces that belong to other slots.
+    """
     slots = pattern.slots[part.first : part.last + 1]
-    inner = pieces[edge - step].node if len(slots) > 1 and 0 <= edge - step < len(pieces) else None
+    has_inner_piece = len(slots) > 1 and 0 <= edge - step < len(pieces)
+    inner = pieces[edge - step].node if has_inner_piece else None
     holder = _holder(pieces[edge].node, inner)
-    if holder is None or (len(slots) == 1 and is_figure(slots[0].place)):
+    if holder is None or (len(slots) == 1 and slots[0].place.is_figure):
         return edge
     is_prose = sum(len(slot.text) for slot in slots) > _PROSE or any(slot.place.starts_line for slot in slots[1:])
     takes_lines = is_prose and _fills_its_element(pattern, part)
@@ -99,7 +109,7 @@ def _spill(pattern: Pattern, part: FieldSpan, pieces: list[Piece], others: set[i
 
 def _holder(node: Node, neighbour: Node | None) -> Node | None:
     """The element that holds a field's text. For a field of several pieces, the one that holds its last two."""
-    for each in node.lineage(4):
+    for each in node.lineage(_HOLDER_DEPTH):
         if each is not node and (neighbour is None or each.first <= neighbour.first < each.last):
             return each
     return node.parent

@@ -16,7 +16,15 @@ from locator.records.pattern import ValueSource
 
 _TYPED = CONTROLS | str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
 _MAX_HITS = 5000
-BEST_QUALITY = 14  # of a hit: the value is all of one piece, letter for letter
+_IN_WORD, _BETWEEN_TOKENS, _AT_TAG, _AT_END_OF_PIECE = range(4)  # how clear an edge of a value is
+# A hit in a text gets points for both its edges. It gets one more for exact spelling, and one for lying in one piece.
+_PER_EDGE = 2
+BEST_QUALITY = 2 * _PER_EDGE * _AT_END_OF_PIECE + 2
+_ADDRESS_QUALITY, _ALT_QUALITY = 8, 1
+_ADDRESS_ENDING = 12  # characters, which an address must contain before it is resolved and compared
+_COMPARED_VALUE, _COMPARED_TEXT = 300, 1000  # characters, in the search for the nearest text
+_PART_FACTOR = 0.9  # there, a like part of a text counts this much of a like whole
+_FIRST_UNSPACED = "\u0e00"  # scripts from Thai on put no blanks between words
 
 
 class Hit(NamedTuple):
@@ -32,7 +40,8 @@ class Hit(NamedTuple):
     def overlaps(self, other: Hit) -> bool:
         """Whether both take some of the same text, or the same address."""
         starts = max((self.first, self.start), (other.first, other.start))
-        return self.source == other.source and starts < min((self.last, self.end or 1), (other.last, other.end or 1))
+        ends = min((self.last, self.end or 1), (other.last, other.end or 1))  # an address has no length
+        return self.source == other.source and starts < ends
 
 
 def fold(text: str) -> str:
@@ -66,7 +75,8 @@ class Index:
         if "/" in value and " " not in value:
             choices = [self.page.absolute(each) for piece in self.pieces for each in (piece.link, piece.image)]
         choices += (piece.text for piece in self.pieces)
-        best = process.extractOne(value[:300], [each[:1000] for each in choices if each], scorer=_resemblance)
+        texts = [each[:_COMPARED_TEXT] for each in choices if each]
+        best = process.extractOne(value[:_COMPARED_VALUE], texts, scorer=_resemblance)
         return best[0] if best else ""
 
     def _in_text(self, value: str) -> Iterator[Hit]:
@@ -80,36 +90,40 @@ class Index:
             start = _offset(head.text, at - self._starts[first] + 1) - 1
             end = _offset(tail.text, at + len(wanted) - self._starts[last])
             edges = _edge(head, start), _edge(tail, end)
-            if all(edges):
+            if _IN_WORD not in edges:
                 is_exact = first != last or head.text[start:end] == exact
                 is_struck = not STRUCK.isdisjoint(head.style)
-                yield Hit("text", first, start, last, end, 2 * sum(edges) + is_exact + (first == last) - is_struck)
+                quality = _PER_EDGE * sum(edges) + is_exact + (first == last) - is_struck
+                yield Hit("text", first, start, last, end, quality)
             at = self._text.find(wanted, at + 1)
 
     def _in_attributes(self, value: str) -> Iterator[Hit]:
-        ending = value.rstrip("/").rpartition("/")[2].rpartition("?")[2][-12:]
+        ending = value.rstrip("/").rpartition("/")[2].rpartition("?")[2][-_ADDRESS_ENDING:]
         for at, piece in enumerate(self.pieces):
             if piece.node.link and self._is_address(piece.link, value, ending):
-                yield Hit("link", at, 0, at, 0, 8 + bool(piece.text))
+                yield Hit("link", at, 0, at, 0, _ADDRESS_QUALITY + bool(piece.text))
             if piece.image:
                 attributes = piece.node.attributes
                 others = (each.rstrip(",") for name in IMAGE_SOURCES for each in (attributes.get(name) or "").split())
                 if any(self._is_address(each, value, ending) for each in (piece.image, *others)):
-                    yield Hit("image", at, 0, at, 0, 8)
+                    yield Hit("image", at, 0, at, 0, _ADDRESS_QUALITY)
                 elif (alt := attributes.get("alt")) and fold(alt) == fold(value):
-                    yield Hit("alt", at, 0, at, 0, 1)
+                    yield Hit("alt", at, 0, at, 0, _ALT_QUALITY)
 
     def _is_address(self, written: str, value: str, ending: str) -> bool:
         if not written or ending not in written:
             return False
+        if value in (written, self.page.absolute(written)):
+            return True
+        # Without the page's own address, an absolute value can only be told by how it ends.
         is_unresolved = not self.page.url and len(written) > 1 and "://" in value
-        return value in (written, self.page.absolute(written)) or (
-            is_unresolved and value.endswith("/" + written.lstrip("./"))
-        )
+        return is_unresolved and value.endswith("/" + written.lstrip("./"))
 
 
 def _resemblance(value: str, text: str, **_: object) -> float:
-    return max(fuzz.ratio(value, text), 0.9 * fuzz.partial_ratio(value, text) if len(text) > len(value) else 0)
+    if len(text) <= len(value):
+        return fuzz.ratio(value, text)
+    return max(fuzz.ratio(value, text), _PART_FACTOR * fuzz.partial_ratio(value, text))
 
 
 def _offset(text: str, count: int) -> int:
@@ -123,12 +137,13 @@ def _offset(text: str, count: int) -> int:
 
 
 def _edge(piece: Piece, offset: int) -> int:
-    """How clear a boundary is: 3 at the end of a piece, 2 at a tag, 1 between tokens, 0 inside a word or a number."""
+    """How clearly a value starts or ends at this offset."""
     text = piece.text
     if offset in (0, len(text)):
-        return 3
+        return _AT_END_OF_PIECE
     if any(not text[min(at, offset) : max(at, offset)].strip() for at, _ in piece.tags):
-        return 2
+        return _AT_TAG
     pair = text[offset - 1 : offset + 1]
-    is_spaced_script = max(pair) < "\u0e00"
-    return int(not (pair.isdigit() or (pair.isalpha() and is_spaced_script)))
+    if pair.isdigit() or (pair.isalpha() and max(pair) < _FIRST_UNSPACED):
+        return _IN_WORD
+    return _BETWEEN_TOKENS

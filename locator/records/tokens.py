@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["tag", "blank", "number", "word", "punctuation"]
 
+_FORM_LENGTH = 60  # characters at the start of a text that give its form
 _NUMBER = r"\d+(?:[.,:]\d+)*"
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u0900-\u0dff\u0e31-\u0e4e\u200c])+"  # with their combining marks
 _WORD = rf"{_LETTERS}(?:['’-]{_LETTERS})*"
@@ -46,4 +47,4 @@ def form(text: str) -> str:
     >>> form("Was $12.50")
     'a$0'
     """
-    return _FIGURE.sub("0", _PHRASE.sub("a", text[:60])).replace(" ", "")
+    return _FIGURE.sub("0", _PHRASE.sub("a", text[:_FORM_LENGTH])).replace(" ", "")

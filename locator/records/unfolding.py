@@ -10,8 +10,9 @@ from locator.records.page import Node, Page
 
 _OFTEN_UNCLOSED = frozenset({"div", "dl", "ul", "ol", "blockquote", "span", "center", "table", "section", "article"})
 _MAX_STEPS = 4  # from one record down to the next: table, tbody, tr, td
-_MIN_CHAIN = 3
-_ALIKE = 0.75
+_MIN_CHAIN = 3  # records inside each other
+_COMPARED = 6  # of them
+_ALIKE = 0.75  # the similarity of each to the next
 
 
 def unfold(page: Page) -> None:
@@ -36,16 +37,18 @@ def _next_record(page: Page, outer: Node) -> Node | None:
             return None
         node = node.children[-1]
         if node.tag == outer.tag and node.classes == outer.classes:
-            return node if node.first - outer.first > 1 and page.opening(node) == page.opening(outer) else None
+            is_record = node.first - outer.first > 1 and page.opening(node) == page.opening(outer)
+            return node if is_record else None
     return None
 
 
 def _are_alike(page: Page, chain: list[Node]) -> bool:
-    shapes = [page.shape[outer.start : inner.start] for outer, inner in pairwise(chain[:6])]
+    shapes = [page.shape[outer.start : inner.start] for outer, inner in pairwise(chain[:_COMPARED])]
     return all(similarity(one, other) >= _ALIKE for one, other in pairwise(shapes))
 
 
 def _lift(chain: list[Node], parent: Node) -> None:
+    """End each record where the next starts, and make all of them children of `parent`."""
     for outer, inner in pairwise(chain):
         assert inner.parent
         inner.parent.children.pop()
