@@ -57,9 +57,8 @@ def _pattern(
 ) -> tuple[tuple[_Unit, ...], frozenset[str]]:
     """The example's units, and the words outside its fields, which are landmarks."""
     tokens = tokenise(text, tags, [offset for bounds in fields for offset in bounds])
-    vocabulary = frozenset(
-        token.text for token in tokens if token.kind == "word" and _field_of(token, fields) == _OUTSIDE
-    )
+    words = (token for token in tokens if token.kind == "word")
+    vocabulary = frozenset(word.text for word in words if _field_of(word, fields) == _OUTSIDE)
     return _units(tokens, vocabulary, fields)[0], vocabulary
 
 

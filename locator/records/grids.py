@@ -70,11 +70,8 @@ def _continues(page: Page, earlier: list[Run], part: list[Run], threshold: float
     # With no class to go by, it takes much the same markup, and records that hold about as much.
     short, long = sorted(sum(map(page.length, runs)) / len(runs) for runs in (ours, theirs))
     is_as_long = long <= _LENGTH_RATIO * short + _LENGTH_LEEWAY
-    return (
-        alike >= max(threshold, strict(threshold))
-        and is_as_long
-        and _has_fields(page, ours) == _has_fields(page, theirs)
-    )
+    is_as_rich = _has_fields(page, ours) == _has_fields(page, theirs)
+    return alike >= max(threshold, strict(threshold)) and is_as_long and is_as_rich
 
 
 def _has_fields(page: Page, runs: list[Run]) -> bool:
