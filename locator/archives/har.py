@@ -50,9 +50,8 @@ def _bodies(member: Member) -> tuple[SharedFile, set[int]]:
 def _entries(member: Member) -> Iterator[tuple[Record, Body]]:
     with member.open() as file:
         if (size := file.seek(0, SEEK_END)) > MAX_HAR_BYTES:
-            raise InputError(
-                f"{member.name} has {size // MEGABYTE} MB; the limit for HAR is {MAX_HAR_BYTES // MEGABYTE}"
-            )
+            limit = MAX_HAR_BYTES // MEGABYTE
+            raise InputError(f"{member.name} has {size // MEGABYTE} MB; the limit for HAR is {limit} MB")
         file.seek(0)
         offset = 0
         try:

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from locator.archives.given import GivenFile
-from locator.archives.index import Index, host_of, keys
+from locator.archives.index import Index, host_of, page_key
 from locator.archives.record import Record
 from locator.archives.replay import MAX_REDIRECTS, read_body, source_of
 from locator.archives.source import Source
@@ -52,7 +52,7 @@ def homepages(index: Index) -> Iterator[Record]:
     """A record of each site's homepage, in the order of the files. An archive without any gives its first page."""
     seen = set()
     for page in _candidates(index):
-        if (key := keys("GET", page.url)[1]) not in seen:
+        if (key := page_key(page.url)) not in seen:
             seen.add(key)
             yield page
     if not seen:
@@ -68,10 +68,10 @@ def page_at(index: Index, url: str) -> Record | None:
             if not records:
                 break
             best = min(records, key=lambda each: (each.is_error, each.is_redirect, not each.may_open_a_visit))
-            onward = urljoin(best.url, best.headers["location"]) if best.is_redirect else None
-            if not onward:
+            if not best.is_redirect:
                 return best
-            if keys("GET", onward)[1] == keys("GET", url)[1]:  # to https or www, where an error awaited
+            onward = urljoin(best.url, best.headers["location"])
+            if page_key(onward) == page_key(url):  # to https or www, where an error awaited
                 return next((each for each in records if each.is_error), None)
             url = onward
     return None
@@ -80,8 +80,10 @@ def page_at(index: Index, url: str) -> Record | None:
 def visits(index: Index, page: Record) -> list[Record]:
     """Each recording of a page, oldest first, with those that got an error. A copy in another file counts once."""
     answers = [each for each in index.all_of(page.url) if each.may_open_a_visit] or [page]
-    last_of_each_second = {(each.moment, each.member, each.is_error): each for each in answers}.values()
-    return list({(each.moment, each.content_id): each for each in last_of_each_second}.values())
+    # Of the records that share a key, each of these keeps the last.
+    one_a_second = {(each.moment, each.member, each.is_error): each for each in answers}
+    without_copies = {(each.moment, each.content_id): each for each in one_a_second.values()}
+    return list(without_copies.values())
 
 
 def _candidates(index: Index) -> Iterator[Record]:
@@ -94,7 +96,7 @@ def _candidates(index: Index) -> Iterator[Record]:
         if first.member.path not in files_with_list:
             front = _front_page(index, first.url)
             page = front or first
-            if keys("GET", page.url)[1] not in framed and _was_visited(index, page, is_front=bool(front)):
+            if page_key(page.url) not in framed and _was_visited(index, page, is_front=bool(front)):
                 yield page
             framed |= _frames(index, page)
 
@@ -107,7 +109,8 @@ def _listed_homepages(index: Index, listed: list[Record]) -> Iterator[Record]:
             site = entry.member, host_of(entry.url)
             if site not in done:
                 is_article = names_story(urlsplit(entry.url).path)
-                if page := _front_page(index, entry.url) if is_article else page_at(index, entry.url):
+                page = _front_page(index, entry.url) if is_article else page_at(index, entry.url)
+                if page:
                     done.add(site)
                     yield page
 
@@ -141,7 +144,7 @@ def _frames(index: Index, page: Record) -> set[bytes]:
     found = set()
     for address in _FRAME.findall(_text(index, page)):
         with suppress(ValueError):
-            found.add(keys("GET", urljoin(page.url, unescape(address)))[1])
+            found.add(page_key(urljoin(page.url, unescape(address))))
     return found
 
 

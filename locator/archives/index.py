@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from w3lib.url import canonicalize_url
@@ -32,6 +33,13 @@ _SCHEMA = """
     CREATE INDEX by_host ON records (page_host, file) WHERE page_host IS NOT NULL;
     CREATE INDEX by_kind ON records (kind, seconds);
 """
+
+
+class Keys(NamedTuple):
+    """What a request is looked up by."""
+
+    exact: bytes
+    loose: bytes  # without the scheme, `www` and cache busters
 
 
 class Index:
@@ -78,7 +86,7 @@ class Index:
 
     def all_of(self, url: str) -> list[Record]:
         """Every record of a page, oldest first. Its site may have moved to https or dropped `www` meanwhile."""
-        return self._select("loose = ? ORDER BY seconds, rowid", keys("GET", url)[1])
+        return self._select("loose = ? ORDER BY seconds, rowid", page_key(url))
 
     def original(self, revisit: Record) -> Record | None:
         """The record that holds the body of a revisit, in whichever file; None if it is in none."""
@@ -93,7 +101,7 @@ class Index:
 
     def _named_by(self, revisit: Record) -> list[Record]:
         """The records at the address and time that a revisit names, or else the earlier ones there. Latest first."""
-        exact = keys(revisit.method, revisit.original_url or revisit.url)[0]
+        exact = keys(revisit.method, revisit.original_url or revisit.url).exact
         with_body = "exact = ? AND kind != 'revisit' AND seconds >= ? AND seconds < ? ORDER BY seconds DESC LIMIT ?"
         if revisit.original_seconds:
             second = int(revisit.original_seconds)
@@ -135,17 +143,22 @@ class Index:
 
 
 @lru_cache(maxsize=4096)  # every visit asks for much the same
-def keys(method: str, url: str) -> tuple[bytes, bytes]:
+def keys(method: str, url: str) -> Keys:
     """The exact and the loose key of a request. Raises ValueError for a URL that no browser would ask for.
 
     >>> first, second = keys("GET", "http://www.a.example/f?_=1709280000"), keys("GET", "https://a.example/f?_=1709366400")
-    >>> first[0] == second[0], first[1] == second[1]
+    >>> first.exact == second.exact, first.loose == second.loose
     (False, True)
     """
     exact = canonicalize_url(url)
     parts = urlsplit(exact)
     loose = f"{parts.netloc.removeprefix('www.')}{parts.path}?{_CACHE_BUSTER.sub('=', parts.query)}"
-    return _hash(f"{method} {exact}"), _hash(f"{method} {loose}")
+    return Keys(_hash(f"{method} {exact}"), _hash(f"{method} {loose}"))
+
+
+def page_key(url: str) -> bytes:
+    """Equal for all recordings of one page."""
+    return keys("GET", url).loose
 
 
 def host_of(url: str) -> str:

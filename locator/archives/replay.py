@@ -99,7 +99,7 @@ class RecordedVisit:
     def _follow(self, method: str, url: str, sent: posts.Signature) -> Record | None:
         """The record at the end of a request's redirects. The browser would follow them to the network."""
         with suppress(ValueError):
-            if keys(method, url)[0] == keys("GET", self._page.url)[0]:
+            if keys(method, url).exact == keys("GET", self._page.url).exact:
                 return self._page
             for _ in range(MAX_REDIRECTS):
                 record = self._fetched(url) if method == "GET" else self._posted(method, url, sent)

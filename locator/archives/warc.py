@@ -25,6 +25,8 @@ from locator.archives.record import Body, Reached, Record, how_reached, kept_hea
 from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
 
 _PAIRING_DISTANCE = 200  # in responses. Crawlers write a request right before or after its response.
+_MOST_LINKS = 10 * _PAIRING_DISTANCE  # of requests, that are remembered
+_TAIL_BYTES = 1000  # of a chunked body, in which its last chunk stands
 _HEADER_BYTES = 4096  # more than a record's own headers take
 _BLOCK_BYTES = 65536
 _BREAKS_OFF = (ArchiveLoadFailed, AttributeError, ValueError)  # what warcio raises on half a header
@@ -60,7 +62,7 @@ def records(member: Member) -> Iterator[Record]:
                 requests.setdefault(link, []).append(value)
         if len(waiting) > _PAIRING_DISTANCE:
             yield paired(*waiting.popleft())
-        while len(requests) > 10 * _PAIRING_DISTANCE:
+        while len(requests) > _MOST_LINKS:
             del requests[next(iter(requests))]
     for response, links in waiting:
         yield paired(response, links)
@@ -81,7 +83,7 @@ def body(record: Record) -> Body | None:
     length = http.get_header("Content-Length", "")
     is_short = length.isdecimal() and len(raw) < int(length)
     if "chunked" in http.get_header("Transfer-Encoding", "").lower():
-        is_short = bool(_CHUNK.match(raw)) and not _LAST_CHUNK.search(raw[-1000:])
+        is_short = bool(_CHUNK.match(raw)) and not _LAST_CHUNK.search(raw[-_TAIL_BYTES:])
         raw = ChunkedDataReader(io.BytesIO(raw)).read()
     encoding = {"content-encoding": http.get_header("Content-Encoding", "")}
     try:
@@ -92,7 +94,10 @@ def body(record: Record) -> Body | None:
 
 
 def _parse(member: Member) -> Iterator[_Parsed]:
-    count, whole_until, broken_length, latest = 0, 0, 0, 0.0
+    count = 0  # of the records so far
+    whole_until = 0  # the offset after the last whole one
+    broken_length = 0  # the length that a record which breaks off should have
+    latest = 0.0  # the time of the last response
     with member.open() as file:
         reader = ArchiveIterator(file, arc2warc=True, block_size=_BLOCK_BYTES)
         try:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from importlib import import_module
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
@@ -24,9 +23,6 @@ from locator.reading.files import links_beside
 
 if TYPE_CHECKING:
     from locator.api import Locator
-
-# The search imports these when it first needs them, which would be charged to one method.
-_LOADED_LATE = ("locator.vision.scale",)
 
 
 @dataclass(frozen=True)
@@ -77,8 +73,6 @@ def _score_page(
 ) -> ScoredPage:
     if labelled.source is None:
         return _score_screenshot(labelled, methods, options, on_method)
-    for module in _LOADED_LATE:
-        import_module(module)
     truth = _to_score(labelled)
     urls = list(dict.fromkeys([*(label.url for label in truth.labels), *truth.hidden, *truth.absent]))
     started = time.perf_counter()
@@ -120,16 +114,17 @@ def _score_screenshot(
     started = time.perf_counter()
     screenshot = Screenshot(labelled.screenshot, links, options=options)
     result = screenshot.locate()
-    answers = by_place = answers_by_place(truth.labels, result)
+    by_place = answers_by_place(truth.labels, result)
+    answers = {each.url: each for each in by_place}
     if links:
         urls = [label.url for label in truth.labels if not label.url.startswith(NO_ADDRESS)]
         by_url = screenshot.locate(dict.fromkeys([*urls, *truth.hidden, *truth.absent])).articles
-        answers = list({each.url: each for each in (*by_place, *by_url)}.values())
+        answers |= {each.url: each for each in by_url}
     else:
         truth = replace(truth, hidden=(), absent=())
     seconds = time.perf_counter() - started
     labels, duplicates = split_duplicates(_described(truth.labels, by_place))
-    run = score(labelled.site, "auto", replace(truth, labels=tuple(labels)), answers, seconds)
+    run = score(labelled.site, "auto", replace(truth, labels=tuple(labels)), list(answers.values()), seconds)
     misses = picture_misses([run], result.screenshot, lambda _: [])
     return ScoredPage(labelled.site, tuple(labels), _drafts(labelled), duplicates, 0, {"auto": run}, misses)
 

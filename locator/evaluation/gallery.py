@@ -9,18 +9,17 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from locator.evaluation.labels import Label
 from locator.evaluation.scoring import Row, Run
 from locator.model.geometry import Box
+from locator.model.image import Image
 
 MISSES_PER_PAGE = 12
 MARGIN = 36  # pixels of the page round a box
 LARGEST = 460, 300  # the width and height of a picture
 SAME_BOX = 0.9  # the IoU above which two methods missed in the same way
 TRUE_COLOUR, FOUND_COLOUR = (80, 160, 0), (40, 30, 225)  # BGR
-Image = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
@@ -96,16 +95,17 @@ def _alike(one: Row, other: Row) -> bool:
 
 def _crop(screenshot: Image, truth: Box, found: Box | None) -> str | None:
     """The surroundings of the found box, or of the true one where there is none; of both where they are close."""
-    subject = Box.around([truth, found]) if found and found.gap(truth) < MARGIN else found or truth
+    subject = found or truth
+    if subject.gap(truth) < MARGIN:
+        subject = Box.around([truth, subject])
     padded = Box(subject.x - MARGIN, subject.y - MARGIN, subject.width + 2 * MARGIN, subject.height + 2 * MARGIN)
     area = padded.rounded().intersection(Box(0, 0, screenshot.shape[1], screenshot.shape[0]))
     if area is None:
         return None
-    left, top, right, bottom = map(int, area.edges)
-    picture, scale = _fitted(screenshot[top:bottom, left:right])
+    picture, scale = _fitted(screenshot[area.slices])
     for box, colour in ((truth, TRUE_COLOUR), (found, FOUND_COLOUR)):
         if box:
-            edges = [round(edge) for edge in box.moved(-left, -top).scaled(scale).edges]
+            edges = [round(edge) for edge in box.moved(-area.x, -area.y).scaled(scale).edges]
             cv2.rectangle(picture, edges[:2], edges[2:], colour, 2)
     return _data_url(picture)
 

@@ -115,7 +115,10 @@ def _saved_page(folder: Path, stem: str) -> Path | None:
 
 
 def _screenshot(file: Path, name: str) -> Path:
-    """Tools write the path that they saw, so its longest tail that exists is taken. It never leaves the folder."""
+    """The image that a label file names, in the file's folder or under it.
+
+    Tools write the path that they saw, so for `/data/monday/a.png` this also tries `monday/a.png` and `a.png`.
+    """
     parts = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
     for start in range(len(parts)):
         path = file.parent.joinpath(*parts[start:])

@@ -50,18 +50,12 @@ def write_all(evaluation: Evaluation, folder: Path) -> dict[str, Any]:
 
 def _cells(row: Row) -> list[object]:
     label, found = row.label, row.found
-    boxes = [*(label.box or [None] * 4), *(found.box if found else [None] * 4)]
-    return [
-        *(row.site, row.method, label.url, label.headline, label.kind, label.state),
-        *(_hundredths(value) for value in boxes),
-        *(row.status, found and found.method, found and round(found.score, 4)),
-        *(
-            _hundredths(row.distance),
-            float(rounded(row.iou, 4, HIT_IOU)),
-            "HIT" if row.hit else "MISS",
-            f"{row.seconds:.6f}",
-        ),
-    ]
+    no_box = [None] * len(Box._fields)
+    about = [row.site, row.method, label.url, label.headline, label.kind, label.state]
+    boxes = [*(label.box or no_box), *(found.box if found else no_box)]
+    answer = [row.status, found and found.method, found and round(found.score, 4)]
+    verdict = [_hundredths(row.distance), float(rounded(row.iou, 4, HIT_IOU)), "HIT" if row.hit else "MISS"]
+    return [*about, *map(_hundredths, boxes), *answer, *verdict, f"{row.seconds:.6f}"]
 
 
 def _hundredths(value: float | None) -> float | None:

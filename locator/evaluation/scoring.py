@@ -76,6 +76,6 @@ def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], s
 
 
 def _best(placements: Sequence[Placement], truth: Box, all_true: Sequence[Box]) -> Placement | None:
-    """The box that overlaps `truth` most, else the nearest. A HIT on the article's other teaser is no attempt at it."""
+    """The box that overlaps `truth` most, or else the nearest. One that is a HIT on another label is left out."""
     attempts = [each for each in placements if each.box.hits(truth) or not any(map(each.box.hits, all_true))]
     return max(attempts, key=lambda each: (each.box.iou(truth), -each.box.centre_distance(truth)), default=None)

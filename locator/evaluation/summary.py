@@ -43,14 +43,14 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
     labels = [label for page in pages for label in page.labels]
     rows = {method: evaluation.rows(method) for method in methods}
 
-    def split(field: str, values: Sequence[str]) -> dict[str, Any]:
-        return {
-            value: {
-                each: accuracy([row for row in rows[each] if getattr(row.label, field) == value]) for each in methods
-            }
-            for value in values
-            if any(getattr(label, field) == value for label in labels)
-        }
+    def by_value(field: str, values: Sequence[str]) -> dict[str, Any]:
+        """Each method's accuracy, for each value of a field that some label has."""
+        parts: dict[str, Any] = {}
+        for value in values:
+            for method in methods:
+                if chosen := [row for row in rows[method] if getattr(row.label, field) == value]:
+                    parts.setdefault(value, {})[method] = accuracy(chosen)
+        return parts
 
     states = Counter(label.state for label in labels)
     return {
@@ -75,8 +75,8 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
             }
             for page in pages
         },
-        "kinds": split("kind", get_args(Kind)),
-        "states": split("state", ("confirmed", "proposed")),
+        "kinds": by_value("kind", get_args(Kind)),
+        "states": by_value("state", ("confirmed", "proposed")),
         "failures": [{"site": each.site, "error": str(each.error)} for each in evaluation.failures],
         "definitions": DEFINITIONS,
     }
@@ -87,8 +87,10 @@ def accuracy(rows: Sequence[Row]) -> dict[str, Any]:
     hits = sum(row.hit for row in rows)
     interval = binomtest(hits, len(rows)).proportion_ci(0.95, method="wilson")
     distances = [row.distance for row in rows if row.distance is not None]
-    spread = (np.mean(distances), *np.percentile(distances, (50, 95))) if distances else (None, None, None)
-    mean, median, p95 = (None if each is None else float(each) for each in spread)
+    mean = median = p95 = None
+    if distances:
+        mean = float(np.mean(distances))
+        median, p95 = np.percentile(distances, (50, 95)).tolist()
     return {
         "labels": len(rows),
         "hits": hits,

@@ -31,7 +31,8 @@ class Atlas:
         self._patches = sorted(trimmed, key=lambda patch: -len(patch.pixels))
         padded = [np.pad(patch.pixels, GUTTER, "edge") for patch in self._patches]
         self._width = max([WIDTH, *(each.shape[1] for each in padded)])
-        places, x, y, bottom = [], 0, 0, 1
+        places = []
+        x, y, bottom = 0, 0, 1
         for each in padded:
             if x + each.shape[1] > self._width:
                 x, y = 0, bottom
@@ -54,10 +55,7 @@ class Atlas:
         owners = self._owners(in_atlas)
         ours = in_atlas - self._places[owners] - GUTTER
         shifts = theirs - ours
-        cells = np.column_stack([owners, shifts // CELL])
-        packed = np.ravel_multi_index(tuple((cells - cells.min(axis=0)).T), np.ptp(cells, axis=0) + 1)
-        _, firsts, counts = np.unique(packed, return_index=True, return_counts=True)
-        fullest = cells[firsts[np.argsort(-counts)[: np.count_nonzero(counts >= LEAST_PAIRS)]]]
+        fullest = _commonest(np.column_stack([owners, shifts // CELL]))
         one_for_each_owner = np.sort(np.unique(fullest[:, 0], return_index=True)[1])
         for owner, *cell in fullest[one_for_each_owner[:MOST_TEMPLATES]]:
             centre = (np.array(cell) + 0.5) * CELL
@@ -70,3 +68,10 @@ class Atlas:
         tops = row_tops[np.searchsorted(row_tops, points[:, 1], "right") - 1]
         after = np.searchsorted(self._places @ (1, self._width), tops * self._width + points[:, 0], "right")
         return np.asarray(after - 1, np.int32)
+
+
+def _commonest(rows: Points) -> Points:
+    """The rows that occur `LEAST_PAIRS` times or more, the commonest first. Packed into numbers, they sort quickly."""
+    packed = np.ravel_multi_index(tuple((rows - rows.min(axis=0)).T), np.ptp(rows, axis=0) + 1)
+    _, firsts, counts = np.unique(packed, return_index=True, return_counts=True)
+    return rows[firsts[np.argsort(-counts)[: np.count_nonzero(counts >= LEAST_PAIRS)]]]

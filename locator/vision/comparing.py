@@ -20,6 +20,10 @@ from locator.vision.arrays import Floats, Gray, shrunk
 from locator.vision.patch import MARGIN, Patch, trim
 
 BLUR = 0.8  # pixels: finer detail is noise
+BLUR_GROWTH = 0.7  # a screenshot that was shrunk N times is blurred N to this power times as much
+RESAMPLING_BLUR = 0.15  # the variance that shrinking and enlarging again adds, for each square pixel that is lost
+INKED_WINDOW = 10  # a window is compared if its energy is this times `ink` squared of the fullest one's
+MOST_SHRINK = 4  # of a picture
 LETTER = (12, 12)  # the window in which a single wrong letter shows
 NUDGES = (-0.7, 0.7)  # pixels: at another zoom, each letter is rounded to its own place in the line
 PICTURE_SIDE = 64  # large pictures are shrunk towards this
@@ -67,8 +71,8 @@ class FilteredPatch:
         self.patch, self._shrink = patch, shrink
         # Both are blurred more where the screenshot has lost detail, and the patch by that loss as well.
         lost = max(1 / (scale * shrink), 1)
-        self._blur = BLUR * lost**0.7
-        detail = _detail(_small(patch.pixels, shrink), math.sqrt(self._blur**2 + 0.15 * (lost**2 - 1)))
+        self._blur = BLUR * lost**BLUR_GROWTH
+        detail = _detail(_small(patch.pixels, shrink), math.sqrt(self._blur**2 + RESAMPLING_BLUR * (lost**2 - 1)))
         if patch.hole:
             left, top, right, bottom = patch.hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
             cv2.rectangle(detail, (int(left) - 2, int(top) - 2), (int(right) + 2, int(bottom) + 2), (0,), cv2.FILLED)
@@ -77,7 +81,7 @@ class FilteredPatch:
         self._mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
         self._detail = detail * self._mask
         self._total = float(np.vdot(self._detail, self._detail)) + 1
-        self._least_energy = 10 * ink**2  # of the strongest window's
+        self._least_energy = INKED_WINDOW * ink**2  # of the strongest window's
 
     @cached_property
     def _inked_windows(self) -> tuple[NDArray[np.bool_], Floats]:
@@ -92,7 +96,7 @@ class FilteredPatch:
         `score_only` skips the check of each letter, which takes most of the time.
         """
         height, width = self._detail.shape
-        steps = slack and slack // self._shrink + 1
+        steps = slack // self._shrink + 1 if slack else 0
         reach = steps * self._shrink
         left, top = round(x + self.patch.x) - reach, round(y + self.patch.y) - reach
         size = width * self._shrink + 2 * reach, height * self._shrink + 2 * reach
@@ -104,18 +108,21 @@ class FilteredPatch:
             dx, dy = _summit(cv2.matchTemplate(_detail(small, self._blur), self._detail, cv2.TM_CCORR))
             small = _moved(small, dx, dy, width, height)  # cut before it is filtered, so that no neighbour bleeds in
         seen = _detail(small, self._blur)
-        views = [seen, *(_moved(seen, nudge, 0, width, height) for nudge in (NUDGES if slack else ()))]
-        views = [view * self._mask for view in views]
-        theirs = float(np.vdot(views[0], views[0])) + 1
-        score, gain = float(np.vdot(views[0], self._detail)) / math.sqrt(self._total * theirs), theirs / self._total
+        masked = seen * self._mask
+        theirs = float(np.vdot(masked, masked)) + 1
+        score = float(np.vdot(masked, self._detail)) / math.sqrt(self._total * theirs)
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
         if score_only or score < HOPELESS:
             return Comparison(x, y, score, score, score)
+        views = [masked]
+        if slack:
+            views += (_moved(seen, nudge, 0, width, height) * self._mask for nudge in NUDGES)
+        gain = theirs / self._total
         local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         return Comparison(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
 
     def _local_scores(self, seen: Floats, gain: float) -> Floats:
-        """`gain` is the page's energy over the patch's."""
+        """The correlation in each letter-sized window. `gain` is the page's energy over the patch's."""
         inked, energy = self._inked_windows
         both, theirs = (_in_windows(seen * other)[inked] for other in (self._detail, seen))
         theirs = np.clip(theirs, 0, STRAY_INK * gain * energy)
@@ -146,7 +153,7 @@ def filtered_picture(patch: Patch | None, scale: float) -> FilteredPatch | None:
     side = min(trimmed.pixels.shape)
     if side < SMALLEST_PICTURE or trimmed.pixels.size < LEAST_FILLED * patch.pixels.size:
         return None
-    return FilteredPatch(trimmed, scale, shrink=min(4, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
+    return FilteredPatch(trimmed, scale, shrink=min(MOST_SHRINK, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
 
 
 def _in_windows(values: Floats) -> Floats:

@@ -16,7 +16,8 @@ RATIO = 0.85  # Lowe's test: the best match must be this much nearer than the ne
 MIN_INLIERS = 5
 MAX_TILT = 0.04  # pages scale and crop a picture, but don't turn it
 MIN_SHARED = 0.4  # of the crop that the original must cover
-MIN_OF_ORIGINAL = 0.08  # and the other way round, or a logo within the one would stand for the other
+MIN_OF_ORIGINAL = 0.08  # that the crop must show; less may be only a logo that both have
+MOST_KEYPOINTS = 2000
 COMPARED_SIDE = 96
 
 
@@ -80,6 +81,6 @@ def _describe(image: Gray, side: int) -> Described:
     scale = side / max(image.shape)
     size = [max(1, round(each * scale)) for each in image.shape[::-1]]
     resized = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    keypoints, descriptors = cv2.SIFT.create(2000, contrastThreshold=FAINT).detectAndCompute(resized, None)
+    keypoints, descriptors = cv2.SIFT.create(MOST_KEYPOINTS, contrastThreshold=FAINT).detectAndCompute(resized, None)
     points = np.array([keypoint.pt for keypoint in keypoints], np.float32)
     return Described(np.asarray(resized, np.uint8), points, np.asarray(descriptors, np.float32))

@@ -14,6 +14,7 @@ from locator.vision.patch import Patch
 from locator.vision.voting import Index, PointIndex
 
 GREEN, RED, PAPER = (60, 170, 0), (40, 40, 220), 200
+MOST_LINES = 24  # for one patch
 AROUND = 60  # pixels of the page shown round the box
 
 
@@ -38,6 +39,6 @@ def draw_matches(page: Gray, index: Index, patches: Sequence[Patch], box: Box, *
             ours, theirs = index.pairs(patch.pixels)
             agree = np.abs(theirs - ours - (box.x + patch.x, box.y + patch.y)).max(axis=1) <= index.slack + 1
             lines = np.stack([ours[agree] + corner, theirs[agree] + (-left, below - top)], axis=1)
-            for start, end in lines[:: 1 + len(lines) // 24].tolist():
+            for start, end in lines[:: 1 + len(lines) // MOST_LINES].tolist():
                 cv2.line(drawing, start, end, colour, 1, cv2.LINE_AA)
     return np.asarray(drawing, np.uint8)

@@ -13,6 +13,7 @@ from locator.vision.indexed import IndexedScreenshot
 
 SLACK = 4  # pixels by which a headline and its picture may disagree on the teaser's place
 PICTURE_FACTOR = 2.0  # a picture that agrees multiplies a headline's claim by this, and one that differs divides it
+SCORE_POWER, WORST_POWER = 4, 0.5  # how fast a headline's claim falls with its score, and with its worst letter's
 FONT_WITNESSES = 3  # headlines read in a typeface, which show that the screenshot has that typeface
 SHORT_HEADLINE = 3000  # pixels in its patch: two or three words of small type
 SHORT_READABLE = 0.78  # the least score of such a headline; when blurred, other words come near to that
@@ -64,9 +65,11 @@ class Evidence:
 def claims(teasers: Collection[Evidence], screenshot: IndexedScreenshot) -> list[Claim]:
     """Every place that each teaser can claim, by its headline or by its picture."""
     fonts = _shared_fonts(teasers)
-    return [
-        claim for each in teasers for claim in (*_by_headline(each, screenshot), *_by_picture(each, screenshot, fonts))
-    ]
+    found: list[Claim] = []
+    for teaser in teasers:
+        found += _by_headline(teaser, screenshot)
+        found += _by_picture(teaser, screenshot, fonts)
+    return found
 
 
 def in_doubt(teasers: Collection[Evidence], screenshot: IndexedScreenshot) -> set[Evidence]:
@@ -87,7 +90,7 @@ def _by_headline(teaser: Evidence, screenshot: IndexedScreenshot) -> Iterator[Cl
     """More ink weighs more, so a headline beats its own prefix; a better fit weighs more, so it beats a near twin."""
     for seen in teaser.headlines:
         assert teaser.headline
-        weight = teaser.headline.ink * seen.score**4 * seen.worst**0.5
+        weight = teaser.headline.ink * seen.score**SCORE_POWER * seen.worst**WORST_POWER
         if teaser.picture:
             beside = teaser.picture.compare(screenshot.page, seen.x, seen.y, SLACK)
             weight *= PICTURE_FACTOR if beside and beside.looks_the_same else 1 / PICTURE_FACTOR
@@ -95,14 +98,15 @@ def _by_headline(teaser: Evidence, screenshot: IndexedScreenshot) -> Iterator[Cl
 
 
 def _by_picture(teaser: Evidence, screenshot: IndexedScreenshot, shared_fonts: set[str]) -> Iterator[Claim]:
-    """These weigh under 2, and so yield to any headline."""
+    """The places where only the picture was seen. These claims weigh under 2, so any headline's claim beats them."""
     for seen in teaser.pictures:
         if any(max(abs(seen.x - each.x), abs(seen.y - each.y)) <= SLACK for each in teaser.headlines):
             continue
-        beside = teaser.headline and teaser.headline.compare(screenshot.page, seen.x, seen.y, SLACK)
-        if beside and beside.score < LEGIBLE and teaser.headline and teaser.headline.patch.font in shared_fonts:
-            continue  # the headline would have been recognised, so the picture now serves another
-        backing = max(beside.score - LEGIBLE, 0) if beside else 0
+        backing = 0.0
+        if teaser.headline and (beside := teaser.headline.compare(screenshot.page, seen.x, seen.y, SLACK)):
+            if beside.score < LEGIBLE and teaser.headline.patch.font in shared_fonts:
+                continue  # the headline would have been recognised, so the picture now serves another
+            backing = max(beside.score - LEGIBLE, 0)
         yield teaser.claim(seen, seen.typical + backing, by_headline=False)
 
 

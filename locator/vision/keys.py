@@ -37,6 +37,7 @@ class KeyIndex(PointIndex):
         rarest = np.argsort(counts)
         rarest = rarest[np.cumsum(counts[rarest]) <= max(VOTES, len(self._keys) // KEYS_FOR_A_VOTE)]
         starts, counts = starts[rarest], counts[rarest]
+        # The ranges of `counts` rows from `starts` on, end to end.
         rows = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
         return np.repeat(points[rarest], counts, axis=0), self._points[rows]
 

@@ -30,6 +30,7 @@ BAND = 1000  # rows of the page in one band
 BANDS = 3  # the top of a screenshot may be all advert
 GLANCE, CLOSE_LOOK = 1500, 3000  # corners of a band that are looked up: to try a scale, and to measure it
 CONVINCING = 6  # witnesses; fewer may be stories that the page repeats in another size
+CONVINCING_AT_GUESS = 3
 ENOUGH = 2  # witnesses after a whole band has been tried at every scale
 FIT_PIXELS = 2  # how far a pair of points may lie from a fitted scale and shift
 LEAST_INLIERS = 8  # pairs; fewer fit by chance
@@ -87,10 +88,10 @@ def _at_every_scale(atlas: Atlas, image: Gray, band: int, guess: float) -> Gener
 
 
 def _witnesses_needed(scale: float, guess: float) -> int:
-    """Chance seldom hits the guess, and still less a guess that is a usual scale."""
+    """Fewer are needed to confirm the guess than to refute it, and one if the guess is a usual scale too."""
     if abs(scale / guess - 1) > SNAP:
         return CONVINCING
-    return 1 if guess in USUAL else CONVINCING // 2
+    return 1 if guess in USUAL else CONVINCING_AT_GUESS
 
 
 def _trial_scales(guess: float) -> list[float]:
@@ -109,6 +110,7 @@ def _best(measures: Iterable[_Measure]) -> _Measure:
 
 
 def _band(image: Gray, number: int, scale: float) -> Gray:
+    """The bands start at equal distances down the image, and do not overlap."""
     rows = round(BAND * scale)
     return image[number * max(rows, len(image) // BANDS) :][:rows]
 
@@ -126,7 +128,8 @@ def _agreed(fits: list[_Fit], trial: float) -> _Measure:
     """The median scale, of the templates that are plainly seen if there are any."""
     if not fits:
         return _Measure(trial)
-    scales, precisions, _ = zip(*([fit for fit in fits if fit.is_plain] or fits), strict=True)
+    surest = [fit for fit in fits if fit.is_plain] or fits
+    scales, precisions = [fit.scale for fit in surest], [fit.precision for fit in surest]
     median = float(np.quantile(scales, 0.5, weights=precisions, method="inverted_cdf"))
     agreeing = [fit for fit in fits if abs(fit.scale / median - 1) < AGREEING]
     return _Measure(median, sum(fit.is_plain for fit in agreeing), len(agreeing))

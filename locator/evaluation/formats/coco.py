@@ -70,8 +70,9 @@ def read(document: Any) -> list[LabelSet]:
     check_version(file.version, VERSION, "info.locate_version")
     images: dict[str, tuple[_Image, list[Label]]] = {}
     for number, image in enumerate(file.images):
-        if images.setdefault(str(image.id), (image, []))[0] is not image:
+        if str(image.id) in images:
             raise EntryError(f"images[{number}].id", f"{image.id!r} is the id of an earlier image too")
+        images[str(image.id)] = image, []
     for number, each in enumerate(file.annotations):
         entry = f"annotations[{number}]"
         if str(each.image_id) not in images:
@@ -79,9 +80,8 @@ def read(document: Any) -> list[LabelSet]:
         image, labels = images[str(each.image_id)]
         url = each.url if each.state == "draft" else checked_url(each.url, f"{entry}.url")
         box = checked_box(Box(*each.bbox), (image.width, image.height), f"{entry}.bbox")
-        labels.append(
-            Label(url, box, each.state, each.headline, entry=entry, id=each.id if type(each.id) is int else 0)
-        )
+        label_id = each.id if isinstance(each.id, int) else 0
+        labels.append(Label(url, box, each.state, each.headline, entry=entry, id=label_id))
     return [
         LabelSet(tuple(labels), tuple(image.hidden), tuple(image.absent), image.file_name, (image.width, image.height))
         for image, labels in images.values()

@@ -7,6 +7,7 @@ See https://labelstud.io/guide/task_format and https://labelstud.io/tags/rectang
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
@@ -87,11 +88,10 @@ def read(document: Any) -> list[LabelSet]:
 
 
 def _read_task(task: _Task, entry: str) -> LabelSet:
-    """The annotation marked as ground truth, else the last one, else the last prediction, as proposals."""
-    submitted = [(each.ground_truth, n, each) for n, each in enumerate(task.annotations) if not each.was_cancelled]
-    predicted = [(False, n, each) for n, each in enumerate(task.predictions) if isinstance(each, _Pass)]
-    _, number, chosen = max(submitted or predicted, default=(False, 0, _Pass()))
-    entry += f"{'annotations' if submitted else 'predictions'}[{number}].result"
+    """The labels of the task's annotation. If it has none, those of its prediction, as proposals."""
+    reviewed = any(not each.was_cancelled for each in task.annotations)
+    number, chosen = _chosen_annotation(task) if reviewed else _last_prediction(task)
+    entry += f"{'annotations' if reviewed else 'predictions'}[{number}].result"
     results = parse(list[_Result], chosen.result, entry)
     regions: dict[str | int, list[_Result]] = {}
     for result in results:
@@ -103,8 +103,28 @@ def _read_task(task: _Task, entry: str) -> LabelSet:
             rectangle = parse(_Rectangle, chosen.result[place], f"{entry}[{place}]")
             size = rectangle.original_width, rectangle.original_height
             region = [result] if result.id is None else regions[result.id]
-            labels.append(_read_region(rectangle, region, bool(submitted), f"{entry}[{place}]"))
+            labels.append(_read_region(rectangle, region, reviewed, f"{entry}[{place}]"))
     return LabelSet(tuple(labels), tuple(task.data.hidden), tuple(task.data.absent), _file_name(task.data.image), size)
+
+
+def _chosen_annotation(task: _Task) -> tuple[int, _Pass]:
+    """The last one that is marked as ground truth, or else the last of all. With its index."""
+    submitted = [(number, each) for number, each in enumerate(task.annotations) if not each.was_cancelled]
+    marked = [(number, each) for number, each in submitted if each.ground_truth]
+    return (marked or submitted)[-1]
+
+
+def _last_prediction(task: _Task) -> tuple[int, _Pass]:
+    predicted = [(number, each) for number, each in enumerate(task.predictions) if isinstance(each, _Pass)]
+    return predicted[-1] if predicted else (0, _Pass())
+
+
+def _state(classes: list[str], reviewed: bool) -> State:
+    if _CLASSES["proposed"] in classes:
+        return "proposed"
+    if _CLASSES["draft"] in classes:
+        return "draft"
+    return "confirmed" if reviewed else "proposed"
 
 
 def _read_region(rectangle: _Rectangle, region: list[_Result], reviewed: bool, entry: str) -> Label:
@@ -113,9 +133,7 @@ def _read_region(rectangle: _Rectangle, region: list[_Result], reviewed: bool, e
         raise EntryError(entry, f"the box is turned by {value.rotation:g} degrees; boxes must be upright")
     shares = value.x * width, value.y * height, value.width * width, value.height * height
     box = checked_box(Box(*(round(share / 100, 3) for share in shares)), (width, height), entry)
-    marked = [state for state, name in _CLASSES.items() if state != "confirmed" and name in value.rectanglelabels]
-    unmarked: State = "confirmed" if reviewed else "proposed"
-    state = marked[0] if marked else unmarked
+    state = _state(value.rectanglelabels, reviewed)
     headline = " ".join(line for each in region if each.from_name == "headline" for line in each.value.lines)
     texts = [line.strip() for each in region if each.from_name != "headline" for line in each.value.lines]
     texts += [line.strip() for each in region if each.meta for line in each.meta.lines]
@@ -135,33 +153,37 @@ def _file_name(reference: str) -> str:
 def write(page: LabelSet, folder_name: str) -> list[dict[str, Any]]:
     """One task. It is a prediction while no label is confirmed, and an annotation after that."""
     assert page.size
-    width, height = page.size
     reviewed = any(label.state == "confirmed" for label in page.labels)
-    results: list[dict[str, Any]] = []
+    results = []
     for number, label in enumerate(page.labels, 1):
-        assert label.box
-        totals = width, height, width, height
-        shape = {name: 100 * each / total for name, each, total in zip(Box._fields, label.box, totals, strict=True)}
-        name = _CLASSES["confirmed" if label.state == "proposed" and not reviewed else label.state]
-        parts = [("label", "rectanglelabels", {"rectanglelabels": [name]})]
-        parts += [
-            (f, "textarea", {"text": [text]}) for f, text in (("url", label.url), ("headline", label.headline)) if text
-        ]
-        results += [
-            {
-                "id": f"teaser-{number}",
-                "from_name": control,
-                "to_name": "image",
-                "type": kind,
-                "original_width": width,
-                "original_height": height,
-                "image_rotation": 0,
-                "value": {**shape, "rotation": 0, **value},
-            }
-            for control, kind, value in parts
-        ]
+        if label.state == "proposed" and not reviewed:  # submitting a prediction confirms its boxes
+            label = replace(label, state="confirmed")
+        results += _write_region(f"teaser-{number}", label, *page.size)
     image = f"/data/local-files/?d={quote(f'{folder_name}/{page.image}')}"
     data = {"image": image, "hidden": list(page.hidden), "absent": list(page.absent)}
     if reviewed:
         return [{"data": data, "annotations": [{"result": results}]}]
     return [{"data": data, "predictions": [{"model_version": "locate", "result": results}]}]
+
+
+def _write_region(region_id: str, label: Label, width: int, height: int) -> list[dict[str, Any]]:
+    """The results for one label on an image of this size: its rectangle, and a text area for each of its texts."""
+    assert label.box
+    totals = width, height, width, height
+    shape = {name: 100 * each / total for name, each, total in zip(Box._fields, label.box, totals, strict=True)}
+
+    def result(control: str, kind: str, **value: list[str]) -> dict[str, Any]:
+        return {
+            "id": region_id,
+            "from_name": control,
+            "to_name": "image",
+            "type": kind,
+            "original_width": width,
+            "original_height": height,
+            "image_rotation": 0,
+            "value": {**shape, "rotation": 0, **value},
+        }
+
+    rectangle = result("label", "rectanglelabels", rectanglelabels=[_CLASSES[label.state]])
+    texts = {"url": label.url, "headline": label.headline}
+    return [rectangle, *(result(name, "textarea", text=[text]) for name, text in texts.items() if text)]
