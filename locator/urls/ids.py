@@ -223,8 +223,9 @@ def _is_numbered(word: str) -> bool:
 
 def _is_random(word: str) -> bool:
     """Names and model numbers change between letters and digits, or between cases, only a few times."""
-    runs = re.findall(r"\d+|[A-Z]+[a-z]*|[a-z]+", word)
-    return word.isascii() and len(word) >= 8 and len(runs) >= 5 and not word.isalpha()
+    if len(word) < 8 or word.isalpha() or not word.isascii():
+        return False
+    return len(re.findall(r"\d+|[A-Z]+[a-z]*|[a-z]+", word)) >= 5
 
 
 def _is_short_date(word: str) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+_WORD = re.compile(r"[^\W_]+")
+
 
 def _any_of(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
@@ -15,7 +17,7 @@ def words_in(text: str) -> list[str]:
     >>> words_in("/news/ferry_returns-4471902.html")
     ['news', 'ferry', 'returns', '4471902', 'html']
     """
-    return re.findall(r"[^\W_]+", text)
+    return _WORD.findall(text)
 
 
 # Names of parameters.
