@@ -41,12 +41,12 @@ def standings(
     scores = [
         100 * _size(each, width * fold) / (1 + 2 * depth / fold) for each, depth in zip(news, depths, strict=True)
     ]
-    claims = {index: scores[index] for index, depth in enumerate(depths) if depth < fold}
-    for index in list(claims):
-        if any(_is_cover_over(news[other], news[index], fold) for other in claims):
-            del claims[index]
-        elif unusual and unusual[index]:
-            claims[index] *= UNUSUAL_FACTOR
+    on_top = [index for index, depth in enumerate(depths) if depth < fold]
+    claims = {}
+    for index in on_top:
+        if not any(_is_cover_over(news[other], news[index], fold) for other in on_top):
+            is_unusual = bool(unusual) and unusual[index]
+            claims[index] = scores[index] * (UNUSUAL_FACTOR if is_unusual else 1)
     lead = max(claims, key=lambda index: claims[index], default=None)
     total = sum(scores) or 1
     return [Standing(round(score, 2), round(score / total, 5), index == lead) for index, score in enumerate(scores)]

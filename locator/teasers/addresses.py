@@ -11,6 +11,7 @@ from typing import NamedTuple
 from locator.teasers import vocabulary
 from locator.urls import Address, address, is_advert, is_counter, names_story, target
 
+SLUG = 3  # words
 LONG_SLUG = 5  # words; sections, topics and authors have shorter names
 
 _DATE = re.compile(r"(?<!\d)(19|20)\d\d([/-]?(0[1-9]|1[0-2])[/-]?[0-3]\d|[/-](\d\d?|[a-z]{3})[/-])")
@@ -20,6 +21,7 @@ _PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
 _ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
 _LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
+_BARE_CODE = re.compile(r"/[a-z]{1,2}/\d{1,5}([_-]\d+)?")
 _NUMBER = re.compile(r"\d{3,}")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
@@ -31,6 +33,7 @@ class Destination(NamedTuple):
     """The traits of one address."""
 
     site: str
+    host: str
     place: str  # host and path, without an index file
     parts: tuple[str, ...]  # of the path
     slug: tuple[str, ...]  # the words of the path's wordiest part
@@ -41,8 +44,11 @@ class Destination(NamedTuple):
     names_story: bool
     says_news: bool
     is_service: bool
+    is_listing: bool  # of a tag, an author or a section
     is_on_shop_host: bool
     forwards: bool  # its path names another site, as a redirect's does
+    is_blind_counter: bool  # it counts clicks, and does not say where they go
+    is_bare_code: bool  # a letter or two and a short number, as a short link has: /s/9093
     is_index: bool
     is_search: bool
     shape: Hashable  # equal for the addresses that one template of a site writes
@@ -54,6 +60,11 @@ class Destination(NamedTuple):
     @property
     def is_home(self) -> bool:
         return not self.parts and not self.has_id_in_query
+
+    @property
+    def tells_of_news(self) -> bool:
+        """Whether it has a date or a story's words, or a number in a place for news."""
+        return self.is_dated or len(self.slug) >= SLUG or (self.says_news and self.story_likeness > 0)
 
     @property
     def story_likeness(self) -> float:
@@ -83,22 +94,29 @@ def destination(url: str) -> Destination:
     is_dated = bool(_DATE.search(path)) and not _ENDS_IN_DATE.search(path)
     is_story = names_story(path)
     is_search = not is_story and _is_search(found)
+    has_id_in_query = not is_search and _has_id_in_query(found)
+    has_id = any(_ID.search(_YEAR.sub("", each)) for each in segments[-2:])
+    is_coded = (has_id or has_id_in_query) and not is_dated and len(slug) < SLUG
     subdomain = found.host.split(".")[0]
     return Destination(
         site=site_of(found.host),
+        host=found.host,
         place=found.host + path,
         parts=tuple(segments),
         slug=slug,
         is_dated=is_dated,
-        has_id=any(_ID.search(_YEAR.sub("", each)) for each in segments[-2:]),
+        has_id=has_id,
         has_long_id=path == whole and any(_LONG_ID.search(each) for each in segments[-2:]),
-        has_id_in_query=not is_search and _has_id_in_query(found),
+        has_id_in_query=has_id_in_query,
         names_story=is_story,
         says_news=bool(vocabulary.NEWS_IN_ADDRESS.search(found.host + path)),
         is_service=subdomain in vocabulary.SERVICE_HOSTS or not vocabulary.SERVICE_NAMES.isdisjoint(segments),
+        is_listing=not vocabulary.LISTING_NAMES.isdisjoint([*segments, *(value for _, value in found.query)]),
         is_on_shop_host=subdomain in vocabulary.SHOP_HOSTS,
         forwards=bool(_DOMAIN.search(path)),
-        is_index=path != whole and not is_dated and len(slug) < LONG_SLUG,
+        is_blind_counter=is_coded and is_counter(target(url)),
+        is_bare_code=bool(_BARE_CODE.fullmatch(path)) and not found.query,
+        is_index=path != whole and not is_dated and len(slug) < LONG_SLUG and not has_id_in_query,
         is_search=is_search,
         shape=(is_dated, _pattern(whole), bool(found.query) and not is_story),
     )
@@ -163,5 +181,5 @@ def _pattern(path: str) -> str:
     last = path.rpartition("/")[2]
     name = _EXTENSION.sub("", last)
     words = len(_WORD.findall(name))
-    pattern = "slug" if words >= 3 else "word" * bool(words)
+    pattern = "slug" if words >= SLUG else "word" * bool(words)
     return pattern + "9" * (bool(_ID.search(name)) + bool(_LONG_ID.search(name))) + last[len(name) :]

@@ -96,6 +96,20 @@ class InOrder:
     def within(self, block: Element, most: int | None = None) -> list[Candidate]:
         return self.between(block.index, block.end, most)
 
+    def head_round(self, title: Element) -> Element:
+        """The largest element round a title that holds none of them."""
+        head = title
+        while head.parent and not self.within(head.parent, most=1):
+            head = head.parent
+        return head
+
+    def opens_block(self, head: Element) -> bool:
+        """Whether an element comes before all of them in its parent, as opposed to standing in the flow of a column."""
+        block = head.parent
+        if not block or block.tag in ("body", "main"):
+            return False
+        return not self.between(block.index, head.index, most=1)
+
     def round(self, element: Element, reach: int) -> list[Candidate]:
         """The `reach` candidates before an element, and as many after it."""
         at = bisect_left(self._starts, element.index)

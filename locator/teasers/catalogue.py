@@ -45,7 +45,9 @@ class Catalogue:
         A mention counts only where the article has nothing better.
         """
         teasers = self.links.teasers_of(url)
-        return teasers and ([each for each in teasers if each not in self.mentions] or teasers)
+        if not teasers:
+            return teasers
+        return [each for each in teasers if each not in self.mentions] or teasers
 
     def may_be_shown(self, url: str) -> bool:
         """Whether a link to the article is drawn though it has no teaser: a bare icon, or one below the cut."""
@@ -99,7 +101,8 @@ def _teasers(candidates: Sequence[Candidate], news: set[Candidate], site: str) -
 
 
 def _outside_cards_of(taught: Sequence[Candidate], found: Sequence[Candidate]) -> list[Candidate]:
-    lessons = defaultdict(list)
+    """Those of `found` that stand apart from every taught teaser of their article."""
+    boxes = defaultdict(list)
     for candidate in taught:
-        lessons[candidate.link.key].append(candidate.box)
-    return [each for each in found if all(each.box.gap(box) > SAME_CARD_GAP for box in lessons[each.link.key])]
+        boxes[candidate.link.key].append(candidate.box)
+    return [each for each in found if all(each.box.gap(box) > SAME_CARD_GAP for box in boxes[each.link.key])]

@@ -15,6 +15,7 @@ from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_cred
 
 BOLD = 600
 LARGER_TYPE = 1.15  # a reader sees type that is so many times the size of another as larger
+TITLE_WORDS = 16  # a longer text beside a name may be its summary
 CREDIT_SIZE = 14  # px; no picture credit is set larger
 CAPTION_DEPTH = 6  # how many levels above its text a caption may start
 # What each trait multiplies a phrase's font size by, when the phrases of a card compete to be its headline.
@@ -85,6 +86,9 @@ def best_headline(survey: Survey, texts: Sequence[Text]) -> Headline | None:
     for phrase, following in pairwise(found):
         if _introduces(phrase, following):
             scores[phrase] *= KICKER_FACTOR
+        for name, title in ((phrase, following), (following, phrase)):
+            if _may_rival(title, name) and survey.is_name(name.text) and not survey.is_name(title.text):
+                scores[name] = min(scores[name], KICKER_FACTOR * title.prominence)
     return max(found, key=lambda phrase: scores[phrase], default=None)
 
 
@@ -111,6 +115,12 @@ def _introduces(phrase: Headline, following: Headline) -> bool:
     is_larger = step >= LARGER_TYPE or (step > 1 and following.main.weight >= BOLD)
     is_badge = phrase.main.element.is_painted and step > 1 / LARGER_TYPE and following.words > phrase.words
     return (is_larger or is_badge) and phrase.words <= FULL_WORDS + 1 and following.words >= 2
+
+
+def _may_rival(title: Headline, name: Headline) -> bool:
+    """Whether a phrase is set about as large as a columnist's name beside it, and is no summary."""
+    is_summary = title.text.endswith((".", "…")) or bool(title.hints & _OTHER_HINTS)
+    return title.main.size * LARGER_TYPE >= name.main.size and 2 <= title.words <= TITLE_WORDS and not is_summary
 
 
 def _phrases(survey: Survey, texts: Sequence[Text]) -> list[Headline]:

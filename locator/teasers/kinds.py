@@ -40,7 +40,7 @@ def kinds_in_address(url: str) -> list[Kind]:
     ['video']
     """
     found = destination(url)
-    return cast(list[Kind], _named([*found.parts, found.place.partition(".")[0]]))
+    return cast(list[Kind], _named([*found.parts, found.host.partition(".")[0]]))
 
 
 def _named(words: Iterable[str]) -> list[str]:

@@ -13,6 +13,7 @@ from locator.teasers.survey import Element, Link, Survey
 from locator.teasers.wording import STOCK_REPEATS, is_stock_phrase
 from locator.urls import address, names_story
 
+SLIVER_WIDTH = 0.7  # em; a headline that is narrower is the edge of a clipped slide
 OVERLAY_SIZE = (80, 20)  # px; a smaller empty link is an icon, and does not lie over a card
 
 
@@ -69,7 +70,7 @@ class LinkedHeadlines:
         headline = best_headline(self.survey, texts)
         if not headline:
             return None
-        is_sliver = headline.is_full and headline.box.width < 0.7 * headline.main.size  # the edge of a clipped slide
+        is_sliver = headline.is_full and headline.box.width < SLIVER_WIDTH * headline.main.size
         return None if is_sliver else whole_sentence(self.survey, link, headline)
 
     def _join_split_headlines(self) -> None:

@@ -16,21 +16,22 @@ from typing import NamedTuple
 from locator.teasers.addresses import destination
 from locator.teasers.candidate import Candidate
 from locator.teasers.paid import find_paid
-from locator.teasers.peers import peer_signs
+from locator.teasers.peers import lists_of, peer_signs
+from locator.teasers.promotions import promotion_signs
 from locator.teasers.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs, ramp
 from locator.teasers.wording import FULL_WORDS, SENTENCE_WORDS
 
 Weights = Mapping[str, float]
 
-# Log odds. A story that is missed looks like one that left, so it costs about nine links that are listed wrongly.
-LEAST_SCORE = -2.2
+# Log odds. A story that is missed looks like one that left, so it costs four or five links that are listed wrongly.
+LEAST_SCORE = -1.5
 MANY_HEADLINES = 8  # with so many such links, a page is expected to have news
 LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
 _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
-UNUSUAL = 0.75  # of a sign of promotions
-_OF_PROMOTIONS = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
+UNUSUAL = 0.75  # an address that shows one of the next signs more strongly is unusual
+_OF_UNUSUAL = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
 _OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
-HABIT_SHARES = (0.2, 0.5)  # of a site's headlines; a sign that more show starts to count less, and counts for nothing
+HABIT_SHARES = (0.2, 0.5)  # of a site's headlines; a sign that they show fades between these two shares
 _MAY_BE_HABITS = (
     "class of a menu or footer",
     "paid by its markup",
@@ -38,6 +39,8 @@ _MAY_BE_HABITS = (
     "address is a service's, with a long slug",
     "address is numbered, on a shop's host",
     "address is a listing's",
+    "address is a tag's, with a long slug",
+    "address is in a section for advertisers",
     "address is a search",
 )
 
@@ -64,15 +67,18 @@ def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | N
     doubt = None
     if _are_few_taken(headlines, news):
         doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
-    unusual = {each for each in news if max(signs[each][name] for name in _OF_PROMOTIONS) > UNUSUAL}
+    unusual = {each for each in news if max(signs[each][name] for name in _OF_UNUSUAL) > UNUSUAL}
     return Selection([each for each in candidates if each in news], unusual, doubt)
 
 
 def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
     """The signs of each candidate, but for those that the page itself declares to be paid for."""
-    paid, peers = find_paid(candidates), peer_signs(candidates, site)
+    if not candidates:
+        return {}
+    paid, lists = find_paid(candidates), lists_of(candidates)
+    peers, promotions = peer_signs(candidates, lists, site), promotion_signs(candidates, lists, site)
     signs = {
-        each: own_signs(each) | peers[each] | {"under an ad label": each in paid.under_ad_label}
+        each: own_signs(each) | peers[each] | promotions[each] | {"under an ad label": each in paid.under_ad_label}
         for each in candidates
         if each not in paid.declared
     }

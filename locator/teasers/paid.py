@@ -41,6 +41,7 @@ def find_paid(candidates: Sequence[Candidate]) -> Paid:
             says_paid = any(map(vocabulary.PAID_LABEL.fullmatch, parts))
             if says_paid or not vocabulary.AD_LABELS.isdisjoint(parts):
                 _mark(paid, label, _block_of(label, teasers), says_paid)
+        paid.declared.update(each for each in in_frame if vocabulary.PAID_LABEL.fullmatch(bare(each.text)))
     return paid
 
 
@@ -58,9 +59,8 @@ def _mark(paid: Paid, label: list[Text], members: list[Candidate], says_paid: bo
     box = Box.around(text.box for text in label)
     near = [each for each in members if each.box.gap(box) <= LABEL_GAP]
     is_one_card = len({each.link.key for each in members}) == 1
-    is_title = (
-        all(label[0].element.index < each.link.element.index for each in members) and len(members) <= BLOCK_TEASERS
-    )
+    comes_first = all(label[0].element.index < each.link.element.index for each in members)
+    is_title = comes_first and len(members) <= BLOCK_TEASERS
     if is_one_card:
         paid.declared.update(members if says_paid else near)
     elif is_title and says_paid:

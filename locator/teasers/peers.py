@@ -18,7 +18,6 @@ from locator.teasers.signs import (
     NEAR_LEVELS,
     Signs,
     in_footer,
-    in_furniture,
     is_partly_linked_paragraph,
     ramp,
     shortness,
@@ -35,10 +34,8 @@ SECTION_LINKS = 2  # an address with so many others below it is a section's
 PICTURE_WORDS = 2  # a picture makes a link as much like a teaser as so many more words do
 
 
-def peer_signs(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
-    """The signs of each of a page's candidates. `site` is the outlet's own: see `addresses.own_site`."""
-    if not candidates:
-        return {}
+def peer_signs(candidates: Sequence[Candidate], lists: Iterable[list[Candidate]], site: str) -> dict[Candidate, Signs]:
+    """The signs of each of a page's candidates. `lists` are from `lists_of`, and `site` is the outlet's own."""
     page = _Page(candidates, site)
     signs = {each: page.signs_of(each) for each in candidates}
     likeness = {each: _headline_likeness(each) for each in candidates}
@@ -47,7 +44,7 @@ def peer_signs(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Si
         _give(signs, group, "links set alike read as headlines", share)
         if len(group) >= LIST_LENGTH:
             _give(signs, group, "links set alike read as labels", 1 - ramp(share, 0, LABELS_TO_HEADLINES[0]))
-    for group in _groups(candidates, _lists(candidates)):
+    for group in lists:
         addresses = fmean(destination(each.url).story_likeness for each in group)
         share = fmean(likeness[each] for each in group)
         for each in group:
@@ -74,11 +71,9 @@ class _Page:
         headlines = [each for each in candidates if count_words(each.text) >= SENTENCE_WORDS] or candidates
         usual = [destination(each.url) for each in headlines]
         self._middle = median(each.box.y for each in headlines)
-        self._outward = fmean(found.site != site for found in usual)
-        self._forwarding = fmean(found.forwards for found in usual)
         self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
         self._with_headline = {each.link.key for each in candidates if not _is_short(each)}
-        self._in_menus = {each.link.key for each in candidates if _is_short(each) and in_furniture(each)}
+        self._in_menus = {each.link.key for each in candidates if _is_short(each) and each.link.element.in_furniture}
         self._articles_by_text = Counter(
             text for text, _ in {(each.text, each.link.key) for each in candidates if each.text}
         )
@@ -96,9 +91,7 @@ class _Page:
         frame = candidate.survey.frame
         in_small_frame = bool(candidate.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
         return {
-            "leads out, as few headlines do": is_outward * (1 - self._outward),
             "leads out of a small frame": is_outward and in_small_frame,
-            "forwards, as few headlines do": found.forwards * (1 - self._forwarding),
             "address is plainer than the headlines'": plainer,
             "address is one word, and the text is short": plainer * is_one_word * shortness(candidate),
             "address has others below it": is_section,
@@ -113,12 +106,15 @@ class _Page:
         if candidate.picture and candidate.headline:
             return {}
         labels = 1 - ramp(likeness, *LABELS_TO_HEADLINES)
-        is_outward = destination(candidate.url).site != self._site
+        found = destination(candidate.url)
+        is_outward_label = found.site != self._site and not candidate.picture and _is_short(candidate)
         is_at_foot = candidate.box.y > self._middle and in_footer(candidate)
+        is_in_menu = candidate.link.element.in_furniture and not is_at_foot
         return {
-            "leads out, among labels": (is_outward and not candidate.picture and _is_short(candidate)) * labels,
-            "in a menu of headlines": (in_furniture(candidate) and not is_at_foot) * (1 - labels),
+            "leads out, among labels": is_outward_label * labels,
+            "in a menu of headlines": is_in_menu * (1 - labels),
             "in the page's footer, among labels": is_at_foot * (1 - ramp(likeness, *SMALL_PRINT_TO_HEADLINES)),
+            "in the page's footer, with a plain address": is_at_foot * (1 - found.story_likeness),
         }
 
 
@@ -130,11 +126,11 @@ def _headline_likeness(candidate: Candidate) -> float:
     return ramp(count_words(candidate.text) + PICTURE_WORDS * bool(candidate.picture), 2, SENTENCE_WORDS)
 
 
-def _groups(candidates: Sequence[Candidate], keys: Iterable[Hashable]) -> Iterable[list[Candidate]]:
+def _groups(candidates: Sequence[Candidate], keys: Iterable[Hashable]) -> list[list[Candidate]]:
     groups = defaultdict(list)
     for candidate, key in zip(candidates, keys, strict=True):
         groups[key].append(candidate)
-    return groups.values()
+    return list(groups.values())
 
 
 def _give(signs: dict[Candidate, Signs], group: list[Candidate], name: str, value: float) -> None:
@@ -142,17 +138,18 @@ def _give(signs: dict[Candidate, Signs], group: list[Candidate], name: str, valu
         signs[candidate][name] = value
 
 
-def _lists(candidates: Sequence[Candidate]) -> list[Hashable]:
-    """For each candidate, the smallest block round it that holds several in its type; itself if none does."""
+def lists_of(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+    """The candidates by list: the smallest block that holds several in one type. One that is in none stands alone."""
     choices = []
     for candidate in candidates:
         own_type = _type(candidate)
         choices.append([(block, own_type) for block in islice(candidate.link.element.lineage(), 1, NEAR_LEVELS + 1)])
     lengths = Counter(choice for own in choices for choice in own)
-    return [
+    lists = [
         next((choice for choice in own if lengths[choice] >= LIST_LENGTH), candidate)
         for candidate, own in zip(candidates, choices, strict=True)
     ]
+    return _groups(candidates, lists)
 
 
 def _type(candidate: Candidate) -> Hashable:
@@ -163,4 +160,4 @@ def _type(candidate: Candidate) -> Hashable:
 def _look(candidate: Candidate) -> Hashable:
     """What the items of one kind of list have in common, wherever on the page they stand."""
     tags = tuple(each.tag for each in islice(candidate.link.element.lineage(), LOOK_DEPTH))
-    return tags, in_furniture(candidate), _type(candidate)
+    return tags, candidate.link.element.in_furniture, _type(candidate)

@@ -11,6 +11,7 @@ from locator.teasers.addresses import destination, may_be_one_page
 from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines import Headline, phrase_element
 from locator.teasers.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
+from locator.teasers.sentences import is_in_sentence
 from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.wording import FULL_WORDS, count_words
 from locator.urls import Address, address
@@ -119,11 +120,22 @@ class _Headlines:
     def _of_card(self, picture: Picture) -> Candidate | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            if titled := list(islice(filter(_is_titled, self.in_order.within(ancestor)), LIST_LENGTH + 1)):
-                return _lead_of(titled, picture)
+            if titled := self._titled_in(ancestor):
+                return _lead_of(self._post_round(ancestor, titled) or titled, picture)
             if self._has_heading(ancestor):  # a card that leads nowhere keeps its picture
                 return None
         return None
+
+    def _titled_in(self, block: Element) -> list[Candidate]:
+        """A block's headlines, or enough of them to tell that it is no card."""
+        return list(islice(filter(_is_titled, self.in_order.within(block)), LIST_LENGTH + 1))
+
+    def _post_round(self, body: Element, titled: list[Candidate]) -> list[Candidate]:
+        """Where a block's links are all words of its sentences, as in a blog's post, the one heading next to it."""
+        if not body.parent or not all(is_in_sentence(self.survey, each.link, _headline(each)) for each in titled):
+            return []
+        headings = [each for each in self._titled_in(body.parent) if _headline(each).element.is_heading]
+        return headings if len(headings) == 1 else []
 
     def _has_heading(self, block: Element) -> bool:
         long = [text for text in self.survey.texts_in(block) if count_words(text.text) >= FULL_WORDS]

@@ -30,7 +30,7 @@ def name_regions(survey: Survey, cards: dict[Candidate, Card]) -> dict[Candidate
     titles = list(_titles(survey, in_cards, {each.link.key for each in cards}))
     names: dict[Candidate, str] = {}
     for at, title in enumerate(titles):
-        head = _head_of(title.element, news)
+        head = news.head_round(title.element)
         if not head.parent or not _is_sole_title(title, survey.texts_in(head)):
             continue
         rivals = (other for other in titles[at + 1 :] if other.main.size >= title.main.size)
@@ -66,14 +66,6 @@ def _is_set_as_title(text: Text, element: Element, survey: Survey) -> bool:
     return bool(element.hint_words & vocabulary.REGION_HINTS) and (text.size > survey.body_size or text.weight >= BOLD)
 
 
-def _head_of(title: Element, news: InOrder) -> Element:
-    """The largest element round a title that holds no teaser."""
-    head = title
-    while head.parent and not news.within(head.parent, most=1):
-        head = head.parent
-    return head
-
-
 def _is_sole_title(title: Headline, in_head: Sequence[Text]) -> bool:
     """Whether nothing beside it is larger, or a title like it. Of a row of tabs, the open one is not known."""
     others = [text for text in in_head if phrase_element(text) is not title.element]
@@ -83,10 +75,8 @@ def _is_sole_title(title: Headline, in_head: Sequence[Text]) -> bool:
 
 def _end_of_region(survey: Survey, head: Element, end: int, news: InOrder) -> int:
     """The position in the document at which a title's reach ends: at `end`, or at a break before it."""
-    assert head.parent
     siblings = _siblings_after(survey, head, end)
-    opens_block = head.parent.tag not in ("body", "main") and not news.between(head.parent.index, head.index, most=1)
-    if not opens_block:  # a title in the flow of a column heads the next block, and those like it
+    if not news.opens_block(head):  # a title in the flow of a column heads the next block, and those like it
         filled = [each for each in siblings if news.within(each, most=1)]
         unlike = (b.index for a, b in pairwise(filled) if (a.tag, a.hints) != (b.tag, b.hints))
         end = next(unlike, end)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import islice
 
 from locator.teasers import vocabulary
-from locator.teasers.addresses import LONG_SLUG, destination
+from locator.teasers.addresses import LONG_SLUG, SLUG, destination
 from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import BOLD, LARGER_TYPE
 from locator.teasers.paid import has_paid_markup
@@ -41,12 +41,6 @@ def ramp(value: float, low: float, high: float) -> float:
 def shortness(candidate: Candidate) -> float:
     """1 for a text as short as a label, and 0 for one as long as a sentence."""
     return 1 - ramp(count_words(candidate.text), 3, 7)
-
-
-def in_furniture(candidate: Candidate) -> bool:
-    """Whether it stands in a menu or a footer, by their tags and roles."""
-    lineage = candidate.link.element.lineage()
-    return any(each.tag in vocabulary.FURNITURE_TAGS or each.role in vocabulary.FURNITURE_ROLES for each in lineage)
 
 
 def in_footer(candidate: Candidate) -> bool:
@@ -91,11 +85,11 @@ def _of_look(candidate: Candidate) -> Signs:
     near = list(islice(candidate.link.element.lineage(), NEAR_LEVELS))
     is_named_menu = any(each.hint_words & vocabulary.FURNITURE_HINTS for each in near)
     found = destination(candidate.url)
-    is_wordy = len(found.slug) >= 3 or count_words(candidate.text) > FULL_WORDS
+    is_wordy = len(found.slug) >= SLUG or count_words(candidate.text) > FULL_WORDS
     # Menus also hold strips of the day's articles.
     is_article = found.is_dated or (found.has_long_id and is_wordy) or len(found.slug) >= 2 * LONG_SLUG
     signs: Signs = {
-        "in a menu or footer": in_furniture(candidate) and not is_article,
+        "in a menu or footer": candidate.link.element.in_furniture and not is_article,
         "class of a menu or footer": is_named_menu and not is_article,
         "in an article element": any(each.tag == "article" for each in near),
         "paid by its markup": has_paid_markup(candidate),
@@ -134,7 +128,8 @@ def _of_address(candidate: Candidate) -> Signs:
     # Tags, authors and forecasts have numbers too, so a number tells little under a mere label.
     is_label = candidate.headline is not None and candidate.headline.words < LABEL_WORDS and not found.is_dated
     is_plain |= is_label and not has_long_slug
-    is_listing = not vocabulary.LISTING_NAMES.isdisjoint(found.parts)
+    is_tag = len(found.parts) >= 2 and found.parts[-2] in vocabulary.TAG_NAMES and not found.is_dated
+    is_branded = not vocabulary.BRANDED_NAMES.isdisjoint(found.parts)
     is_social = found.site in vocabulary.SOCIAL_SITES or found.place.startswith(vocabulary.APP_STORES)
     is_file = found.place.endswith(vocabulary.DOWNLOADS + vocabulary.IMAGE_FILES)
     is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
@@ -152,7 +147,9 @@ def _of_address(candidate: Candidate) -> Signs:
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
         "address is numbered, on a shop's host": found.is_on_shop_host and found.is_numbered,
         "address is a file's, and the text is short": is_file * shortness(candidate),
-        "address is a listing's": is_listing and is_plain,
+        "address is a listing's": found.is_listing and is_plain,
+        "address is a tag's, with a long slug": is_tag and has_long_slug,
+        "address is in a section for advertisers": is_branded,
         "address is a search": found.is_search,
         "address is a social network's": is_social,
         "address is an ad's": is_advert(candidate.url) or bool(vocabulary.PAID_ADDRESS.search(candidate.url.lower())),

@@ -7,15 +7,19 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from statistics import fmean
 from typing import Any
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.wording import NOTE_LETTERS, is_number
+from locator.teasers.wording import NOTE_LETTERS, SENTENCE_WORDS, is_number, may_be_name
 from locator.urls import article_key, original
 
+SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower
 SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
+TITLE_CASE_CAPITALS = 0.7  # of a sentence's words; German prose has fewer
+TITLE_CASE_SHARE = 0.2  # of a page's linked sentences, among which are summaries too
 GREYS, GREY_TINT = range(90, 200), 25  # of red, green and blue, and how far the three may differ
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _DIGITS = re.compile(r"\d+")
@@ -37,6 +41,7 @@ class Element:
     is_painted: bool  # it has a background colour
     link: Link | None = None  # the link that it is, or stands in
     heading: Element | None = None  # likewise
+    in_furniture: bool = False  # it is a menu or a footer, or stands in one, by tags and roles
 
     def holds(self, other: Element) -> bool:
         return self.index <= other.index < self.end
@@ -181,6 +186,17 @@ class Survey:
         sizes = sorted(text.size for text in self.texts)
         return sizes[len(sizes) // 2] if sizes else 16
 
+    def is_name(self, words: str) -> bool:
+        """Whether some words are a person's name, as far as the page's use of capitals lets one tell."""
+        return may_be_name(words) and not self._has_title_case
+
+    @cached_property
+    def _has_title_case(self) -> bool:
+        """Whether the page's linked sentences often give most of their words a capital, as "Ferry Is Back" does."""
+        linked = [text.text.split() for text in self.texts if text.element.link]
+        capitals = [fmean(word[0].isupper() for word in words) for words in linked if len(words) >= SENTENCE_WORDS]
+        return sum(share > TITLE_CASE_CAPITALS for share in capitals) > TITLE_CASE_SHARE * len(capitals)
+
     def is_number_slot(self, text: Text) -> bool:
         """Whether the page sets several bare numbers just as it sets this text, as it does ranks and counts."""
         return self._numbers[text.markup] >= SLOT_REPEATS
@@ -220,7 +236,7 @@ class Survey:
         if url and (key := _key(url)):
             element.link = Link(element, original(url), key, self.box_of(element), label)
             self.links.append(element.link)
-            if rect and min(rect[2] - rect[0], rect[3] - rect[1]) >= 12:
+            if rect and min(rect[2] - rect[0], rect[3] - rect[1]) >= SMALLEST_LINK:
                 self.drawn.add(key)
         elif parent:
             element.link = parent.link
@@ -228,6 +244,8 @@ class Survey:
             element.heading = element
         elif parent:
             element.heading = parent.heading
+        is_furniture = tag in vocabulary.FURNITURE_TAGS or role in vocabulary.FURNITURE_ROLES
+        element.in_furniture = is_furniture or (parent is not None and parent.in_furniture)
         self.elements.append(element)
 
     def _text(self, index: int, row: list[Any]) -> Text | None:

@@ -47,7 +47,7 @@ def trim(survey: Survey, texts: Sequence[Text]) -> Trimmed:
     if len(texts) == 1:
         return Trimmed(list(texts), None)
     texts = _without_summary(list(texts))
-    main = _main_text(texts)
+    main = _main_text(texts[1:] if _opens_with_label(texts) else texts)
     pieces = [_Piece(survey, list(group), main) for _, group in groupby(texts, key=lambda text: _holder(text, main))]
     kickers = []
     while not pieces[-1].is_main and pieces[-1].is_appended_to(pieces[-2]):
@@ -57,6 +57,16 @@ def trim(survey: Survey, texts: Sequence[Text]) -> Trimmed:
         if count_words(piece.text) and not is_note(piece.text):
             kickers.append(piece.text.strip(LABEL_MARKS))
     return Trimmed([text for piece in pieces for text in piece.texts], " ".join(kickers) or None)
+
+
+def _opens_with_label(texts: Sequence[Text]) -> bool:
+    """Whether the first text is a few words and a stop in a colour of their own, as in "Big read. Ferry returns"."""
+    if len(texts) < 2:
+        return False
+    first, second = texts[:2]
+    is_label = first.text.rstrip().endswith((".", ":")) and count_words(first.text) <= FULL_WORDS
+    is_set_alike = (first.size, first.weight) == (second.size, second.weight)
+    return is_label and is_set_alike and first.colour != second.colour and count_words(second.text) >= 2
 
 
 def _main_text(texts: Sequence[Text]) -> Text:
@@ -102,6 +112,7 @@ class _Piece:
         self.is_in_capitals = _is_in_capitals(own) and not _is_in_capitals(main)
         self.is_boxed = any(element.is_painted or not element.is_inline for element in wrappers)
         self.is_named = any(element.tag == "time" or element.hint_words & _SET_APART_HINTS for element in wrappers)
+        self.is_signature = self.is_recoloured and self.is_restyled and survey.is_name(self.text)
         self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or self.is_restyled
         fills_slot = survey.is_number_slot(own) if is_number(self.text) else survey.is_note_slot(own)
         self.is_counter = fills_slot and bool(wrappers) and not is_emphasis and self.words <= FULL_WORDS
@@ -131,6 +142,8 @@ class _Piece:
             return self.text.endswith((":", "："))
         if self.text.endswith((*_JOINERS, "：")) or rest.text.startswith(_JOINERS) or is_badge(self.text):
             return True
+        if self.words >= 2 and self.text.split()[-1] in vocabulary.OPENING_WORDS:
+            return False
         if rest.text[:1].islower():  # the sentence goes on
             return self.is_in_capitals and self.is_recoloured
         if self.is_smaller or self.is_recoloured or self.is_in_capitals:
@@ -155,6 +168,8 @@ class _Piece:
             return False
         if self.is_fitted_line and starts_in_lower_case(self.text):
             return False
+        if self.is_signature and starts_new_line(rest.texts[-1], self.texts[0]):
+            return True
         is_source = self.is_greyed and self.words <= FULL_WORDS and not starts_in_lower_case(self.text)
         return self.is_smaller or is_source or (self.is_boxed and self.is_recoloured)
 

@@ -9,7 +9,7 @@ from locator.teasers.headlines import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.linked import LinkedHeadlines
 from locator.teasers.sentences import is_in_sentence
 from locator.teasers.survey import Element, Link
-from locator.teasers.wording import LONG_WORDS
+from locator.teasers.wording import FULL_WORDS, LONG_WORDS
 from locator.urls import address, names_story
 
 CARD_DEPTH = 6  # how many levels above a link its card may start
@@ -55,13 +55,15 @@ def _needs_headline(linked: LinkedHeadlines, link: Link) -> bool:
 def _stands_out(linked: LinkedHeadlines, headline: Headline, link: Link) -> bool:
     own = linked.own[link]
     has_links_inside = headline.texts[-1].index - headline.texts[0].index >= len(headline.texts)
-    if has_links_inside or not headline.is_full or headline.words > LONG_WORDS:
+    is_large = headline.main.size >= LARGER_TYPE * linked.survey.body_size
+    is_short_title = is_large and headline.words >= FULL_WORDS - 1
+    if has_links_inside or not (headline.is_full or is_short_title) or headline.words > LONG_WORDS:
         return False
     if headline.box.gap(linked.extent(link)) > CARD_GAP or (own and own.prominence >= headline.prominence):
         return False
     if headline.element.is_heading:
         return True
-    is_plain = headline.main.weight < BOLD and headline.main.size < LARGER_TYPE * linked.survey.body_size
+    is_plain = headline.main.weight < BOLD and not is_large
     return headline.prominence > linked.survey.body_size and not (is_plain and headline.words > PLAIN_WORDS)
 
 

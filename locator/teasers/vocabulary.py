@@ -40,6 +40,7 @@ PAID_HINT = re.compile(
     r"(ads?|adv|advert)(-(slot|unit|box|container|wrapper|banner|block|card|item|teaser|native|text|links?|area)\b.*)?"
     r"|.*\b(native|text|teaser|card|item|is|banner)-ads?"
     r"|.*\b(sponsored|advertorial|advertisement|paid-?(post|content)|taboola|outbrain|anzeige|publicidad)\b.*"
+    r"|syndicated-item|(mgid|revcontent|dianomi|zergnet|plista)(-.*)?"  # the widgets of ad networks
 )
 SIGN_UP_HINT = re.compile(r".*\bnewsletter(-(sign|promo|card|box|form).*)?")
 
@@ -53,7 +54,8 @@ PAID_LABEL = re.compile(
     r"(sponsor(ed)?|paid|partner|promoted|branded|commercial|advertiser) (content|posts?|links?|stories|program|offers)"
     r"|sponsored|promoted|advertorial|ad feature|advertisement feature|paid partner content|from our (partn|spons)\w+"
     r"|contains affiliated? (content|links)|brand(ed)? (studio|voice|connect)"
-    r"|(sponsored|promoted|paid for|paid post|paid content|advertiser content) (by|from) .*|sponsor: .*"
+    r"|(sponsored|promoted|paid for|paid post|paid content|advertiser content) (by|from) .*|(sponsor|ad): .*"
+    r"|(contenido|espacio|conteúdo) de marca|ofrecido por .*|contenu partenaire|partnerbijdrage"
     r"|(conte(nido|údo) )?patrocinado( por .*)?|(contenu )?sponsorisé( par .*)?|(contenuto )?sponsorizzato( da .*)?"
     r"|publi-?reporta[gj]e|publieditorial|informe publicitário|gesponser?[td]( von .*| door .*)?|verlagsangebot"
     r"|sponsrat( innehåll)?|annonsørinnhold|(materiał|artykuł) (sponsorowany|partnera)|sponsorlu( içerik)?"
@@ -61,13 +63,40 @@ PAID_LABEL = re.compile(
     r"|محتوى (مدفوع|ممول)|رپورتاژ( آگهی)?|tin tài trợ"
 )
 CALL_TO_ACTION = re.compile(
-    r"^(sign (up|in)|log ?in|subscribe|register|download (the|our)|get (the|our) app|follow us|join us|shop now"
-    r"|play (the|today|this|now)|solve the|enter (this|our|the)|contact us|advertise|become a (member|subscriber)"
+    r"^(sign (up|in)|log ?in|download (the|our)|get (the|our) app|follow us|join us|shop now"
+    r"|(subscribe|register|advertise)(?! (of|or)\b)|contact us|become a (member|subscriber)|(see|view|show) (all|more)"
+    r"|play (today|this|now)|enter (this|our)|(play|solve|enter) the (\S+ ){0,3}(crossword|puzzle|mini|quiz|contest)"
+    r"|enter to win|send us|donate (now|today)|add to (your |my )?calendar|take (our|the|this) (\S+ ){0,3}quiz"
+    r"|download (\S+ ){1,5}app|meld je aan|zapisz się"
     r"|abonnez|inscrivez|téléchargez|suscríbete|regístrate|descarga|assine|cadastre|abbonati|iscriviti|scarica"
     r"|подпи[сш]\w+ на|скачайте|اشترك)\b"
     r"|\b(our|the|free|daily|weekly) (\w+ ){0,3}newsletters?\b"
     r"|\bjetzt (\w+ ){0,6}(abonnieren|bestellen|anmelden|testen)"
     r"|\d ?[%％] ?(off|オフ)|クーポン|扫描二维码|客户端下载"
+)
+OFFER = re.compile(  # news has these words too, but seldom
+    r"\b(your|our) (\w+ )?(free|support|tips?|feedback|newsroom|journalism)\b|\bsupport (our|independent)\b"
+    r"|\b(for free|free trial|(a|per) month|win (a|an|\w+) (trip|tickets?)|giveaway|promo code|we['’]re hiring|webinar"
+    r"|quiz(zes)?|sudoku|crosswords?|anagram|puzzles|horoscopes?|calculator"
+    r"|kostenlos|gratis|gewinnspiel|gutscheine?|\w*rätsel|\w*rechner|m/w/d|pro monat"
+    r"|gratuit\w*|découvrez|profitez|testez|jouez|gagnez|mots croisés|par mois"
+    r"|descubre|participa en|sorteo|horóscopo|al mes|grátis|confira|aproveite|concorra|ouça|baixe"
+    r"|scopri|partecipa|al mese|бесплатно|скидк\w+|промокод|розыгрыш|مجانا)\b"
+    r"|無料|お得|月額|募集|受付中|申し?込|プレゼント|キャンペーン|見放題|今すぐ|お知らせ|ください|はこちら"
+    r"|免费|免費|优惠|優惠|有奖|抽奖|征文|点击|立即|무료|할인|이벤트|모집|구독"
+)
+SERVICE_TITLES = _phrases(  # of a block
+    """games, puzzles, puzzles & games, games & puzzles, spiele, rätsel, jeux, juegos, jogos, giochi, spellen, gry,
+    игры, ゲーム, 游戏, 게임,
+    jobs, top jobs, featured jobs, aktuelle jobs, stellenangebote, stellenmarkt, offres d'emploi, emploi, empleo,
+    lavoro, vacatures, вакансии, 求人, 招聘,
+    events, upcoming events, local events, event calendar, calendar, veranstaltungen, événements, eventos, eventi,
+    イベント, contests, competitions, gewinnspiele, concours, concursos,
+    shop, shopping, marketplace, classifieds, offers, coupons, angebote, gutscheine, ofertas, offerte, annunci,
+    ショッピング, 쇼핑,
+    services, our services, service, servicios, serviços, servizi, сервисы, サービス, newsletters, newsletter,
+    お知らせ, 공지사항,
+    around the web, from around the web, from the web, you may like, новости партнеров, новости партнёров"""
 )
 READ_ON = _phrases(  # a link that says only this has its headline elsewhere
     """more, read more, read on, read the full story, full story, continue reading, learn more, see all, view all,
@@ -78,6 +107,11 @@ READ_ON = _phrases(  # a link that says only this has its headline elsewhere
 BADGES = _phrases(
     """new, update, updated, breaking, exclusive, premium, plus, neu, exklusiv, nuevo, exclusiva, nouveau, abonnés,
     nuovo, novo, 新, 新着, 独家, 速報, 단독, 속보"""
+)
+NAME_PARTICLES = _words("van von der den de del della di da dos du la le al el bin ben")
+OPENING_WORDS = _words(  # no name starts with these, and no kicker ends with them
+    """the a an of to for with and as at by from into why how what der die das den dem des ein eine einen einem für von
+    vom zum zur im und bei gegen le la les un une du pour avec et el los las una para con il gli per het een voor met"""
 )
 BYLINE_STARTS = _words("by von par por di door av af przez")
 CREDIT = re.compile(
@@ -120,10 +154,11 @@ KINDS = {
 ICON_KINDS = {"play": "video", "video": "video", "camera": "gallery", "gallery": "gallery", "headphones": "audio"}
 
 # Whole parts of an address.
-LISTING_NAMES = _words(  # some sites keep articles under these too
-    """tag tags hub topic topics tema temas thema themen category categories series section sections seccion rubrique
+TAG_NAMES = _words("tag tags hub topic topics tema temas thema themen theme themes temat etiqueta sujet")
+LISTING_NAMES = TAG_NAMES | _words(  # some sites keep articles under these too
+    """category categories series section sections seccion rubrique
     rubrik ressort author authors autor auteur autore profile profiles people contributor contributors columnists by
-    staff autoren autores auteurs yazarlar avtor temat etiqueta sujet programs programmes shows info weather wetter
+    staff autoren autores auteurs yazarlar avtor programs programmes shows info weather wetter
     meteo jobs careers games apps"""
 )
 SERVICE_NAMES = _words(
@@ -131,14 +166,20 @@ SERVICE_NAMES = _words(
     privacy privacy-policy terms legal impressum datenschutz agb mentions-legales about about-us contact contact-us
     kontakt contacto help support faq search share sharer intent download schedule puzzles crossword crosswords sudoku
     quiz quizzes spiele jeux juegos jogos giochi horoscope horoscopes shop shopping store deals coupons gutscheine
-    classifieds annunci dating"""
+    classifieds annunci dating donate membership tips contests competitions gewinnspiele calendar icalendar
+    licence license nieuwsbrief nieuwsbrieven offerte products produkte produits productos prodotti"""
+)
+BRANDED_NAMES = _words(
+    """brandstudio brand-studio brandvoice branded branded-content brandedcontent paidpost paid-post paid-content
+    partner-content advertorial advertorials patrocinado contenido-patrocinado conteudo-patrocinado publireportaje"""
 )
 SHOP_HOSTS = _words(
     """shop shopping store market markt mall loja tienda boutique sklep classifieds annunci anzeigen ogloszenia auctions
     coupons gutscheine dating abo subscribe assine abonnement suscripciones jobs careers stellenmarkt emploi empleo"""
 )
 SERVICE_HOSTS = SHOP_HOSTS | _words(  # portals also keep news on some of these
-    "help support account login job games spiele jeux juegos jogos giochi game weather wetter meteo mail events"
+    """help support account login job games spiele jeux juegos jogos giochi game weather wetter meteo mail events about
+    corporate policy pr promo campaign lotto"""
 )
 NEWS_IN_ADDRESS = re.compile(
     r"news(?!letter)|arti(cle|kel|colo|culo)|story|stories|noti[czs]i|nachricht|actu|novosti|haber"
@@ -148,6 +189,7 @@ SOCIAL_SITES = _words("facebook twitter x instagram linkedin pinterest tiktok wh
 APP_STORES = ("apps.apple.com/", "itunes.apple.com/", "play.google.com/")
 PAID_ADDRESS = re.compile(
     r"[?&#]aff(iliate)?_?id=|[?&]utm_(source|medium)=(taboola|outbrain|cpc|paid|sponsor|banner|native|display)"
+    r"|[?&](tblci|oborigurl|ob_click_id|msclkid|gclid|dclid)="  # what an ad network adds to a click that it bills
 )
 DOWNLOADS = (".mp3", ".pdf", ".zip", ".apk", ".exe", ".ics", ".rss")
 IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")

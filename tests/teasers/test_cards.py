@@ -42,6 +42,7 @@ WITH_PICTURE = {
     "larger unlinked label between picture and headline": f'{LINKED_PHOTO}<h2 style="font-size:30px">Sea travel</h2><p><a href="{STORY}">{TITLE}</a></p>',
     "only a read-more link": f'{PHOTO}{UNLINKED}{PARAGRAPH}<a href="{STORY}">Read more</a>',
     "share button before a read-more link": f'{PHOTO}{UNLINKED}<a href="/share">Share</a> <a href="{STORY}">More</a>',
+    "picture in a post whose text has a link": f'{LINKED}<div>{PHOTO}{SUMMARY} Read <a href="/2026/12/01/report">the report of the inquiry</a>. It is grim.</div>',
     "lead with related links": f"{PHOTO}{LINKED}{RELATED}",
     "caption parted from the headline by related links": f'{LINKED}<div style="position:absolute;left:320px;width:400px">{RELATED}</div><a href="{STORY}">{PHOTO}<small>The first boat leaves the quay at dawn</small></a>',
     "background picture": f'<a href="{STORY}"><div style="height:160px;{BACKDROP} 0/cover"></div></a>{LINKED}',

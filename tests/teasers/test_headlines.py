@@ -39,6 +39,7 @@ TRIMMED = {
     "badge after": (f"{TITLE} <span {RED}>Video</span>", None),
     "plate after": (f"{TITLE} <span {PLATE}>Members</span>", None),
     "byline": (f'{TITLE} <i style="font-weight:400">by Ann Lee</i>', None),
+    "name on a line of its own": (f'{TITLE}<br><span style="color:#c00;font-weight:400">Ann Lee</span>', None),
     "source in small type": (f"{TITLE} <span {SMALL}>Island Wire</span>", None),
     "source in grey": (f'{TITLE} <span style="color:#888">Island Wire</span>', None),
     "raised count": (f"{TITLE}<sup>47</sup>", None),
@@ -53,6 +54,8 @@ TRIMMED = {
 WHOLE = {
     "emphasis first": ("<em>Hamilton</em> Returns To The Islands", "Hamilton Returns To The Islands"),
     "colour first": (f"<span {RED}>Ferry</span> service returns to the islands", TITLE),
+    "colour up to a preposition": (f"<span {RED}>Neue Fähre für</span> Helgoland kommt im Mai", "Neue Fähre für Helgoland kommt im Mai"),
+    "coloured name on the last line": (f"Islanders cheer their captain<br><span {RED}>Ann Lee</span>", "Islanders cheer their captain Ann Lee"),
     "colour in the middle": (f"Ferry service <span {RED}>returns</span> to the islands", TITLE),
     "colour last": (f"Ferry service returns to <span {RED}>the islands</span>", TITLE),
     "coloured name with an ending": (f"<span {RED}>Ann Lee</span>’s ferry is back at last", "Ann Lee’s ferry is back at last"),
@@ -130,6 +133,8 @@ CHOSEN = {
     "in a heading": in_link(f'<div style="font-size:18px">{OTHER}</div><h3 style="font:15px serif">{TITLE}</h3>'),
     "class of a title": in_link(f"<div>{OTHER}</div><p class=title>{TITLE}</p>"),
     "class of something else": in_link(f"<div class=standfirst>{OTHER}</div><p>{TITLE}</p>"),
+    "not a columnist's name in a heading": in_link(f'<h3 style="font-size:20px">Jan van der Berg</h3><p style="font-size:19px">{TITLE}</p>'),
+    "not a columnist's name below it": in_link(f'<p style="font-size:20px">{TITLE}</p><h3 style="font-size:20px">Ann B. Lee</h3>'),
     "not prose": in_link(f'<div style="font-size:17px">{SUMMARY}</div><p>{TITLE}</p>'),
     "not a short label": in_link(f'<p>{TITLE}</p><div style="font-size:18px">Transport</div>'),
     "larger than a kicker that is a heading": in_link(f'<h3 style="font-size:14px">Transport and travel news</h3><p style="font-size:20px">{TITLE}</p>'),
@@ -180,6 +185,25 @@ def test_a_label_with_a_colon_does_not_run_on_into_lower_case(read):
 def test_a_short_title_beats_its_linked_summary(read):
     markup = in_link('<b style="font-size:20px">Ferry returns</b>') + in_link(f"<p>{SUMMARY}</p>")
     assert only_placement(read, markup).headline == "Ferry returns"
+
+
+def test_a_short_title_beats_a_kicker_of_its_own_length(read):
+    placement = only_placement(read, f"<h2>{in_link(f'<span {RED}>The Big Read.</span> The long goodbye')}</h2>")
+    assert (placement.headline, placement.kicker) == ("The long goodbye", "The Big Read.")
+
+
+def test_two_capitals_make_no_name_where_headlines_are_in_title_case(read):
+    markup = in_link(f'<h3 style="font-size:18px">Borrowed Time</h3><p style="font-size:17px">{OTHER}</p>')
+    assert only_placement(read, markup + links(title.title() for title in LONG)).headline == "Borrowed Time"
+
+
+def test_a_name_is_the_headline_over_smaller_type(read):
+    assert only_placement(read, in_link(f"<h2>Ann Lee</h2><p>{OTHER}</p>")).headline == "Ann Lee"
+
+
+def test_a_short_title_in_large_type_beats_its_read_more_link(read):
+    markup = f'<div style="font-size:24px">The long goodbye</div><p>{SUMMARY}</p>{in_link("Read more")}'
+    assert only_placement(read, markup + "<p>Calm</p>" * 3).headline == "The long goodbye"
 
 
 def test_a_kicker_lies_outside_the_box(read):

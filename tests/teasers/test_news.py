@@ -46,6 +46,15 @@ NOT_NEWS = {
     "ad by its markup": f'<div class="ad-slot">{card()}</div>',
     "ad by its campaign": card(f"https://boats.example{STORY}?utm_medium=cpc"),
     "ad by its server": card("https://ad.post.example/click?id=7&url=https://boats.example/buy-a-boat-today"),
+    "ad by its click id": card(f"https://boats.example{STORY}?tblci=GiA81"),
+    "ad by its network's class": f'<div class="syndicatedItem">{card()}</div>',
+    "ad by a label with its buyer": f"<div class=card>{card()}<small>Ad: Acme Boats</small></div>",
+    "a paid label that is linked": '<a href="/n/4471902" style="display:block;margin:99px 0">Contains affiliated content</a>',
+    "an advertiser's section": card("/brandstudio/five-ways-to-save-on-a-boat"),
+    "events under their title": f"<div><h2>Upcoming events</h2>{links(LONG, path='/whats-on/44719{}0')}</div>",
+    "a portal's offers at short links": links(["Try the ferry planner for free", "Unlimited films, £5 a month", "Our new maps show every harbour"], path="/s/909{}"),
+    "help in the footer": '<footer><a href="/reception">Get help receiving radio or digital services</a></footer>',
+    "a long way to say more": '<a href="/life/island-homes">See more stories about homes on the islands</a>',
     "ad in a frame": f'<iframe width=340 height=260 srcdoc="{escape(card(f"https://boats.example{STORY}"))}"></iframe>',
 }  # fmt: skip
 
@@ -64,6 +73,8 @@ NEWS = {
     "before its summary, in one paragraph": f'<p><a href="{STORY}">{TITLE}</a> - Islanders have waited nine months for it</p>',
     "after a line break, before its source": f'<p>More news from the coast<br><a href="{STORY}">{TITLE}</a> (Island Wire, by Ann Lee)</p>',
     "in a heading, after a long label": f'<h2>More news from the coast: <a href="{STORY}">{TITLE}</a></h2>',
+    "of a desk that is called Games": f"<div><h2>Games</h2>{card()}</div>",
+    "in a card at a bare code": card("/a/4471"),
     "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
     "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
     "in a frame of the site's own": f'<iframe width=340 height=260 srcdoc="{escape(card())}"></iframe>',
@@ -91,6 +102,7 @@ LISTS = {
     "Thai": (["เรือข้ามฟากกลับมาให้บริการอีกครั้งหลังหยุดเก้าเดือน"], "<li>{}</li>", "/news/88120{}"),
     "Arabic": (["عودة العبارات إلى الجزر", "المكتبة تفتح أبوابها يوم الأحد"], "<li>{}</li>", "/news/{}a9f3c2e1"),
     "a short title among other sites' headlines": ([*LONG, "The long goodbye"], "<li>{}</li>", "https://wire{}.example/blog/ferry"),
+    "words of offers and orders": (["Register of lobbyists is delayed again", "Solve the housing crisis first, mayor says", "Rents rise by £200 a month on the islands"], "<li>{}</li>", "/n/44719{}0"),
     "in the footer": (LONG, "<footer>{}</footer>", "/news/council-names-a-site-{}"),
     "other sites, on a page of links": (LONG, "{}<br>", "https://wire{}.example/council-names-a-site"),
 }  # fmt: skip
@@ -116,6 +128,24 @@ def test_an_empty_slots_label_does_not_take_the_section_below_it(read):
 
 
 MANY = [f"Council names site number {n} for a new school" for n in range(14)]
+
+
+@pytest.mark.parametrize(
+    ("ads", "path"),
+    [
+        (LONG, "https://widgets.example/click/1881234{}"),
+        ([photo() + title for title in LONG], 'https://boats.example/best-boats-{}" rel="nofollow'),
+    ],
+    ids=["through a counter", "not vouched for"],
+)
+def test_the_ads_of_an_unmarked_widget_are_left_out(read, ads, path):
+    assert headlines(read(page(f"<ul>{links(MANY)}</ul><div>{links(ads, '<p>{}</p>', path)}</div>"))) == MANY
+
+
+def test_a_site_that_keeps_its_cards_at_bare_codes_keeps_its_lists_there_too(read):
+    cards = "".join(card(f"/a/447{n}", title) for n, title in enumerate(LONG))
+    listed = links(MANY[:4], path="/a/448{}")
+    assert headlines(read(page(f"{OTHERS}{cards}<ul>{listed}</ul>"))) == [*OTHER_TITLES, *LONG, *MANY[:4]]
 
 
 def test_a_stray_label_does_not_take_a_whole_column(read):
