@@ -24,6 +24,12 @@ MEASURE_DESIGN = """() => [...document.querySelectorAll("[data-headline]")].map(
   range.selectNodeContents(headline);
   return {box: edges(range.getBoundingClientRect()), picture: picture && edges(picture.getBoundingClientRect())};
 })"""
+LIST_LINKS = """() => [...document.querySelectorAll("a[href]")].map(link => {
+  const edges = r => [r.left, r.top, r.right, r.bottom], range = document.createRange();
+  range.selectNodeContents(link);
+  const boxes = [link, range].map(each => edges(each.getBoundingClientRect()));
+  return {text: link.textContent, url: link.href, boxes};
+})"""
 
 
 def example(page, labels_file):
@@ -32,15 +38,21 @@ def example(page, labels_file):
     shown = [label for label in truth.labels if label.headline_xpath or label.image_xpath]
     texts = measure(page.tab, [replace(label, image_xpath=None) for label in shown], labels_file)
     pictures = measure(page.tab, [replace(label, headline_xpath=None) for label in shown], labels_file)
-    pairs = [(text.box, picture.box) for text, picture in zip(texts, pictures, strict=True) if text.box or picture.box]
+    pairs = [(text, picture) for text, picture in zip(texts, pictures, strict=True) if text.box or picture.box]
     capture = page.capture
     # Labels leave some teasers out. Those are no examples of what a headline is not.
     found = [teaser.headline_box for teaser in read_teasers(capture).news if teaser.headline_box]
-    unlabelled = [box for box in found if not any(text and text.overlap(box) for text, _ in pairs)]
+    unlabelled = [box for box in found if not any(text.box and text.box.overlap(box) for text, _ in pairs)]
+    headlines = [{"box": edges(text), "picture": edges(picture), "url": text.url} for text, picture in pairs]
     return capture.screenshot[:DEPTH], {
-        "headlines": [{"box": text and text.edges, "picture": picture and picture.edges} for text, picture in pairs],
+        "headlines": headlines,
         "unsure": [box.edges for box in unlabelled],
+        "links": page.tab.evaluate(LIST_LINKS),
     }
+
+
+def edges(label):
+    return label.box and label.box.edges
 
 
 def save(path, image, labels):

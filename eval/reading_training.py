@@ -6,7 +6,7 @@
 An example is NAME.jpg beside NAME.json, which holds `{"headlines": [{"box", "picture"}], "unsure": [box]}` with each
 box as [left, top, right, bottom]. What is read from an image is kept beside it in NAME.lines, as reading is slow.
 
-A score on pages that were learned from says little. Learn `--without` some outlets, and score on those.
+A score on pages that were learned from says little: `python -m eval.reading_left_out` gives one that counts.
 """
 
 import argparse
@@ -76,6 +76,14 @@ class Example:
     headlines: list  # (box, picture or None)
     unsure: list
 
+    def unread(self, judge):
+        """The layout before any line is read."""
+        return replace(self.layout, lines=tuple(Line(line.look) for line in self.layout.lines), judge=judge)
+
+    def read(self, looks):
+        wanted = set(looks)
+        return [line for line in self.layout.lines if line.look in wanted]
+
     def headline_of(self, box):
         """The number of the labelled headline that a line belongs to; None if it is part of none."""
         shares = [box.overlap(headline) / box.area for headline, _ in self.headlines]
@@ -113,15 +121,14 @@ def load(path):
 
 def cases(question, example, judge):
     """(evidence, answer) for each case in the example. `judge` answers the questions that come before this one."""
-    layout = replace(example.layout, lines=tuple(Line(line.look) for line in example.layout.lines), judge=judge)
+    layout = example.unread(judge)
     if question == "wraps_by_layout":
         return wrap_cases(example, layout)
     if question == "headline_by_layout":
         blocks = layout.blocks(layout.wraps("wraps_by_layout"))
         rows = zip(blocks, layout.layout_evidence(blocks), strict=True)
         return [(row, example.is_headline(block)) for block, row in rows if example.is_clear(block)]
-    wanted = set(layout.worth_reading(WORTH_READING))
-    layout = layout.with_words([line for line in example.layout.lines if line.look in wanted])
+    layout = layout.with_words(example.read(layout.worth_reading(WORTH_READING)))
     if question == "wraps":
         return wrap_cases(example, layout)
     blocks = layout.blocks(layout.wraps())

@@ -149,8 +149,11 @@ class Screenshot:
             raise failures[0]
         return self._result(page, articles)
 
+    def _page(self, least: float) -> Page:
+        return read_page(self._image, least, progress=self._progress)
+
     def _read(self, least: float) -> tuple[Page, list[Find]]:
-        page = read_page(self._image, least, progress=self._progress)
+        page = self._page(least)
         finds = find_teasers(page.layout, self._links)
         site = own_site(self._home, (link.url for link in self._links))
 

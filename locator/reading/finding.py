@@ -12,11 +12,12 @@ from locator.reading import notices
 from locator.reading.blocks import Block
 from locator.reading.layout import Layout
 from locator.reading.links import Link
-from locator.reading.matching import MIN_PART_WORDS, Tie, headline_worth, match
+from locator.reading.matching import headline_worth, match
 from locator.reading.nearby import BoxIndex
 from locator.reading.pairing import pictures_of
 from locator.reading.recutting import recut
 from locator.reading.text import breadth, letters
+from locator.reading.ties import MIN_PART_WORDS, Tie, text_ties
 from locator.reading.trimming import trimmed
 from locator.reading.wording import is_furniture, is_label
 from locator.teasers.kinds import kinds_in_address
@@ -25,9 +26,10 @@ from locator.teasers.wording import FULL_WORDS, count_words
 # The chance that a block needs to count as a headline, by what else speaks for it.
 LIKELY = 0.3  # nothing
 LIKELY_DESPITE_DOUBT = 0.75  # less than nothing: it reads as a label, or a list of links does not have it
-LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story, or all the long text of another link
+LIKELY_AS_OTHER_LINK = 0.1  # it is all the long text of a link, whose URL is not like a story's
+LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story
 LIKELY_AS_LINK = 0.01  # it is all the text of a link to a story
-LIKELY_AS_SURE_LINK = 0.0005  # and that text is as long as a headline, or the URL is plainly a story's
+LIKELY_AS_SURE_LINK = 0.0005  # and more than one word
 NEVER = math.inf
 SURE_STORY = 0.5  # a URL's story likeness
 MIN_BREADTH = 8  # letters; a shorter text is a label, even on a link to a story
@@ -74,10 +76,10 @@ def text_box(block: Block, layout: Layout) -> Box:
 
 def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
     """Split the first line off each block that has no link as a whole, but has one without that line."""
-    tied = match(blocks, [LIKELY] * len(blocks), links)
+    tied = {block for block, _ in text_ties(blocks, links)}
     loose = [block for position, block in enumerate(blocks) if position not in tied and len(block.lines) > 1]
     rests = [Block(block.lines[1:]) for block in loose]
-    split = {loose[each]: rests[each] for each in match(rests, [LIKELY] * len(rests), links)}
+    split = {loose[each]: rests[each] for each, _ in text_ties(rests, links)}
     kickers = [Block(block.lines[:1]) for block in split]
     return sorted([*kickers, *(split.get(block, block) for block in blocks)], key=lambda each: (each.box.y, each.box.x))
 
@@ -85,18 +87,26 @@ def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
 def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bool) -> float:
     if is_furniture(block.text):
         return NEVER
-    if tie and tie.link.story_likeness and breadth(tie.text) >= MIN_BREADTH:
+    if tie and tie.is_loose:
+        tie = None
+    if tie and _leads_to_story(tie):
         if not tie.is_whole:
             return LIKELY_IN_LINK
-        is_sure = tie.link.story_likeness >= SURE_STORY and count_words(tie.text) >= MIN_PART_WORDS
-        return LIKELY_AS_SURE_LINK if is_sure or count_words(tie.text) >= FULL_WORDS else LIKELY_AS_LINK
-    if tie and tie.is_whole and count_words(tie.text) >= FULL_WORDS and not (in_notice or is_label(block.text)):
-        return LIKELY_IN_LINK
+        return LIKELY_AS_SURE_LINK if count_words(tie.text) >= MIN_PART_WORDS else LIKELY_AS_LINK
     if in_notice or breadth(block.text) < MIN_BREADTH:
         return NEVER
     if is_label(block.text) or (has_links and not tie):
         return LIKELY_DESPITE_DOUBT
+    if tie and tie.is_whole and count_words(tie.text) >= FULL_WORDS:
+        return LIKELY_AS_OTHER_LINK
     return LIKELY
+
+
+def _leads_to_story(tie: Tie) -> bool:
+    """Sections and authors have numbers in their URLs too, so a doubtful URL needs a text as long as a headline."""
+    if tie.link.story_likeness >= SURE_STORY:
+        return breadth(tie.text) >= MIN_BREADTH
+    return tie.link.story_likeness > 0 and count_words(tie.text) >= FULL_WORDS
 
 
 def _one_for_each_card(
@@ -110,7 +120,8 @@ def _one_for_each_card(
     kept: dict[str | int, list[int]] = {}
     for position in sorted(chosen, key=lambda position: -headline_worth(blocks[position], chances[position])):
         block = blocks[position]
-        others = kept.setdefault(ties[position].link.url if position in ties else position, [])
+        url = ties[position].link.url if position in ties else ""
+        others = kept.setdefault(url or position, [])
         reach = Box.around([block.box, *(pictures[each] for each in photos.near(Box(*block.box.centre, 0, 0)))])
         if all(blocks[other].box.gap(reach) > SAME_CARD * block.size for other in others):
             others.append(position)

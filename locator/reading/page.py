@@ -8,6 +8,7 @@ from typing import NamedTuple
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.reading import networks, notices
+from locator.reading.ink import Look
 from locator.reading.layout import Layout
 from locator.reading.lines import find_lines
 from locator.reading.nearby import BoxIndex
@@ -54,8 +55,13 @@ def read_page(
     image = at_page_size(screenshot, zoom)
     looks = find_lines(image, progress)
     layout = Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
-    wanted = layout.worth_reading(least)
-    wanted += notices.telling_lines(layout, wanted)
     skipped = BoxIndex([box.scaled(1 / zoom) for box in skip])
-    read = read_lines(image, [look for look in wanted if not skipped.near(Box(*look.box.centre, 0, 0))], progress)
+    wanted = [look for look in lines_to_read(layout, least) if not skipped.near(Box(*look.box.centre, 0, 0))]
+    read = read_lines(image, wanted, progress)
     return Page(layout.with_words(read), zoom, illegible_share(read) > PARTLY_ILLEGIBLE)
+
+
+def lines_to_read(layout: Layout, least: float) -> list[Look]:
+    """The lines that are headlines with a chance of `least` or more, and those that would give a notice away."""
+    wanted = layout.worth_reading(least)
+    return wanted + notices.telling_lines(layout, wanted)

@@ -81,7 +81,7 @@ def _at_border(lines: Sequence[Line], places: list[Place], letter: int) -> int |
     if ends_word(letter):
         return letter
     border = next(filter(ends_line, near), None)
-    if border is None and is_wide(lines[places[letter][0]].text[places[letter][1]]):
+    if border is None and any(is_wide(lines[line].text[at]) for line, at in places[letter - 1 : letter + 1]):
         return letter
     return next(filter(ends_word, near), None) if border is None else border
 

@@ -14,12 +14,13 @@ PHONE_LETTER = 17  # a narrower one with letters this high comes from a phone
 PHONE_WIDTH = 360
 THUMBNAIL_WIDTH = 1100  # a narrower one with letters under the usual size was shrunk
 IN_A_ROW = 8  # this many blots of one height on one baseline are letters
+ENOUGH_LETTERS = 200
 
 
 def zoom_of(image: Image) -> float:
     """1 for an ordinary screenshot, about 2 or 3 for one from a dense screen, and less than 1 for a shrunken one."""
     width = image.shape[1]
-    letter = _letter_height(image[: 3 * width // 2])
+    letter = _letter_height(image)
     if width >= DENSE_SCREEN and letter >= 1.5 * USUAL_LETTER:
         return min(width / USUAL_WIDTH, letter / (USUAL_LETTER - 1))
     if letter >= PHONE_LETTER:
@@ -38,6 +39,17 @@ def at_page_size(image: Image, zoom: float) -> Image:
 
 
 def _letter_height(image: Image) -> float:
+    """The usual height of the first letters on the page. Its top may have nothing but photos and large headlines."""
+    rows = 3 * image.shape[1] // 2
+    heights: list[int] = []
+    for top in range(0, len(image), rows):
+        heights += _letter_heights(image[top : top + rows])
+        if len(heights) >= ENOUGH_LETTERS:
+            break
+    return float(np.median(heights)) if heights else USUAL_LETTER
+
+
+def _letter_heights(image: Image) -> list[int]:
     is_dark = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) < 128
     letters: list[int] = []
     for strokes in (is_dark, ~is_dark):
@@ -45,4 +57,4 @@ def _letter_height(image: Image) -> float:
         blots = np.column_stack([top, height])[(height >= 4) & (width < 2 * height)]
         rows, counts = np.unique(blots, axis=0, return_counts=True)
         letters += np.repeat(rows[counts >= IN_A_ROW, 1], counts[counts >= IN_A_ROW]).tolist()
-    return float(np.median(letters)) if letters else USUAL_LETTER
+    return letters

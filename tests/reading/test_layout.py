@@ -8,6 +8,7 @@ from locator.reading.ink import Look
 from locator.reading.nearby import BoxIndex
 from locator.reading.pictures import find_pictures
 from locator.reading.text import letter_positions, letters
+from locator.reading.zoom import zoom_of
 from tests.screenshots import photo
 
 sides = st.integers(1, 300)
@@ -67,3 +68,26 @@ def test_a_photo_that_was_taken_for_text_is_still_a_picture():
     page = np.full((400, 400, 3), 255, np.uint8)
     page[40:240, 40:340] = photo(1, 300, 200)
     assert len(find_pictures(page, [text_at(Box(50, 45, 280, 160), (90, 90, 90), plain=0.1)])) == 1
+
+
+def test_a_stack_of_photos_is_parted_by_lines_that_are_not_the_papers_colour():
+    page = np.full((500, 400, 3), 255, np.uint8)
+    page[40:400, 40:200] = 232
+    for number in range(3):
+        page[40 + 120 * number :][:115, 40:200] = photo(number, 160, 115)
+    assert [round(each.y, -1) for each in find_pictures(page, [])] == [40, 160, 280]
+
+
+def test_an_empty_slot_with_a_badge_is_a_picture_and_a_card_with_a_headline_is_not():
+    page = np.full((400, 400, 3), 255, np.uint8)
+    page[40:240, 40:340] = grey = (220, 220, 220)
+    assert find_pictures(page, [text_at(Box(50, 50, 40, 12), grey, plain=1)]) == [Box(40, 40, 300, 200)]
+    assert find_pictures(page, [text_at(Box(50, 50, 240, 12), grey, plain=1)]) == []
+
+
+def test_a_few_large_letters_at_the_top_do_not_make_a_page_a_phones():
+    page = np.full((2400, 1000, 3), 255, np.uint8)
+    for x in range(20, 920, 30):
+        page[100:124, x : x + 20] = 0
+        page[1600:2000, x : x + 6][np.arange(400) % 20 < 8] = 0
+    assert zoom_of(page[:1500]) > 2 and zoom_of(page) == 1
