@@ -37,7 +37,9 @@ class Tile:
     def __init__(self, pixels: NDArray[np.uint8]) -> None:
         self._size = pixels.shape[1], pixels.shape[0]
         self._bgr = pixels.tobytes()
-        self.digest = hashlib.sha256(repr(self._size).encode() + self._bgr).hexdigest()[:32]
+        digest = hashlib.sha256(repr(self._size).encode())
+        digest.update(self._bgr)
+        self.digest = digest.hexdigest()[:32]
 
     @cached_property
     def webp(self) -> bytes:
