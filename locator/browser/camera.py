@@ -18,6 +18,13 @@ _STRIP_PIXELS = 6_000_000
 _RETRY_SECONDS = (0.1, 0.5, 2)
 _MOST_DISTANT_FRAMES = 16  # each costs a screenshot of its own; a page with more has a row of buttons under each story
 _SCROLL = "top => scrollTo({ top, behavior: 'instant' })"
+# An animation is ready at the next frame. Unlike requestAnimationFrame, this works with the page's scripts stopped.
+_NEXT_FRAME = """async () => {
+  const animation = new Animation(new KeyframeEffect(null, null, 1));
+  animation.play();
+  await animation.ready;
+}"""
+_FRAMES_TO_HANDOVER = 2  # one takes the screenshot's size, and one paints
 
 
 class Shot(NamedTuple):
@@ -53,6 +60,12 @@ async def shoot(devtools: DevTools, area: Box, overflow: float) -> Shot:
     """One at a time for each page. `overflow` is the page's `left_overflow`."""
     clip = {**area.moved(overflow, 0)._asdict(), "scale": 1}
     return Shot(area, await _png(devtools, clip))
+
+
+async def wait_for_handover(devtools: DevTools) -> None:
+    """Wait until the page has done its part of a shot. Other threads do the rest, so a script then delays nothing."""
+    for _ in range(_FRAMES_TO_HANDOVER):
+        await devtools.evaluate(_NEXT_FRAME)
 
 
 async def _png(devtools: DevTools, clip: dict[str, float]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from locator.browser.session import Session
 
 T = TypeVar("T")
-_HANDOVER_SECONDS = 0.025  # about two frames
 
 
 class Tab:
@@ -80,12 +78,9 @@ class Tab:
         return list(self._visit.frames)
 
     def begin_screenshot(self) -> None:
-        """Have the top of the page painted now, for the next whole `screenshot`.
-
-        Once the page has handed over what to paint, the rest is done by other threads, and a survey can run beside it.
-        """
+        """Start on the top of the next whole `screenshot`, so that the browser paints it during the survey."""
         (self._top_strip,) = self._start_shots(camera.strips(self._whole_page)[:1])
-        time.sleep(_HANDOVER_SECONDS)
+        self._run(camera.wait_for_handover(self._visit.devtools))
 
     def screenshot(self, area: Box | None = None) -> NDArray[np.uint8]:
         """Height x width x 3, BGR, one pixel for each CSS pixel.

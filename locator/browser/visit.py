@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -67,10 +68,11 @@ class Visit:
         self.overlays += await self.devtools.call("prepare", settings)
         summaries = {self.devtools.main_frame: await self._measure()}
         changed = False
-        for frame in (each for each in self.frames[1:] if each.clip):
-            hidden = await self.devtools.call("prepare", settings | {"isMain": False}, frame.id)
+        shown = [each for each in self.frames[1:] if each.clip]
+        prepared = await asyncio.gather(*(self._prepare_inner(frame, settings) for frame in shown))
+        for frame, (hidden, summary) in zip(shown, prepared, strict=True):
             self.overlays += hidden
-            summary = summaries[frame.id] = await self.devtools.call("summary", frame=frame.id)
+            summaries[frame.id] = summary
             if frame.parent == self.devtools.main_frame and summary["headlines"]:
                 changed |= await self._unroll(frame, summary["height"])
             changed |= bool(hidden)
@@ -82,6 +84,11 @@ class Visit:
         self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
         if self.homepage:
             self._judge(damage, list(summaries.values()), markup)
+
+    async def _prepare_inner(self, frame: Frame, settings: dict[str, Any]) -> tuple[list[str], Any]:
+        """What was hidden in the frame, and its summary."""
+        hidden = await self.devtools.call("prepare", settings | {"isMain": False}, frame.id)
+        return hidden, await self.devtools.call("summary", frame=frame.id)
 
     async def damage(self) -> Damage:
         """What the losses mean for the page."""
