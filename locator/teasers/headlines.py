@@ -11,7 +11,15 @@ from locator.teasers import vocabulary
 from locator.teasers.lines import joined
 from locator.teasers.survey import Element, Survey, Text
 from locator.teasers.trimming import SEPARATORS, trim
-from locator.teasers.wording import FULL_WORDS, LONG_WORDS, count_words, is_credit, is_note
+from locator.teasers.wording import (
+    FULL_WORDS,
+    LONG_WORDS,
+    count_words,
+    is_credit,
+    is_in_title_case,
+    is_note,
+    may_be_name,
+)
 
 BOLD = 600
 LARGER_TYPE = 1.15  # a reader sees type that is so many times the size of another as larger
@@ -87,7 +95,7 @@ def best_headline(survey: Survey, texts: Sequence[Text]) -> Headline | None:
         if _introduces(phrase, following):
             scores[phrase] *= KICKER_FACTOR
         for name, title in ((phrase, following), (following, phrase)):
-            if _may_rival(title, name) and survey.is_name(name.text) and not survey.is_name(title.text):
+            if _is_author_of(survey, name, title):
                 scores[name] = min(scores[name], KICKER_FACTOR * title.prominence)
     return max(found, key=lambda phrase: scores[phrase], default=None)
 
@@ -117,10 +125,14 @@ def _introduces(phrase: Headline, following: Headline) -> bool:
     return (is_larger or is_badge) and phrase.words <= FULL_WORDS + 1 and following.words >= 2
 
 
-def _may_rival(title: Headline, name: Headline) -> bool:
-    """Whether a phrase is set about as large as a columnist's name beside it, and is no summary."""
+def _is_author_of(survey: Survey, name: Headline, title: Headline) -> bool:
+    """Whether one phrase is a columnist's name, and the other a title that is set about as large."""
+    if title.main.size * LARGER_TYPE < name.main.size or not 2 <= title.words <= TITLE_WORDS:
+        return False
     is_summary = title.text.endswith((".", "…")) or bool(title.hints & _OTHER_HINTS)
-    return title.main.size * LARGER_TYPE >= name.main.size and 2 <= title.words <= TITLE_WORDS and not is_summary
+    if is_summary or not may_be_name(name.text) or may_be_name(title.text):
+        return False
+    return is_in_title_case(title.text) or survey.is_name(name.text)
 
 
 def _phrases(survey: Survey, texts: Sequence[Text]) -> list[Headline]:

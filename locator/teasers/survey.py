@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from statistics import fmean
 from typing import Any
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.wording import NOTE_LETTERS, SENTENCE_WORDS, is_number, may_be_name
+from locator.teasers.wording import NOTE_LETTERS, SENTENCE_WORDS, bare, is_in_title_case, is_number, may_be_name
 from locator.urls import article_key, original
 
 SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower
 SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
-TITLE_CASE_CAPITALS = 0.7  # of a sentence's words; German prose has fewer
 TITLE_CASE_SHARE = 0.2  # of a page's linked sentences, among which are summaries too
 GREYS, GREY_TINT = range(90, 200), 25  # of red, green and blue, and how far the three may differ
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -192,22 +190,28 @@ class Survey:
 
     @cached_property
     def _has_title_case(self) -> bool:
-        """Whether the page's linked sentences often give most of their words a capital, as "Ferry Is Back" does."""
-        linked = [text.text.split() for text in self.texts if text.element.link]
-        capitals = [fmean(word[0].isupper() for word in words) for words in linked if len(words) >= SENTENCE_WORDS]
-        return sum(share > TITLE_CASE_CAPITALS for share in capitals) > TITLE_CASE_SHARE * len(capitals)
+        sentences = [text.text for text in self.texts if text.element.link and len(text.text.split()) >= SENTENCE_WORDS]
+        return sum(map(is_in_title_case, sentences)) > TITLE_CASE_SHARE * len(sentences)
 
     def is_number_slot(self, text: Text) -> bool:
         """Whether the page sets several bare numbers just as it sets this text, as it does ranks and counts."""
-        return self._numbers[text.markup] >= SLOT_REPEATS
+        return len(self._numbers.get(text.markup, ())) >= SLOT_REPEATS
+
+    def is_rank_slot(self, text: Text) -> bool:
+        """Whether the page counts 1, 2, 3 in texts that are set like this one."""
+        return {"1", "2", "3"} <= {number.lstrip("0") for number in self._numbers.get(text.markup, ())}
 
     def is_note_slot(self, text: Text) -> bool:
         """Whether several texts that are set like this one differ only in their numbers, as ages do in any language."""
         return self._notes[text.markup, _DIGITS.sub("0", text.text.strip())] >= SLOT_REPEATS
 
     @cached_property
-    def _numbers(self) -> Counter[Hashable]:
-        return Counter(text.markup for text in self.texts if is_number(text.text))
+    def _numbers(self) -> dict[Hashable, list[str]]:
+        numbers = defaultdict(list)
+        for text in self.texts:
+            if is_number(text.text):
+                numbers[text.markup].append(bare(text.text))
+        return numbers
 
     @cached_property
     def _notes(self) -> Counter[Hashable]:

@@ -115,7 +115,8 @@ class _Piece:
         self.is_signature = self.is_recoloured and self.is_restyled and survey.is_name(self.text)
         self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or self.is_restyled
         fills_slot = survey.is_number_slot(own) if is_number(self.text) else survey.is_note_slot(own)
-        self.is_counter = fills_slot and bool(wrappers) and not is_emphasis and self.words <= FULL_WORDS
+        is_stressed = is_emphasis and not (is_number(self.text) and survey.is_rank_slot(own))
+        self.is_counter = fills_slot and bool(wrappers) and not is_stressed and self.words <= FULL_WORDS
         # Tabloids fit each line of a headline to the column, in a size of its own.
         self.is_fitted_line = (
             any(not element.is_inline for element in wrappers)

@@ -154,7 +154,9 @@ KINDS = {
 ICON_KINDS = {"play": "video", "video": "video", "camera": "gallery", "gallery": "gallery", "headphones": "audio"}
 
 # Whole parts of an address.
-TAG_NAMES = _words("tag tags hub topic topics tema temas thema themen theme themes temat etiqueta sujet")
+TAG_NAMES = _words(
+    "tag tags hub topic topics tema temas thema themen theme themes dossier dossiers temat etiqueta sujet"
+)
 LISTING_NAMES = TAG_NAMES | _words(  # some sites keep articles under these too
     """category categories series section sections seccion rubrique
     rubrik ressort author authors autor auteur autore profile profiles people contributor contributors columnists by

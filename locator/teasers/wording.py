@@ -12,6 +12,7 @@ SENTENCE_WORDS = 6  # from this one, it is seldom anything else
 LONG_WORDS = 30  # and from this one, it reads as a summary
 STOCK_REPEATS = 3  # a text that links to this many articles is a stock phrase, in whatever language
 NAME_WORDS = 3  # besides particles such as "van"
+TITLE_CASE_CAPITALS = 0.7  # of a sentence's words; German prose has fewer
 NOTE_LETTERS = 40  # no age, date or count is longer
 
 _WORD = re.compile(r"[^\s\d\W]\S*")
@@ -137,6 +138,17 @@ def may_be_name(text: str) -> bool:
     if not 2 <= len(words) <= NAME_WORDS or text.isupper() or text.split()[0].lower() in vocabulary.OPENING_WORDS:
         return False
     return all(word[0].isupper() and _NAME_WORD.fullmatch(word) for word in words)
+
+
+def is_in_title_case(text: str) -> bool:
+    """Whether most words of a sentence have a capital.
+
+    >>> is_in_title_case("Ferry Service Returns to Port"), is_in_title_case("Neue Fähre kommt im Mai")
+    (True, False)
+    """
+    words = text.split()
+    capitals = sum(word[0].isupper() for word in words)
+    return len(words) >= FULL_WORDS and capitals > TITLE_CASE_CAPITALS * len(words)
 
 
 def is_badge(text: str) -> bool:

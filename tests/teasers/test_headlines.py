@@ -102,6 +102,7 @@ def test_the_headlines_own_words_stay(read, markup, headline):
 
 NUMBERED = {
     "rank": "<span>{n}</span> {title}",
+    "rank in a tag of emphasis": "<em>{n}</em> {title}",
     "count": "{title} <span>{n}</span>",
     "time": "<span>12:4{n}</span> {title}",
     "age in a language that no list has": "{title} <span>{n} นาทีที่แล้ว</span>",
@@ -112,6 +113,11 @@ NUMBERED = {
 def test_a_number_that_every_item_has_is_no_part_of_it(read, pattern):
     items = [pattern.format(n=n, title=title) for n, title in enumerate(LONG, 1)]
     assert headlines(read(page(f"<ul>{links(items)}</ul>"))) == LONG
+
+
+def test_stressed_numbers_that_do_not_count_up_stay(read):
+    titles = [f"{n} ways to reach the islands in winter" for n in (5, 7, 9)]
+    assert headlines(read(page(links(f"<em>{title[0]}</em>{title[1:]}" for title in titles)))) == titles
 
 
 def test_vertical_text_is_read_down_its_columns(read):
@@ -195,6 +201,11 @@ def test_a_short_title_beats_a_kicker_of_its_own_length(read):
 def test_two_capitals_make_no_name_where_headlines_are_in_title_case(read):
     markup = in_link(f'<h3 style="font-size:18px">Borrowed Time</h3><p style="font-size:17px">{OTHER}</p>')
     assert only_placement(read, markup + links(title.title() for title in LONG)).headline == "Borrowed Time"
+
+
+def test_a_name_gives_way_to_a_title_in_title_case(read):
+    markup = in_link(f'<h3 style="font-size:18px">Ann Lee</h3><p style="font-size:17px">{TITLE.title()}</p>')
+    assert only_placement(read, markup + links(title.title() for title in LONG)).headline == TITLE.title()
 
 
 def test_a_name_is_the_headline_over_smaller_type(read):
