@@ -69,7 +69,8 @@ class Locator:
                 raise
         from locator.pipeline.homepage import Homepage
 
-        return Homepage(capture, tab, wrapper, self._answers[urlsplit(capture.url).netloc] if capture.live else None)
+        answers = self._answers[urlsplit(capture.url).netloc] if capture.live else None
+        return Homepage(capture, tab, wrapper, answers)
 
     def locate(
         self,

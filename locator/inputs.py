@@ -23,6 +23,14 @@ MAX_URL_LENGTH = 8192
 MAX_IMAGE_PIXELS = 170_000_000
 _TITLE_ROWS = 20  # how far down a table's header may stand
 _NOTE_AFTER_URL = re.compile(r"\s([-–—#(\[]|https?://)")
+_CELL_BORDER = re.compile(
+    r"""
+      [\t"]                                # no URL holds these
+    | ^ [^/]* [,;|]                        # a separator before any slash
+    | [,;|] ( [^/.=]* $ | https?:// | \s ) # one before a last plain cell, another URL, or a blank
+    """,
+    re.VERBOSE,
+)
 _URL_TAIL = re.compile(r"(?!/)[^\s:]*(/|\.s?html?\b)")
 _QUOTES = "\"'`<>“”‘’„«» \t\r\n\u200b\u200e\u200f\ufeff"
 _HOST_FIRST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/|(localhost|\d+(\.\d+){3})(:\d+)?/", re.IGNORECASE)
@@ -33,8 +41,10 @@ _URL_HEADER = re.compile(r"((article|story|page)[ _-]?)?(urls?|links?|address|hr
 def article_url(typed: str, home: str) -> str:
     """The absolute URL that a user means: quotes dropped, and a missing scheme or host taken from `home`."""
     url = typed.strip(_QUOTES).replace("&amp;", "&")
-    if not url or len(url) > MAX_URL_LENGTH:
-        raise InputError(f"an article's URL is {f'over {MAX_URL_LENGTH} characters long' if url else 'empty'}")
+    if not url:
+        raise InputError("an article's URL is empty")
+    if len(url) > MAX_URL_LENGTH:
+        raise InputError(f"an article's URL is over {MAX_URL_LENGTH} characters long")
     try:
         is_relative = not _HOST_FIRST.match(url)
         absolute = urljoin(home, url) if is_relative else with_scheme(url)
@@ -56,7 +66,8 @@ def read_articles(data: bytes, name: str) -> list[str]:
     lines = [line.strip(_QUOTES) for line in decode(data, name).splitlines()]
     urls = [line for line in lines if ("/" in line or _may_be_url(line)) and not line.startswith("#")]  # not a title
     is_plain = all(_may_be_url(line) and not _has_cells(line) for line in urls)
-    urls = urls if is_plain else _urls_of_table(read_rows(data, name), name)
+    if not is_plain:
+        urls = _urls_of_table(read_rows(data, name), name)
     if not urls:
         raise InputError(f"{name} holds no article URLs")
     if len(urls) > MAX_ARTICLES:
@@ -72,7 +83,7 @@ def _may_be_url(text: str) -> bool:
 
 def _has_cells(line: str) -> bool:
     """Whether a line holds other cells than a URL, which may itself hold commas."""
-    return bool(re.search(r'[\t"]|^[^/]*[,;|]|[,;|]([^/.=]*$|https?://|\s)', line) or _NOTE_AFTER_URL.search(line))
+    return bool(_CELL_BORDER.search(line) or _NOTE_AFTER_URL.search(line))
 
 
 def _urls_of_table(rows: list[Row], name: str) -> list[str]:

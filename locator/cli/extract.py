@@ -60,7 +60,10 @@ def command(
         for source in sources:
             try:
                 document = read(source)
-                wrapper, page = (wrapper, parse(*document)) if wrapper else taught(document, examples)
+                if wrapper:
+                    page = parse(*document)
+                else:
+                    wrapper, page = taught(document, examples)
             except LocatorError as error:
                 if wrapper is None or len(sources) == 1:
                     raise

@@ -100,7 +100,8 @@ class _Room:
                 taken[shared.moved(-area.x, -area.y).slices] = 1
         ink = _sums(_ink(self._screenshot[area.slices]), size)
         is_free = _sums(taken, size) == 0
-        rows, columns = np.nonzero(is_free & (ink <= (ink.min() if on_picture else 0)))
+        most_ink = ink.min() if on_picture else 0
+        rows, columns = np.nonzero(is_free & (ink <= most_ink))
         if not len(rows):
             return None
         x, y = _favourite_corner(mark.box, size)
@@ -163,7 +164,9 @@ def _draw_outline(image: Image, mark: Mark) -> None:
     """Text fills its box to the sides but not to the top, and a kicker may stand close above. So it is wider only."""
     colour = _colour(mark)
     # Margins across and down, from the inside out. The white line shows the outline on a red or a dark ground.
-    lines = [(2, 1, colour)] if mark.box.height < ONE_LINE else [(1, -1, WHITE), (2, 0, colour), (3, 1, colour)]
+    lines = [(1, -1, WHITE), (2, 0, colour), (3, 1, colour)]
+    if mark.box.height < ONE_LINE:
+        lines = [(2, 1, colour)]
     for across, down, ink in lines:
         cv2.rectangle(image, [int(each) for each in mark.box.grown(across, down).rounded()], ink, 1)
 

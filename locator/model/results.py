@@ -132,7 +132,9 @@ class Result:
 
         if screens is not None and not screens > 0:
             raise InputError(f"the number of screens must be above 0, not {screens}")
-        rows = self.height if screens is None else max(1, round(min(screens * self.fold, self.height)))
+        rows = self.height
+        if screens is not None:
+            rows = max(1, round(min(screens * self.fold, self.height)))
         placements = [placement for article in self.articles for placement in article.placements]
         marks = [teaser_mark(each.box, each.rank, each.prominence, each.lead, each.picture_box) for each in placements]
         image = draw_marks(self.screenshot[:rows], marks, self.fold)

@@ -46,8 +46,12 @@ class Homepage:
         """
         self._capture, self._tab, self._screenshot = capture, tab, capture.screenshot
         self._catalogue = cache(partial(read_teasers, capture, wrapper))
-        opaque = OpaqueLinks(capture.url, tab.ask if tab else lambda _: None, [] if answers is None else answers)
-        self._aliases = Aliases(capture, tab.follow if tab else lambda _: [], opaque)
+        if answers is None:
+            answers = []
+        if tab:
+            self._aliases = Aliases(capture, tab.follow, OpaqueLinks(capture.url, tab.ask, answers))
+        else:  # there is nobody to ask where a link leads
+            self._aliases = Aliases(capture, lambda _: [], OpaqueLinks(capture.url, lambda _: None, answers))
         self._drawn: Sheet | None = None
         self._own_searches: dict[Method, Search] = {}
         # Of other people's screenshots, only the latest stays in memory.

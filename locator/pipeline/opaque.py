@@ -53,7 +53,11 @@ def form(url: str) -> str:
     """
     found = urls.address(url)
     first, *rest = found.path.removeprefix("/").split("/")
-    if not re.fullmatch(r"[a-z_-]*\.\w+" if not rest else r"[a-z_.-]*", first) and not (found.query and not rest):
+    if rest:
+        is_shared = bool(re.fullmatch(r"[a-z_.-]*", first))  # a folder, such as `r`
+    else:
+        is_shared = bool(found.query or re.fullmatch(r"[a-z_-]*\.\w+", first))  # a script, such as `read.php`
+    if not is_shared:
         first = "*"
     return "/".join([found.host, first, *"*" * len(rest)]) + "?" + "&".join(name for name, _ in found.query)
 

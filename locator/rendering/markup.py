@@ -85,7 +85,9 @@ def _ending(teaser: Teaser, last: Drawing, origin: Origin) -> tuple[Box | None, 
         return None, past_end(*ELLIPSIS, line.height)
     clear = past_end(*NEXT_WORD, 2 * size / 3)
     is_taken = last["isFollowed"] or (teaser.picture_box and teaser.picture_box.gap(clear) < 2)
-    return None if is_taken else clear, None
+    if is_taken:
+        return None, None
+    return clear, None
 
 
 def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
@@ -94,7 +96,10 @@ def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
     area = teaser.picture_box.rounded()
     element = E.div(style="overflow:hidden;")
     style = _clean(f"{picture['css']}box-sizing:border-box;{_position(_inside(area, origin, picture['rect']))}")
-    element.append(E.img(src=_clean(picture["address"]), style=style) if picture["address"] else E.div(style=style))
+    if picture["address"]:
+        element.append(E.img(src=_clean(picture["address"]), style=style))
+    else:
+        element.append(E.div(style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
     return Piece(element, area, picture["behind"], hole=teaser.headline_box)
@@ -131,10 +136,12 @@ def _inside(area: Box, origin: Origin, rect: Sequence[float]) -> Box:
 
 
 def _clip(rect: Box, seen: Box) -> str:
+    """The style that shows only the `seen` part of a line. Letters may reach past the sides that are not cut."""
     cuts = [seen.y - rect.y, rect.right - seen.right, rect.bottom - seen.bottom, seen.x - rect.x]
     if max(cuts) < 0.5:
         return ""
-    return f"clip-path:inset({' '.join(f'{cut if cut >= 0.5 else -rect.height}px' for cut in cuts)});"
+    top, right, bottom, left = (cut if cut >= 0.5 else -rect.height for cut in cuts)
+    return f"clip-path:inset({top}px {right}px {bottom}px {left}px);"
 
 
 def _whole_pixels(box: Box) -> Box:

@@ -34,9 +34,13 @@ def add(target: str, name: str | None, device: str | None, events: tuple[str, ..
     """Send alerts to this address. With -, it is read from standard input and stays out of the shell's history."""
     if device and not name:
         raise InputError("--device needs --site")
-    target = sys.stdin.readline().strip() if target == "-" else target
+    if target == "-":
+        target = sys.stdin.readline().strip()
     with Store(db, create=True) as store:
-        for site_id in [site.id for site in find_sites(store, name, device)] if name else [None]:
+        site_ids: list[int | None] = [None]  # an alert on all sites
+        if name:
+            site_ids = [site.id for site in find_sites(store, name, device)]
+        for site_id in site_ids:
             say(f"Added alert {alerts.add_alert(store, target, site_id, events or alerts.EVENTS)}")
 
 
@@ -93,12 +97,18 @@ def watch(typed: tuple[str, ...], stop: bool, db: str | None) -> None:
 
     Prints all that is watched.
     """
+    words = " ".join(each for each in typed if not is_url(each))
     with Store(db) as store:
-        if words := " ".join(each for each in typed if not is_url(each)):
-            (word_watches.unwatch if stop else word_watches.watch)(store, words)
+        if words and stop:
+            word_watches.unwatch(store, words)
+        elif words:
+            word_watches.watch(store, words)
         for url in filter(is_url, typed):
-            (alerts.unwatch if stop else alerts.watch)(store, url)
-            if not stop and not find_articles(store, url):
+            if stop:
+                alerts.unwatch(store, url)
+                continue
+            alerts.watch(store, url)
+            if not find_articles(store, url):
                 warn(f"No capture has shown {url} yet. It is watched from when one does.")
         for each in (*alerts.watched(store), *word_watches.watched(store)):
             say(each)

@@ -98,7 +98,9 @@ def backfill(
     """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
     from locator.service.backfilling import Backfill
 
-    url, until, period = web_address(url), until or times.now(), None if every.lower() == "all" else every
+    url = web_address(url)
+    until = until or times.now()
+    period = None if every.lower() == "all" else every
     times.check_order(since, until)
     checked(Plan(url, every=period or "daily"))
     with Locator() as locator, _importer(db) as importer:

@@ -14,6 +14,7 @@ from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
 from locator.history.store import Store, default_start
 from locator.model.results import timestamp
+from locator.plurals import counted
 from locator.store.captures import Sighting
 from locator.times import check_order
 
@@ -51,7 +52,7 @@ def command(
         return
     for site, start, found, gaps in reports:
         if start:
-            say(f"{site.label}: {len(found)} change{'' if len(found) == 1 else 's'} since {when(start)} UTC")
+            say(f"{site.label}: {counted(len(found), 'change')} since {when(start)} UTC")
         else:
             say(f"{site.label}: no captures yet")
         _show(found, gaps)
@@ -69,7 +70,9 @@ def _row(change: Change) -> tuple[str, str, str, str]:
     place = " -> ".join(_place(each) for each in (change.before, change.after) if each)
     if change.kind == "retitled" and change.before:
         place, text = _place(change.sighting), f"{text} (was: {change.before.headline})"
-    return when(change.at), change.kind, f"{place}, {change.resized}" if change.resized else place, text
+    if change.resized:
+        place += f", {change.resized}"
+    return when(change.at), change.kind, place, text
 
 
 def _place(sighting: Sighting) -> str:

@@ -131,8 +131,10 @@ def _switch(store: BaseStore, sites: list[Site], enabled: bool) -> None:
     from locator.clicks.live import set_enabled
 
     set_enabled(store, sites[0], enabled)
-    how = f": `locate serve` takes them at /collect/{sites[0].id}, and its Clicks page shows the script"
-    click.echo(plain(f"Live clicks from {sites[0].url} are {'on' + how if enabled else 'off'}"))
+    state = "off"
+    if enabled:
+        state = f"on: `locate serve` takes them at /collect/{sites[0].id}, and its Clicks page shows the script"
+    click.echo(plain(f"Live clicks from {sites[0].url} are {state}"))
 
 
 def _forget(
@@ -142,7 +144,8 @@ def _forget(
     from locator.times import check_order, last_moment, moment, zone_named
 
     zone = zone_named(timezone or "UTC")
-    start, end = moment(since, zone) if since else None, last_moment(until, zone) if until else None
+    start = moment(since, zone) if since else None
+    end = last_moment(until, zone) if until else None
     check_order(start, end)
     if not sites:
         raise InputError("the site is not tracked on that device; see: locate track list")

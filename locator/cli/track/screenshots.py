@@ -26,4 +26,5 @@ def command(location: str | None, keep: str | None, db: str | None) -> None:
             click.echo(f"Deleted {retention.tidy(store, times.now())} files.", err=True)
         days = store.setting("keep_days")
         say(f"Location  {without_passwords(store.screenshots_location)}")
-        say(f"Kept      {f'{days} days' if days else 'forever'}")
+        kept = f"{days} days" if days else "forever"
+        say(f"Kept      {kept}")

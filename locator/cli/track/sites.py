@@ -63,11 +63,10 @@ def add(
     with Store(db, create=True) as store:
         earlier = {site.id: site for site in sites.all_sites(store)}
         for site in sites.add_sites(store, plans):
-            dropped = _settings(earlier[site.id]) - _settings(site) if site.id in earlier else None
-            say(
-                f"Tracking {site.label}: {site.every}"
-                + (f", now without {', '.join(sorted(dropped))}" if dropped else "")
-            )
+            line = f"Tracking {site.label}: {site.every}"
+            if dropped := _settings(earlier.get(site.id, site)) - _settings(site):
+                line += f", now without {', '.join(sorted(dropped))}"
+            say(line)
     click.echo("Captures are made while `locate track run` is running.", err=True)
 
 
