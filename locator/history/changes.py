@@ -160,8 +160,9 @@ def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[i
     old, new = before[0], after[0]
     if way := moves.direction(old, new, places, from_pixels=later.capture.from_pixels):
         yield _change("promoted" if way == moves.UP else "demoted", earlier, later, old, new)
-    still_has_old_words = later.capture.from_pixels and article in later.unlocated  # see `lingering`
-    if not still_has_old_words and moves.is_retitled(before, after, earlier.capture, later.capture):
+    # See `lingering`: the old words may still be on the page, or the new ones may have been there before.
+    may_have_both = later.capture.from_pixels and article in earlier.unlocated | later.unlocated
+    if not may_have_both and moves.is_retitled(before, after, earlier.capture, later.capture):
         yield _change("retitled", earlier, later, old, new)
 
 

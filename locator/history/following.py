@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from locator.history.wording import LEAST_OVERLAP, WORTH_A_LOOK, letters, may_be_misread
+from locator.history.wording import LEAST_OVERLAP, letters, may_be_garbled, may_be_misread
 from locator.store.fingerprints import same_picture
 
+FAINTLY_ALIKE = 50  # rapidfuzz's partial ratio, from 0 to 100; it only spares the closer look at the rest
 REWORDED = 85  # rapidfuzz's ratio, from 0 to 100: a word or a number has changed
 LONG_HEADLINE = 2 * LEAST_OVERLAP  # letters; shorter ones that are alike belong to a series, as horoscopes do
 
@@ -18,6 +19,7 @@ class Look(NamedTuple):
 
     headline: str
     fingerprint: int | None
+    unsure_words: bool = False
 
 
 class Evidence(IntEnum):
@@ -27,6 +29,7 @@ class Evidence(IntEnum):
     MISREAD = 1
     SAME_PICTURE = 2
     REWORDED = 3
+    GARBLED = 4
 
 
 Known = tuple[int, Look]  # an article, and one of its teasers
@@ -63,7 +66,7 @@ def _by_words(new: Sequence[Look], page: Sequence[Known]) -> Iterator[tuple[Evid
     known = [letters(look.headline) for _, look in page]
     for index, look in enumerate(new):
         own = letters(look.headline)
-        similar = process.extract(own, known, scorer=fuzz.partial_ratio, score_cutoff=WORTH_A_LOOK, limit=None)
+        similar = process.extract(own, known, scorer=fuzz.partial_ratio, score_cutoff=FAINTLY_ALIKE, limit=None)
         for other, _, position in similar if own else ():
             article_id, old = page[position]
             likeness = fuzz.ratio(own, other)
@@ -74,6 +77,8 @@ def _by_words(new: Sequence[Look], page: Sequence[Known]) -> Iterator[tuple[Evid
                 yield Evidence.MISREAD, likeness, index, article_id
             elif likeness >= REWORDED and len(own) >= LONG_HEADLINE and not has_other_picture:
                 yield Evidence.REWORDED, likeness, index, article_id
+            elif (look.unsure_words or old.unsure_words) and may_be_garbled(own, other):
+                yield Evidence.GARBLED, likeness, index, article_id
 
 
 def _by_picture(new: Sequence[Look], page: Sequence[Known]) -> Iterator[tuple[Evidence, float, int, int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from locator.history.coverage import read_alike
-from locator.history.wording import is_part_of, may_be_misread, same_headline
+from locator.history.wording import is_part_of, may_be_garbled, may_be_misread, same_headline
 from locator.store.captures import Sighting, StoredCapture
 
 UP, DOWN, LEVEL = 1, -1, 0
@@ -84,6 +84,8 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     if _is_label_for(old, new) or _is_label_for(new, old):
         return True
     if (earlier.from_pixels or later.from_pixels) and may_be_misread(old.headline, new.headline):
+        return True
+    if (old.unsure_words or new.unsure_words) and may_be_garbled(old.headline, new.headline):
         return True
     if read_alike(earlier, later):
         return False

@@ -48,7 +48,7 @@ def record(
                 return None
             capture_id = writing.insert_capture(connection, site_id, result, observed, slot)
             if result.text:
-                note_lingering(connection, site_id, capture_id, result.text)
+                note_lingering(connection, site_id, capture_id, result)
             articles.identify(connection, site_id, capture_id)
             articles.count_articles(connection, [capture_id])
             for number, tile in enumerate(parts):

@@ -25,6 +25,7 @@ class StoredTeaser:
     summary: str | None
     picture: str | None
     fingerprint: int | None
+    unsure_words: bool
 
     @property
     def address(self) -> str:
@@ -33,7 +34,7 @@ class StoredTeaser:
 
     @property
     def look(self) -> Look:
-        return Look(self.headline, self.fingerprint)
+        return Look(self.headline, self.fingerprint, self.unsure_words)
 
 
 _TEASERS = sa.select(*(teasers.c[field.name] for field in fields(StoredTeaser)))

@@ -11,6 +11,7 @@ from locator.words import is_unspaced, terms, words
 LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to stand for one
 LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
 WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100; texts below it have nothing to do with each other
+GARBLED_PART = 80  # the same, for one badly read line of a headline
 WORD_SPAN = 5  # three wrong letters this close together make another word
 STEM_LETTERS = 5  # "reopens" and "reopened" are one word
 # Words of over three letters that say nothing of a story, in the most common languages of the web.
@@ -71,6 +72,22 @@ def may_be_misread(one: str, other: str) -> bool:
     has_other_word = any(last - first < WORD_SPAN for first, last in zip(places, places[2:], strict=False))
     is_too_far = len(edits) > len(short) / LETTERS_PER_MISREADING
     return not (is_too_far or has_other_word or _have_other_numbers(short, long))
+
+
+def may_be_garbled(one: str, other: str) -> bool:
+    """Whether they could be one headline, given that one of them was hard to read: with wrong words, or lines lost.
+
+    >>> may_be_garbled("Harbour bridge reopens after 10 days", "Hnrhaur bridge rcapcus after 18 days")
+    True
+    >>> may_be_garbled("Harbour bridge reopens after 10 days", "Harbour master retires in the spring")
+    False
+    """
+    from rapidfuzz import fuzz
+
+    short, long = sorted(map(letters, (one, other)), key=len)
+    if fuzz.ratio(short, long) >= WORTH_A_LOOK:
+        return True
+    return len(short) >= LEAST_OVERLAP and fuzz.partial_ratio(short, long) >= GARBLED_PART
 
 
 def is_part_of(one: str, other: str) -> bool:

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from locator.errors import InputError
 from locator.model.geometry import Box
@@ -24,6 +24,13 @@ ROW_COLUMNS = (
     " lead prominence share kind external kicker summary card_x card_y card_width card_height reason"
 ).split()
 NOTEBOOK_SCREENS = 5  # a notebook keeps each picture that it shows, so it gets only the top of a long page
+
+
+class TextPlace(NamedTuple):
+    """Where some text stands, and how large its type is."""
+
+    box: Box
+    font_size: float  # in CSS pixels
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,7 @@ class Placement:
     lead: bool = False  # the page's top story
     prominence: float = 0  # 0 to 100
     share: float = 0  # of the prominence of all the page's news, 0 to 1
+    unsure_words: bool = False  # the headline was read from pixels, and may have wrong or missing words
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
@@ -87,7 +95,10 @@ class Result:
     suspects: tuple[str, ...] = ()  # see Capture.suspects
     has_hole: bool = False  # and Capture.has_hole
     stretch: int = 0  # in tracking; see StoredCapture.stretch
-    text: str = field(default="", repr=False)  # all that was read on a screenshot with no page, teaser or not
+    # What a screenshot with no page shows besides its teasers: see `history.lingering`.
+    text: str = field(default="", repr=False)  # all that was read, teaser or not
+    unread_lines: tuple[TextPlace, ...] = field(default=(), repr=False)  # those that could not be read for sure
+    loose_pictures: tuple[Box, ...] = field(default=(), repr=False)  # those that belong to no teaser
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of the command line."""

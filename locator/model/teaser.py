@@ -37,6 +37,7 @@ class Teaser:
     external: bool = False  # it leads to another site
     region: str | None = None  # the title of the list or block that it stands in
     unusual: bool = False  # its address is unlike those of the page's other news, so it may be a promotion
+    unsure_words: bool = False  # the headline was read from pixels, and may have wrong or missing words
     nodes: Nodes | None = None  # None when it was read from pixels
 
     @cached_property

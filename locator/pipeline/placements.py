@@ -80,6 +80,7 @@ def _placement(teaser: Teaser, match: Match, rank: int, screen: Screen) -> Place
         picture_box=_on_screenshot(teaser.picture_box, teaser, match, screen),
         kind=teaser.kind,
         external=teaser.external,
+        unsure_words=teaser.unsure_words,
     )
 
 

@@ -17,7 +17,7 @@ from locator.errors import CaptureError, InputError
 from locator.inputs import Location, article_url
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
-from locator.model.results import Article, Placement, Result
+from locator.model.results import Article, Placement, Result, TextPlace
 from locator.model.teaser import Teaser
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
@@ -78,7 +78,7 @@ class Screenshot:
         With a list of links, `articles` are URLs. Without one, each is the URL of the article's own page or the path
         of a saved copy, from which its title and its picture are taken.
         `with_unseen` adds to all the teasers the stories that are in the list of links but were not seen, and reads
-        every line, for `Result.text`.
+        every line, so that history can tell what may still be on the page.
         """
         if articles is None:
             return self._all(with_unseen)
@@ -110,7 +110,21 @@ class Screenshot:
                 urls for urls in self._page_links.groups() if seen.isdisjoint(urls) and stories.intersection(urls)
             )
             articles += [Article(min(urls, key=len), "not_located") for urls in unseen]
-        return self._result(page, articles)
+        result = self._result(page, articles)
+        return self._with_the_rest(result, page, news) if with_unseen else result
+
+    def _with_the_rest(self, result: Result, page: Page, news: Sequence[Find]) -> Result:
+        """Add what the screenshot shows besides its teasers."""
+        layout = page.layout
+        unread = (line.look for line in layout.lines if line.is_unsure and line.look.is_long)
+        paired = {find.teaser.picture_box for find in news}
+        loose = (box for box in layout.pictures if box not in paired)
+        return replace(
+            result,
+            text="\n".join([layout.text(), *dict.fromkeys(link.text for link in self._links)]),
+            unread_lines=tuple(TextPlace(look.box.scaled(page.zoom).rounded(), round(look.size)) for look in unread),
+            loose_pictures=tuple(box.scaled(page.zoom) for box in loose),
+        )
 
     def _by_links(self, asked: list[str]) -> Result:
         urls = [article_url(each, self._home) for each in asked]
@@ -211,7 +225,6 @@ class Screenshot:
             cut=not files.shows_whole_page(self._name),
             partial="some of the text is in a script that cannot be read" if page.partly_illegible else None,
             source=str(self._path) if self._path else None,
-            text="\n".join([page.layout.text(), *dict.fromkeys(link.text for link in self._links)]),
         )
 
 

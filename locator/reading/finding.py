@@ -134,6 +134,8 @@ def _find(layout: Layout, block: Block, chance: float, tie: Tie | None, picture:
     if tie:
         text = (tie if headline.text == block.text else match([headline], [chance], [tie.link]).get(0, tie)).text
     url = tie.link.url if tie and tie.link.url else None
+    was_hard_to_read = any(line.is_unsure or line.look in layout.beside_unread for line in block.lines)
+    is_spelt_by_link = tie is not None and tie.is_whole
     teaser = Teaser(
         headline=text,
         headline_box=text_box(headline, layout),
@@ -142,5 +144,6 @@ def _find(layout: Layout, block: Block, chance: float, tie: Tie | None, picture:
         font_size=round(block.size),
         kicker=kicker,
         kind=next(iter(kinds_in_address(url) if url else ()), "article"),
+        unsure_words=was_hard_to_read and not is_spelt_by_link,
     )
     return Find(teaser, tie.likeness if tie else chance, tie)

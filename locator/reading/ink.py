@@ -21,6 +21,7 @@ STROKE = 0.5  # a pixel with this much ink is part of a letter
 RULE = 0.85  # a row with ink along this share of its length is an underline or a border
 COLUMN_GAP = 1.25  # a gap of this many line heights is wider than any space between words
 ASCENT = 0.74  # the height of capitals and of letters such as "d", as a share of the font size
+LONG = 6  # line heights
 PLAIN_PAPER = 14  # gray levels by which a plain background varies in a JPEG
 LUMA = (0.11, 0.59, 0.3)  # what blue, green and red add to brightness, which a JPEG keeps better than colour
 
@@ -35,6 +36,11 @@ class Look(NamedTuple):
     paper: Colour
     plain: float  # the share of the surroundings that has the paper's colour: low on a photo
     underlined: bool
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has a few words, unlike an icon or a scrap of a photo that was taken for text."""
+        return self.box.width > LONG * self.box.height
 
     def is_like(self, other: Look, tolerance: float = 0.2) -> bool:
         """Whether the two have about the same size and weight."""

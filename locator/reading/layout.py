@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from locator.model.geometry import Box
 from locator.model.image import Image
@@ -40,6 +41,17 @@ class Layout:
 
     def blocks(self, wraps: dict[tuple[int, int], float]) -> list[Block]:
         return join(self.lines, dict(pair for pair, chance in wraps.items() if chance >= WRAPS))
+
+    @cached_property
+    def beside_unread(self) -> set[Look]:
+        """The lines whose text may go on in an unread line: one in the same type, right above or below."""
+        found = set()
+        for pair in stacked(self.lines).items():
+            upper, lower = (self.lines[each] for each in pair)
+            is_close = lower.look.box.y - upper.look.box.bottom < upper.look.size
+            if is_close and upper.look.is_like(lower.look) and not (upper.text and lower.text):
+                found |= {upper.look, lower.look}
+        return found
 
     def text(self) -> str:
         """All that was read. Lines that stand one under another stay together, whether they are one text or not."""

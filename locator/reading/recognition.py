@@ -20,6 +20,8 @@ from locator.reading.networks import Reading
 from locator.reading.progress import Progress, in_parallel
 from locator.reading.text import breadth, has_only_look_alikes
 
+TRUSTED = 0.9  # the confidence of a reading
+
 
 class Line(NamedTuple):
     """A line of text. Its words are empty if it was not read, or could not be."""
@@ -28,6 +30,11 @@ class Line(NamedTuple):
     text: str = ""
     confidence: float = 0
     places: tuple[float, ...] = ()  # the x of each character's centre
+
+    @property
+    def is_unsure(self) -> bool:
+        """Whether it was not read, or may have more than a wrong letter here and there."""
+        return self.confidence < TRUSTED
 
 
 class Engine(NamedTuple):
@@ -50,7 +57,6 @@ DEBIAN_PACKAGES = {
 }
 
 SAMPLE = 5  # lines that are tried on each engine
-LONG = 6  # only a line this many times as wide as it is high tells a script
 FEW = 3  # fewer illegible lines than this are a logo or a photo, not another script
 SQUEEZE = 0.72  # type on a screen is clean enough to be read this much narrower
 WIDE_SQUEEZE = 0.55  # the same for Chinese and Japanese
@@ -184,7 +190,7 @@ def _model(engine: Engine) -> str:
 
 
 def _is_easy(look: Look) -> bool:
-    return look.box.width > LONG * look.box.height and look.plain > 0.7 and look.size >= 9
+    return look.is_long and look.plain > 0.7 and look.size >= 9
 
 
 def _sample(looks: list[Look]) -> list[Look]:

@@ -74,6 +74,7 @@ class Sighting(NamedTuple):
     fingerprint: int | None
     kind: str | None
     external: bool | None
+    unsure_words: bool
 
     @property
     def box(self) -> Box:

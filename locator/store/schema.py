@@ -140,6 +140,7 @@ teasers = sa.Table(
     sa.Column("fingerprint", sa.BigInteger),  # of the picture's pixels: see `fingerprints`
     sa.Column("kind", sa.Text),  # this and `external` are unknown to version 1 of the rules
     sa.Column("external", sa.Boolean),
+    sa.Column("unsure_words", sa.Boolean, nullable=False, server_default=sa.false()),  # see `Placement`
     sa.Column("words", sa.Text, nullable=False),  # under a full-text index: see `search`
 )
 
@@ -181,6 +182,8 @@ page_texts = sa.Table(
     metadata,
     owner("capture_id", "captures.id", primary_key=True),
     sa.Column("text", sa.Text, nullable=False),
+    sa.Column("unread_lines", sa.JSON),  # each as x, y, width, height and font size
+    sa.Column("loose_pictures", sa.JSON),  # their fingerprints
 )
 
 # Which capture each imported page or visit gave: see `imports`.

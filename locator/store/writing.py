@@ -33,6 +33,7 @@ class Wording(NamedTuple):
     picture: str | None = None
     kind: str | None = None
     external: bool | None = None
+    unsure_words: bool = False
 
 
 class Observation(NamedTuple):
@@ -53,7 +54,7 @@ def observations(result: Result, former_urls: Mapping[str, str]) -> list[Observa
             found.append(Observation(Wording(url), former_url=former_url))
         for each in article.placements:
             texts = _text(each.headline) or "", _text(each.kicker), _text(each.summary)
-            wording = Wording(url, *texts, _address(_text(each.picture)), each.kind, each.external)
+            wording = Wording(url, *texts, _address(_text(each.picture)), each.kind, each.external, each.unsure_words)
             picture = each.picture_box and fingerprint(result.screenshot, each.picture_box)
             found.append(Observation(wording, each, picture, former_url))
     return found

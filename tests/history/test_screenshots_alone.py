@@ -10,7 +10,7 @@ import pytest
 
 from locator.history.recording import redate_capture
 from locator.model.geometry import Box
-from locator.model.results import Article
+from locator.model.results import Article, TextPlace
 from locator.store.fingerprints import fingerprint, same_picture
 from tests.stored_pages import at, link, on_both_databases, page
 
@@ -33,7 +33,7 @@ def shot(step, stories, *, texts=None, photos=None, missed="", links=None, **opt
     whole = page(step, stories, headlines=HEADLINES | (texts or {}), **options)
     pixels, articles = np.full((whole.height, 300, 3), 255, np.uint8), []
     for name, article in zip(stories, whole.articles, strict=True):
-        teaser = replace(article.placements[0], method="ocr")
+        teaser = replace(article.placements[0], method="ocr", font_size=18)
         if name in (photos or {}):
             top = int(teaser.box.y)
             pixels[top : top + 160, 20:260] = photo(photos[name])
@@ -134,6 +134,62 @@ def test_a_summary_that_is_taken_for_the_headline_retitles_nothing(seen):
 def test_a_new_number_in_a_headline_is_still_a_new_title(seen):
     later = {"a": "Harbour bridge reopens after 12 days of repairs"}
     assert seen(with_text(shot(0, "ab")), with_text(shot(1, "ab", texts=later))) == ["retitled Harbour"]
+
+
+def unsure(result):
+    """The same screenshot, with its first headline hard to read."""
+    first, *rest = result.articles
+    teaser = replace(first.placements[0], unsure_words=True)
+    return replace(result, articles=(replace(first, placements=(teaser,)), *rest))
+
+
+@pytest.mark.parametrize("garbled", ["Hnrhaur bridge rcapcus after 18 days of repairs", "reopcns afler 10 days"])
+@pytest.mark.parametrize("step", range(3))
+def test_a_headline_that_was_hard_to_read_is_still_the_same(seen, store, garbled, step):
+    shots = [shot(each, "abc") for each in range(3)]
+    shots[step] = unsure(shot(step, "abc", texts={"a": garbled}))
+    assert seen(*map(with_text, shots)) == []
+    assert len(set(store.placements()["article_id"].to_pylist())) == 3
+
+
+def test_another_story_is_one_even_if_it_was_hard_to_read(seen):
+    assert seen(with_text(shot(0, "ab")), with_text(unsure(shot(1, "xb")))) == ["entered School", "left Harbour"]
+
+
+def with_unread_line(result, teaser, scale=1):
+    line = TextPlace(teaser.box._replace(height=20), scale * teaser.font_size)
+    return replace(with_text(result), unread_lines=(line,))
+
+
+@on_both_databases
+@pytest.mark.parametrize("unread_in", [(0, 1), (1, 2), (2, 3)])
+def test_unread_text_in_a_storys_place_is_no_proof_of_a_change(seen, unread_in):
+    shots = [with_text(shot(step, "abc")) for step in range(4)]
+    teaser = shots[0].articles[2].placements[0]
+    for step in unread_in:
+        shots[step] = with_unread_line(shot(step, "abc", missed="c"), teaser)
+    assert seen(*shots) == []
+
+
+def test_unread_small_print_does_not_keep_a_story(seen):
+    first = with_text(shot(0, "abc"))
+    later = (with_unread_line(shot(step, "ab"), first.articles[2].placements[0], scale=0.6) for step in (1, 2))
+    assert seen(first, *later) == ["left Orchestra"]
+
+
+@on_both_databases
+@pytest.mark.parametrize(("seed", "expected"), [(1, []), (2, ["left Orchestra"])])
+def test_a_story_has_not_left_while_its_picture_is_there(seen, seed, expected):
+    first = with_text(shot(0, "abc", photos={"c": 1}))
+    slot = first.articles[2].placements[0].picture_box
+    later = (shot(step, "abc", photos={"c": seed}, missed="c") for step in (1, 2))
+    assert seen(first, *(replace(with_text(each), loose_pictures=(slot,)) for each in later)) == expected
+
+
+def test_a_summary_that_stands_in_for_a_covered_headline_retitles_nothing(seen):
+    summary = {"a": "Drivers cheered as the first bus crossed"}
+    before, after = shot(0, "ab", photos={"a": 1}), shot(1, "ab", photos={"a": 1}, texts=summary)
+    assert seen(with_text(before, summary["a"]), with_text(after)) == []
 
 
 def test_the_order_of_import_does_not_matter(seen):

@@ -114,3 +114,10 @@ def test_a_headline_stays_whole_when_its_link_serves_another_teaser():
     layout = Layout(np.full((400, 600, 3), 255, np.uint8), tuple(wrapped), (), all_is_likely)
     finds = find_teasers(layout, [story(f"Ferry is back {FERRY}")])
     assert [find.teaser.headline for find in finds] == [f"Ferry is back {FERRY}"] * 2
+
+
+def test_a_headline_with_an_unread_line_has_unsure_words():
+    unread = Line(line("after nine days in dock", 120).look)
+    lines = (line(FERRY, 100), unread, line(OTHERS[0], 300))
+    finds = find_teasers(Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely))
+    assert [(find.teaser.headline, find.teaser.unsure_words) for find in finds] == [(FERRY, True), (OTHERS[0], False)]
