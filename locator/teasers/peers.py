@@ -109,12 +109,13 @@ class _Page:
         found = destination(candidate.url)
         is_outward_label = found.site != self._site and not candidate.picture and _is_short(candidate)
         is_at_foot = candidate.box.y > self._middle and in_footer(candidate)
+        is_small_print = is_at_foot and all(each.tag != "article" for each in candidate.link.element.lineage())
         is_in_menu = candidate.link.element.in_furniture and not is_at_foot
         return {
             "leads out, among labels": is_outward_label * labels,
             "in a menu of headlines": is_in_menu * (1 - labels),
             "in the page's footer, among labels": is_at_foot * (1 - ramp(likeness, *SMALL_PRINT_TO_HEADLINES)),
-            "in the page's footer, with a plain address": is_at_foot * (1 - found.story_likeness),
+            "in the page's footer, with a plain address": is_small_print * (1 - found.story_likeness),
         }
 
 

@@ -147,6 +147,11 @@ def test_a_card_with_a_picture_is_no_small_print(signs_of_last_link):
     assert not signs.get("in the page's footer, among labels")
 
 
+def test_the_footer_of_an_article_is_not_the_pages(signs_of_last_link):
+    signs = signs_of_last_link(f"<article><footer>{link('/ferry')}</footer></article>")
+    assert not signs["in the page's footer, with a plain address"]
+
+
 def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):
     signs = signs_of_last_link(link("/sea", "Sea"))
     assert [name for name in FOR if signs.get(name)] == ["up to 3 words"]
