@@ -28,9 +28,11 @@ _PAUSE = 0.25
 async def sit_out_countdown(visit: Visit, settler: Settler) -> None:
     """An advert or a check that leads on by itself is waited out, as a reader would. Raises NavigatedError."""
     while settler.state["headlines"] < stand_ins.MANY_HEADLINES and settler.clock < _COUNTDOWN and settler.has_time:
-        if not (settler.state["hasAnyTimer"] or 0 < settler.state["redirectsIn"] < _COUNTDOWN):
+        leads_on = 0 < settler.state["redirectsIn"] < _COUNTDOWN
+        if not (leads_on or settler.state["hasAnyTimer"]):
             return
-        if not stand_ins.stand_in([await visit.devtools.call("summary")], visit.page.url):
+        is_lone_link = leads_on and settler.state["headlines"] <= 1
+        if not is_lone_link and not stand_ins.stand_in([await visit.devtools.call("summary")], visit.page.url):
             return
         await asyncio.sleep(_PAUSE)
         await settler.look()

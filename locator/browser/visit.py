@@ -21,7 +21,7 @@ from locator.browser.shadow import expose_closed_roots
 from locator.browser.traffic import Traffic
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.inputs import article_url
-from locator.model.capture import STILL_LOADING
+from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
@@ -97,21 +97,26 @@ class Visit:
         return weigh(self.losses, self.page.url, await self.devtools.call("signsOfLoss"))
 
     def _judge(self, damage: Damage, summaries: list[Any], markup: bytes) -> None:
-        asked, landed = original(self.source.location), original(self.page.url)
-        failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
-        missing = next((str(loss) for loss in failed if not is_aside(loss)), None)
-        wanted = [article_url(url, original(self.url)) for url in self.wanted or ()]
-        if not stand_ins.links_to(summaries, wanted):
-            try:
-                stand_ins.check(self.source.name, asked, landed, summaries, missing)
-            except CaptureError as error:
-                if self.ran_out:  # with more time, the news might have come
-                    raise
-                raise NotHomepageError(str(error)) from error
         self.suspects, self.has_hole = damage.suspects, damage.has_hole
         self.partial = self.source.partial or damage.partial
-        if not self.partial and (flaw := self._unfinished(markup)):
-            self.partial, self.suspects = flaw, (flaw, *self.suspects)
+        flaw = self._unfinished(markup) if self._is_surely_homepage(summaries) else MAY_BE_A_NOTICE
+        if flaw:
+            self.partial, self.suspects = self.partial or flaw, (*self.suspects, flaw)
+
+    def _is_surely_homepage(self, summaries: list[Any]) -> bool:
+        """Raises CaptureError for a stand-in. So it does for a doubtful page that shows none of the wanted articles."""
+        wanted = [article_url(url, original(self.url)) for url in self.wanted or ()]
+        if stand_ins.links_to(summaries, wanted):
+            return True
+        asked, landed = original(self.source.location), original(self.page.url)
+        failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
+        missing = next((str(loss) for loss in failed if not is_aside(loss) and not loss.is_doubtful), None)
+        try:
+            return stand_ins.check(self.source.name, asked, landed, summaries, missing, allow_doubt=not wanted)
+        except CaptureError as error:
+            if self.ran_out:  # with more time, the news might have come
+                raise
+            raise NotHomepageError(str(error)) from error
 
     def _unfinished(self, markup: bytes) -> str | None:
         if self.ran_out:

@@ -4,6 +4,7 @@ const MANY_HEADLINES = 12; // as in stand_ins.py
 const MAX_LINKS = 80;
 const FURNITURE = "nav, footer, [role=navigation], [role=contentinfo]";
 const LINKS = "a[href], area[href], [onclick*=location], [data-href], [data-url], [role=link]";
+const HEADINGS = "h1, h2, h3, h4, h5, h6";
 const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=search], [type=email])";
 
 const plainText = (node) => node.textContent.replace(/\s+/g, " ").trim();
@@ -42,7 +43,7 @@ function sparsePage(shown) {
   const first = links.find((link) => isHeadline(link) && plainText(link) && link.pathname !== "/" && !isInSentence(link));
   const texts = ownTexts();
   const precedes = (node) => !first || isBefore(node, first);
-  const isHeading = (node) => node.parentElement.closest("h1, h2, h3, h4");
+  const isHeading = (node) => node.parentElement.closest(HEADINGS);
   const joined = (nodes) => nodes.map(plainText).join(" ").slice(0, 5000).toWellFormed();
   const controls = selectAll("button, [role=button], input:is([type=submit], [type=checkbox], [type=password])");
   // A form with a field to type in is the site's search or its newsletter.
@@ -53,6 +54,8 @@ function sparsePage(shown) {
     heading: joined(texts.filter((node) => node.parentElement.closest("h1:not(header *)"))),
     text: joined(texts),
     opening: joined(texts.filter((node) => precedes(node) && !isHeading(node) && !node.parentElement.closest("header"))),
+    hasHeader: selectAll("header h1, h1 a").some(isShown),
+    hasCounter: texts.some((node) => /^\d\d?$/.test(plainText(node))),
     asks: Boolean(button),
     asksFirst: Boolean(button && links.length && isBefore(button, links.at(-1))),
     embeds: selectAll("iframe[src], script[src], form[action]").map((each) => each.src ?? each.getAttribute("action")).join(" "),
@@ -86,24 +89,29 @@ function hasSequel(headline) {
   return Boolean(next?.matches("p, time") && plainText(next) && !next.querySelector("a, button"));
 }
 
-// The one link, such as "Read more", of a card with a picture. The card has a title, or stands beside another.
-function endsCard(link) {
-  const isCard = (each) => Boolean(each?.matches(":has(img):not(:has(h1))")) && each.querySelectorAll("a").length === 1;
-  const card = link.parentElement?.closest(":has(img)");
-  if (!isCard(card)) return false;
-  return card.matches(":has(h2, h3, h4)") || isCard(card.previousElementSibling) || isCard(card.nextElementSibling);
+// The link stands for an <article>, or is the only one of a card with a picture. A box with a heading of its own
+// holds the page's message, unless it stands beside another.
+function hasOwnBox(link) {
+  const isCard = (each) => each.matches(":has(img:not(a *)):not(body, :has(h1))") && each.querySelectorAll("a").length === 1;
+  const isBox = (each) => Boolean(each) && (each.localName === "article" || isCard(each));
+  const box = link.closest("article") ?? link.parentElement?.closest(":has(img)");
+  if (!isBox(box)) return false;
+  if (isBox(box.previousElementSibling) || isBox(box.nextElementSibling)) return true;
+  const heading = box.querySelector(HEADINGS);
+  if (!heading) return box.localName === "article";
+  return heading.matches("a *, :has(a)") || Boolean(box.querySelector("a img, time"));
 }
 
 function linkFacts(link) {
-  const headings = "h1, h2, h3, h4, h5, h6";
+  const isBoxed = hasOwnBox(link);
   return {
     url: typeof link.href === "string" ? link.href : "",
     letters: plainText(link).length,
     isHeadline: isHeadline(link),
     hasPicture: link.localName === "area" || [...link.querySelectorAll("img")].some((image) => image.width >= 60),
-    isTitle: Boolean(link.closest(`${headings}, article`) ?? link.querySelector(headings)) || endsCard(link),
-    isListed: Boolean(link.closest("li, td")),
+    isTitle: Boolean(link.closest(HEADINGS) ?? link.querySelector(HEADINGS)) || isBoxed,
+    hasOwnBox: isBoxed,
     isInSentence: isInSentence(link),
-    hasSequel: hasSequel(link.closest(headings) ?? link),
+    hasSequel: hasSequel(link.closest(HEADINGS) ?? link),
   };
 }

@@ -24,7 +24,8 @@ function startTrial() {
   for (const root of [document, ...shadowRoots]) {
     observer.observe(root, { ...CHANGES, attributeOldValue: true, characterDataOldValue: true });
   }
-  window.navigation?.addEventListener("navigate", (event) => event.preventDefault());
+  const mayBeAnAdvert = countLinks().headlines <= 1; // it is let go to where it leads
+  if (!mayBeAnAdvert) window.navigation?.addEventListener("navigate", (event) => event.preventDefault());
   const places = new Map(shownLinks().map((link) => [link, placeOf(link)]));
   trial = { observer, records, places, shown: shownStories().size, known: new Set(addresses.keys()) };
 }
