@@ -6,16 +6,17 @@ import json
 import re
 from typing import Any
 
-from locator.browser.losses import BREAKS_OFF, EMPTY, GARBLED, NO_ITEMS, NO_LINKS, Kind
+from locator.browser.losses import BREAKS_OFF, EMPTY, GARBLED, NO_ITEMS, NO_LINKS, REPORTED_ERROR, Kind
 from locator.saved_html import is_cut_off
 
 _CSS_COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\.""", re.DOTALL)
 _MARKUP = re.compile(r"<(!doctype html|html|head|body|title|h\d|p|div|section|article|ul|li|a|center)\b", re.IGNORECASE)
+_ERROR_FIELDS = ("error", "errors")
 _JSON = re.compile(r'\{\s*("|\}|$)|\[\s*([\[\]{"\d]|$)')
 
 
 def flaw_of(body: bytes, kind: Kind) -> str | None:
-    """What is wrong with a style sheet or with data, if anything.
+    """What is wrong with a style sheet, a frame or data, if anything.
 
     >>> flaw_of(b"h2 { color: red } main { disp", "style sheet"), flaw_of(b'{"stories": []}', "data")
     ('breaks off', 'listed nothing')
@@ -44,6 +45,9 @@ def _flaw_of_sheet(text: str) -> str | None:
 def _flaw_of_json(text: str) -> str | None:
     try:
         value, _ = json.JSONDecoder().raw_decode(text)  # more values may follow, one a line
+        if isinstance(value, dict) and any(value.get(name) for name in _ERROR_FIELDS):
+            rest = [each for name, each in value.items() if name not in _ERROR_FIELDS and isinstance(each, list | dict)]
+            return None if any(map(_has_items, rest)) else REPORTED_ERROR
         return None if _has_items(value) else NO_ITEMS
     except (ValueError, RecursionError):
         return BREAKS_OFF
@@ -58,6 +62,6 @@ def _has_items(value: Any) -> bool:
 
 
 def _flaw_of_markup(text: str) -> str | None:
-    if "href" not in text.lower():
+    if not re.search("href|<script|<i?frame", text, re.IGNORECASE):
         return NO_LINKS
     return BREAKS_OFF if is_cut_off(text) else None

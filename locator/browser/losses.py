@@ -19,13 +19,15 @@ Signs = Mapping[str, Any]  # the answer of `signsOfLoss` in scripts/signs.js
 
 NO_ANSWER = "got no answer in time"
 GARBLED = "was garbled"
+REPORTED_ERROR = "reported an error"
 # A healthy site gives such answers too, so they count only by the marks that they leave.
 EMPTY = "was empty"
 BREAKS_OFF = "breaks off"
 NO_ITEMS = "listed nothing"
 NO_LINKS = "had no links"
 NOT_RUN = "could not be run"
-_DOUBTFUL = (EMPTY, BREAKS_OFF, NO_ITEMS, NO_LINKS, NOT_RUN)
+NO_MESSAGE = "ended without a message"
+_DOUBTFUL = (EMPTY, BREAKS_OFF, NO_ITEMS, NO_LINKS, NOT_RUN, NO_MESSAGE)
 
 _REPORT = re.compile(r"/[a-z](\.php)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
@@ -154,6 +156,8 @@ def _would_fill_hole(loss: Loss, home: str, signs: Signs) -> bool:
         return False
     has_hole, has_slot, is_sparse = (bool(signs.get(name)) for name in ("hasHole", "hasSlot", "isSparse"))
     has_weighty_name = purposes.has_weighty_name(loss.url)
+    if loss.kind == "frame" and loss.is_doubtful:  # it is the hole
+        return is_sparse and _is_own(loss, home)
     if loss.is_doubtful:
         is_as_usual = (
             loss.is_post or not has_weighty_name or loss.cause == NO_ITEMS

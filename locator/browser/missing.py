@@ -8,10 +8,10 @@ from contextlib import suppress
 from playwright.async_api import Error, Response
 
 from locator.browser import bodies
-from locator.browser.losses import EMPTY, GARBLED, NO_ANSWER, NOT_RUN, Loss
+from locator.browser.losses import EMPTY, GARBLED, NO_ANSWER, NO_MESSAGE, NOT_RUN, Loss
 from locator.browser.patience import shows_wanted
 from locator.browser.purposes import serves_statistics
-from locator.browser.traffic import Traffic, loss_of
+from locator.browser.traffic import NO_CONTENT, Traffic, loss_of
 from locator.browser.visit import Visit
 from locator.browser.watcher import ask_watcher, read_by_page
 
@@ -31,28 +31,37 @@ async def lost_requests(visit: Visit, traffic: Traffic) -> list[Loss]:
             losses.append(Loss(url, traffic.kinds[url], f"is missing: {reason}", was_part=True))
     known = {loss.url for loss in losses}
     losses += [loss for loss in await _useless_answers(visit, traffic) if loss.url not in known]
+    if visit.source.live:
+        failed = await ask_watcher(visit.devtools, "failedChannels") or ()
+        losses += [Loss(url, "data", NO_MESSAGE) for url in failed if url not in known]
     return await read_by_page(visit.devtools, losses)
 
 
 async def _useless_answers(visit: Visit, traffic: Traffic) -> list[Loss]:
-    """The answers that came with the status 200, and yet are empty, cut off or garbled."""
+    """The answers that came with no error status, and yet are empty, cut off or garbled."""
     answers = [each for each in traffic.answers if not serves_statistics(each.url)]
+    if not visit.source.online:  # a replay answers so for a frame that was not saved
+        answers = [each for each in answers if each.status != NO_CONTENT]
     if not answers:
         return []
     seen = await ask_watcher(visit.devtools, "uselessAnswers") or {}
     flaws = {url: cause for name, cause in _SEEN_BY_PAGE.items() for url in seen.get(name, ())}
-    flaws |= {each.url: EMPTY for each in answers if each.headers.get("content-length") == "0"}
+    flaws |= {each.url: EMPTY for each in answers if _is_empty(each)}
     to_read = [each for each in answers if each.url not in flaws and each.request.resource_type != "script"]
     if to_read and visit.source.online and not await shows_wanted(visit):
         found = await asyncio.gather(*map(_flaw_of, to_read[:_MOST_BODIES]))
         flaws |= {each.url: flaw for each, flaw in zip(to_read, found, strict=False) if flaw}
-    return [loss_of(each.request, flaws[each.url])._replace(status=200) for each in answers if each.url in flaws]
+    return [loss_of(each.request, flaws[each.url]) for each in answers if each.url in flaws]
 
 
 async def _flaw_of(answer: Response) -> str | None:
     with suppress(Error):  # the browser keeps no body of a frame that has gone
         return bodies.flaw_of(await answer.body(), "style sheet" if _is_sheet(answer) else "data")
     return None
+
+
+def _is_empty(answer: Response) -> bool:
+    return answer.status == NO_CONTENT or answer.headers.get("content-length") == "0"
 
 
 def _is_sheet(answer: Response) -> bool:

@@ -18,8 +18,10 @@ from locator.urls import Mention, PageLinks, is_web_address, on_one_site, origin
 
 _SLOW_REQUEST = 20  # seconds, for one of the site's own style sheets, scripts or data
 _COUNTDOWN = 16  # seconds, for a page that stands in the homepage's place and may make way by itself
+_AHEAD = 20  # seconds of the page's time that are run ahead
+_AHEAD_FOR_WANTED = 60  # the same, before an article that was asked for is called absent
 _LISTENING = 5  # seconds from the start, for workers, sockets, streams and polls
-_LISTENING_FOR_WANTED = 10  # the same, before an article that was asked for is called absent
+_LISTENING_FOR_WANTED = 10
 _ROUNDS = 6  # a late timer may ask for data, whose answer sets another timer
 _FRAME_SECONDS = 2  # for an inner frame to answer, and so to run ahead
 _PAUSE = 0.25
@@ -55,7 +57,7 @@ async def wait_for_the_rest(visit: Visit, traffic: Traffic, settler: Settler) ->
             while settler.has_time and await _awaits_answer(visit, traffic):
                 await asyncio.sleep(_PAUSE)
         elif wait == "timers":
-            await _ask_site(visit, "runAhead")
+            await _ask_site(visit, "runAhead", _seconds_ahead(visit))
         else:
             await _listen(visit, settler)
         await settler.quiet()
@@ -96,9 +98,14 @@ async def _ask_site(visit: Visit, method: str, argument: object = None) -> list[
 async def _next_wait(visit: Visit, traffic: Traffic, settler: Settler) -> Literal["answer", "timers", "message"] | None:
     if await _awaits_answer(visit, traffic):  # first, since a timer may be set to call the request off
         return "answer"
-    if any(await _ask_site(visit, "hasTimeToPass", settler.state["isWorking"])):
+    question = {"seconds": _seconds_ahead(visit), "isWorking": settler.state["isWorking"]}
+    if any(await _ask_site(visit, "hasTimeToPass", question)):
         return "timers"
     return "message" if await _may_hear_more(visit, settler) else None
+
+
+def _seconds_ahead(visit: Visit) -> int:
+    return _AHEAD_FOR_WANTED if visit.wanted else _AHEAD
 
 
 async def _listen(visit: Visit, settler: Settler) -> None:

@@ -18,6 +18,7 @@ from locator.urls import without_tokens
 
 # How long one request may hold up the capture, in seconds. Other kinds (beacons, video) are never waited for.
 _PATIENCE = {"script": 8, "stylesheet": 8, "xhr": 8, "fetch": 8, "document": 5, "image": 5, "font": 3, "eventsource": 1}
+NO_CONTENT = 204
 _SOCKET_PATIENCE = 1
 _POLLING_AFTER = 2  # requests to one endpoint that bring nothing new
 _TIMED_OUT_AFTER = 1  # seconds; a page that calls a request off sooner has just lost interest in it
@@ -62,7 +63,7 @@ class Traffic:
         self.document: Response | None = None  # the latest of them
         self.failure: str | None = None  # why the main frame's latest request failed
         self.assets: list[Response] = []  # what the page needs to look as it does
-        self.answers: list[Response] = []  # the style sheets, scripts and data that came to their end with status 200
+        self.answers: list[Response] = []  # the style sheets, scripts, data and frames that came to their end
         self._coming: dict[Request, Response] = {}  # and those that have begun
         page.on("request", self._started)
         page.on("response", self._answered)
@@ -142,7 +143,7 @@ class Traffic:
         if request in self._open and request.resource_type in ("script", "stylesheet"):  # slow, but not stuck
             self._open[request].patience *= 2
         if self._is_main(request):
-            if response.status != 204 and not (300 <= response.status < 400 and "location" in response.headers):
+            if response.status != NO_CONTENT and not (300 <= response.status < 400 and "location" in response.headers):
                 self._begin_document(response)
         elif response.status >= 400 and request in self._open:
             wait = retry_after(response.headers.get("retry-after", ""))
@@ -159,7 +160,9 @@ class Traffic:
             self.assets.append(response)
         if request.resource_type in _KINDS:
             first = self._first_answered.setdefault(_question(request), request)
-            if first is request and response.status == 200 and request.resource_type != "document":
+            if first is request and response.status == NO_CONTENT:
+                self.answers.append(response)
+            elif first is request and response.status == 200:
                 self._coming[request] = response
         if request.resource_type == "fetch" and "event-stream" in response.headers.get("content-type", ""):
             self._end(request)  # it never will by itself
@@ -209,6 +212,9 @@ class Traffic:
 
 
 def loss_of(request: Request, cause: str) -> Loss:
+    """It is named by what the page asked for. A redirect may have led to /login or /error."""
+    while request.redirected_from:
+        request = request.redirected_from
     return Loss(request.url, _KINDS.get(request.resource_type, "data"), cause, is_post=request.method != "GET")
 
 

@@ -27,6 +27,11 @@ PARTIAL = {
     "frame": "<iframe src=/top width=800 height=600></iframe>",
     "data on another host, and an empty main column": f"<main id=slot></main><script>fetch('@OTHER/top').{FILL}</script>",
     "data on another host, and an empty slot on a sparse page": f"<div id=slot></div><script>fetch('@OTHER/top').{FILL}</script>",
+    "data that is redirected to an error page": "<script>fetch('/moved').then(r => r.json())</script>",
+    "a stream for an empty slot": "<div id=slot></div><script>new EventSource('/top')</script>",
+    "a socket for the main column": "<main></main><script>new WebSocket('ws://' + location.host + '/socket')</script>",
+    "an error page in a frame": "<iframe src=/garbled width=800 height=600></iframe>",
+    "no content for an empty slot": f"<div id=slot></div><script>fetch('/nothing').{FILL}</script>",
     "data that is named like a report": f"<div id=slot></div><script>fetch('/api/events').{FILL}</script>",
     "styles on another host, and an unstyled page": f"<link rel=stylesheet href=@OTHER/top>{CLASSED}",
 }
@@ -39,6 +44,8 @@ WHOLE = {
     "own report": "<div id=slot></div><script>fetch('/api/events', {method: 'POST'}).then(r => r.text())</script>",
     "another's widget": f"<div id=slot></div><script>fetch('@OTHER/widget/feed').{FILL}</script>",
     "old plug-in": "<script src=/js/lightbox.js></script><link rel=stylesheet href=/css/lightbox.css>",
+    "a socket for updates": "<script>new WebSocket('ws://' + location.host + '/live')</script>",
+    "a worker that is done": "<script>new Worker('/worker.js')</script>",
     "print styles": "<link rel=stylesheet media=print href=/top>",
     "hidden frame": "<iframe hidden src=/top></iframe>",
     "poll that has worked before": "<script>fetch('/once?_=' + Date.now()).then(() => fetch('/once?_=' + (Date.now() + 1))).then(Object)</script>",
@@ -57,9 +64,12 @@ def in_turn(*answers):
 
 @pytest.mark.parametrize("name", PARTIAL | WHOLE)
 def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
-    for path in ("/top", "/js/analytics.js", "/api/collect", "/api/events", "/widget/feed"):
+    for path in ("/top", "/js/analytics.js", "/api/collect", "/api/events", "/widget/feed", "/error"):
         site.add(path, FAILS)
     site.add("/garbled", "<h1>Sorry</h1>")
+    site.add("/moved", (302, {"Location": "/error"}, ""))
+    site.add("/nothing", (204, {}, ""))
+    site.add("/worker.js", (200, JS, "postMessage(1)"))
     site.add("/once", in_turn("", FAILS))
     tab = visit(OTHERS + (PARTIAL | WHOLE)[name].replace("@OTHER", site.url.replace("127.0.0.1", "localhost")))
     assert bool(tab.partial) == (name in PARTIAL), tab.partial
@@ -202,6 +212,7 @@ USELESS = {
     "half the data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, '[{"url": "/a"}, {"url": "/b"}', "breaks off"),
     "a page for data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, ERROR_PAGE, "had no links"),
     "an empty list for the main column": ("<main></main><script>fetch('/data').then(r => r.json())</script>", {}, '{"items": []}', "listed nothing"),
+    "an error in the data": ("<script>fetch('/data').then(r => r.json())</script>", {}, '{"errors": ["busy"], "data": null}', "reported an error"),
     "a sheet with only a comment": (SHEET, CSS, "/* Put your { rules here */", None),
     "an empty extra sheet": (SHEET.replace("site", "custom"), CSS, "", None),
     "a script with a fault of its own": (SCRIPT, JS, "JSON.parse(localStorage.settings)", None),

@@ -134,3 +134,9 @@ def test_a_frameset_is_unrolled(locator, site, frames):
     site.add("/news", document(OTHERS + gap(2000) + CARD))
     (article,) = locator.locate(site.add("/", frames), STORY).articles
     assert [(each.box.y, each.method != "dom", each.above_fold) for each in article.placements] == [(2500, True, False)]
+
+
+def test_a_wanted_article_is_sought_further_ahead(browser, site):
+    home = site.add("/", document(f"{OTHERS}{SLOT}<script>setTimeout(() => {FILL}, 45000)</script>"))
+    with browser.open(home, wanted=[STORY]) as tab:
+        assert site.url + STORY in links(tab)

@@ -42,7 +42,7 @@ async function runTimers(end, resting, mostRuns, mayGoOn) {
 }
 
 function endingAnimations() {
-  const endsSoon = (animation) => animation.effect.getComputedTiming().endTime <= LONGEST_MS;
+  const endsSoon = (animation) => animation.effect.getComputedTiming().endTime <= SOON_MS;
   const isRunning = (animation) => animation.playState === "running" && animation.playbackRate;
   const all = [document, ...shadowRoots].flatMap((root) => root.getAnimations());
   return all.filter((each) => each.timeline instanceof DocumentTimeline && isRunning(each) && endsSoon(each));
@@ -59,9 +59,9 @@ async function endAnimations() {
   }
 }
 
-async function runAhead() {
+async function runAhead(seconds) {
   startTrial();
-  const [end, workEnd] = [pageNow() + LONGEST_MS, now() + MOST_WORK_MS];
+  const [end, workEnd] = [pageNow() + 1000 * seconds, now() + MOST_WORK_MS];
   const resting = new Set();
   await runTimers(end, resting, MOST_RUNS, () => now() < workEnd);
   putClockForwardTo(end);
@@ -71,7 +71,7 @@ async function runAhead() {
 }
 
 // Whether running ahead may bring something. A page that `isWorking` may be watching the clock.
-function hasTimeToPass(isWorking) {
-  if (hopefulTimers().length) return true;
-  return !hasRunAhead && (Boolean(isWorking) || timers.size > 0 || endingAnimations().length > 0);
+function hasTimeToPass({ seconds, isWorking }) {
+  if (hopefulTimers().some((timer) => timer.due <= pageNow() + 1000 * seconds)) return true;
+  return !hasRunAhead && (Boolean(isWorking) || hasTimerWithin(1000 * seconds) || endingAnimations().length > 0);
 }

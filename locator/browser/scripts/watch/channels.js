@@ -4,6 +4,7 @@ const POLLING_AFTER = 3; // requests to one endpoint
 const POLLING_LEEWAY_MS = 500;
 
 const channels = new Set(); // {url, hasSpoken}
+const failedChannels = new Set(); // the addresses of those that ended without a word
 const channelOf = new WeakMap(); // by the worker, socket or stream
 
 for (const kind of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
@@ -14,6 +15,7 @@ for (const kind of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
       channels.add(channel);
       (source.port ?? source).addEventListener("message", () => (channel.hasSpoken = true));
       for (const end of ["close", "error"]) source.addEventListener(end, () => channels.delete(channel));
+      source.addEventListener("error", () => channel.hasSpoken || failedChannels.add(channel.url.replace(/^ws/, "http")));
       channelOf.set(source, channel);
       return source;
     },

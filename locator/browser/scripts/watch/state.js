@@ -54,7 +54,7 @@ function state() {
     headlines: census.headlines,
     hasScripts: hasScripts || window.length > 0,
     isChanging: isChanging(),
-    hasAnyTimer: timers.size > 0,
+    hasAnyTimer: hasTimerWithin(SOON_MS),
     hasLoadingTimer: hasLoadingTimer(),
     redirectsIn: /url\s*=/i.test(refresh) ? parseFloat(refresh) + 0.1 || 0 : 0, // seconds; 0 when it does not
   };
@@ -69,6 +69,7 @@ Object.defineProperty(window, Symbol.for("locator.watch"), {
     hasLoadingTimer,
     hasTimeToPass,
     openChannels,
+    failedChannels: () => [...failedChannels],
     recycled,
     fontRules,
     describeRequests,

@@ -2,7 +2,8 @@
 
 // Loading waits for these. Later work is not waited for, but brought forward (see ahead.js).
 const LOADING_MS = { once: 3000, repeating: 500 };
-const LONGEST_MS = 20000; // a later timer is meant for a reader who lingers
+const LONGEST_MS = 60000; // no later timer is ever run ahead
+const SOON_MS = 20000; // a later one is meant for a reader who lingers, as a rule
 const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrolling has paused
 const FRAME_MS = 16;
 const IDLE_MS = 50;
@@ -103,4 +104,5 @@ const waitingTimers = () => [...timers.values()].filter((timer) => !timer.hasRun
 // A timer that has run twice and brought nothing new only repeats itself.
 const hopefulTimers = () => waitingTimers().filter((timer) => (runs.get(timer.name) ?? 0) < 2);
 const hasLoadingTimer = () => hopefulTimers().some((timer) => timer.isLoading);
+const hasTimerWithin = (ms) => [...timers.values()].some((timer) => timer.due <= pageNow() + ms);
 const isDebouncing = () => waitingTimers().some((timer) => timer.isDebounce);
