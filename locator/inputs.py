@@ -31,7 +31,8 @@ _CELL_BORDER = re.compile(
     """,
     re.VERBOSE,
 )
-_URL_TAIL = re.compile(r"(?!/)[^\s:]*(/|\.s?html?\b)")
+# What follows a comma inside a URL: more folders, a file's ending, or a long id.
+_URL_TAIL = re.compile(r"(?!/)[^\s:]*(/|\.s?html?\b)|[\w,]*\d{6}\w*$")
 _QUOTES = "\"'`<>“”‘’„«» \t\r\n\u200b\u200e\u200f\ufeff"
 _HOST_FIRST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}(:\d+)?/|(localhost|\d+(\.\d+){3})(:\d+)?/", re.IGNORECASE)
 _LOOKS_LIKE_URL = re.compile(rf"https?://\S.*|(\.{{0,2}}/\S+|({_HOST_FIRST.pattern})\S*)", re.IGNORECASE)

@@ -60,6 +60,12 @@ def test_a_list_or_a_table_gives_the_same_urls(data):
     assert read_articles(data, "list") == [A, B]
 
 
+def test_an_id_after_a_comma_stays_in_its_url_unless_it_is_a_column():
+    with_id = "https://post.example/thread/s955,w1303087953896"
+    assert read_articles(f"{A}\n{with_id}\n".encode(), "list.txt") == [A, with_id]
+    assert read_articles(f"url,clicks\n{with_id},12\n{A},1204551\n".encode(), "list.csv") == [with_id, A]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
