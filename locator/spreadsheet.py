@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -16,6 +16,7 @@ from locator.privacy import without_controls
 MAX_TABLE_BYTES = 200_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # what spreadsheets write; a free guess garbles short files
 _SEPARATORS = ",;\t|"
+_NEEDS_QUOTES = re.compile('[",\n]')
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.,]+%?\Z)")  # a signed number is none
 
 
@@ -50,16 +51,24 @@ def _rows_split_by(separator: str, sample: str) -> int:
 
 
 def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Stream rows as CSV.
+    """Stream rows as CSV, with each cell as `csv_cell` spells it."""
+    for row in chain([header], rows):
+        line = ",".join(map(csv_cell, row)) or '""'  # readers skip an empty line
+        stream.write(f"{line}\n")
 
-    Text that a spreadsheet would run as a formula gets a leading apostrophe, and control characters become blanks.
+
+def csv_cell(value: object) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe, and control characters become blanks.
+
+    >>> print(*map(csv_cell, [2.5, None, 'A "no", twice', "=1+1"]), sep=",")
+    2.5,,"A ""no"", twice",'=1+1
     """
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(map(_as_text, header))
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = _as_text(value)
+    return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
 
 
-@lru_cache(maxsize=4096)  # an export repeats each headline and address for as long as it stood on the page
 def _as_text(cell: str) -> str:
     if not cell.isprintable():
         cell = "\n".join(without_controls(line) for line in cell.splitlines())

@@ -2,21 +2,40 @@
 
 from __future__ import annotations
 
-import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from locator.spreadsheet import write_csv
+from locator.spreadsheet import csv_cell
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 ROWS_PER_GROUP = 50_000  # in a Parquet file
 Columns = Mapping[str, str]  # each name with its Arrow type, or "time" for text from `model.results.timestamp`
-Row = tuple[Any, ...]
-Batches = Iterable[list[Row]]
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Part(NamedTuple):
+    """Some columns of a batch of rows. What many rows share, such as a capture's time, is given once."""
+
+    columns: Mapping[str, Sequence[Any]]
+    positions: Sequence[int] | None = None  # for each row, where its values stand; None: each row has its own
+
+
+Batch = Sequence[Part]  # side by side, the parts have all of a table's columns
+Batches = Iterable[Batch]
+
+
+def part_of(names: Iterable[str], rows: Sequence[Sequence[Any]], positions: Sequence[int] | None = None) -> Part:
+    """The part with these rows of values.
+
+    >>> part_of(["rank", "lead"], [(1, True), (2, False)]).columns
+    {'rank': (1, 2), 'lead': (True, False)}
+    """
+    if not rows:
+        return Part(dict.fromkeys(names, ()), positions)
+    return Part(dict(zip(names, zip(*rows, strict=True), strict=True)), positions)
 
 
 def arrow_table(columns: Columns, batches: Batches) -> pa.Table:
@@ -27,15 +46,28 @@ def arrow_table(columns: Columns, batches: Batches) -> pa.Table:
 
 
 def _write_csv(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
-    text = io.TextIOWrapper(stream, encoding="utf-8", newline="")
-    write_csv(text, list(columns), chain.from_iterable(batches))
-    text.detach()
+    stream.write(f"{','.join(columns)}\n".encode())
+    for batch in batches:
+        lines = map(",".join, _spelt_rows(columns, batch, lambda _, value: csv_cell(value)))
+        stream.write("\n".join([*lines, ""]).encode())
 
 
 def _write_jsonl(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
     for batch in batches:
-        stream.write("".join(encode(dict(zip(columns, row, strict=True))) + "\n" for row in batch).encode())
+        rows = _spelt_rows(columns, batch, lambda name, value: f'"{name}": {_to_json(value)}')
+        stream.write("".join(["{" + ", ".join(cells) + "}\n" for cells in rows]).encode())
+
+
+def _spelt_rows(columns: Columns, batch: Batch, spell: Callable[[str, Any], str]) -> Iterator[tuple[str, ...]]:
+    """Each row's cells as text. `spell` is asked only once for each value of a column."""
+    cells: dict[str, Iterable[str]] = {}
+    for part in batch:
+        for name, values in part.columns.items():
+            spelling = {value: spell(name, value) for value in set(values)}
+            cells[name] = map(spelling.__getitem__, values)
+            if part.positions is not None:
+                cells[name] = map(list(cells[name]).__getitem__, part.positions)
+    return zip(*(cells[name] for name in columns), strict=True)
 
 
 def _write_parquet(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
@@ -57,10 +89,16 @@ def _write_parquet(stream: IO[bytes], columns: Columns, batches: Batches) -> Non
 def _arrow_batches(columns: Columns, batches: Batches) -> Iterator[pa.RecordBatch]:
     import pyarrow as pa
 
-    as_read = pa.schema({name: "string" if kind == "time" else kind for name, kind in columns.items()})
+    as_read = {name: "string" if kind == "time" else kind for name, kind in columns.items()}
     schema = _schema(columns)
-    for batch in filter(None, batches):
-        yield pa.record_batch(list(zip(*batch, strict=True)), schema=as_read).cast(schema)
+    for batch in batches:
+        arrays = {}
+        for part in batch:
+            positions = None if part.positions is None else pa.array(part.positions, "int32")
+            for name, values in part.columns.items():
+                array = pa.array(values, as_read[name]).cast(schema.field(name).type)
+                arrays[name] = array if positions is None else array.take(positions)
+        yield pa.record_batch([arrays[name] for name in columns], schema=schema)
 
 
 def _schema(columns: Columns) -> pa.Schema:

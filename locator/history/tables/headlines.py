@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from locator.history import moves, versions
-from locator.history.export import Row
+from locator.history.export import Batch, part_of
 from locator.history.tables.lives import articles_between, lives, reworded_articles
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
@@ -30,7 +30,7 @@ COLUMNS = {
 
 def rows(
     store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
-) -> Iterator[list[Row]]:
+) -> Iterator[Batch]:
     """Batches of rows, by site, article and time."""
     for site in sites:
         reworded = reworded_articles(store, site)
@@ -46,4 +46,4 @@ def rows(
                     times = timestamp(earlier.captured_at), timestamp(at)
                     change = old.headline, new.headline, is_test, new.rank, new.lead
                     batch.append((site.url, site.device, new.article_id, new.url, *times, *change))
-            yield batch
+            yield [part_of(COLUMNS, batch)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from locator.history.export import Row
+from locator.history.export import Batch, part_of
 from locator.history.tables.lives import articles_between, lives
 from locator.store.base import BaseStore
 from locator.store.sites import Site
@@ -29,7 +29,7 @@ COLUMNS = {
 
 def rows(
     store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
-) -> Iterator[list[Row]]:
+) -> Iterator[Batch]:
     """Batches of rows, by site and article. A spell that reaches into the period is given whole."""
     for site in sites:
         for series, shown, unlocated in lives(store, site, articles_between(store, site, since, until)):
@@ -40,4 +40,4 @@ def rows(
                         teaser = shown[series.position_at(spell.first)][0]
                         article = teaser.article_id, teaser.url, teaser.headline
                         batch.append((site.url, site.device, *article, name, *spell.to_dict().values()))
-            yield batch
+            yield [part_of(COLUMNS, batch)]

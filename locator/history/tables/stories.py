@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from locator.history.export import Row
+from locator.history.export import Batch, part_of
 from locator.history.outlets.scope import Scope, outlets, whole_record
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
@@ -37,7 +37,7 @@ COLUMNS = {
 
 def rows(
     store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
-) -> Iterator[list[Row]]:
+) -> Iterator[Batch]:
     """Batches of rows, by part of the period, story and outlet."""
     from locator.history.outlets.stories import Stories
 
@@ -54,7 +54,7 @@ def rows(
                     article = each.site.url, each.site.device, each.article_id, each.url, each.headline
                     seen = timestamp(each.first_seen), timestamp(each.last_seen), each.best_standing, each.above_fold
                     batch.append((*group, *article, *seen, *outlet, *period))
-        yield batch
+        yield [part_of(COLUMNS, batch)]
 
 
 def _parts(store: BaseStore, scope: Scope) -> Iterator[Scope]:
