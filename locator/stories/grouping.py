@@ -19,7 +19,7 @@ from scipy import sparse
 from locator.errors import InputError
 from locator.stories import features
 from locator.stories.crowding import group_numbers
-from locator.stories.linkage import Floats, Indices, Vectors, compare
+from locator.stories.linkage import Floats, Indices, Vectors, most_alike
 from locator.stories.meaning import DIMENSIONS, sentence_model
 
 MAX_ARTICLES = 100_000  # time grows with the square of their number
@@ -68,13 +68,14 @@ class Grouping:
 
     def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
         """For each story, the one of `others` that is most like an article of it, if it may be on the same event."""
-        if not others:
+        if not others or not stories:
             return [None] * len(stories)
-        candidates = self._vectors.take(np.array(others))
+        members = np.array([index for story in stories for index in story])
+        best, likeness = most_alike(self._vectors.take(members), self._vectors.take(np.array(others)))
         found: list[int | None] = []
-        for story in stories:
-            likeness = compare(candidates, self._vectors.take(np.array(story))).max(axis=1)
-            found.append(others[likeness.argmax()] if likeness.max() >= RELATED else None)
+        for own in np.split(np.arange(len(members)), np.cumsum([len(story) for story in stories])[:-1]):
+            nearest = own[likeness[own].argmax()]
+            found.append(others[best[nearest]] if likeness[nearest] >= RELATED else None)
         return found
 
 

@@ -53,7 +53,8 @@ def link(articles: Vectors, threshold: float, groups: Indices | None = None) -> 
     nearest, likeness = np.arange(count), np.where(stale, np.inf, -np.inf).astype(np.float32)
     # A mean is no higher than its highest part, so a group with nothing near enough now will never be joined.
     while len(candidates := np.flatnonzero(likeness >= threshold)) > 1:
-        found, likeness[stale] = _nearest(_means(articles, group_of, candidates), np.flatnonzero(stale[candidates]))
+        means, rows = _means(articles, group_of, candidates), np.flatnonzero(stale[candidates])
+        found, likeness[stale] = most_alike(means.take(rows), means, own_rows=rows)
         nearest[stale] = candidates[found]
         near_enough = likeness >= threshold
         joining = np.flatnonzero(near_enough & (likeness >= likeness[nearest] - TIE))
@@ -82,18 +83,24 @@ def _means(articles: Vectors, group_of: Indices, groups: Indices) -> Vectors:
     return Vectors(averaging @ articles.features, averaging @ articles.meanings, averaging @ articles.days)
 
 
-def _nearest(groups: Vectors, rows: Indices) -> tuple[Indices, Floats]:
-    """For each of `rows`, the other group that is most like it, and their likeness."""
-    by_column = groups._replace(features=groups.features.tocsc())  # once, and not in each block's product
+def most_alike(ones: Vectors, others: Vectors, own_rows: Indices | None = None) -> tuple[Indices, Floats]:
+    """For each of `ones`, the row of `others` that is most like it, and their likeness.
+
+    Where `ones` are among `others`, `own_rows` says where, so that none finds itself.
+    """
+    by_column = others._replace(features=others.features.tocsc())  # once, and not in each block's product
 
     def search(block: Indices) -> tuple[Indices, Floats]:
-        likeness, own = compare(groups.take(block), by_column), np.arange(len(block))
-        likeness[own, block] = -np.inf
+        likeness, rows = compare(ones.take(block), by_column), np.arange(len(block))
+        if own_rows is not None:
+            likeness[rows, own_rows[block]] = -np.inf
         best = likeness.argmax(axis=1)
-        return best, likeness[own, best]
+        return best, likeness[rows, best]
 
+    count = len(ones.days)
     with ThreadPoolExecutor(THREADS) as threads:
-        best, likeness = zip(*threads.map(search, np.array_split(rows, len(rows) // ROWS_AT_ONCE + 1)), strict=True)
+        blocks = np.array_split(np.arange(count), count // ROWS_AT_ONCE + 1)
+        best, likeness = zip(*threads.map(search, blocks), strict=True)
     return np.concatenate(best), np.concatenate(likeness)
 
 

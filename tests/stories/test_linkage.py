@@ -28,8 +28,8 @@ def test_the_groups_are_those_of_textbook_average_linkage(seed, monkeypatch):
 
 
 def test_copies_join_at_once(monkeypatch):
-    rounds, nearest = [], ours._nearest
-    monkeypatch.setattr(ours, "_nearest", lambda *given: rounds.append(1) or nearest(*given))
+    rounds, nearest = [], ours.most_alike
+    monkeypatch.setattr(ours, "most_alike", lambda *given, **named: rounds.append(1) or nearest(*given, **named))
     assert len(set(link(vectors([[1, 0, 0, 1]] * 500 + [[0, 1, 0, 0]]), 0.5))) == 2
     assert len(rounds) <= 2
 
