@@ -13,8 +13,12 @@ from locator.errors import InputError
 from locator.files import replacing
 from locator.inputs import Location
 from locator.model.image import LONGEST_SIDE, Image, encode_image
+from locator.model.marking import BLUE, RED, WHITE
 
 FILM_FORMATS = {".gif": "GIF", ".webp": "WEBP"}
+GIF_COLOURS = 255  # the last one marks the pixels that stay as they were
+MARK_COLOURS = BLUE, RED, WHITE
+SAMPLE_STEP = 8  # pixels
 FRAME_MS = 600  # long enough to see where a story went
 LAST_FRAME_MS = 2500  # a pause, before the film starts again
 
@@ -46,7 +50,7 @@ class Picture:
             if max(self.frames[0].shape) > LONGEST_SIDE[ending]:
                 raise InputError(f"the picture is too large for {ending}; save it as .png")
             return encode_image(self.frames[0], ending)
-        first, *others = (PIL.Image.fromarray(frame[..., ::-1]) for frame in self.frames)
+        first, *others = map(_in_gif_colours if ending == ".gif" else _in_full_colour, self.frames)
         durations = [FRAME_MS] * len(others) + [LAST_FRAME_MS]
         file = io.BytesIO()
         first.save(file, FILM_FORMATS[ending], save_all=True, append_images=others, duration=durations, loop=0)
@@ -55,6 +59,18 @@ class Picture:
     def _repr_html_(self) -> str:
         kind = "webp" if self.is_film else "png"
         return f'<img src="data:image/{kind};base64,{base64.b64encode(self.encode(f".{kind}")).decode()}">'
+
+
+def _in_full_colour(frame: Image) -> PIL.Image.Image:
+    return PIL.Image.fromarray(frame[..., ::-1])
+
+
+def _in_gif_colours(frame: Image) -> PIL.Image.Image:
+    """The colours are chosen from a sample of the pixels, which is far quicker. Those of thin marks are always kept."""
+    sampled = _in_full_colour(frame[::SAMPLE_STEP, ::SAMPLE_STEP]).quantize(GIF_COLOURS - len(MARK_COLOURS))
+    of_marks = [channel for colour in MARK_COLOURS for channel in reversed(colour)]
+    sampled.putpalette([*(sampled.getpalette() or []), *of_marks])
+    return _in_full_colour(frame).quantize(palette=sampled, dither=PIL.Image.Dither.NONE)
 
 
 def check_ending(ending: str, *, is_film: bool) -> None:
