@@ -122,6 +122,7 @@ def time_pages(base, site, count):
         "Picture of a front page": f"/api{front}/picture.png",
         "Contact sheet of a day": f"/api{front}/sheet.jpg",
         "API: position": f"/api/position?url={url(1)}&at={long_ago}",
+        "API: a whole year's life": "/api/articles/1?whole=true",
         "API: a day's changes": f"/api{front}/changes",
     }
     print(f"{'':32}first  median  CPU (ms)")

@@ -45,5 +45,10 @@ def _width(text: str) -> int:
 
 def show_json(value: object) -> None:
     """Readable in any script. Only what would steer a terminal, or is no character, is escaped."""
-    text = json.dumps(value, indent=2, ensure_ascii=False)
+    from pydantic_core import PydanticSerializationError, to_json
+
+    try:
+        text = to_json(value, indent=2).decode()  # ten times as fast as the standard library, when it indents
+    except PydanticSerializationError:  # half of a surrogate pair
+        text = json.dumps(value, indent=2, ensure_ascii=False)
     click.echo(_UNSAFE_IN_JSON.sub(lambda found: json.dumps(found[0])[1:-1], text))

@@ -27,6 +27,18 @@ if TYPE_CHECKING:
     from locator.history.columns import Columns
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A long life is 100,000 small tuples with no cycles. Searching them for cycles takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Point(NamedTuple):
     """The article's most prominent teaser in one capture."""
 
@@ -72,6 +84,7 @@ class History:
 
         return columns_of(self)
 
+    @_without_garbage_collection()
     def to_dict(self) -> dict[str, Any]:
         spells = {"on_page": self.on_page, "above_fold": self.above_fold, "lead": self.lead}
         return {
@@ -87,18 +100,6 @@ class History:
             "gaps": [gap.to_dict() for gap in self.gaps],
             "positions": [{"captured_at": timestamp(at), **sighting.to_dict()} for at, sighting in self.points],
         }
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A long life is 100,000 small tuples with no cycles. Searching them for cycles takes a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @_without_garbage_collection()

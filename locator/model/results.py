@@ -194,4 +194,4 @@ def timestamp(moment: datetime) -> str:
     >>> timestamp(datetime.fromisoformat("2027-01-04T09:00:00.5+01:00"))
     '2027-01-04T08:00:00Z'
     """
-    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")

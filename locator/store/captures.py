@@ -90,9 +90,22 @@ class Sighting(NamedTuple):
         return self.headline or self.url or "(a picture)"
 
     def to_dict(self) -> dict[str, Any]:
-        wording = "url", "headline", "kicker", "summary", "picture", "kind", "external"
-        place = "rank", "above_fold", "lead", "prominence", "share", "region"
-        return {**{name: getattr(self, name) for name in (*wording, *place)}, "box": self.box._asdict()}
+        return {
+            "url": self.url,
+            "headline": self.headline,
+            "kicker": self.kicker,
+            "summary": self.summary,
+            "picture": self.picture,
+            "kind": self.kind,
+            "external": self.external,
+            "rank": self.rank,
+            "above_fold": self.above_fold,
+            "lead": self.lead,
+            "prominence": self.prominence,
+            "share": self.share,
+            "region": self.region,
+            "box": {"x": self.x, "y": self.y, "width": self.width, "height": self.height},
+        }
 
 
 _SOUND = captures.c.partial.is_(None)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Path, Query, Response
+from pydantic_core import to_json
 
 from locator import times
 from locator.clicks import counting, report
@@ -119,7 +120,7 @@ def position(store: TheStore, url: Text, at: Time = None, site_id: OptionalId = 
 
 
 @router.get("/articles/{article_id}", response_model=schemas.Article)
-def article(store: TheStore, article_id: Id, whole: bool = False) -> Json:
+def article(store: TheStore, article_id: Id, whole: bool = False) -> Response:
     """An article's positions, spells, headlines, pictures and clicks. `/api/position` gives a URL's id."""
     history, since = history_of(store, article_id, whole=whole)
     answer = history.to_dict()
@@ -127,7 +128,9 @@ def article(store: TheStore, article_id: Id, whole: bool = False) -> Json:
         for described, version in zip(answer[name], getattr(history, name), strict=True):
             described["crop"] = crop_path(version.sighting)
     answer["clicks"] = report.article_clicks(store, history, since).to_dict()
-    return {**answer, "id": article_id, "site_id": history.article.site_id, "shortened": bool(since)}
+    answer |= {"id": article_id, "site_id": history.article.site_id, "shortened": bool(since)}
+    # FastAPI's check against the model would take as long as all the rest, for a long life.
+    return Response(to_json(answer), media_type="application/json")
 
 
 @router.get("/tiles/{digest}.webp", response_class=Response, responses=_WEBP)

@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from locator.web import schemas
 from tests.stored_pages import link
 
 
@@ -54,6 +55,7 @@ def test_search(client, typed, id, shown):
 
 def test_an_article_with_its_crops_and_clicks(client):
     article = client.get("/api/articles/1").json()
+    assert schemas.Article.model_validate(article).model_dump(mode="json") == article
     assert article["spells"]["lead"][0]["min_seconds"] == 3600
     assert article["clicks"] == {"total": 2000, "by_rank": [{"rank": 1, "clicks": 2000}], "no_position": 0}
     crop = Image.open(io.BytesIO(client.get(article["headlines"][0]["crop"]).content))

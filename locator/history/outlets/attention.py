@@ -7,6 +7,7 @@ time that the database takes to group them.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -25,7 +26,10 @@ from locator.store.sites import Site
 
 A_MONDAY = 4 * 86400  # seconds after 1970. Steps count from it, and so start on full hours, days and weeks.
 SHARE_UNITS = 1_000_000  # shares are read as whole millionths
+THREADS = 2  # that read placements side by side
 Numbers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 
 class Attention(NamedTuple):
@@ -61,21 +65,10 @@ def attention(
     """For each site that showed one of these teasers; the one that was seen with it first comes first."""
     at, is_whole = sa.type_coerce(captures.c.captured_at, sa.BigInteger), captures.c.partial.is_(None)
     of_captures = captures.c.id, captures.c.site_id, at, sa.cast(is_whole, sa.Integer)
-    with store.reading() as connection:
-        ids, site_ids, seconds, whole = _arrays(connection, of_captures, scope.conditions)
-        if not len(ids):
-            return []
-        shown_in = placements.c.capture_id
-        units = sa.cast(placements.c.share * SHARE_UNITS, sa.Integer)
-        lead_in = sa.case((placements.c.standing == 1, shown_in))
-        chosen = [placements.c.teaser_id.in_(teaser_ids), shown_in.between(int(ids.min()), int(ids.max()))]
-        hits, hit_shares, lead_hits = _arrays(connection, (shown_in, units, lead_in), chosen)
-
-    def per_capture(capture_ids: Numbers, weights: Numbers | None = None) -> Any:
-        return np.bincount(capture_ids, weights, minlength=ids.max() + 1)[ids]
-
-    shown, leads = per_capture(hits) > 0, per_capture(lead_hits) > 0
-    shares = per_capture(hits, hit_shares) / SHARE_UNITS
+    ids, site_ids, seconds, whole = _arrays(store, of_captures, scope.conditions)
+    if not len(ids):
+        return []
+    shown, leads, shares = _in_each_capture(store, teaser_ids, ids)
     order = np.lexsort((seconds, site_ids))
     interrupted = interruptions(store, scope)
     found = []
@@ -89,17 +82,39 @@ def attention(
     return sorted(found, key=lambda each: each.first_seen)
 
 
+def _in_each_capture(store: BaseStore, teaser_ids: sa.Select[int], capture_ids: Numbers) -> tuple[Mask, Mask, Floats]:
+    """For each of these captures, whether it shows one of the teasers, whether it leads with one, and their share."""
+    is_lead = sa.cast(placements.c.standing == 1, sa.Integer)
+    units = sa.cast(placements.c.share * SHARE_UNITS, sa.Integer)
+    # One number for each placement is read in two thirds of the time of three.
+    packed = (placements.c.capture_id * 2 + is_lead) * (SHARE_UNITS + 1) + units
+
+    def read(some: Numbers) -> Numbers:
+        in_range = placements.c.capture_id.between(int(some[0]), int(some[-1]))
+        return _arrays(store, [packed], [placements.c.teaser_id.in_(teaser_ids), in_range])[0]
+
+    parts = np.array_split(np.sort(capture_ids), min(THREADS, len(capture_ids)))
+    with ThreadPoolExecutor(THREADS) as threads:
+        place, hit_shares = np.divmod(np.concatenate(list(threads.map(read, parts))), SHARE_UNITS + 1)
+    size = 2 * (capture_ids.max() + 1)
+    counts = np.bincount(place, minlength=size).reshape(-1, 2)[capture_ids]  # not as the lead, and as the lead
+    shares = np.bincount(place, hit_shares, size).reshape(-1, 2)[capture_ids].sum(axis=1) / SHARE_UNITS
+    return counts.sum(axis=1) > 0, counts[:, 1] > 0, shares
+
+
 def _arrays(
-    connection: sa.Connection, columns: tuple[sa.ColumnElement[Any], ...], conditions: Sequence[sa.ColumnElement[bool]]
+    store: BaseStore, columns: Sequence[sa.ColumnElement[Any]], conditions: Sequence[sa.ColumnElement[bool]]
 ) -> list[Numbers]:
-    """Columns of whole numbers, without their nulls. Each travels as one text, since rows are costly."""
-    if connection.dialect.name != "sqlite":  # which casts them itself, and faster
-        columns = tuple(sa.cast(each, sa.Text) for each in columns)
+    """Columns of whole numbers. Each travels as one text, since rows are costly."""
+    if not store.path:  # SQLite casts them itself, and faster
+        columns = [sa.cast(each, sa.Text) for each in columns]
     query = sa.select(*(sa.func.aggregate_strings(each, ",") for each in columns)).where(*conditions)
-    return [np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one()]
+    with store.reading() as connection:
+        texts = connection.execute(query).one()
+    return [np.fromstring(text or "", np.int64, sep=",") for text in texts]
 
 
-def _seconds_held(seconds: Numbers, held: NDArray[np.bool_], interrupted: Sequence[Failure]) -> int:
+def _seconds_held(seconds: Numbers, held: Mask, interrupted: Sequence[Failure]) -> int:
     """The sum of the waits with a capture at either end where it held, and no gap between."""
     waits = np.flatnonzero(held[:-1] & held[1:])
     if not len(waits):
@@ -109,7 +124,7 @@ def _seconds_held(seconds: Numbers, held: NDArray[np.bool_], interrupted: Sequen
     return int(np.diff(seconds)[np.setdiff1d(waits, list(gap_causes(moments, failures)))].sum())
 
 
-def _means_in_steps(seconds: Numbers, shares: NDArray[np.float64], step: timedelta) -> dict[datetime, float]:
+def _means_in_steps(seconds: Numbers, shares: Floats, step: timedelta) -> dict[datetime, float]:
     starts, step_of = np.unique(seconds - (seconds - A_MONDAY) % int(step.total_seconds()), return_inverse=True)
     means = np.bincount(step_of, shares) / np.bincount(step_of)
     return dict(zip(map(_moment, starts.tolist()), means.tolist(), strict=True))
