@@ -75,13 +75,13 @@ def unmarked(store: BaseStore, site: Site, capture: StoredCapture) -> Front:
 
 
 def front(store: BaseStore, site: Site, capture: StoredCapture, against: StoredCapture | None = None) -> Front:
-    """A capture with what changed since `against`, or since the capture before."""
+    """A capture with what changed since `against`, or since the last capture before it that is not partial."""
     at = capture.captured_at
     if against:
         changed = changes.compare(store, against, capture)
     else:
         changed = list(changes.changes(store, site.id, at, at))
-        against = next(iter(captures.captures_before(store, site.id, at)), None)
+        against = next(iter(captures.captures_before(store, site.id, at, skip_partial=True)), None)
     return unmarked(store, site, capture)._replace(changes=changed, since=against.captured_at if against else None)
 
 

@@ -6,14 +6,14 @@ import re
 
 from locator.urls import words
 from locator.urls.counters import target
-from locator.urls.ids import has_code
+from locator.urls.ids import has_code, id_parameter
 from locator.urls.likeness import destination
 from locator.urls.words import words_in
 
 _RECURRING = re.compile(
     r"(\w+ ){1,2}(of the (day|week|month)|du jour|de la semaine|des tages|der woche|del dia|de la semana|del giorno"
     r"|della settimana|do dia|da semana|van de (dag|week)|dnia|dnya|dnja)"
-    r"|(todays?|today s|daily|weekly|this weeks)( \w+){1,2}"
+    r"|(todays?|today s|daily|weekly|this weeks) \w+"
 )
 _PLACE_NUMBER = re.compile(r"\d")  # as in /top-story-2
 
@@ -23,11 +23,11 @@ def is_slot(url: str) -> bool:
 
     >>> [is_slot(f"https://post.example/{path}") for path in ("top-story", "news/live", "cartoon-of-the-day")]
     [True, True, True]
-    >>> [is_slot(f"https://post.example/{path}") for path in ("storm-live", "2027/01/04/live", "story/2")]
+    >>> [is_slot(f"https://post.example/{path}") for path in ("storm-live", "2027/01/04/live", "live?id=2")]
     [False, False, False]
     """
     name = last_words(url)
-    if not name:
+    if not name or id_parameter(destination(url)):
         return False
     is_place = all(words.SLOT.fullmatch(word) or words.PAGE_TYPE.fullmatch(word) for word in name)
     if is_place and any(map(words.SLOT.fullmatch, name)):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Annotated, Any
+from urllib.parse import urljoin
 
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 from pydantic_core import to_json
 
-from locator import times
+from locator import times, urls
 from locator.clicks import counting, report
 from locator.clicks.attribution import NEAR
 from locator.errors import InputError
@@ -107,14 +109,16 @@ def position(store: TheStore, url: Text, at: Time = None, site_id: OptionalId = 
     answers = []
     for article in identity.find_articles(store, url, site_id):
         capture = _nearest(store, article.site_id, moment)
-        shown = [each for each in captures.sightings(store, capture.id) if each.article_id == article.id]
+        teasers = captures.sightings(store, capture.id)
+        article_id = _holder(teasers, url) or article.id
+        shown = [each for each in teasers if each.article_id == article_id]
         if abs(capture.captured_at - moment).total_seconds() > NEAR:
             status = "unknown"
         elif shown:
             status = "found"
         else:
-            status = "absent" if coverage.surely_absent(store, capture, article.id) else "unknown"
-        answer = {"article_id": article.id, "site_id": article.site_id, "status": status}
+            status = "absent" if coverage.surely_absent(store, capture, article_id) else "unknown"
+        answer = {"article_id": article_id, "site_id": article.site_id, "status": status}
         answers.append({**answer, "capture": _capture(capture), "teasers": list(map(_teaser, shown))})
     return answers
 
@@ -158,6 +162,15 @@ def crop(store: TheStore, capture_id: Id, standing: Id) -> Response:
     image.thumbnail((1000, 1000))
     image.save(buffer, "WEBP", quality=85, method=1)
     return Response(buffer.getvalue(), media_type="image/webp", headers={"Cache-Control": "private, no-cache"})
+
+
+def _holder(teasers: Sequence[Sighting], url: str) -> int | None:
+    """The article that has this very address on a page. A slot, such as /top-story, has another at other times."""
+    wanted = url if url.startswith("/") else urls.with_scheme(url)
+    for teaser in teasers:
+        if teaser.url and urls.address(teaser.url) == urls.address(urljoin(teaser.url, wanted)):
+            return teaser.article_id
+    return None
 
 
 def _nearest(store: BaseStore, site_id: int, moment: datetime | None) -> StoredCapture:

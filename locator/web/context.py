@@ -15,8 +15,8 @@ from locator.history.life import History, history
 from locator.store import captures, identity, lookups, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
+from locator.store.schema import MAX_ID
 
-MAX_ID = 2**62
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 OptionalId = Annotated[int | None, Query(ge=1, le=MAX_ID)]

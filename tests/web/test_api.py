@@ -3,8 +3,10 @@ import io
 import pytest
 from PIL import Image
 
+from locator.history.recording import record
+from locator.store.sites import ensure_site
 from locator.web import schemas
-from tests.stored_pages import link
+from tests.stored_pages import HOME, link, page
 
 
 def test_sites_and_failures(client):
@@ -51,6 +53,15 @@ def test_it_fetches_nothing_that_a_caller_names(client, site):
 def test_search(client, typed, id, shown):
     [match] = client.get("/api/sites/1/search", params={"q": typed}).json()
     assert (match["article_id"], bool(match["teaser"])) == (id, shown)
+
+
+def test_a_slot_gives_the_story_that_it_held_at_the_time(store, own):
+    slot, headlines = f"{HOME}top-story", ["Harbour bridge reopens", "Earthquake shakes Chile"]
+    for step, headline in enumerate(headlines):
+        record(store, ensure_site(store, HOME).id, page(step, [slot], headlines={slot: headline}))
+    for time, headline in zip(("08:00", "08:15"), headlines, strict=True):
+        (answer,) = own.get("/api/position", params={"url": "/top-story", "at": f"2027-01-04T{time}"}).json()
+        assert answer["teasers"][0]["headline"] == headline
 
 
 def test_an_article_with_its_crops_and_clicks(client):

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import unicodedata
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
@@ -18,10 +17,11 @@ from locator.history.outlets.stories import Play, Stories, Story
 from locator.store.base import BaseStore
 from locator.store.schema import captures
 from locator.store.sites import Site
+from locator.stories.languages import language_of, may_be_one_language
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold
-SAMPLE = 50  # headlines that tell an outlet's script
+SAMPLE = 50  # headlines that tell an outlet's language
 SAME_ROUND = timedelta(minutes=10)  # sites that are due together are captured within so long of one another
 
 Verdict = Literal["missing", "buried", "related", "unknown"]
@@ -101,7 +101,7 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
     if not (ours := by_site.pop(site.id, None)):
         raise InputError(f"{site_name(site)} has no capture in this period; choose another")
     language = _language(stories, ours)
-    compared = {each for each in by_site if _language(stories, by_site[each]) == language}
+    compared = {each for each in by_site if may_be_one_language(_language(stories, by_site[each]), language)}
     theirs = [article for site_id in compared for article in by_site[site_id]]
     lacked, buried, alone, shared = [], [], [], []
     for story in stories.all:
@@ -162,13 +162,9 @@ def _was_beaten(story: Story, site: Site) -> bool:
 
 
 def _language(stories: Stories, articles: Sequence[Appearance]) -> str:
-    """English, or else the script of most letters, such as LATIN or ARABIC. Finer than this we cannot tell."""
     if 2 * sum(map(stories.is_english, articles)) > len(articles):
         return "English"
-    letters = filter(str.isalpha, "".join(article.headline for article in articles[:SAMPLE]))
-    scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in letters)
-    scripts["CJK"] += scripts.pop("HIRAGANA", 0) + scripts.pop("KATAKANA", 0)  # Japanese mixes the three
-    return scripts.most_common(1)[0][0]
+    return language_of([article.headline for article in articles[:SAMPLE]])
 
 
 def _whole_captures(store: BaseStore, scope: Scope, articles: Sequence[Appearance]) -> list[datetime]:

@@ -35,9 +35,10 @@ class StoryCache:
         self._lock = threading.Lock()
 
     def __call__(self, store: BaseStore, scope: Scope) -> Stories:
+        sum_of_times = sa.func.sum(sa.type_coerce(captures.c.captured_at, sa.BigInteger))  # a re-dating changes it
         with store.reading() as connection:
-            query = sa.select(sa.func.count(), sa.func.max(captures.c.id)).where(*scope.conditions)
-            state = (scope.since, scope.until, *connection.execute(query).one())
+            query = sa.select(sa.func.count(), sa.func.max(captures.c.id), sum_of_times)
+            state = (scope.since, scope.until, *connection.execute(query.where(*scope.conditions)).one())
         with self._lock:
             start = time.monotonic()
             for kept in self._kept:

@@ -83,6 +83,19 @@ def test_an_outlet_in_another_language_is_no_rival(store):
     assert len(found.gaps) == 3
 
 
+def test_languages_in_latin_letters_are_told_apart(store):
+    texts = {
+        OURS: "Der Streit um die Brücke und das Geld ist nicht vorbei",
+        POST: "Nach der Flut ist das Land mit sich nicht im Reinen",
+        STAR: "Le budget est voté après une nuit dans les couloirs",
+    }
+    for home, text in texts.items():
+        show(store, home, 0, ["port"], headlines={"port": text})
+    found = store.rivals(OURS)
+    assert [site.url for site in (*found.compared, *found.in_other_languages)] == [POST, STAR]
+    assert len(found.compared) == 1
+
+
 def test_a_shared_picture_joins_a_doubtful_pair(store):
     def pictured(seed):
         def change(result):
