@@ -15,9 +15,10 @@ from locator.history.outlets.scope import Scope, last_day, outlets
 from locator.history.outlets.story_cache import StoryCache
 from locator.history.outlets.wall import day_of
 from locator.store.base import BaseStore
+from locator.store.schema import MAX_ID
 from locator.store.sites import Site, all_sites
 from locator.stories.meaning import NoModelError
-from locator.web.context import MAX_ID, Day, TheZone, Time, moment_of, site_of
+from locator.web.context import Day, TheZone, Time, moment_of, site_of
 
 FormDay = Annotated[Day, BeforeValidator(lambda typed: typed or None)]  # a form sends its empty fields too
 SiteIds = Annotated[
