@@ -158,12 +158,21 @@ class _Front:
 def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[int, int]) -> Iterator[Change]:
     before, after = earlier.teasers[article], later.teasers[article]
     old, new = before[0], after[0]
-    if way := moves.direction(old, new, places, from_pixels=later.capture.from_pixels):
+    way = moves.direction(old, new, places, from_pixels=later.capture.from_pixels)
+    is_stand_in_lead = (new.lead and _misses_lead(later, earlier)) or (old.lead and _misses_lead(earlier, later))
+    if way and not is_stand_in_lead:
         yield _change("promoted" if way == moves.UP else "demoted", earlier, later, old, new)
     # See `lingering`: the old words may still be on the page, or the new ones may have been there before.
     may_have_both = later.capture.from_pixels and article in earlier.unlocated | later.unlocated
     if not may_have_both and moves.is_retitled(before, after, earlier.capture, later.capture):
         yield _change("retitled", earlier, later, old, new)
+
+
+def _misses_lead(page: StoredPage, other: StoredPage) -> bool:
+    """Whether the other screenshot's lead lingers on this one unread, so that it may be the lead here too."""
+    if not page.capture.from_pixels or not other.lead or other.lead.url:
+        return False
+    return other.lead.article_id in page.unlocated - page.teasers.keys()
 
 
 def _across_rules(earlier: StoredPage, later: StoredPage) -> Iterator[Change]:

@@ -28,7 +28,6 @@ class Reading(NamedTuple):
     """All that is known of one screenshot."""
 
     teasers: list[StoredTeaser]  # with a box or without
-    places: list[TextPlace]  # of those with a box
     text: str  # its `letters`
     unread_lines: list[TextPlace]
     loose_pictures: list[int]  # the fingerprints of those that belong to no teaser
@@ -80,11 +79,13 @@ def stands_in(headline: str, text: str, *, is_unsure: bool = False) -> bool:
 def _carry(connection: sa.Connection, source: int, target: int) -> bool:
     """Note on `target` the teasers of `source` that linger on it. Returns whether there were any."""
     page = _reading(connection, target)
-    titled = (each for each in teasers_of_captures(connection, source) if letters(each.headline))
+    titled = [each for each in teasers_of_captures(connection, source) if letters(each.headline)]
+    newcomers = [each.id for each in page.teasers if letters(each.headline) and not _is_among(each, titled)]
+    taken = _places(connection, (placements.c.capture_id == target) & placements.c.teaser_id.in_(newcomers))
     missing = (each for each in titled if not _is_among(each, page.teasers))
-    lingering = [{"capture_id": target, "teaser_id": each.id} for each in missing if _lingers(connection, each, page)]
+    lingering = [each.id for each in missing if _lingers(connection, each, page, taken)]
     if lingering:
-        connection.execute(sa.insert(unlocated), lingering)
+        connection.execute(sa.insert(unlocated), [{"capture_id": target, "teaser_id": each} for each in lingering])
     return bool(lingering)
 
 
@@ -99,7 +100,8 @@ def _is_among(teaser: StoredTeaser, others: Sequence[StoredTeaser]) -> bool:
     return False
 
 
-def _lingers(connection: sa.Connection, teaser: StoredTeaser, page: Reading) -> bool:
+def _lingers(connection: sa.Connection, teaser: StoredTeaser, page: Reading, taken: Sequence[TextPlace]) -> bool:
+    """`taken` are the places in which the page has new stories."""
     if stands_in(letters(teaser.headline), page.text, is_unsure=teaser.unsure_words):
         return True
     if teaser.url and any(each.url for each in page.teasers):
@@ -107,23 +109,23 @@ def _lingers(connection: sa.Connection, teaser: StoredTeaser, page: Reading) -> 
     if any(same_picture(teaser.fingerprint, picture) for picture in page.loose_pictures):
         return True
     places = _places(connection, placements.c.teaser_id == teaser.id)
-    return any(_has_text_at(place, page.unread_lines) and not _has_text_at(place, page.places) for place in places)
+    return any(_has_text_at(place, page.unread_lines) and not _has_text_at(place, taken) for place in places)
 
 
 def _has_text_at(place: TextPlace, texts: Sequence[TextPlace]) -> bool:
     """Whether one of `texts` lies mostly in this place, or the place in it, and is in type of that size."""
-    for text in texts:
-        smaller, larger = sorted((place.font_size, text.font_size))
-        if larger <= SAME_TYPE * smaller and 2 * place.box.overlap(text.box) > min(place.box.area, text.box.area):
-            return True
-    return False
+    there = (text for text in texts if 2 * place.box.overlap(text.box) > min(place.box.area, text.box.area))
+    return any(_may_be_same_type(place.font_size, text.font_size) for text in there)
+
+
+def _may_be_same_type(one: float | None, other: float | None) -> bool:
+    return not (one and other) or max(one, other) <= SAME_TYPE * min(one, other)
 
 
 def _reading(connection: sa.Connection, capture_id: int) -> Reading:
     row = connection.execute(sa.select(page_texts).filter_by(capture_id=capture_id)).one()
     return Reading(
         teasers=teasers_of_captures(connection, capture_id),
-        places=_places(connection, placements.c.capture_id == capture_id),
         text=row.text,
         unread_lines=[TextPlace(Box(*box), font_size) for *box, font_size in row.unread_lines or ()],
         loose_pictures=row.loose_pictures or [],
@@ -132,4 +134,4 @@ def _reading(connection: sa.Connection, capture_id: int) -> Reading:
 
 def _places(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[TextPlace]:
     query = sa.select(*placements.c["x", "y", "width", "height", "font_size"]).where(condition).distinct()
-    return [TextPlace(Box(*box), font_size or 0) for *box, font_size in connection.execute(query)]
+    return [TextPlace(Box(*box), font_size) for *box, font_size in connection.execute(query)]

@@ -12,6 +12,7 @@ LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to s
 LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
 WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100; texts below it have nothing to do with each other
 GARBLED_PART = 80  # the same, for one badly read line of a headline
+LOST_WORDS = 8  # letters; a reader of pixels may lose a piece of a line, but hardly one short word
 WORD_SPAN = 5  # three wrong letters this close together make another word
 STEM_LETTERS = 5  # "reopens" and "reopened" are one word
 # Words of over three letters that say nothing of a story, in the most common languages of the web.
@@ -62,6 +63,8 @@ def may_be_misread(one: str, other: str) -> bool:
         return bool(short) and short == long
     if 2 * len(short) < len(long):
         return long.startswith(short) and len(short) >= 2 * LEAST_OVERLAP
+    if len(long) - len(short) >= LOST_WORDS and _lacks_one_stretch(short, long):
+        return True
     shared = fuzz.partial_ratio_alignment(short, long, score_cutoff=WORTH_A_LOOK)
     if not shared:
         return False
@@ -114,6 +117,12 @@ def key_words(text: str) -> set[str]:
 def letters(text: str) -> str:
     """The text without case, accents, spaces and punctuation, all of which are easily misread."""
     return "".join(words(text))
+
+
+def _lacks_one_stretch(short: str, long: str) -> bool:
+    from rapidfuzz.distance import Postfix, Prefix
+
+    return Prefix.similarity(short, long) + Postfix.similarity(short, long) >= len(short)
 
 
 def _have_other_numbers(one: str, other: str) -> bool:

@@ -30,7 +30,7 @@ class TextPlace(NamedTuple):
     """Where some text stands, and how large its type is."""
 
     box: Box
-    font_size: float  # in CSS pixels
+    font_size: float | None  # in CSS pixels; None if the text is too blurred to tell
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from locator.reading.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, 
 from locator.reading.progress import Progress
 from locator.reading.seeking import Seeker
 from locator.reading.text import is_right_to_left, letters
+from locator.reading.unread import unread_places
 from locator.reading.wording import is_label
 from locator.teasers.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
@@ -116,13 +117,13 @@ class Screenshot:
     def _with_the_rest(self, result: Result, page: Page, news: Sequence[Find]) -> Result:
         """Add what the screenshot shows besides its teasers."""
         layout = page.layout
-        unread = (line.look for line in layout.lines if line.is_unsure and line.look.is_long)
+        unread = unread_places(layout, [find.teaser.headline_box for find in news if find.teaser.headline_box])
         paired = {find.teaser.picture_box for find in news}
         loose = (box for box in layout.pictures if box not in paired)
         return replace(
             result,
             text="\n".join([layout.text(), *dict.fromkeys(link.text for link in self._links)]),
-            unread_lines=tuple(TextPlace(look.box.scaled(page.zoom).rounded(), round(look.size)) for look in unread),
+            unread_lines=tuple(TextPlace(box.scaled(page.zoom).rounded(), size) for box, size in unread),
             loose_pictures=tuple(box.scaled(page.zoom) for box in loose),
         )
 

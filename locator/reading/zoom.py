@@ -6,25 +6,36 @@ import cv2
 import numpy as np
 
 from locator.model.image import Image
+from locator.reading.lines import find_lines
+from locator.reading.pictures import PLAIN
 
 USUAL_LETTER = 8  # the height of a small letter on a page at its own size; Chinese characters reach 15
 USUAL_WIDTH = 1366
 DENSE_SCREEN = 2000  # an image this wide comes from a dense screen, unless its letters are of the usual size
-PHONE_LETTER = 17  # a narrower one with letters this high comes from a phone
+UPRIGHT = 1.3  # a narrower one that is this many times as high as wide may come from a phone
+LARGE_LETTER = 24  # and so may one with letters this high
+PHONE_TYPE = 26  # it does if even its small type has this size
+PHONE_PRINT = 20  # and its small print this
+SMALL_TYPE = 16  # the size of small type on a page at its own size
+ENOUGH_LINES = 24  # to tell these sizes
+MAX_GLANCES = 3
+MIN_ROWS = 50  # of a part of the image that is worth a glance
 PHONE_WIDTH = 360
 THUMBNAIL_WIDTH = 1100  # a narrower one with letters under the usual size was shrunk
 IN_A_ROW = 8  # this many blots of one height on one baseline are letters
-ENOUGH_LETTERS = 200
 
 
 def zoom_of(image: Image) -> float:
     """1 for an ordinary screenshot, about 2 or 3 for one from a dense screen, and less than 1 for a shrunken one."""
-    width = image.shape[1]
-    letter = _letter_height(image)
+    height, width = image.shape[:2]
+    letter = _letter_height(image[: 3 * width // 2])
     if width >= DENSE_SCREEN and letter >= 1.5 * USUAL_LETTER:
         return min(width / USUAL_WIDTH, letter / (USUAL_LETTER - 1))
-    if letter >= PHONE_LETTER:
-        return max(1, min(width / PHONE_WIDTH, letter / (USUAL_LETTER + 1)))
+    may_be_from_phone = height >= UPRIGHT * width or letter >= LARGE_LETTER
+    if may_be_from_phone and (sizes := _font_sizes(image)):
+        small_print, small_type = np.percentile(sizes, [10, 25]).tolist()
+        if small_print >= PHONE_PRINT and small_type >= PHONE_TYPE:
+            return max(1, min(width / PHONE_WIDTH, float(small_type) / SMALL_TYPE))
     if width < THUMBNAIL_WIDTH and letter < USUAL_LETTER - 1:
         return max(width / USUAL_WIDTH, letter / USUAL_LETTER)
     return 1
@@ -38,18 +49,18 @@ def at_page_size(image: Image, zoom: float) -> Image:
     return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA if zoom > 1 else cv2.INTER_CUBIC), np.uint8)
 
 
-def _letter_height(image: Image) -> float:
-    """The usual height of the first letters on the page. Its top may have nothing but photos and large headlines."""
-    rows = 3 * image.shape[1] // 2
-    heights: list[int] = []
-    for top in range(0, len(image), rows):
-        heights += _letter_heights(image[top : top + rows])
-        if len(heights) >= ENOUGH_LETTERS:
+def _font_sizes(image: Image) -> list[float]:
+    """Those of the first lines. They take longer to measure than `_letter_height`, but hold in every script."""
+    rows = image.shape[1]
+    sizes: list[float] = []
+    for top in range(0, min(len(image) - MIN_ROWS, MAX_GLANCES * rows), rows):
+        sizes += [look.size for look in find_lines(image[top : top + rows]) if look.is_long and look.plain >= PLAIN]
+        if len(sizes) >= ENOUGH_LINES:
             break
-    return float(np.median(heights)) if heights else USUAL_LETTER
+    return sizes
 
 
-def _letter_heights(image: Image) -> list[int]:
+def _letter_height(image: Image) -> float:
     is_dark = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) < 128
     letters: list[int] = []
     for strokes in (is_dark, ~is_dark):
@@ -57,4 +68,4 @@ def _letter_heights(image: Image) -> list[int]:
         blots = np.column_stack([top, height])[(height >= 4) & (width < 2 * height)]
         rows, counts = np.unique(blots, axis=0, return_counts=True)
         letters += np.repeat(rows[counts >= IN_A_ROW, 1], counts[counts >= IN_A_ROW]).tolist()
-    return letters
+    return float(np.median(letters)) if letters else USUAL_LETTER

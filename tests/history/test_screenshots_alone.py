@@ -12,7 +12,7 @@ from locator.history.recording import redate_capture
 from locator.model.geometry import Box
 from locator.model.results import Article, TextPlace
 from locator.store.fingerprints import fingerprint, same_picture
-from tests.stored_pages import at, link, on_both_databases, page
+from tests.stored_pages import at, link, on_both_databases, page, scored
 
 HEADLINES = {
     "a": "Harbour bridge reopens after 10 days of repairs",
@@ -59,6 +59,7 @@ def seen(store, record):
         ("Harbour brldge reopens after l0 days of repalrs", []),
         ("Harbour bridgereopens after 10 days of repairs.", []),
         ("Harbour bridge reopens after 10 days", []),
+        ("Harbour bridge 10 days of repairs", []),
         ("TRANSPORT Harbour bridge reopens after 10 days of repairs", []),
         ("Harbour bridge reopens after 12 days of repairs", ["retitled Harbour"]),
         ("Harbour bridge shuts after 10 days of repairs", ["retitled Harbour"]),
@@ -168,6 +169,15 @@ def test_unread_text_in_a_storys_place_is_no_proof_of_a_change(seen, unread_in):
     teaser = shots[0].articles[2].placements[0]
     for step in unread_in:
         shots[step] = with_unread_line(shot(step, "abc", missed="c"), teaser)
+    assert seen(*shots) == []
+
+
+@pytest.mark.parametrize("unread_in", [0, 1])
+def test_the_next_story_is_not_promoted_while_the_lead_is_unread(seen, unread_in):
+    shots = [with_text(shot(step, "abc")) for step in range(2)]
+    without_lead = scored(shot(unread_in, "abc", missed="a"))
+    assert without_lead.articles[0].placements[0].lead
+    shots[unread_in] = with_unread_line(without_lead, shots[0].articles[0].placements[0])
     assert seen(*shots) == []
 
 

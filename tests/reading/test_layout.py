@@ -8,7 +8,6 @@ from locator.reading.ink import Look
 from locator.reading.nearby import BoxIndex
 from locator.reading.pictures import find_pictures
 from locator.reading.text import letter_positions, letters
-from locator.reading.zoom import zoom_of
 from tests.screenshots import photo
 
 sides = st.integers(1, 300)
@@ -83,11 +82,3 @@ def test_an_empty_slot_with_a_badge_is_a_picture_and_a_card_with_a_headline_is_n
     page[40:240, 40:340] = grey = (220, 220, 220)
     assert find_pictures(page, [text_at(Box(50, 50, 40, 12), grey, plain=1)]) == [Box(40, 40, 300, 200)]
     assert find_pictures(page, [text_at(Box(50, 50, 240, 12), grey, plain=1)]) == []
-
-
-def test_a_few_large_letters_at_the_top_do_not_make_a_page_a_phones():
-    page = np.full((2400, 1000, 3), 255, np.uint8)
-    for x in range(20, 920, 30):
-        page[100:124, x : x + 20] = 0
-        page[1600:2000, x : x + 6][np.arange(400) % 20 < 8] = 0
-    assert zoom_of(page[:1500]) > 2 and zoom_of(page) == 1

@@ -8,6 +8,7 @@ import pytest
 
 from locator import CaptureError, InputError, Screenshot
 from locator.cli import main
+from locator.reading.zoom import zoom_of
 from tests.conftest import serving
 from tests.screenshots import (
     HEADLINES,
@@ -53,6 +54,14 @@ def test_every_teaser_is_read_with_its_picture_and_nothing_else_is(front, screen
 
 def test_an_import_keeps_the_text_that_is_no_teaser(screenshot):
     assert "two years of argument" in screenshot.locate(with_unseen=True).text
+
+
+def test_an_import_notes_where_a_headline_is_too_blurred_to_read(front):
+    image, box = cv2.imread(str(front[0])), front[1][HEADLINES[4]]
+    image[box.slices] = cv2.GaussianBlur(image[box.slices], None, 3.5)
+    result = Screenshot(image).locate(with_unseen=True)
+    assert len(placements(result)) == 5
+    assert result.unread_lines and all(line.box.overlap(box) for line in result.unread_lines)
 
 
 def test_boxes_are_in_the_pixels_of_a_dense_screen(front):
@@ -146,6 +155,14 @@ def page_in(language, locator, site):
 def test_a_script_is_read_without_being_named(language, locator, site):
     read = {each.headline for each in placements(Screenshot(page_in(language, locator, site)).locate())}
     assert len(read & set(SCRIPTS[language].split("|"))) >= 4 and len(read) == 5
+
+
+@pytest.mark.parametrize("language", ["ar", "zh"])
+def test_a_phones_screenshot_is_told_from_a_desktops_in_any_script(language, locator, site):
+    desktop = page_in(language, locator, site)
+    column = np.vstack([desktop[:, left : left + 380] for left in (0, 380, 760)])
+    assert zoom_of(np.vstack([desktop] * 3)) == 1
+    assert 2.5 < zoom_of(cv2.resize(column, None, fx=3, fy=3)) < 3.5
 
 
 def test_cyrillic_capitals_are_not_read_as_latin_look_alikes(locator, site):
