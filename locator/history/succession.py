@@ -72,8 +72,10 @@ def is_reworded(old: StoredTeaser, new: StoredTeaser) -> bool:
     """
     if old.address == new.address or slots.folder(old.address) != slots.folder(new.address):
         return False
-    old_words, new_words = (key_words(each.headline) | _slug_words(each) for each in (old, new))
-    return bool(old_words & new_words) or _have_one_summary(old, new)
+    old_words, new_words = key_words(old.headline), key_words(new.headline)
+    shared = (old_words | _slug_words(old)) & (new_words | _slug_words(new))
+    is_in_a_headline = bool(shared & (old_words | new_words))  # all of a site's slugs may have a word such as "story"
+    return is_in_a_headline or _have_one_summary(old, new)
 
 
 def shows_same_picture(one: StoredTeaser, other: StoredTeaser) -> bool:
