@@ -1,5 +1,6 @@
 """Keeping secrets, and characters that would steer a terminal, out of what is shown."""
 
+import json
 import re
 
 _LOGIN = re.compile(
@@ -12,6 +13,7 @@ _LOGIN = re.compile(
 )
 # Control characters, and those that turn the direction of the text that follows.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNSAFE_IN_JSON = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def without_passwords(text: str) -> str:
@@ -30,3 +32,12 @@ def without_controls(text: str) -> str:
     'Red [31m alert'
     """
     return _CONTROLS.sub(" ", text)
+
+
+def safe_json(text: str) -> str:
+    r"""The same JSON, with an escape for each character that would steer a terminal, or is no character.
+
+    >>> print(safe_json('"Café\u202e"'))
+    "Café\u202e"
+    """
+    return _UNSAFE_IN_JSON.sub(lambda found: json.dumps(found[0])[1:-1], text)

@@ -32,6 +32,7 @@ def test_other_text_stays(text):
 @pytest.mark.parametrize(
     "command",
     [
+        "--home URL --article URL/story --json",
         "records URL --html",
         "records URL --json",
         "extract URL --example price=20 --with-source --json",

@@ -19,15 +19,15 @@ Signs = Mapping[str, Any]  # the answer of `signsOfLoss` in scripts/signs.js
 
 NO_ANSWER = "got no answer in time"
 GARBLED = "was garbled"
-REPORTED_ERROR = "reported an error"
 # A healthy site gives such answers too, so they count only by the marks that they leave.
 EMPTY = "was empty"
 BREAKS_OFF = "breaks off"
+REPORTED_ERROR = "reported an error"
 NO_ITEMS = "listed nothing"
 NO_LINKS = "had no links"
 NOT_RUN = "could not be run"
 NO_MESSAGE = "ended without a message"
-_DOUBTFUL = (EMPTY, BREAKS_OFF, NO_ITEMS, NO_LINKS, NOT_RUN, NO_MESSAGE)
+_DOUBTFUL = (EMPTY, BREAKS_OFF, REPORTED_ERROR, NO_ITEMS, NO_LINKS, NOT_RUN, NO_MESSAGE)
 
 _REPORT = re.compile(r"/[a-z](\.php)?(\?|$)|[?&](e|ev|event|en)=")  # a one-letter endpoint, or a named event
 _LASTING = range(400, 500)  # a file that is gone or barred is so at every visit, as a rule
@@ -97,12 +97,12 @@ def is_likely_part(loss: Loss, home: str) -> bool:
     if is_aside(loss) or not _is_own(loss, home):
         return False
     if loss.is_doubtful:
-        return loss.cause in (EMPTY, BREAKS_OFF) and _is_main_file(loss)
+        return loss.cause in (EMPTY, BREAKS_OFF, REPORTED_ERROR) and _is_main_file(loss)
     if purposes.has_weighty_name(loss.url):
         return True
     if loss.kind == "data":
         return not loss.is_post
-    return loss.may_pass
+    return loss.may_pass and loss.cause != GARBLED  # many sites answer with a page for a script that is gone
 
 
 def may_bring_news(loss: Loss, home: str) -> bool:
@@ -182,7 +182,11 @@ def _is_possible_part(loss: Loss, home: str, signs: Signs) -> bool:
         return True
     if purposes.names_add_on(loss.url):
         return False
-    return loss.kind == "style sheet" or (purposes.has_weighty_name(loss.url) and not loss.was_never_saved)
+    if loss.kind == "style sheet":
+        return True
+    is_in_order = _script_of(loss) in signs.get("scriptsInOrder", ())
+    is_named_so = purposes.names_stories(loss.url) or purposes.names_bundle(loss.url)
+    return (is_in_order or is_named_so) and not loss.was_never_saved
 
 
 def _is_site_file_elsewhere(loss: Loss, home: str, signs: Signs) -> bool:
@@ -194,11 +198,15 @@ def _is_site_file_elsewhere(loss: Loss, home: str, signs: Signs) -> bool:
         return False
     if loss.is_post and not purposes.has_weighty_name(loss.url):
         return False
-    script = loss.url if loss.kind == "script" else loss.asked_by
+    script = _script_of(loss)
     if purposes.serves_statistics(script) or purposes.names_add_on(script):
         return False
     is_main_script = script in signs.get("scriptsInOrder", ()) and purposes.has_weighty_name(script)
     return is_main_script or on_one_site(original(script), original(home))
+
+
+def _script_of(loss: Loss) -> str:
+    return loss.url if loss.kind == "script" else loss.asked_by
 
 
 def _is_own(loss: Loss, home: str) -> bool:

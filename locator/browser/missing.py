@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from contextlib import suppress
 
 from playwright.async_api import Error, Response
@@ -14,10 +15,12 @@ from locator.browser.purposes import serves_statistics
 from locator.browser.traffic import NO_CONTENT, Traffic, loss_of
 from locator.browser.visit import Visit
 from locator.browser.watcher import ask_watcher, read_by_page
+from locator.urls import on_one_site
 
 RETRY_PAUSE = 1  # seconds
 _LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _SEEN_BY_PAGE = {"notRun": NOT_RUN, "garbled": GARBLED, "empty": EMPTY}  # see scripts/watch/answers.js
+_TEXT_TYPE = re.compile("text|json|xml")
 _MOST_BODIES = 40  # that are read; the page's main files are among its first
 
 
@@ -40,14 +43,14 @@ async def lost_requests(visit: Visit, traffic: Traffic) -> list[Loss]:
 async def _useless_answers(visit: Visit, traffic: Traffic) -> list[Loss]:
     """The answers that came with no error status, and yet are empty, cut off or garbled."""
     answers = [each for each in traffic.answers if not serves_statistics(each.url)]
-    if not visit.source.online:  # a replay answers so for a frame that was not saved
-        answers = [each for each in answers if each.status != NO_CONTENT]
+    if not visit.source.online:  # a frame that was not saved has no content, and a saved script may lack its modules
+        answers = [each for each in answers if each.request.resource_type not in ("document", "script")]
     if not answers:
         return []
     seen = await ask_watcher(visit.devtools, "uselessAnswers") or {}
     flaws = {url: cause for name, cause in _SEEN_BY_PAGE.items() for url in seen.get(name, ())}
     flaws |= {each.url: EMPTY for each in answers if _is_empty(each)}
-    to_read = [each for each in answers if each.url not in flaws and each.request.resource_type != "script"]
+    to_read = [each for each in answers if each.url not in flaws and _is_worth_reading(each, visit.page.url)]
     if to_read and visit.source.online and not await shows_wanted(visit):
         found = await asyncio.gather(*map(_flaw_of, to_read[:_MOST_BODIES]))
         flaws |= {each.url: flaw for each, flaw in zip(to_read, found, strict=False) if flaw}
@@ -55,17 +58,22 @@ async def _useless_answers(visit: Visit, traffic: Traffic) -> list[Loss]:
 
 
 async def _flaw_of(answer: Response) -> str | None:
+    is_sheet = answer.request.resource_type == "stylesheet"
     with suppress(Error):  # the browser keeps no body of a frame that has gone
-        return bodies.flaw_of(await answer.body(), "style sheet" if _is_sheet(answer) else "data")
+        return bodies.flaw_of(await answer.body(), "style sheet" if is_sheet else "data")
     return None
+
+
+def _is_worth_reading(answer: Response, home: str) -> bool:
+    """Not a script, whose faults the page notices itself, nor another site's frame, nor a piece of a video."""
+    kind = answer.request.resource_type
+    if kind == "script" or (kind == "document" and not on_one_site(answer.url, home)):
+        return False
+    return bool(_TEXT_TYPE.search(answer.headers.get("content-type", "text")))
 
 
 def _is_empty(answer: Response) -> bool:
     return answer.status == NO_CONTENT or answer.headers.get("content-length") == "0"
-
-
-def _is_sheet(answer: Response) -> bool:
-    return answer.request.resource_type == "stylesheet"
 
 
 async def missing_sheets(visit: Visit) -> list[Loss]:

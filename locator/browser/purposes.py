@@ -25,6 +25,7 @@ _STORIES = re.compile(r"stories|articles|teasers|headlines|news|posts|homepage|f
 _PERHAPS_NEWS = re.compile(r"feed|latest|top|home|front|content")
 # What a page is built with.
 _CENTRAL = re.compile(r"app|main|bundle|index|chunks?|runtime|vendors?|site|styles?|graphql|ajax|query|data")
+_BUNDLE = re.compile(r"(chunk.*|[/.-](?=[a-z]*\d)[0-9a-f]{8,})\.m?js$")
 _EVENTS = re.compile(r"events?")
 
 
@@ -61,9 +62,18 @@ def may_name_news(url: str) -> bool:
     return names_stories(url) or _says(_PERHAPS_NEWS, _last_parts(url))
 
 
+def names_bundle(url: str) -> bool:
+    """Whether it is named as build tools name a page's scripts.
+
+    >>> names_bundle("https://cdn.example/static/812.3f2a9c0d.js"), names_bundle("https://cdn.example/loader.js")
+    (True, False)
+    """
+    return bool(_BUNDLE.search(urlsplit(url).path))
+
+
 def has_weighty_name(url: str) -> bool:
     """Whether it is named like the news, or like what a page is built with, such as main.js."""
-    return may_name_news(url) or _says(_CENTRAL, _last_parts(url))
+    return may_name_news(url) or names_bundle(url) or _says(_CENTRAL, _last_parts(url))
 
 
 def _last_parts(url: str) -> str:

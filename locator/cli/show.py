@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 
 import click
 
-from locator.privacy import without_controls, without_passwords
-
-_UNSAFE_IN_JSON = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from locator.privacy import safe_json, without_controls, without_passwords
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -51,4 +48,4 @@ def show_json(value: object) -> None:
         text = to_json(value, indent=2).decode()  # ten times as fast as the standard library, when it indents
     except PydanticSerializationError:  # half of a surrogate pair
         text = json.dumps(value, indent=2, ensure_ascii=False)
-    click.echo(_UNSAFE_IN_JSON.sub(lambda found: json.dumps(found[0])[1:-1], text))
+    click.echo(safe_json(text))

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
+from locator.privacy import safe_json
 from locator.spreadsheet import csv_cell
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def _write_csv(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
 
 def _write_jsonl(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
     for batch in batches:
-        rows = _spelt_rows(columns, batch, lambda name, value: f'"{name}": {_to_json(value)}')
+        rows = _spelt_rows(columns, batch, lambda name, value: f'"{name}": {safe_json(_to_json(value))}')
         stream.write("".join(["{" + ", ".join(cells) + "}\n" for cells in rows]).encode())
 
 

@@ -42,7 +42,9 @@ class CaptureOptions:
         if self.proxy and "://" not in self.proxy:
             object.__setattr__(self, "proxy", f"http://{self.proxy}")
         if self.proxy and not _is_proxy(self.proxy):
-            raise InputError("the proxy must look like http://[user:password@]host:port or socks5://host:port")
+            raise InputError(
+                "the proxy must look like http://host:port or socks5://host:port; the first may hold a login"
+            )
         # Lists and paths come from JSON, TOML and callers; equal options must compare and hash as equal.
         for name in ("viewport", "hide", "click"):
             if (value := getattr(self, name)) is not None:

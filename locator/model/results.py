@@ -12,6 +12,7 @@ from locator.errors import InputError
 from locator.model.geometry import Box
 from locator.model.image import Image, encode_image, save_image
 from locator.model.teaser import Kind
+from locator.privacy import without_passwords
 
 Method = Literal["auto", "sift", "surf", "brief", "brisk", "ncc", "dom"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -70,6 +71,9 @@ class Article:
     status: Status
     placements: tuple[Placement, ...] = ()
     reason: str | None = None  # why the status is `unknown`
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "url", self.url and without_passwords(self.url))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from statistics import median_low
 from typing import NamedTuple
 
+from locator.browser.losses import NO_ITEMS
 from locator.errors import CaptureError
 from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING
 from locator.model.geometry import Box
@@ -143,8 +144,11 @@ def _harmful_failure(result: Result, whole: Sequence[StoredCapture], layout: flo
 def _has_recovered(result: Result, whole: Sequence[StoredCapture], layout: float) -> bool:
     """Whether a request that had failed in all these captures now works, and shows that they lacked something."""
     always_failed = set.intersection(*(set(each.suspects) for each in whole)) - {MAY_BE_A_NOTICE}
+    mended = [each for each in always_failed - set(result.suspects) if not each.endswith(NO_ITEMS)]  # that is news
+    if any("style sheet" in each for each in mended):
+        return True
     has_grown = len(result.articles) > max(each.article_count for each in whole)
-    return bool(always_failed - set(result.suspects)) and (has_grown or layout < _AS_EVER.layout)
+    return bool(mended) and (has_grown or layout < _AS_EVER.layout)
 
 
 def _shrinkage(result: Result, usual: int, shared: int, pages: Sequence[Sequence[Sighting]]) -> str | None:

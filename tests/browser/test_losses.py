@@ -136,6 +136,8 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
         (Loss("https://post.example/v2/save", "data", "", 500, is_post=True), False, True),
         (Loss("https://post.example/wp-content/plugins/old/js/zoom.js", "script", "", 404), False, True),
         (Loss("https://cdn.example/api/stories", "data", "", 500), False, True),
+        (Loss("https://cdn.example/js/812.3f2a9c0d.js", "script", "", 500), False, True),
+        (Loss("https://other.example/t/main.js", "script", "", 500), False, False),
         (Loss("https://post.example/b?e=view", "data", "", 500), False, False),
         (Loss("https://cdn.example/site.css", "style sheet", "", 503), False, True),
         (Loss("https://post.example/js/main.js", "script", "", was_never_saved=True), False, False),
@@ -212,11 +214,13 @@ USELESS = {
     "half the data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, '[{"url": "/a"}, {"url": "/b"}', "breaks off"),
     "a page for data": (f"<div id=slot></div><script>{BY_XHR}</script>", {}, ERROR_PAGE, "had no links"),
     "an empty list for the main column": ("<main></main><script>fetch('/data').then(r => r.json())</script>", {}, '{"items": []}', "listed nothing"),
-    "an error in the data": ("<script>fetch('/data').then(r => r.json())</script>", {}, '{"errors": ["busy"], "data": null}', "reported an error"),
+    "an error in the data": ("<div id=slot></div><script>fetch('/data').then(r => r.json())</script>", {}, '{"errors": ["busy"], "data": null}', "reported an error"),
     "a sheet with only a comment": (SHEET, CSS, "/* Put your { rules here */", None),
     "an empty extra sheet": (SHEET.replace("site", "custom"), CSS, "", None),
     "a script with a fault of its own": (SCRIPT, JS, "JSON.parse(localStorage.settings)", None),
     "an empty list of breaking news": ("<div id=slot></div><script>fetch('/data').then(r => r.json())</script>", {}, "[]", None),
+    "an error for a reader without a login": (DATA.replace("/data", "/seen"), {}, '{"error": "who?"}', None),
+    "a page for an old plug-in": (SCRIPT.replace("/app.js", "/seen"), {}, ERROR_PAGE, None),
     "an empty receipt": (DATA.replace("/data", "/seen"), {}, "", None),
 }  # fmt: skip
 

@@ -130,3 +130,10 @@ def test_placements_carry_the_whole_card_and_their_origin(store, record):
     assert row | parts | {"source": HOME, "rules": result.rules, "share": 1, "card_height": 340} == row
     assert store.placements(store.sites()[0], until=date(2027, 1, 3)).num_rows == 0
     assert store.placements(until=at(-1)).column_names == list(placements.COLUMNS)
+
+
+def test_jsonl_escapes_what_would_steer_a_terminal(store, track):
+    headline = "Bridge \x9b31m reopens \u202eyadot"
+    recording.record(store, ensure_site(store, HOME, {}).id, page(0, ["a"], headlines={"a": headline}))
+    printed = track("export", "--format", "jsonl").out
+    assert printed.isascii() and json.loads(printed)["headline"] == headline

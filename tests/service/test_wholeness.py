@@ -153,3 +153,17 @@ def test_a_page_that_may_be_a_notice_is_a_homepage_once_its_story_changes(track)
     series = [page(0, ["first"]), page(100, ["first"]), page(200, ["second"]), page(300, ["third"])]
     assert [bool(track(flawed(each, MAY_BE_A_NOTICE))) for each in series] == [True, True, False, False]
     assert sorted(track.changes()) == ["entered", "left"]
+
+
+@pytest.mark.parametrize(
+    ("flaw", "after", "expected"),
+    [
+        ("its style sheet news.example/site.css was empty", STORIES[::-1], []),
+        ("its script cdn.example/b7.js did not load", [*STORIES, "new"], []),
+        ("its data news.example/breaking listed nothing", [*STORIES, "new"], ["entered"]),
+    ],
+)
+def test_what_a_mended_request_brings_is_no_change_unless_it_had_just_no_news(track, flaw, after, expected):
+    track(replace(page(0, STORIES), suspects=(flaw,)))
+    track(page(1, after))
+    assert track.changes() == expected

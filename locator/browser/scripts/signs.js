@@ -23,7 +23,7 @@ function signsOfLoss() {
     isUnstyled: isUnstyled(),
     framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
     sheetsOffScreen: sheets.filter(isOffScreen).map((link) => link.href),
-    scriptsInOrder: [...document.scripts].filter((script) => !script.async).map((script) => script.src),
+    scriptsInOrder: [...document.scripts].filter((script) => script.src && !script.async).map((script) => script.src),
   };
 }
 
