@@ -30,6 +30,7 @@ MIN_WORD = 4  # letters; shorter words are mostly "the" and "of"
 REWORDED = 0.6  # of the longer words of both, for a headline to be a title reworded
 MIN_SHARED_WORDS = 3
 CLEAR_LEAD = 0.2  # by which the best headline must beat the next
+WHOLE_LINE = 0.6  # of a line, which a headline fills even beside a kicker
 SAME_PICTURE = 0.55
 LONE_PICTURE = 150  # pixels; a picture with sides this long is a teaser even if no headline was read with it
 
@@ -42,13 +43,12 @@ class Seeker:
 
     def by_words(self, wanted: str) -> list[Find]:
         """The teasers whose headline is `wanted`; failing those, all whose headline has all its words."""
-        if quoted := self._quoted(wanted):
-            return quoted
-        return [find._replace(score=score) for find in self._finds if (score := _holds(find.teaser, wanted))]
+        holding = [find._replace(score=score) for find in self._finds if (score := _holds(find.teaser, wanted))]
+        return self._titled(wanted) or holding or self._overlooked(wanted)
 
     def by_article(self, article: ArticlePage) -> list[Find]:
         """The teasers that show the article's picture or its title."""
-        quoted = [find for title in article.titles for find in self._quoted(title)]
+        quoted = [find for title in article.titles for find in self._titled(title) or self._overlooked(title)]
         shares = {find.teaser: _share(find.teaser.headline, article.titles) for find in self._finds}
         pictured = self._pictured(article)
         if quoted:  # another story may borrow the picture, so now it needs words too
@@ -59,16 +59,26 @@ class Seeker:
         found = quoted + pictured if quoted else pictured + reworded
         return list({find.teaser.box: find for find in reversed(found)}.values())
 
-    def _quoted(self, text: str) -> list[Find]:
-        """The teasers with this very headline. Knowing it, we may find one that the layout alone did not show."""
+    def _titled(self, text: str) -> list[Find]:
+        """The teasers with this very headline."""
         found = []
         for find in self._finds:
             if (likeness := fuzz.ratio(letters(find.teaser.headline), letters(text)) / 100) >= SAME_TEXT:
                 found.append(find._replace(score=likeness))
-        if found:
-            return found
+        return found
+
+    def _overlooked(self, text: str) -> list[Find]:
+        """Knowing a headline, we may find a teaser that the layout alone did not show. Words amid a text are none."""
         ties = (find for find in find_teasers(self._layout, [Link(text, "")]) if find.tie and find.tie.is_whole)
-        return [find for find in ties if find.score >= SAME_TEXT]
+        return [find for find in ties if find.score >= SAME_TEXT and not self._is_amid_text(find)]
+
+    def _is_amid_text(self, find: Find) -> bool:
+        """Whether the headline is a part of one line. Only Chinese and Japanese pages set several headlines so."""
+        box = find.teaser.headline_box
+        if box is None or any(map(is_unspaced, terms(find.teaser.headline))):
+            return False
+        lines = (line.look.box for line in self._layout.lines)
+        return any(line.contains(*box.centre) and box.width < WHOLE_LINE * line.width for line in lines)
 
     def _pictured(self, article: ArticlePage) -> list[Find]:
         originals = list(map(describe_original, article.pictures))

@@ -93,6 +93,8 @@ def test_links_give_urls_and_spelling_whatever_surrounds_the_headline(front, tmp
         ("Glacier retreats", []),
         ("ferry strike", []),
         ("SEA WALL", HEADLINES[:1]),
+        ("accept a pay offer", HEADLINES[2:3]),
+        ("two years of argument", []),
         ("nurses strike", HEADLINES[2:3]),
         ("Young chess playr beats the national champion", HEADLINES[5:]),
     ],
