@@ -68,14 +68,16 @@ def is_one_with_namesake(old: StoredTeaser, new: StoredTeaser) -> bool:
 def is_reworded(old: StoredTeaser, new: StoredTeaser) -> bool:
     """Whether two teasers with one picture, in one place, are one article with a new headline and a new slug.
 
-    They must be in one section and have a word in common, since a picture may be a stock photo or the slot's own.
+    They must be in one section and have words in common, since a picture may be a stock photo or the slot's own.
+    One word is enough only if it is no name, for the picture may be that person's portrait.
     """
     if old.address == new.address or slots.folder(old.address) != slots.folder(new.address):
         return False
     old_words, new_words = key_words(old.headline), key_words(new.headline)
     shared = (old_words | _slug_words(old)) & (new_words | _slug_words(new))
-    is_in_a_headline = bool(shared & (old_words | new_words))  # all of a site's slugs may have a word such as "story"
-    return is_in_a_headline or _have_one_summary(old, new)
+    in_a_headline = shared & (old_words | new_words)  # all of a site's slugs may have a word such as "story"
+    no_names = key_words(" ".join(filter(str.islower, f"{old.headline} {new.headline}".split())))
+    return len(in_a_headline) >= 2 or bool(in_a_headline & no_names) or _have_one_summary(old, new)
 
 
 def shows_same_picture(one: StoredTeaser, other: StoredTeaser) -> bool:

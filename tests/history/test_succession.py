@@ -43,6 +43,7 @@ PAIRS = [
     ((OLD, BRIDGE, 1), (NEW, OPEN, 1), RETITLED),
     (("fire-at-port-3-hurt", "Fire at port: 3 hurt", 1), ("fire-at-port-5-hurt", "Fire at port: 5 hurt", 1), RETITLED),
     ((OLD, BRIDGE, 1), ("2027/01/04/quake-shakes-chile", QUAKE, 1), SWAPPED),
+    (("ruiz-opens-clinic", "Ruiz opens new clinic", 1), ("ruiz-denies-claims", "Ruiz denies claims", 1), SWAPPED),
     ((OLD, BRIDGE, 1), (NEW, OPEN, 2), SWAPPED),
     ((OLD, BRIDGE, 1), ("opinion/" + NEW, OPEN, 1), SWAPPED),
     (("bridge-reopens-4471902", BRIDGE, 1), ("bridge-is-open-4471977", BRIDGE, 1), SWAPPED),
