@@ -5,7 +5,9 @@
    cut once for all templates, and this stage is one matrix product.
 2. The whole template is correlated with the page wherever one of its windows fitted well.
 
-Both stages work on halved images, and all sizes here are in their pixels. `comparing` then looks at full size.
+A headline of a word or two fills no window. If the two stages miss it, it is correlated with the page at every place.
+
+All this works on halved images, and the sizes here are in their pixels. `comparing` then looks at full size.
 """
 
 from __future__ import annotations
@@ -24,8 +26,10 @@ from locator.vision.voting import Position, distinct_places
 Size = tuple[int, int]  # width, height
 
 SHRINK = 2
+OVERHANG = 4  # a template's blank margin may reach so far past the page's edge
 BLUR = 0.8
 SLOW_CHANGES = (15, 1)  # the mean over this area is taken away, since all lines of text are alike in it
+SHORT_SLOW_CHANGES = (5, 1)  # for a short headline, whose neighbours would otherwise reach into it
 SPARSE, DENSE = (13, 7), (5, 3)  # areas in which a spot stands out most; a template's spots are always dense
 FAINT = 1.0  # gray levels: a spot stands out by more
 WINDOW = (63, 7)  # about three words of one line
@@ -47,7 +51,7 @@ class CorrelationIndex:
     def __init__(self, page: Gray, spot_area: Size) -> None:
         """`SPARSE` spots are quicker to search, but a template that is narrower than a window needs `DENSE` ones."""
         self._narrowest = WINDOW[0] if spot_area == SPARSE else 0
-        self._page = _prepared(page)
+        self._page = np.pad(_prepared(page), OVERHANG)
         self._spots = _spots(self._page, spot_area)
         self._windows = _windows(self._page, self._spots)
 
@@ -59,7 +63,7 @@ class CorrelationIndex:
             return []
         places = self._where_windows_fit(small).clip(0, (last_x, last_y))
         best = _best(coefficients(self._page, small, places), len(places))
-        return distinct_places(places[best] * SHRINK, self.slack, MOST_PLACES)
+        return distinct_places((places[best] - OVERHANG) * SHRINK, self.slack, MOST_PLACES)
 
     def _where_windows_fit(self, small: Floats) -> Points:
         """The places of the template that lay one of its windows on a like window of the page."""
@@ -67,6 +71,24 @@ class CorrelationIndex:
         scores = _windows(small, spots) @ self._windows.T
         places = [self._spots[_best(row, FITS)] - spot for spot, row in zip(spots, scores, strict=True)]
         return np.concatenate(places) if places else spots
+
+
+class FullScan:
+    """Plain template matching, only for the few templates that are narrower than a window: it is slow."""
+
+    slack = 2
+
+    def __init__(self, page: Gray) -> None:
+        self._page = _prepared(page, SHORT_SLOW_CHANGES)
+
+    def propose(self, template: Gray) -> list[Position]:
+        """The highest peaks of the template's correlation with the page."""
+        small = _prepared(template, SHORT_SLOW_CHANGES)
+        if small.shape[1] >= WINDOW[0] or np.greater(small.shape, self._page.shape).any():
+            return []
+        scores = np.asarray(cv2.matchTemplate(self._page, small, cv2.TM_CCOEFF_NORMED), np.float32)
+        rows, columns = np.unravel_index(_best(scores.ravel(), FITS * MOST_PLACES), scores.shape)
+        return distinct_places(np.column_stack([columns, rows]).astype(np.int32) * SHRINK, self.slack, MOST_PLACES)
 
 
 def coefficients(page: Floats, template: Floats, places: Points) -> Floats:
@@ -82,10 +104,10 @@ def _best(scores: Floats, count: int) -> NDArray[np.intp]:
     return good[np.argsort(-scores[good])[:count]]
 
 
-def _prepared(image: Gray) -> Floats:
+def _prepared(image: Gray, slow_changes: Size = SLOW_CHANGES) -> Floats:
     """Halved and blurred, and without its slow changes along a row."""
     small = np.asarray(cv2.GaussianBlur(cv2.pyrDown(image).astype(np.float32), (3, 3), BLUR), np.float32)
-    small -= cv2.blur(small, SLOW_CHANGES, borderType=cv2.BORDER_REPLICATE)
+    small -= cv2.blur(small, slow_changes, borderType=cv2.BORDER_REPLICATE)
     return small
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from locator.vision.arrays import Gray, at_page_scale
 from locator.vision.comparing import Comparison, FilteredPatch
-from locator.vision.correlation import DENSE, SPARSE, CorrelationIndex
+from locator.vision.correlation import DENSE, SPARSE, CorrelationIndex, FullScan
 from locator.vision.descriptors import DESCRIPTORS
 from locator.vision.features import FeatureIndex
 from locator.vision.keys import KeyIndex
@@ -26,7 +26,7 @@ def _features(name: str, page: Gray) -> Index:
 # Each method's indexes, quickest first. Their position in the list is their `level`.
 INDEXES: dict[str, list[Callable[[Gray], Index]]] = {
     "keys": [KeyIndex, partial(_features, "brief")],
-    "ncc": [partial(CorrelationIndex, spot_area=SPARSE), partial(CorrelationIndex, spot_area=DENSE)],
+    "ncc": [partial(CorrelationIndex, spot_area=SPARSE), partial(CorrelationIndex, spot_area=DENSE), FullScan],
     **{name: [partial(_features, name)] for name in DESCRIPTORS},
 }
 

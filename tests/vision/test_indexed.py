@@ -94,3 +94,11 @@ def test_a_short_headline_is_not_found_in_another_blurred_word():
     teaser = Evidence("story", Box(0, 0, 60, 27), None, filtered_headline(word, 0.5))
     teaser.look_for_headline(screenshot)
     assert places(screenshot, word) and not teaser.headlines
+
+
+@pytest.mark.parametrize("method", TOLERANT)
+def test_a_headline_whose_margin_is_past_the_edge_is_found(method):
+    page, pixels = PAGE.copy(), trim(STORM).pixels
+    page[:60] = 255
+    plant(page, Patch(pixels[:, :-3], 0, 0), 903 - pixels.shape[1], 10)
+    assert len(places(IndexedScreenshot(page, method), STORM)) == 1
