@@ -35,11 +35,9 @@ class Page(NamedTuple):
 
 def glance(screenshot: Image, count: int) -> list[str]:
     """What at most `count` lines of headlines say, from all over a screenshot. That tells which page it is."""
-    image = at_page_size(screenshot, zoom_of(screenshot))
-    looks = find_lines(image)
-    layout = Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
+    layout = _unread_layout(at_page_size(screenshot, zoom_of(screenshot)))
     sure = layout.worth_reading(SURE_LINES)
-    return [line.text for line in read_lines(image, sure[:: 1 + len(sure) // (count + 1)])]
+    return [line.text for line in read_lines(layout.image, sure[:: 1 + len(sure) // (count + 1)])]
 
 
 def read_page(
@@ -53,8 +51,7 @@ def read_page(
     networks.load()
     zoom = zoom_of(screenshot)
     image = at_page_size(screenshot, zoom)
-    looks = find_lines(image, progress)
-    layout = Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
+    layout = _unread_layout(image, progress)
     skipped = BoxIndex([box.scaled(1 / zoom) for box in skip])
     wanted = [look for look in lines_to_read(layout, least) if not skipped.near(Box(*look.box.centre, 0, 0))]
     read = read_lines(image, wanted, progress)
@@ -65,3 +62,8 @@ def lines_to_read(layout: Layout, least: float) -> list[Look]:
     """The lines that are headlines with a chance of `least` or more, and those that would give a notice away."""
     wanted = layout.worth_reading(least)
     return wanted + notices.telling_lines(layout, wanted)
+
+
+def _unread_layout(image: Image, progress: Progress | None = None) -> Layout:
+    looks = find_lines(image, progress)
+    return Layout(image, tuple(map(Line, looks)), tuple(find_pictures(image, looks)))
