@@ -1,4 +1,4 @@
-"""The sizes past which a source is refused. docs/capture.md states them."""
+"""The sizes past which input is refused. docs/capture.md states those of sources."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ MAX_HAR_BYTES = 500 * MEGABYTE
 MAX_PACKING_RATIO = 200  # of an archive that must be unpacked to be read; web pages pack about 10 times
 MAX_ZIP_DEPTH = 3  # a ZIP of a WACZ of WACZs
 MAX_RESOURCE_BYTES = 50 * MEGABYTE  # one picture, script or font; a larger one is left out
+MAX_ID = 2**62  # of a row in the store; a larger number may not fit the column
 
 
 def check_size(path: Path, limit: int) -> None:

@@ -19,12 +19,12 @@ from locator.history.outlets import subjects
 from locator.history.outlets.scope import last_day, outlets, whole_record
 from locator.history.outlets.subjects import Subject
 from locator.history.tables import TABLES
+from locator.limits import MAX_ID
 from locator.model.options import known_device
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.identity import StoredArticle, find_articles, get_article
 from locator.store.lookups import one_layout_each
-from locator.store.schema import MAX_ID
 from locator.store.sites import Site, all_sites, find_sites
 
 if TYPE_CHECKING:

@@ -26,7 +26,6 @@ class Moment(sa.TypeDecorator[datetime]):
 
 
 Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
-MAX_ID = 2**62  # a larger number may not fit the column
 metadata = sa.MetaData()
 
 

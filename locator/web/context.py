@@ -12,10 +12,10 @@ from locator.errors import InputError
 from locator.history.fronts import capture_at, day_bounds
 from locator.history.health import Health, health
 from locator.history.life import History, history
+from locator.limits import MAX_ID
 from locator.store import captures, identity, lookups, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
-from locator.store.schema import MAX_ID
 
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]

@@ -14,8 +14,8 @@ from locator.history.fronts import Front, day_bounds
 from locator.history.outlets.scope import Scope, last_day, outlets
 from locator.history.outlets.story_cache import StoryCache
 from locator.history.outlets.wall import day_of
+from locator.limits import MAX_ID
 from locator.store.base import BaseStore
-from locator.store.schema import MAX_ID
 from locator.store.sites import Site, all_sites
 from locator.stories.meaning import NoModelError
 from locator.web.context import Day, TheZone, Time, moment_of, site_of

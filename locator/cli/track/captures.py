@@ -13,8 +13,8 @@ from locator.cli.track.common import device_option, say, since_option, until_opt
 from locator.errors import InputError
 from locator.history import recording
 from locator.history.store import Store
+from locator.limits import MAX_ID
 from locator.store.captures import StoredCapture, captures_between, get_capture
-from locator.store.schema import MAX_ID
 from locator.store.sites import Site
 
 number_argument = click.argument("number", type=click.IntRange(1, MAX_ID))

@@ -16,9 +16,9 @@ from locator.errors import InputError
 from locator.history.life import History
 from locator.history.spells import Spell
 from locator.history.store import Store
+from locator.limits import MAX_ID
 from locator.privacy import without_passwords
 from locator.store.captures import Sighting
-from locator.store.schema import MAX_ID
 from locator.times import length
 
 NEVER_SEEN = 1
