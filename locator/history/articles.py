@@ -143,11 +143,15 @@ def _follow(groups: Sequence[list[StoredTeaser]], beside: Sequence[list[Known]],
         assign(group, article_id)
 
 
+def _may_have_one_headline(one: StoredTeaser, other: StoredTeaser) -> bool:
+    return may_be_misread(one.headline, other.headline) or one.look.may_be_garbled(other.look)
+
+
 def _with_twins(groups: Sequence[list[StoredTeaser]], page: Sequence[StoredTeaser]) -> list[list[StoredTeaser]]:
     """The groups that need a new article. A teaser without a URL joins another of its page with the same headline."""
     newcomers = [group for group in groups if group[0].url]
     for (teaser,) in (group for group in groups if not group[0].url):
-        twins = [each for each in page if may_be_misread(each.headline, teaser.headline)]
+        twins = [each for each in page if _may_have_one_headline(each, teaser)]
         teaser.article_id = next((each.article_id for each in twins if each.article_id), None)
         if teaser.article_id:
             continue

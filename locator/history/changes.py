@@ -158,9 +158,10 @@ class _Front:
 def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[int, int]) -> Iterator[Change]:
     before, after = earlier.teasers[article], later.teasers[article]
     old, new = before[0], after[0]
-    way = moves.direction(old, new, places, from_pixels=later.capture.from_pixels)
+    has_stayed = later.capture.from_pixels and moves.keeps_its_slots(before, after)
     is_stand_in_lead = (new.lead and _misses_lead(later, earlier)) or (old.lead and _misses_lead(earlier, later))
-    if way and not is_stand_in_lead:
+    way = moves.direction(old, new, places)
+    if way and not has_stayed and not is_stand_in_lead:
         yield _change("promoted" if way == moves.UP else "demoted", earlier, later, old, new)
     # See `lingering`: the old words may still be on the page, or the new ones may have been there before.
     may_have_both = later.capture.from_pixels and article in earlier.unlocated | later.unlocated

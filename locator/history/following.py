@@ -21,15 +21,19 @@ class Look(NamedTuple):
     fingerprint: int | None
     unsure_words: bool = False
 
+    def may_be_garbled(self, other: Look) -> bool:
+        """Whether one of the two was hard to read, and they may be one headline."""
+        return (self.unsure_words or other.unsure_words) and may_be_garbled(self.headline, other.headline)
+
 
 class Evidence(IntEnum):
     """What makes two teasers one article, the surest first."""
 
     SAME_LETTERS = 0
     MISREAD = 1
-    SAME_PICTURE = 2
-    REWORDED = 3
-    GARBLED = 4
+    GARBLED = 2
+    SAME_PICTURE = 3
+    REWORDED = 4
 
 
 Known = tuple[int, Look]  # an article, and one of its teasers
@@ -48,13 +52,13 @@ def follow(new: Sequence[Look], pages: Sequence[Sequence[Known]], present: Colle
         (evidence, distance, -likeness, index, article_id)
         for distance, page in enumerate(pages)
         for evidence, likeness, index, article_id in [*_by_words(new, page), *_by_picture(new, page)]
-        if evidence <= Evidence.MISREAD or distance < 2  # a weaker sign must come from right beside it
+        if evidence <= Evidence.GARBLED or distance < 2  # a weaker sign must come from right beside it
     ]
     found: list[int | None] = [None] * len(new)
     taken = set(present)
     for evidence, _, _, index, article_id in sorted(claims):
         # A page may show one article twice. But other words beside the old ones are another story.
-        if found[index] is None and (evidence <= Evidence.MISREAD or article_id not in taken):
+        if found[index] is None and (evidence <= Evidence.GARBLED or article_id not in taken):
             found[index] = article_id
             taken.add(article_id)
     return found
@@ -75,10 +79,10 @@ def _by_words(new: Sequence[Look], page: Sequence[Known]) -> Iterator[tuple[Evid
                 yield Evidence.SAME_LETTERS, likeness, index, article_id
             elif may_be_misread(own, other):
                 yield Evidence.MISREAD, likeness, index, article_id
+            elif look.may_be_garbled(old):
+                yield Evidence.GARBLED, likeness, index, article_id
             elif likeness >= REWORDED and len(own) >= LONG_HEADLINE and not has_other_picture:
                 yield Evidence.REWORDED, likeness, index, article_id
-            elif (look.unsure_words or old.unsure_words) and may_be_garbled(own, other):
-                yield Evidence.GARBLED, likeness, index, article_id
 
 
 def _by_picture(new: Sequence[Look], page: Sequence[Known]) -> Iterator[tuple[Evidence, float, int, int]]:

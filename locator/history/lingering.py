@@ -13,7 +13,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator.history.stored_teasers import StoredTeaser, teasers_of_captures
-from locator.history.wording import letters, may_be_garbled, may_be_misread
+from locator.history.wording import letters, may_be_misread
 from locator.model.geometry import Box
 from locator.model.results import Result, TextPlace
 from locator.store.fingerprints import fingerprint, same_picture
@@ -95,7 +95,7 @@ def _is_among(teaser: StoredTeaser, others: Sequence[StoredTeaser]) -> bool:
     for other in others:
         if fuzz.ratio(letters(teaser.headline), letters(other.headline)) >= SAME_HEADLINE:
             return True
-        if (teaser.unsure_words or other.unsure_words) and may_be_garbled(teaser.headline, other.headline):
+        if teaser.look.may_be_garbled(other.look):
             return True
     return False
 

@@ -15,13 +15,14 @@ PROMINENCE_LEAP = 2.0  # outweighs a change of size the other way, and any that 
 AREA_STEP = 1.2
 AREA_LEAP = 2.0  # counts whatever the prominence: a picture card became a line of text, say
 TYPE_STEP = 1.2
+TYPE_LEAP = 1.4  # two readings of one headline from pixels differ less
 ORDER_STEP = 1.2  # 5th to 6th counts, 50th to 51st doesn't
 SAME_TYPE = 1.05
 LABEL_BYTES = 24  # about three words, in any script
 SAME_SLOT = 0.8  # the share of the smaller box that lies inside the larger
 
 
-def direction(old: Sighting, new: Sighting, places: tuple[int, int], *, from_pixels: bool) -> int:
+def direction(old: Sighting, new: Sighting, places: tuple[int, int]) -> int:
     """UP for a promotion, DOWN for a demotion, else LEVEL.
 
     `places` are the story's old and new place in reading order, among the stories that are on both pages.
@@ -31,8 +32,6 @@ def direction(old: Sighting, new: Sighting, places: tuple[int, int], *, from_pix
     has_same_size = (old.width, old.height, old.font_size) == (new.width, new.height, new.font_size)
     if has_same_size and not rank_change(old, new) and not _step(old.prominence, new.prominence, PROMINENCE_STEP):
         return LEVEL  # as most stories are, from one capture to the next
-    if from_pixels and old.box.overlap(new.box) >= SAME_SLOT * min(old.box.area, new.box.area):
-        return LEVEL  # its picture, or a line of its headline, was found only once
     size = size_change(old, new)
     has_same_words = same_headline(old.headline, new.headline)
     prominence = _step(old.prominence, new.prominence, PROMINENCE_STEP if has_same_words else PROMINENCE_LEAP)
@@ -49,6 +48,15 @@ def direction(old: Sighting, new: Sighting, places: tuple[int, int], *, from_pix
     order = rank_change(old, new)
     is_borne_out = order == -_step(*places, ORDER_STEP) and -order not in (size, prominence)
     return order if is_borne_out else LEVEL
+
+
+def keeps_its_slots(before: Sequence[Sighting], after: Sequence[Sighting]) -> bool:
+    """Whether a story's most prominent teaser of each screenshot stands in the same slot on the other.
+
+    Then only the reading differs: its picture, or a line of its headline, was found just once.
+    """
+    old, new = before[0], after[0]
+    return any(_is_same_slot(old, each) for each in after) and any(_is_same_slot(new, each) for each in before)
 
 
 def rank_change(old: Sighting, new: Sighting) -> int:
@@ -94,6 +102,11 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     card_text = " ".join(filter(None, (new.kicker, new.headline, new.summary)))
     is_on_card = is_part_of(old.headline, new.headline) or is_part_of(old.headline, card_text)
     return has_other_type or is_on_card or not new.box.hits(old.box)
+
+
+def _is_same_slot(one: Sighting, other: Sighting) -> bool:
+    has_other_type = _step(one.font_size or 0, other.font_size or 0, TYPE_LEAP) != LEVEL
+    return not has_other_type and one.box.overlap(other.box) >= SAME_SLOT * min(one.box.area, other.box.area)
 
 
 def _is_label_for(label: Sighting, teaser: Sighting) -> bool:

@@ -153,6 +153,13 @@ def test_a_headline_that_was_hard_to_read_is_still_the_same(seen, store, garbled
     assert len(set(store.placements()["article_id"].to_pylist())) == 3
 
 
+def test_a_story_that_is_shown_twice_stays_one_if_one_teaser_is_garbled(seen):
+    twice = {"x": HEADLINES["a"]}
+    garbled = twice | {"a": "Hnrhaur bridge rcapcus after 18 days of repairs"}
+    shots = shot(0, "abx", texts=twice), unsure(shot(1, "abx", texts=garbled)), shot(2, "abx", texts=twice)
+    assert seen(*map(with_text, shots)) == []
+
+
 def test_another_story_is_one_even_if_it_was_hard_to_read(seen):
     assert seen(with_text(shot(0, "ab")), with_text(unsure(shot(1, "xb")))) == ["entered School", "left Harbour"]
 
