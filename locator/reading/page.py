@@ -37,7 +37,10 @@ def glance(screenshot: Image, count: int) -> list[str]:
     """What at most `count` lines of headlines say, from all over a screenshot. That tells which page it is."""
     layout = _unread_layout(at_page_size(screenshot, zoom_of(screenshot)))
     sure = layout.worth_reading(SURE_LINES)
-    return [line.text for line in read_lines(layout.image, sure[:: 1 + len(sure) // (count + 1)])]
+    chosen = sure[:: 1 + len(sure) // (count + 1)]
+    if len(sure) < count:  # the layout of a sparse page says little
+        chosen += [look for look in layout.worth_reading(POSSIBLE_LINES) if look not in sure]
+    return [line.text for line in read_lines(layout.image, chosen[:count])]
 
 
 def read_page(
