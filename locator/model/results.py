@@ -18,7 +18,7 @@ Method = Literal["auto", "sift", "surf", "brief", "brisk", "ncc", "dom"]
 METHODS: tuple[Method, ...] = get_args(Method)
 Status = Literal["found", "hidden", "absent", "not_located", "unknown"]
 # Raised with each release whose rules read an unchanged page differently, so that history can tell that from news.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # Of `Result.rows`, and so of the CSV. New columns go at the end, since scripts may count on the order.
 ROW_COLUMNS = (
     "home captured_at url status rank x y width height above_fold score method region headline"
