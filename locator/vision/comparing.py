@@ -63,31 +63,49 @@ class Comparison(NamedTuple):
         return self.typical >= SAME_PICTURE and self.score >= HOPELESS
 
 
-class FilteredPatch:
-    """A trimmed patch, filtered once for many comparisons."""
+class _Strokes(NamedTuple):
+    """A patch's strong detail, which is all of it that is compared."""
 
-    def __init__(self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, ink: float = HEADLINE_INK) -> None:
+    detail: Floats
+    mask: Floats  # 1 on and beside that detail
+    energy: float
+    ink: int  # pixels
+
+
+class FilteredPatch:
+    """A trimmed patch, filtered at most once for many comparisons."""
+
+    def __init__(self, patch: Patch, scale: float = 1.0, *, shrink: int = 1, faintest: float = HEADLINE_INK) -> None:
         """For a screenshot that had this `scale`. Both are compared `shrink` times smaller."""
-        self.patch, self._shrink = patch, shrink
+        self.patch, self._shrink, self._faintest = patch, shrink, faintest
         # Both are blurred more where the screenshot has lost detail, and the patch by that loss as well.
         lost = max(1 / (scale * shrink), 1)
         self._blur = BLUR * lost**BLUR_GROWTH
-        detail = _detail(_small(patch.pixels, shrink), math.sqrt(self._blur**2 + RESAMPLING_BLUR * (lost**2 - 1)))
+        self._patch_blur = math.sqrt(self._blur**2 + RESAMPLING_BLUR * (lost**2 - 1))
+
+    @property
+    def ink(self) -> int:
+        """How many of its pixels have strong detail."""
+        return self._strokes.ink
+
+    @cached_property
+    def _strokes(self) -> _Strokes:
+        patch = self.patch
+        detail = _detail(_small(patch.pixels, self._shrink), self._patch_blur)
         if patch.hole:
-            left, top, right, bottom = patch.hole.moved(-patch.x, -patch.y).scaled(1 / shrink).rounded().edges
+            hole = patch.hole.moved(-patch.x, -patch.y).scaled(1 / self._shrink)
+            left, top, right, bottom = hole.rounded().edges
             cv2.rectangle(detail, (int(left) - 2, int(top) - 2), (int(right) + 2, int(bottom) + 2), (0,), cv2.FILLED)
-        strong = np.abs(detail) > ink * np.abs(detail).max()
-        self.ink = int(np.count_nonzero(strong))
-        self._mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
-        self._detail = detail * self._mask
-        self._total = float(np.vdot(self._detail, self._detail)) + 1
-        self._least_energy = INKED_WINDOW * ink**2  # of the strongest window's
+        strong = np.abs(detail) > self._faintest * np.abs(detail).max()
+        mask = cv2.dilate(strong.view(np.uint8), np.ones((3, 3), np.uint8)).astype(np.float32)
+        detail = detail * mask
+        return _Strokes(detail, mask, float(np.vdot(detail, detail)) + 1, int(np.count_nonzero(strong)))
 
     @cached_property
     def _inked_windows(self) -> tuple[NDArray[np.bool_], Floats]:
         """Which windows have ink, and the energy of each of those."""
-        energy = _in_windows(self._detail * self._detail)
-        inked = energy >= self._least_energy * energy.max()
+        energy = _in_windows(np.square(self._strokes.detail))
+        inked = energy >= INKED_WINDOW * self._faintest**2 * energy.max()
         return inked, energy[inked]
 
     def compare(self, page: Gray, x: float, y: float, slack: int, *, score_only: bool = False) -> Comparison | None:
@@ -95,7 +113,10 @@ class FilteredPatch:
 
         `score_only` skips the check of each letter, which takes most of the time.
         """
-        height, width = self._detail.shape
+        if score_only and (copy := self._exact_copy(page, x, y)):
+            return copy
+        detail, mask, energy, _ = self._strokes
+        height, width = detail.shape
         steps = slack // self._shrink + 1 if slack else 0
         reach = steps * self._shrink
         left, top = round(x + self.patch.x) - reach, round(y + self.patch.y) - reach
@@ -105,26 +126,34 @@ class FilteredPatch:
             return None
         small, dx, dy = _small(area, self._shrink), 0.0, 0.0
         if slack:
-            dx, dy = _summit(cv2.matchTemplate(_detail(small, self._blur), self._detail, cv2.TM_CCORR))
+            dx, dy = _summit(cv2.matchTemplate(_detail(small, self._blur), detail, cv2.TM_CCORR))
             small = _moved(small, dx, dy, width, height)  # cut before it is filtered, so that no neighbour bleeds in
         seen = _detail(small, self._blur)
-        masked = seen * self._mask
+        masked = seen * mask
         theirs = float(np.vdot(masked, masked)) + 1
-        score = float(np.vdot(masked, self._detail)) / math.sqrt(self._total * theirs)
+        score = float(np.vdot(masked, detail)) / math.sqrt(energy * theirs)
         x, y = left + dx * self._shrink - self.patch.x, top + dy * self._shrink - self.patch.y
         if score_only or score < HOPELESS:
             return Comparison(x, y, score, score, score)
         views = [masked]
         if slack:
-            views += (_moved(seen, nudge, 0, width, height) * self._mask for nudge in NUDGES)
-        gain = theirs / self._total
+            views += (_moved(seen, nudge, 0, width, height) * mask for nudge in NUDGES)
+        gain = theirs / energy
         local = np.sort(np.max([self._local_scores(view, gain) for view in views], axis=0))
         return Comparison(x, y, score, float(local[len(local) // 2]), float(local[0]), self._runs_on(page, x, y, gain))
+
+    def _exact_copy(self, page: Gray, x: float, y: float) -> Comparison | None:
+        """On the page's own screenshot most patches agree to the last pixel, and then nothing needs filtering."""
+        left, top = round(x + self.patch.x), round(y + self.patch.y)
+        height, width = self.patch.pixels.shape
+        if min(left, top) < 0 or not np.array_equal(page[top : top + height, left : left + width], self.patch.pixels):
+            return None
+        return Comparison(left - self.patch.x, top - self.patch.y, 1.0, 1.0, 1.0)
 
     def _local_scores(self, seen: Floats, gain: float) -> Floats:
         """The correlation in each letter-sized window. `gain` is the page's energy over the patch's."""
         inked, energy = self._inked_windows
-        both, theirs = (_in_windows(seen * other)[inked] for other in (self._detail, seen))
+        both, theirs = (_in_windows(seen * other)[inked] for other in (self._strokes.detail, seen))
         theirs = np.clip(theirs, 0, STRAY_INK * gain * energy)
         return np.asarray(np.minimum(both / np.sqrt(energy * theirs + 0.05), 1), np.float32)
 
@@ -153,7 +182,7 @@ def filtered_picture(patch: Patch | None, scale: float) -> FilteredPatch | None:
     side = min(trimmed.pixels.shape)
     if side < SMALLEST_PICTURE or trimmed.pixels.size < LEAST_FILLED * patch.pixels.size:
         return None
-    return FilteredPatch(trimmed, scale, shrink=min(MOST_SHRINK, 1 + side // PICTURE_SIDE), ink=PICTURE_INK)
+    return FilteredPatch(trimmed, scale, shrink=min(MOST_SHRINK, 1 + side // PICTURE_SIDE), faintest=PICTURE_INK)
 
 
 def _in_windows(values: Floats) -> Floats:

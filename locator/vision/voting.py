@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from locator.vision.arrays import Gray, Points
 
@@ -57,13 +58,18 @@ def vote(shifts: Points, slack: int, quorum: int) -> list[Position]:
         return []
     packed = shifts[:, 1].astype(np.int64) * _ROW + shifts[:, 0]
     places, first, exact = np.unique(packed, return_index=True, return_counts=True)
-    running = np.concatenate([[0], np.cumsum(exact)])
-    rows = places + _ROW * np.arange(-slack, slack + 1)[:, None]
-    starts, stops = np.searchsorted(places, rows - slack), np.searchsorted(places, rows + slack, "right")
-    votes = (running[stops] - running[starts]).sum(axis=0)  # those within `slack` of each place, row by row
+    votes = _votes_near(places, exact, slack) if slack else exact
     rivals = np.flatnonzero(votes >= max(quorum, RIVAL_SHARE * votes.max()))
     best_first = rivals[np.lexsort((-exact[rivals], -votes[rivals]))]
     return distinct_places(shifts[first[best_first]], slack, MOST_PLACES)
+
+
+def _votes_near(places: NDArray[np.int64], exact: NDArray[np.intp], slack: int) -> NDArray[np.intp]:
+    """For each of the sorted, packed `places`, the sum of the `exact` votes within `slack` of it."""
+    running = np.concatenate([[0], np.cumsum(exact)])
+    rows = places + _ROW * np.arange(-slack, slack + 1)[:, None]
+    starts, stops = np.searchsorted(places, rows - slack), np.searchsorted(places, rows + slack, "right")
+    return np.asarray((running[stops] - running[starts]).sum(axis=0), np.intp)
 
 
 def distinct_places(places: Points, slack: int, most: int) -> list[Position]:

@@ -53,6 +53,15 @@ def test_every_planted_headline_is_found_once_at_its_place(method):
     assert places(screenshot, STORM) == []
 
 
+def test_only_an_exact_copy_gets_the_full_score_without_filtering():
+    page, wanted = blank(), filtered_headline(STORM, 1)
+    plant(page, STORM, 200, 100)
+    assert wanted.compare(page, 200, 100, 0, score_only=True)[:3] == (200, 100, 1)
+    assert wanted.compare(page, 203, 100, 0, score_only=True).score < 0.5
+    page[:, 300:] = 255
+    assert wanted.compare(page, 200, 100, 0, score_only=True).score < 0.9
+
+
 @pytest.mark.parametrize("method", TOLERANT)
 def test_headlines_survive_shrinking_and_jpeg(method):
     small = cv2.resize(PAGE, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA)
