@@ -109,9 +109,11 @@ def slug(found: Address) -> list[str]:
     """
     segments = _segments(found.path)
     start = max((at for at, segment in enumerate(segments) if _is_slug(segment)), default=len(segments))
-    return [
-        word.casefold() for segment in segments[start:] for word in words_in(segment) if word not in _ids_in(segment)
-    ]
+    found_words = []
+    for segment in segments[start:]:
+        ids = _ids_in(segment)
+        found_words += [word.casefold() for word in words_in(segment) if word not in ids]
+    return found_words
 
 
 def has_slug(url: str) -> bool:
@@ -189,10 +191,11 @@ def _in_path(segments: list[str]) -> tuple[list[str], bool]:
     return [], False
 
 
-def _ids_in(segment: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def _ids_in(segment: str) -> tuple[str, ...]:
     """The words of a segment that a machine may have made: UUIDs, long numbers other than dates, and codes."""
     if uuid := _UUID.search(segment):
-        return [uuid[0]]
+        return (uuid[0],)
     found = words_in(segment)
     ids = []
     for at, word in enumerate(found):
@@ -204,7 +207,7 @@ def _ids_in(segment: str) -> list[str]:
             is_id = bool(_CODE.fullmatch(word)) or _is_random(word)
         if is_id and not is_prose:
             ids.append(word)
-    return ids
+    return tuple(ids)
 
 
 def _is_sure(word: str) -> bool:
