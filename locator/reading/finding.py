@@ -9,6 +9,7 @@ from typing import NamedTuple
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
 from locator.reading import notices
+from locator.reading.banners import find_banners
 from locator.reading.blocks import Block
 from locator.reading.layout import Layout
 from locator.reading.links import Link
@@ -54,11 +55,11 @@ def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
         blocks = layout.blocks(layout.wraps())
     chances = layout.headline_chances(blocks)
     ties = match(blocks, chances, links) if links else {}
-    in_notice = notices.in_notices(blocks, chances, layout.pictures)
+    aside = notices.in_notices(blocks, chances, layout.pictures) | _in_banners(blocks, layout)
     chosen = [
         position
         for position, block in enumerate(blocks)
-        if chances[position] >= _chance_needed(block, ties.get(position), bool(links), position in in_notice)
+        if chances[position] >= _chance_needed(block, ties.get(position), bool(links), position in aside)
     ]
     chosen = _one_for_each_card(chosen, blocks, chances, ties, layout.pictures)
     pictures = pictures_of([blocks[each] for each in chosen], [block.box for block in blocks], layout)
@@ -84,7 +85,13 @@ def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
     return sorted([*kickers, *(split.get(block, block) for block in blocks)], key=lambda each: (each.box.y, each.box.x))
 
 
-def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bool) -> float:
+def _in_banners(blocks: Sequence[Block], layout: Layout) -> set[int]:
+    banners = BoxIndex(find_banners(layout.image))
+    return {position for position, block in enumerate(blocks) if banners.near(Box(*block.box.centre, 0, 0))}
+
+
+def _chance_needed(block: Block, tie: Tie | None, has_links: bool, is_aside: bool) -> float:
+    """`is_aside` says that the block stands in a notice or an advert."""
     if is_furniture(block.text):
         return NEVER
     if tie and tie.is_loose:
@@ -93,7 +100,7 @@ def _chance_needed(block: Block, tie: Tie | None, has_links: bool, in_notice: bo
         if not tie.is_whole:
             return LIKELY_IN_LINK
         return LIKELY_AS_SURE_LINK if count_words(tie.text) >= MIN_PART_WORDS else LIKELY_AS_LINK
-    if in_notice or breadth(block.text) < MIN_BREADTH:
+    if is_aside or breadth(block.text) < MIN_BREADTH:
         return NEVER
     if is_label(block.text) or (has_links and not tie):
         return LIKELY_DESPITE_DOUBT
