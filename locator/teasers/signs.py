@@ -13,7 +13,7 @@ from locator.teasers.candidate import Candidate
 from locator.teasers.headlines import BOLD, LARGER_TYPE
 from locator.teasers.paid import has_paid_markup
 from locator.teasers.sentences import is_in_sentence
-from locator.teasers.wording import FULL_WORDS, bare, count_words, is_byline, is_price, is_stock_phrase
+from locator.teasers.wording import FULL_WORDS, SENTENCE_WORDS, bare, count_words, is_byline, is_price, is_stock_phrase
 from locator.urls import is_advert
 
 Signs = dict[str, float]
@@ -75,9 +75,20 @@ def _of_words(candidate: Candidate) -> Signs:
         "3 to 5 words": ramp(words, 3, 5),
         "5 to 9 words": ramp(words, 5, 9),
         "stock phrase": is_stock_phrase(text) or (is_byline(text) and words < FULL_WORDS),
-        "call to action": bool(vocabulary.CALL_TO_ACTION.search(text.lower())),
+        "call to action": _calls_to_action(candidate),
         "marked as a label": is_bracketed or text.startswith(("@", "©")) or text.endswith((":", "：")),
     }
+
+
+def _calls_to_action(candidate: Candidate) -> bool:
+    """A report can start like a call: "Sign up or lose out, pensioners told". But it has nothing to offer."""
+    text = candidate.text.lower()
+    if not vocabulary.CALL_TO_ACTION.search(text):
+        return False
+    found = destination(candidate.url)
+    may_be_report = count_words(text) >= SENTENCE_WORDS and found.story_likeness == 1
+    offers = vocabulary.OFFER.search(text) or vocabulary.WARES.search(f"{text} {found.place.lower()}")
+    return bool(offers) or not may_be_report
 
 
 def _of_look(candidate: Candidate) -> Signs:

@@ -74,6 +74,12 @@ CALL_TO_ACTION = re.compile(
     r"|\bjetzt (\w+ ){0,6}(abonnieren|bestellen|anmelden|testen)"
     r"|\d ?[%％] ?(off|オフ)|クーポン|扫描二维码|客户端下载"
 )
+WARES = re.compile(  # what a call to action is for, or who makes it, in its text or its address
+    r"\b(our|your|my|us|unser\w*|notre|nos|nuestr\w+|nostr\w|noss\w+|onze|nasz\w*|наш\w*|free|up to|sales?|deals?"
+    r"|shop\w*|news-?letters?|e-?mails?|briefing|alerts|podcast|channel|canale?|канал|bolet[ií][nm]|nieuwsbrief"
+    r"|whatsapp|telegram|apps?|subscri\w+|suscr\w+|abon\w+|abbona\w+|members?(hip)?|games?|puzzle|contest)\b"
+    r"|最大|セール|扫描|客户端"
+)
 OFFER = re.compile(  # news has these words too, but seldom
     r"\b(your|our) (\w+ )?(free|support|tips?|feedback|newsroom|journalism)\b|\bsupport (our|independent)\b"
     r"|\b(for free|free trial|(a|per) month|win (a|an|\w+) (trip|tickets?)|giveaway|promo code|we['’]re hiring|webinar"

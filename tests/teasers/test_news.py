@@ -24,6 +24,7 @@ NOT_NEWS = {
     "author": f'<a href="/people/ann-lee">{photo(0, "width=80 height=80")}Ann Lee</a>',
     "newsletter": '<h3><a href="/newsletters/the-morning-briefing">Start your day with our morning briefing</a></h3>',
     "sign-up at an article's address": card(title="Sign up for our free daily email"),
+    "sign-up whose address alone says for what": card("/2027/01/04/the-sea-and-shore-newsletter", "Sign up to Sea and Shore this winter"),
     "game": card("/puzzles/latest", "Can you find all the words today?"),
     "subscribe button": '<a href="/offers"><b>Subscribe now for half the price</b></a>',
     "weather widget": f'<a href="/weather/2643743">{photo(0, "width=40 height=40")} Harbour 12°</a>',
@@ -103,6 +104,7 @@ LISTS = {
     "Arabic": (["عودة العبارات إلى الجزر", "المكتبة تفتح أبوابها يوم الأحد"], "<li>{}</li>", "/news/{}a9f3c2e1"),
     "a short title among other sites' headlines": ([*LONG, "The long goodbye"], "<li>{}</li>", "https://wire{}.example/blog/ferry"),
     "words of offers and orders": (["Register of lobbyists is delayed again", "Solve the housing crisis first, mayor says", "Rents rise by £200 a month on the islands"], "<li>{}</li>", "/n/44719{}0"),
+    "reports that start like a call to action": (["Sign up or lose the fuel payment, pensioners told", "Descarga eléctrica deja sin luz a toda la isla", "Ferry shares end the year 40% off their peak"], "<li>{}</li>", "/2027/01/04/island-report-number-{}"),
     "in the footer": (LONG, "<footer>{}</footer>", "/news/council-names-a-site-{}"),
     "other sites, on a page of links": (LONG, "{}<br>", "https://wire{}.example/council-names-a-site"),
 }  # fmt: skip
