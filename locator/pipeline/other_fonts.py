@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -59,11 +60,14 @@ class ReadingMatcher(ForeignMatcher):
         for teaser in worded:
             if teaser not in self._found:
                 missing.setdefault(_wording(teaser.headline, teaser.url), []).append(teaser)
+        articles_with = Counter(headline for headline, _ in missing)
         taken = [box.scaled(self.scale) for box, _ in self._found.values()]
         matches = {}
         # Headlines that were found are listed too, so that the text of one is not taken for a similar one's.
         for find in find_teasers(page.layout, [Link(teaser.headline, teaser.url or "") for teaser in worded]):
-            if not (find.tie and find.tie.is_whole and find.score >= SURE):
+            if not (find.tie and (find.tie.is_whole or find.tie.is_cut) and find.score >= SURE):
+                continue
+            if articles_with[find.tie.link.text] > 1:  # words cannot tell which of them this is
                 continue
             rivals = missing.get(_wording(find.tie.link.text, find.tie.link.url), [])
             if (fit := _best_fit(find, rivals)) and find.teaser.headline_box:

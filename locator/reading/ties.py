@@ -31,9 +31,8 @@ class Tie(NamedTuple):
     likeness: float  # 0 to 1
     is_whole: bool  # the link says just what the block says, with no kicker or summary round it
     text: str  # the block's words, spelt as the link spells them where it can
-    is_loose: bool = (
-        False  # a few words of the URL agree: enough to name a headline's link, but not to make it a headline
-    )
+    is_loose: bool = False  # a few words of the URL agree: that names a headline's link, but makes no headline
+    is_cut: bool = False  # the block is the first half or more of the link's text, and breaks off
 
 
 Pair = tuple[int, int]  # a block's position in its list, and a link's
@@ -85,8 +84,16 @@ def _by_text(block: Block, link: Link) -> Tie | None:
         return Tie(link, fit.likeness, True, _spelling(block, link, fit)) if fit.likeness >= ALIKE else None
     is_telling = breadth(read[fit.read]) >= MIN_PART and of_block >= 0.5 and count_words(block.text) >= MIN_PART_WORDS
     if is_telling and fit.likeness >= PART_ALIKE:
-        return Tie(link, fit.likeness, False, _spelling(block, link, fit))
+        is_cut = fit.known.start == 0 and of_block >= WHOLE and of_link >= 0.5 and _breaks_off(block, link, fit)
+        return Tie(link, fit.likeness, False, _spelling(block, link, fit), is_cut=is_cut)
     return None
+
+
+def _breaks_off(block: Block, link: Link, fit: Overlap) -> bool:
+    """Whether the block ends in an ellipsis or, since that is often not read, inside one of the link's words."""
+    end = letter_positions(link.text)[fit.known.stop - 1] + 1
+    following = link.text[end : end + 1]
+    return block.text.endswith(("..", "…")) or (following.isalpha() and not is_wide(following))
 
 
 def _spelling(block: Block, link: Link, fit: Overlap) -> str:

@@ -121,6 +121,35 @@ def test_a_long_image_with_no_known_template_is_read_only_if_its_top_has_a_headl
     assert result.articles[0].status == status
 
 
+NARROW = "<style>h2{width:520px;font-size:22px;white-space:nowrap;overflow:hidden;text-overflow:ellipsis}</style>"
+LONG_TITLE = "Ferry service to the islands returns after a winter"
+
+
+@pytest.mark.parametrize(("other", "status"), [("Library opens its doors on Sundays", "found"), (f"{LONG_TITLE[:-8]}repairs", "not_located")])  # fmt: skip
+def test_a_headline_that_wider_fonts_cut_short_is_found_unless_another_starts_alike(search, other, status):
+    shown = NARROW + line(title=LONG_TITLE)
+    article, (truth,) = search(shown + line(OTHER, other), OTHER_FONTS + shown)
+    assert article.status == status
+    assert all(truth.contains(*box.centre) for box in boxes(article))
+
+
+def test_a_headline_that_two_stories_share_is_not_given_to_one_by_its_neighbours(search):
+    titles = [
+        "Mayor resigns over harbour deal",
+        "Council picks the old mill for a school",
+        "Storm shuts ports along the coast",
+        "Rents rise again in the old town",
+        "Nurses vote to end their long strike",
+        "Museum buys a lost painting of the bay",
+        "Island team wins the cup at last",
+        "Farmers fear another dry spring",
+    ]
+    between = "".join(line(f"/2027/01/04/{title.lower().replace(' ', '-')}", title) for title in titles)
+    twin = line(OTHER)
+    article, _ = search(line() + between + twin, OTHER_FONTS + twin + between + unseen(line()))
+    assert article.status == "not_located"
+
+
 def test_with_other_fonts_the_picture_carries_the_match(search):
     article, (truth,) = search(card(), OTHER_FONTS + GAP + card())
     assert [box.hits(truth) for box in boxes(article)] == [True]
