@@ -102,7 +102,7 @@ def _parse(member: Member) -> Iterator[_Parsed]:
         reader = ArchiveIterator(file, arc2warc=True, block_size=_BLOCK_BYTES)
         try:
             for stored in reader:
-                if stored.length is None:
+                if not stored.rec_headers["Content-Length"]:  # cut before its value, which warcio takes for 0
                     break
                 parsed = _read(stored, member, reader.offset)
                 reader.read_to_end()

@@ -67,6 +67,13 @@ def test_a_file_cut_anywhere_gives_what_is_whole_and_never_passes_a_part_for_the
     assert (sheet and sheet.body.decode() == style) or CSS in source.flaws
 
 
+def test_a_record_cut_before_its_length_is_not_taken_for_an_empty_one(opened):
+    head, name, _ = response(CSS, STYLE).partition(b"Content-Length: ")
+    source = opened(response(HOME, front()) + head + name)
+    source.replay("GET", CSS)
+    assert CSS in source.flaws
+
+
 @pytest.mark.parametrize(
     "content",
     [
