@@ -13,7 +13,7 @@ from locator.reading import wording
 from locator.reading.blocks import Block
 from locator.reading.ink import contrast, hue_contrast
 from locator.reading.nearby import BoxIndex
-from locator.reading.text import breadth
+from locator.reading.text import breadth, trails_off
 from locator.reading.weighing import Evidence
 from locator.teasers.wording import count_words, is_credit, is_note
 
@@ -86,7 +86,7 @@ def word_evidence(text: str) -> Evidence:
         "text_capital_words": sum(word[0].isupper() for word in words) / max(1, len(words)),
         "text_starts_small": text[:1].islower(),
         "text_ends_sentence": bool(_SENTENCE_END.search(text)),
-        "text_trails_off": text.endswith(("..", "…")),
+        "text_trails_off": trails_off(text),
         "text_exclaims": text.endswith(("!", "！", ">", "»", "›", "→")),
         "text_sentences": len(re.findall(r"\w{3}\. \w|。.", text)),
         "text_separators": len(re.findall(r"[|/·•©]", text[1:])),

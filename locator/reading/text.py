@@ -37,6 +37,15 @@ def is_right_to_left(text: str) -> bool:
     return directions.count("AL") + directions.count("R") > directions.count("L")
 
 
+def trails_off(text: str) -> bool:
+    """Whether it ends in an ellipsis, of which only two dots may have been read.
+
+    >>> [trails_off(text) for text in ("Ferry ret…", "Ferry ret..", "Ferry returns.")]
+    [True, True, False]
+    """
+    return text.endswith(("..", "…"))
+
+
 def has_only_look_alikes(text: str) -> bool:
     """Whether a line of Cyrillic was read with Latin letters, all of which may be Cyrillic ones. Initials don't count.
 

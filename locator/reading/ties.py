@@ -9,7 +9,7 @@ from locator.reading.blocks import Block
 from locator.reading.likeness import Overlap, TextIndex, overlap
 from locator.reading.links import Link
 from locator.reading.nearby import BoxIndex
-from locator.reading.text import breadth, is_wide, letter_positions, letters
+from locator.reading.text import breadth, is_wide, letter_positions, letters, trails_off
 from locator.teasers.wording import count_words
 from locator.urls import article_key
 
@@ -93,7 +93,7 @@ def _breaks_off(block: Block, link: Link, fit: Overlap) -> bool:
     """Whether the block ends in an ellipsis or, since that is often not read, inside one of the link's words."""
     end = letter_positions(link.text)[fit.known.stop - 1] + 1
     following = link.text[end : end + 1]
-    return block.text.endswith(("..", "…")) or (following.isalpha() and not is_wide(following))
+    return trails_off(block.text) or (following.isalpha() and not is_wide(following))
 
 
 def _spelling(block: Block, link: Link, fit: Overlap) -> str:
