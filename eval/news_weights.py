@@ -40,7 +40,7 @@ STARTING_WEIGHTS = {
     "has a picture": 1,
     "heading": 1,
     "bold or large": 0.3,
-    "in running text": -10,
+    "in running text": -13,
     "lone sentence with a link in it": -10,
     "forwards, as few headlines do": -5,
     "leads out, among labels": -7,

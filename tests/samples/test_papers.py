@@ -40,6 +40,13 @@ def test_labels_name_their_stories_own_headlines_in_the_browser(paper, locator):
 
 
 @each_paper
+def test_the_listed_news_is_just_what_is_labelled(paper, locator):
+    listed = locator.locate(GROUNDTRUTH / paper.name / "page.html").articles
+    found = {article_key(each.url): len(each.placements) for each in listed}
+    assert found == {article_key(each["url"]): len(each["placements"]) for each in paper.labels()["articles"]}
+
+
+@each_paper
 def test_stories_are_distinct_articles(paper):
     assert len({article_key(paper.url + story.path) for story in paper.stories}) == len(paper.stories)
     assert len({story.id for story in paper.stories}) == len(paper.stories)
