@@ -1,4 +1,4 @@
-"""Cut what is no part of a headline off its block: bullets, and a kicker or a time in another colour."""
+"""Cut what is no part of a headline off its block: bullets, a summary, and a kicker or a time in another colour."""
 
 from __future__ import annotations
 
@@ -14,12 +14,14 @@ from locator.reading.text import breadth
 OTHER_HUE = 60  # a JPEG smears colours, so only a clear difference counts
 OTHER_SHADE = 75
 MAX_AFFIX = 0.4  # the share of a block's text that a kicker or a time may take up
+SUMMARY_TYPE = 1.5  # a headline's type is this many times as large and as thick as that of a summary set close below
 _WORD = re.compile(r"[^\s\]】|]+[\]】|]?")
 _MARKS = " •·・▪■□●○◎◦©®►▶▷>|/_"  # bullets, and what icons are read as
 
 
 def trimmed(image: Image, block: Block) -> tuple[Block, str | None]:
     """The headline in a block, and the kicker that stood before it."""
+    block = _without_summary(block)
     lines, kicker = list(block.lines), None
     limit = MAX_AFFIX * breadth(block.text)
     if block.look.plain > 0.7:
@@ -46,6 +48,14 @@ def part_of(line: Line, start: int, end: int) -> Line:
     left, right = max(box.x, min(places) - half_character), min(box.right, max(places) + half_character)
     look = line.look._replace(box=Box(min(left, box.right - 2), box.y, max(2, right - left), box.height))
     return Line(look, line.text[start:end], line.confidence, places)
+
+
+def _without_summary(block: Block) -> Block:
+    first = block.lines[0].look
+    for position, line in enumerate(block.lines):
+        if min(first.size / line.look.size, first.stroke / line.look.stroke) > SUMMARY_TYPE:
+            return Block(block.lines[:position])
+    return block
 
 
 def _is_kicker_line(block: Block, limit: float) -> bool:

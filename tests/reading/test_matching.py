@@ -121,3 +121,10 @@ def test_a_headline_with_an_unread_line_has_unsure_words():
     lines = (line(FERRY, 100), unread, line(OTHERS[0], 300))
     finds = find_teasers(Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely))
     assert [(find.teaser.headline, find.teaser.unsure_words) for find in finds] == [(FERRY, True), (OTHERS[0], False)]
+
+
+def test_a_summary_in_small_thin_type_is_no_part_of_the_headline_above_it():
+    lines = (line(FERRY, 100, 26), line(SUMMARY, 130), line(OTHERS[0], 300, 26))
+    finds = find_teasers(Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely))
+    assert [find.teaser.headline for find in finds] == [FERRY, OTHERS[0]]
+    assert finds[0].teaser.headline_box.bottom < 130
