@@ -1,8 +1,8 @@
-PYTHON ?= python3
 BIN := .venv/bin
+TEST_PROCESSES ?= 4  # more than two cores would suggest, since many tests wait for a page
 SAMPLE_ARTICLE := https://meridian.example/politics/2027/01/04/parliament-backs-4bn-sea-wall-after-a
 
-.PHONY: demo test lint setup pins
+.PHONY: demo test lint setup pins FORCE
 
 demo: setup
 	$(BIN)/locate --home groundtruth/broadsheet/page.html --article $(SAMPLE_ARTICLE) --annotate out/demo.png
@@ -11,7 +11,7 @@ demo: setup
 test: setup lint .venv/pywb/.installed
 	sh scripts/install-system.sh postgres
 	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check
@@ -23,8 +23,11 @@ setup: .venv/.installed
 	sh scripts/install-system.sh browser
 	sh scripts/install-system.sh ocr
 
-.venv/.installed: pyproject.toml constraints.txt
-	sh scripts/make-venv.sh $(PYTHON)
+# Checked at every run. It is replaced, with its marks of what is installed, if another Python made it.
+.venv/pyvenv.cfg: FORCE
+	@sh scripts/make-venv.sh $(PYTHON)
+
+.venv/.installed: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
@@ -41,5 +44,5 @@ setup: .venv/.installed
 # Moves every dependency to its newest release. `make pins UPGRADE=` only follows a change of pyproject.toml.
 UPGRADE ?= --upgrade
 pins:
-	uv pip compile pyproject.toml --extra dev --extra postgres --extra s3 --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --extra postgres --extra s3 --universal \
 		$(UPGRADE) --no-header --no-annotate --quiet --output-file constraints.txt

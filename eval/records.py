@@ -7,8 +7,6 @@ of the form {"records": [{"text": ..., "fields": {...}}]}. A record is right whe
 value is right when it equals the true one in its record. Blanks never count. Times are CPU time.
 """
 
-from __future__ import annotations
-
 import json
 import sys
 import time

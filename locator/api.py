@@ -1,7 +1,5 @@
 """The Python entry point: one browser, any number of homepages."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,5 @@
 """Article URLs and screenshots, as people give them."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Importing a slow module when it is first needed, where other threads may be doing the same."""
 
-from __future__ import annotations
-
 import threading
 from functools import cache
 from importlib import import_module

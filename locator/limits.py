@@ -1,7 +1,5 @@
 """The sizes past which input is refused. docs/capture.md states those of sources."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from locator.errors import InputError

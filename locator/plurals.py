@@ -1,7 +1,5 @@
 """A number with its noun."""
 
-from __future__ import annotations
-
 
 def counted(number: float, one: str, many: str = "") -> str:
     """The number, rounded, and the noun in the form that fits. `many` is needed only where it is not `one` and an s.

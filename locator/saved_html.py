@@ -1,7 +1,5 @@
 """HTML that comes as bytes, with or without a browser: its text, and the address that it was saved from."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from urllib.parse import urldefrag, urljoin, urlsplit

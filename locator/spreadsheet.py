@@ -1,7 +1,5 @@
 """Tables that users bring from spreadsheets, and CSV that they take to them."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

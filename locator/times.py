@@ -1,7 +1,5 @@
 """Times and lengths of time as users type them."""
 
-from __future__ import annotations
-
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
@@ -32,7 +30,7 @@ def moment(text: str, zone: tzinfo = UTC) -> datetime:
             return now() - ago
         parsed = datetime.fromisoformat(text)
         return parsed.replace(tzinfo=parsed.tzinfo or zone).astimezone(UTC)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"{text!r} is not a time; write 2027-01-04, 2027-01-04T08:30 (UTC) or 6h") from None
 
 

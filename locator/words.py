@@ -1,7 +1,5 @@
 """Text as it is compared: without case, accents and letter variants, and cut into words in any script."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache

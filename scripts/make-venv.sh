@@ -1,17 +1,32 @@
 #!/bin/sh
-# Makes .venv with the Python given, unless a usable one is there. One that an older Python left is replaced.
+# Makes .venv with the Python of `.python-version`, unless it has that one. An argument names the Python to use.
 set -eu
+read -r wanted <.python-version
 
-is_new_enough() {
-    "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+is_wanted() {
+    case "$("$1" --version 2>/dev/null)" in
+    "Python $wanted".*) return 0 ;;
+    *) return 1 ;;
+    esac
 }
 
-if [ -x .venv/bin/pip ] && is_new_enough .venv/bin/python; then
+make_venv_if_wanted() {
+    is_wanted "$1" || return 0
+    "$1" -m venv --clear .venv
+    exit
+}
+
+if [ -x .venv/bin/pip ] && is_wanted .venv/bin/python; then
     exit
 fi
-if ! is_new_enough "$1"; then
-    found=$("$1" --version 2>/dev/null || echo missing)
-    echo "locate needs Python 3.11 or later, and $1 is $found. Name another: make demo PYTHON=python3.12" >&2
-    exit 2
+make_venv_if_wanted "${1:-python3}"
+if [ $# = 0 ]; then
+    make_venv_if_wanted "python$wanted"
+    if command -v uv >/dev/null && uv python install --no-bin "$wanted"; then
+        make_venv_if_wanted "$(uv python find --system "$wanted")"
+    fi
 fi
-"$1" -m venv --clear .venv
+found=$("${1:-python3}" --version 2>/dev/null || echo missing)
+echo "locate needs Python $wanted, and ${1:-python3} is $found." \
+    "Install python$wanted, or uv (pipx install uv), which fetches it; then run make again, without PYTHON=" >&2
+exit 2

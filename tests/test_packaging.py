@@ -28,22 +28,44 @@ def test_the_wheel_holds_every_source_file(tmp_path):
     assert expected - {name.replace("locator/templates/", "templates/") for name in shipped} == set()
 
 
-def test_an_old_python_is_refused_and_a_venv_that_it_left_is_replaced(tmp_path):
-    old = tmp_path / ".venv/bin/python"
-    old.parent.mkdir(parents=True)
-    for program in (old, old.with_name("pip")):
-        program.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.10.12')
-        program.chmod(0o755)
+@pytest.fixture
+def make_venv(tmp_path):
+    """Run the script on a machine whose only programs are those in `bin/`."""
+    shutil.copy(ROOT / ".python-version", tmp_path)
+    (tmp_path / "bin").mkdir()
+    command = [shutil.which("sh"), ROOT / "scripts/make-venv.sh"]
+    environment = {"PATH": str(tmp_path / "bin")}
+    return lambda *python: subprocess.run(
+        [*command, *python], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
 
-    def make_venv(python):
-        return subprocess.run(
-            ["sh", ROOT / "scripts/make-venv.sh", python], cwd=tmp_path, capture_output=True, text=True
-        )
 
-    refused = make_venv(old)
-    assert refused.returncode == 2 and "3.11 or later" in refused.stderr and "3.10.12" in refused.stderr
-    assert make_venv(sys.executable).returncode == 0
-    assert subprocess.run([old, "-c", "import tomllib"]).returncode == 0
+def write_program(path, script):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}")
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize("version", ["3.11.9", "3.15.0"])
+def test_another_python_is_refused_in_one_line_that_says_what_to_do(make_venv, tmp_path, version):
+    write_program(tmp_path / "bin/python3", f"echo Python {version}")
+    for refused in (make_venv(), make_venv("python3")):
+        assert refused.returncode == 2 and len(refused.stderr.splitlines()) == 1
+        assert "needs Python 3.14" in refused.stderr and "uv" in refused.stderr and version in refused.stderr
+
+
+@pytest.mark.parametrize("found_by", ["name", "uv"])
+def test_the_right_python_is_found_and_replaces_a_venv_that_another_left(make_venv, tmp_path, found_by):
+    for program in ("bin/python3", ".venv/bin/python", ".venv/bin/pip"):
+        write_program(tmp_path / program, "echo Python 3.15.0")
+    if found_by == "uv":
+        write_program(tmp_path / "bin/uv", f'[ "$2" = install ] || echo {sys.executable}')
+    else:
+        write_program(tmp_path / "bin/python3.14", f'exec {sys.executable} "$@"')
+    assert make_venv().returncode == 0
+    assert subprocess.run([tmp_path / ".venv/bin/python", "-c", "import compression.zstd"]).returncode == 0
+    (tmp_path / ".venv/.installed").touch()
+    assert make_venv().returncode == 0 and (tmp_path / ".venv/.installed").exists()
 
 
 def test_a_missing_extra_is_installed_by_its_packages_and_never_by_the_projects_name():
@@ -51,11 +73,10 @@ def test_a_missing_extra_is_installed_by_its_packages_and_never_by_the_projects_
     assert "pip install 's3fs>=" in message and "news-locate[" not in message
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.14"])
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
-def test_every_dependency_has_one_pin_and_allows_it(platform, python):
+def test_every_dependency_has_one_pin_and_allows_it(platform):
     def applying(lines):
-        machine = {"sys_platform": platform, "python_version": python, "python_full_version": f"{python}.6"}
+        machine = {"sys_platform": platform}
         return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(machine)]
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -1,7 +1,5 @@
 """Made-up listing pages with known records: many layouts, each with seeded optional parts, inside busy pages."""
 
-from __future__ import annotations
-
 from eval.listings.engines import ENGINES
 from eval.listings.maker import Listing, Maker
 from eval.listings.modern import MODERN

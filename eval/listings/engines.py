@@ -1,7 +1,5 @@
 """Layouts in the manner of search engines, directories, forums and shops."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from eval.listings.maker import PICTURE, TITLE, Maker

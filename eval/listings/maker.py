@@ -1,7 +1,5 @@
 """Fills the templates of a layout with made-up records, and keeps the truth."""
 
-from __future__ import annotations
-
 import html
 import random
 import re

@@ -1,7 +1,5 @@
 """Layouts of today: named blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from eval.listings.maker import PICTURE, TITLE, Maker

@@ -1,7 +1,5 @@
 """Layouts of about 2003: tables, fonts and line breaks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from eval.listings.maker import PICTURE, TITLE, Maker

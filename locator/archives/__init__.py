@@ -4,8 +4,6 @@ Archives go this way: `members` opens the files, `warc` and `har` read their rec
 each is, `homepages` finds the visits, and `replay` answers the browser.
 """
 
-from __future__ import annotations
-
 import os
 from importlib import import_module
 from urllib.parse import unquote, urlsplit

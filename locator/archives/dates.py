@@ -1,7 +1,5 @@
 """When a page was saved, as the page itself or its file's name tells."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo

@@ -1,7 +1,5 @@
 """The HTML of any source as it was sent or saved, with no browser."""
 
-from __future__ import annotations
-
 import email
 import os
 import sys

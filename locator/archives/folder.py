@@ -1,7 +1,5 @@
 """The folder that `locate capture` writes: the page, its screenshot, and the settings it was opened with."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import replace
 from datetime import datetime

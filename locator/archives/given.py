@@ -1,7 +1,5 @@
 """What a user typed to name a homepage: a URL, a file, or one page of an archive."""
 
-from __future__ import annotations
-
 import os
 import re
 from datetime import datetime

@@ -1,7 +1,5 @@
 """HAR files, as the developer tools of browsers save them, and as Playwright does, with the bodies beside them."""
 
-from __future__ import annotations
-
 import base64
 import json
 from collections.abc import Iterator
@@ -125,6 +123,6 @@ def _attachment(name: str, har: Member) -> bytes:
             stream = path.open("rb")
         with stream:
             data = stream.read(MAX_RESOURCE_BYTES + 1)
-    except (KeyError, OSError):
+    except KeyError, OSError:
         return b""
     return data if len(data) <= MAX_RESOURCE_BYTES else b""

@@ -1,7 +1,5 @@
 """Which pages of an archive are homepages, among its articles, frames and adverts, and when each was visited."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

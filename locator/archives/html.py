@@ -1,7 +1,5 @@
 """Saved HTML pages. The browser sees one at its site's address, with the files of its folder as that site."""
 
-from __future__ import annotations
-
 import mimetypes
 import re
 from contextlib import suppress

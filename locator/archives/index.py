@@ -1,7 +1,5 @@
 """An index over archive files: which response is where. It lies in a temporary database, so memory stays flat."""
 
-from __future__ import annotations
-
 import re
 import sqlite3
 import threading

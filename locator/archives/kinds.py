@@ -1,7 +1,5 @@
 """What kind of source a file is. Its content tells, since people rename files."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from contextlib import suppress

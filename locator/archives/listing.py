@@ -1,7 +1,5 @@
 """List the records of one archive file. A large file's list is kept, so that it is read through only once."""
 
-from __future__ import annotations
-
 import json
 import os
 import time

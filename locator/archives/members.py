@@ -1,7 +1,5 @@
 """Read any part of an archive file, however it is packed: on its own, in a ZIP, in a ZIP within a ZIP, or gzipped."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import threading

@@ -1,7 +1,5 @@
 """MHTML files. Chromium reads them itself, runs none of their scripts, and loads nothing from outside them."""
 
-from __future__ import annotations
-
 import re
 from contextlib import ExitStack
 from email.parser import BytesHeaderParser

@@ -1,7 +1,5 @@
 """Tell apart the calls that a page makes to one address, as to a GraphQL endpoint, by what they send."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -59,7 +57,7 @@ def _fields(text: str) -> list[tuple[str, str]]:
         return [("part", part) for part in text.split(boundary[0])[1:-1]]
     try:
         return list(_leaves(json.loads(text), ""))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return parse_qsl(text, keep_blank_values=True)
 
 

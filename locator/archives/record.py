@@ -1,7 +1,5 @@
 """What the index holds of one recorded response, whatever the archive's format."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """Play one visit of an archive back to the browser, in place of the network."""
 
-from __future__ import annotations
-
 import math
 import re
 import threading

@@ -1,7 +1,5 @@
 """What every kind of source comes down to."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace

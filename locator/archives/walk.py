@@ -1,7 +1,5 @@
 """The saved pages and archives in a folder and its subfolders."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """WARC files and their forerunner, ARC, gzipped or not. warcio parses them."""
 
-from __future__ import annotations
-
 import base64
 import io
 import re

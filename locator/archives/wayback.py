@@ -1,7 +1,5 @@
 """Archives that replay a page at `https://HOST/COLLECTION/TIMESTAMP[FLAG_]/URL`: the Wayback Machine and pywb."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from datetime import UTC, datetime

@@ -1,7 +1,5 @@
 """Ask a site where one of its own links leads, with the visit's cookies and without opening a page."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from urllib.parse import urljoin

@@ -1,7 +1,5 @@
 """A server in trouble may answer with the status 200 and an empty body, half a body or an error page."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any
@@ -49,7 +47,7 @@ def _flaw_of_json(text: str) -> str | None:
             rest = [each for name, each in value.items() if name not in _ERROR_FIELDS and isinstance(each, list | dict)]
             return None if any(map(_has_items, rest)) else REPORTED_ERROR
         return None if _has_items(value) else NO_ITEMS
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return BREAKS_OFF
 
 

@@ -1,7 +1,5 @@
 """The one owner of the browser's life: it starts Chromium, opens sources in it, and replaces it."""
 
-from __future__ import annotations
-
 import asyncio
 import atexit
 import os

@@ -1,7 +1,5 @@
 """Lossless screenshots of any part of a page, in or beyond the window."""
 
-from __future__ import annotations
-
 import asyncio
 import base64
 from typing import TYPE_CHECKING, NamedTuple

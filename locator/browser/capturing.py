@@ -1,7 +1,5 @@
 """From a prepared page to its Capture."""
 
-from __future__ import annotations
-
 import asyncio
 from typing import TYPE_CHECKING
 

@@ -3,8 +3,6 @@
 Both end when their pipe to us closes, so neither outlives Python, however that dies.
 """
 
-from __future__ import annotations
-
 import asyncio
 import ctypes
 import os

@@ -1,7 +1,5 @@
 """The clean browser profile in which one page is opened: the reader's device, language, proxy and login."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from contextlib import suppress
@@ -73,7 +71,7 @@ def _read_login(path: Path) -> dict[str, Any]:
         state = json.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         state = None
     if not isinstance(state, dict) or not {"cookies", "origins"} & state.keys():
         raise InputError(f"{path} is not a storage state: save one with `playwright open --save-storage`")

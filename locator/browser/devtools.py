@@ -3,8 +3,6 @@
 They run in a world of their own: the same document, but none of the page's globals and patched prototypes.
 """
 
-from __future__ import annotations
-
 import json
 from functools import cache
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """Find the browser to run."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys

@@ -1,7 +1,5 @@
 """Name the cause when the browser or the server gives no page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from contextlib import suppress

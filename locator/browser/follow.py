@@ -1,7 +1,5 @@
 """Where an article's URL leads: short links, moved pages, AMP copies."""
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit

@@ -1,7 +1,5 @@
 """The frames of a page, and where each stands on it."""
 
-from __future__ import annotations
-
 import asyncio
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Load a page, let it settle, and stop its scripts."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections import Counter

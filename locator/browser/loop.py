@@ -1,16 +1,12 @@
 """An event loop on a thread of its own, so that callers stay synchronous, inside a notebook's loop too."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 from collections.abc import Coroutine
 from concurrent.futures import CancelledError, Future
-from typing import Any, TypeVar
+from typing import Any
 
 from locator.errors import CaptureError
-
-T = TypeVar("T")
 
 
 class BackgroundLoop:
@@ -23,14 +19,14 @@ class BackgroundLoop:
         self.stopped = False
         self._thread.start()
 
-    def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+    def start[T](self, work: Coroutine[Any, Any, T]) -> Future[T]:
         with self._lock:
             if self.stopped:
                 work.close()
                 raise CaptureError("the browser is closed")
             return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    def run(self, work: Coroutine[Any, Any, T]) -> T:
+    def run[T](self, work: Coroutine[Any, Any, T]) -> T:
         return wait(self.start(work))
 
     def stop(self) -> None:
@@ -43,7 +39,7 @@ class BackgroundLoop:
         self._loop.close()
 
 
-def wait(future: Future[T]) -> T:
+def wait[T](future: Future[T]) -> T:
     try:
         return future.result()
     except CancelledError:

@@ -4,8 +4,6 @@ Live sites always have failing requests: adverts, trackers, a widget that was ta
 it is, by what it is for, and by the marks that it left on the page.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Gather what a page asked for and did not get, whatever kind of source it came from. `losses` weighs that."""
 
-from __future__ import annotations
-
 import asyncio
 import re
 from contextlib import suppress

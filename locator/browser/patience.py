@@ -1,7 +1,5 @@
 """What a settled page may still bring: the answers to slow requests, late timers, messages, the end of a countdown."""
 
-from __future__ import annotations
-
 import asyncio
 from time import monotonic
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """What a request is for, as far as the words of its address tell."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import urlsplit
 

@@ -1,7 +1,5 @@
 """A page that the Wayback Machine or pywb replays: get past the archive's own pages, and notice throttling."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit

@@ -1,7 +1,5 @@
 """robots.txt, as RFC 9309 has it: no file allows everything, and a server that fails allows nothing."""
 
-from __future__ import annotations
-
 import ssl
 import time
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Save a tab as a folder, which `archives.folder` reads."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections import defaultdict

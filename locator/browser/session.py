@@ -1,12 +1,10 @@
 """One page's hold on a browser: its context, its deadline, and what happens when it hangs or crashes."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 from collections.abc import Coroutine, Sequence
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from playwright.async_api import BrowserContext, Error
 
@@ -19,7 +17,6 @@ from locator.browser.visit import Visit
 from locator.errors import CaptureError, UnansweredError
 from locator.model.options import CaptureOptions
 
-T = TypeVar("T")
 MOST_SLOWDOWN = 4
 
 
@@ -80,7 +77,7 @@ class Session:
         """End the wait for a silent server."""
         self._end(UnansweredError(f"{self._source.name} did not answer while other sites waited"))
 
-    async def guarded(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+    async def guarded[T](self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         """The result of `work`, or a CaptureError as soon as the page crashes or the time is up."""
         if self._broken.done():
             work.close()

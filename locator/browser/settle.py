@@ -4,8 +4,6 @@ No fixed sleep and no idle network: the page is done when it has no request or s
 still bring something, and has been idle. Polling does not count, and every wait has a bound.
 """
 
-from __future__ import annotations
-
 import asyncio
 from collections import defaultdict
 from time import monotonic

@@ -1,7 +1,5 @@
 """Closed shadow roots in a page's markup. scripts/watch.js opens those that scripts make."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The parts of a page with few headlines: its links that may be stories, its own message, and its buttons."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

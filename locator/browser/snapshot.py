@@ -3,8 +3,6 @@
 Chromium's own MHTML loses web fonts, `srcset`, hidden elements and some style rules, and so moves the boxes.
 """
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
 from io import BytesIO

@@ -1,7 +1,5 @@
 """The words by which a page in the homepage's place gives itself away. They name it, and settle doubts."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import urlsplit
 

@@ -9,8 +9,6 @@ Structure decides, so that it holds in any language. Each kind of stand-in has a
 A few small homepages have one of these shapes too. Such a page is doubtful, unless its words give it away.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

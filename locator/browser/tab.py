@@ -1,12 +1,10 @@
 """A page that is loaded, settled, uncovered and frozen: whatever is asked of it describes the same moment."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from locator.browser import camera
 from locator.browser.capturing import capture_of
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
 
     from locator.browser.frames import Frame
     from locator.browser.session import Session
-
-T = TypeVar("T")
 
 
 class Tab:
@@ -145,7 +141,7 @@ class Tab:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+    def _run[T](self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         if self._loop.stopped:
             work.close()
             raise CaptureError("the browser is closed")

@@ -1,7 +1,5 @@
 """What a page has asked the network for: what of that is worth waiting for, and what did not come."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A page in the browser and what is known of it. `loading` brings it in; `prepare` uncovers, measures and checks it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress

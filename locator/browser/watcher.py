@@ -1,7 +1,5 @@
 """The script that watches a page from within, and the way to ask it. Its parts are in `scripts/watch/`."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections.abc import Sequence
@@ -49,7 +47,7 @@ async def ask_frames(frames: Sequence[Frame], method: str, argument: Any = None,
     async def ask(frame: Frame) -> Any:
         try:
             return await asyncio.wait_for(frame.evaluate(f"{_WATCHER}?.{method}({json.dumps(argument)})"), seconds)
-        except (TimeoutError, Error):
+        except TimeoutError, Error:
             return None
 
     return await asyncio.gather(*(ask(frame) for frame in frames if frame.url))

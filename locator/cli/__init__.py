@@ -1,7 +1,5 @@
 """The command line. Each command is a module that is imported only when it runs, so that start-up stays quick."""
 
-from __future__ import annotations
-
 import atexit
 import gc
 import io

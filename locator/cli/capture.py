@@ -1,7 +1,5 @@
 """`locate capture`: save a live page, to search it later offline."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """`locate demo`."""
 
-from __future__ import annotations
-
 import signal
 import sys
 import threading

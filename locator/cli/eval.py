@@ -1,7 +1,5 @@
 """`locate eval`: score the methods against labelled pages."""
 
-from __future__ import annotations
-
 import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """`locate extract`: the records that are like an example."""
 
-from __future__ import annotations
-
 import click
 
 from locator.cli.listings import (

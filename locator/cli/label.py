@@ -1,7 +1,5 @@
 """`locate label`: label a page of your own."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """`locate learn`: a wrapper from one example record."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """What `records`, `learn` and `extract` share: reading pages, taking an example, and printing rows."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager

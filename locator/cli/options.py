@@ -1,7 +1,5 @@
 """The options that every command which opens a page shares."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps

@@ -1,7 +1,5 @@
 """A line of progress on standard error, for work that turns out to take long."""
 
-from __future__ import annotations
-
 import sys
 from time import monotonic
 

@@ -1,7 +1,5 @@
 """`locate records`: the repeated records of any page."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Literal
 
 import click

@@ -1,7 +1,5 @@
 """`locate --home ...` and `locate --screenshot ...`: find articles on a homepage."""
 
-from __future__ import annotations
-
 import gc
 from pathlib import Path
 from typing import BinaryIO

@@ -1,7 +1,5 @@
 """The answer of a search as a table, as CSV or as JSON."""
 
-from __future__ import annotations
-
 import sys
 
 import click

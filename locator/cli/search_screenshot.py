@@ -1,7 +1,5 @@
 """`locate --screenshot ...` with no `--home`: find articles in the pixels alone."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`locate serve`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from datetime import tzinfo

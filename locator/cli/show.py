@@ -1,7 +1,5 @@
 """Results on the terminal."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Sequence
 

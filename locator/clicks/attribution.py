@@ -1,7 +1,5 @@
 """Giving each click to the capture nearest in time, and so to where its article stood."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Clicks on their way into the store."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Addresses, counts and times, as analytics tools and spreadsheets spell them."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Iterable
@@ -47,7 +45,7 @@ def clicked_url(cell: str, home: str) -> str | None:
     try:
         url = article_url(cell, home)
         url.encode()
-    except (InputError, UnicodeError):
+    except InputError, UnicodeError:
         return None
     return None if page_key(url) == page_key(home) else url
 

@@ -1,7 +1,5 @@
 """Which column of an analytics export holds what. The cells tell the kind, and the names decide between rivals."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Reading the stored clicks, by article."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from datetime import UTC, datetime
 from typing import NamedTuple

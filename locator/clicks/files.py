@@ -1,7 +1,5 @@
 """Opening a file of clicks, whichever kind it is."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import zlib

@@ -3,8 +3,6 @@
 Each source is kept apart. `overlap` joins them when they are read.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime

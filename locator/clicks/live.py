@@ -1,7 +1,5 @@
 """Clicks that readers' browsers post as they happen."""
 
-from __future__ import annotations
-
 from urllib.parse import urlsplit
 
 from locator import times

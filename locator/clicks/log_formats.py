@@ -1,7 +1,5 @@
 """The lines of an access log as requests, in the combined, JSON and W3C formats."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -116,7 +114,7 @@ def _from_w3c(fields: list[str], line: str) -> Request | None:
 def _from_json(line: str) -> Request | None:
     try:
         flat = dict(_flattened(json.loads(line)))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     values: list[Any] = [next((flat[name] for name in names if name in flat), "") for names in _JSON_NAMES.values()]
     request = Request(*values)
@@ -161,7 +159,7 @@ def seconds_of(text: str) -> int | None:
             return _hour(text[:14] + text[20:]) + 60 * int(text[15:17]) + int(text[18:20])
         moment = datetime.fromisoformat(text)
         return int(moment.astimezone(UTC).timestamp()) if moment.tzinfo else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -4,8 +4,6 @@ A reader's address only groups their requests while the log is read, and is neve
 is told from others by 16 bits of a checksum of its other fields.
 """
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections import defaultdict

@@ -7,8 +7,6 @@ Stories that move show what is the position's doing. Where nothing moves the pri
 The fit is Gauss-Newton on a negative binomial likelihood, with normal priors on the logarithms.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Counting a click once, when a log, an export and the live script may each have seen it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Where each teaser stood in a series of captures, as the model needs it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Telling a page's prefetches from a reader's clicks by their timing, where a log has no header that does."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Clicks against position: for a front page, and for one article."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Sequence

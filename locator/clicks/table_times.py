@@ -1,7 +1,5 @@
 """When each row of an analytics export starts, and how long it lasts."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
@@ -39,7 +37,7 @@ def read_times(
         try:
             moment, has_clock = _joined(spelling, day_first)
             start = moment.replace(tzinfo=moment.tzinfo or zone or UTC).timestamp()
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise InputError(f"{where} is not a time; write it like 2027-01-04 09:30") from None
         if not (moment.tzinfo or zone):
             raise InputError(f"{where} names no time zone; give the report's, as in --timezone Europe/Berlin or UTC")

@@ -1,7 +1,5 @@
 """Clicks in an analytics export: a time, a URL and a count in each row, among whatever else the tool wrote."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

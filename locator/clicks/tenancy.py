@@ -1,7 +1,5 @@
 """Clicks on a slot, such as /top-story, belong to the article that held it at the time."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import NamedTuple
 

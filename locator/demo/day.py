@@ -1,7 +1,5 @@
 """Tracking the simulated day: a browser captures each edition, and the readers' log goes through the importer."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Editors who rearrange the sample broadsheet through a day."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import replace
 

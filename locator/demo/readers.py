@@ -1,7 +1,5 @@
 """Readers who click by a story's position, its appeal and the hour, and the access log that they leave."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta

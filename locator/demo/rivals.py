@@ -4,8 +4,6 @@ The tabloid is first with the storm. The Courier is first with a minister's resi
 lead with and the broadsheet misses. Both play the snowed-in mountain pass high, which the broadsheet buries.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Run the methods on every labelled page, capturing each page once."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """`locate eval`, from Python."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Pictures of the misses: the template, the true box and what each method found. Cut while the page is open."""
 
-from __future__ import annotations
-
 import base64
 import math
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """The folder behind `locate label`: a saved capture, its labels as COCO, and the page's links."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """Ground truth, whichever format it came in."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

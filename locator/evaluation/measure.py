@@ -1,7 +1,5 @@
 """Measure labels that name elements: the box round the headline's text and the picture's slot."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path

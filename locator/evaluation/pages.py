@@ -1,7 +1,5 @@
 """Find the labelled pages under the folders that a user names, with the saved page and screenshot of each."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -87,7 +85,7 @@ def _label_files(root: Path) -> Iterator[Path]:
 def _may_be_export(file: Path) -> bool:
     try:
         document = formats.load(file)
-    except (InputError, OSError):
+    except InputError, OSError:
         return True  # to be reported, not passed over
     return coco.recognises(document) or label_studio.recognises(document)
 

@@ -1,7 +1,5 @@
 """Write an evaluation: `results.csv`, `summary.json` and the self-contained `report.html`."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

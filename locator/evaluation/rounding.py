@@ -1,7 +1,5 @@
 """Rounding a figure for a reader."""
 
-from __future__ import annotations
-
 
 def rounded(value: float, digits: int, *limits: float) -> str:
     """A figure with `digits` decimals, or with as many more as keep it under a limit that it does not reach.

@@ -1,7 +1,5 @@
 """Hold one method's answer for a page against the page's labels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

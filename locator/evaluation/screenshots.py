@@ -3,8 +3,6 @@
 Every label needs a URL, so a teaser whose address is not known gets a made-up one. It is scored by its place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """The figures of an evaluation: the content of `summary.json`, from which the report is made too."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from importlib.metadata import version

@@ -1,7 +1,5 @@
 """Which article each teaser belongs to: by its URL, as `urls.PageLinks` rules, or else by its text and picture."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime

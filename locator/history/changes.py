@@ -1,7 +1,5 @@
 """What changed from one capture to the next. Partial captures are passed over."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain, pairwise

@@ -1,7 +1,5 @@
 """An article's history as arrays, for the sums and charts that would be slow over a year of captures."""
 
-from __future__ import annotations
-
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,7 +1,5 @@
 """What the captures can and cannot tell: gaps in time, pages that were cut short, and changes of the rules."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -80,7 +78,7 @@ def gaps_between(store: BaseStore, site_id: int, since: datetime | None, until: 
 
 def late_waits(times: Sequence[datetime]) -> list[int]:
     """The positions in `times` after which the wait was much longer than those before it, and than those after it."""
-    waits = list(map(sub, times[1:], times))
+    waits = list(map(sub, times[1:], times, strict=False))
     if len(waits) <= AROUND:
         return [index for index in range(len(waits)) if _is_late(waits, index)]
     late: list[int] = []

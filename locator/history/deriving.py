@@ -3,8 +3,6 @@
 An article that stays as it was keeps its id. Of one that is split, the oldest part does.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime

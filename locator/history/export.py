@@ -1,7 +1,5 @@
 """Writing a table as CSV, JSON Lines or Parquet, streamed. `tables` has the tables."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import IO, TYPE_CHECKING, Any, NamedTuple

@@ -1,7 +1,5 @@
 """Following a teaser from capture to capture without a URL: by its words, which may be misread, and its picture."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple

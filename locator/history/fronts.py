@@ -1,7 +1,5 @@
 """A front page at one moment, the day round it, and finding a story on it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress

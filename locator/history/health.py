@@ -1,7 +1,5 @@
 """How each site is doing."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 

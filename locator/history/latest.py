@@ -1,7 +1,5 @@
 """What a new capture shows that is worth an alert, beyond its `changes`."""
 
-from __future__ import annotations
-
 from locator.history.coverage import read_alike
 from locator.history.pages import StoredPage, pages, took_the_place_of
 from locator.store.base import BaseStore

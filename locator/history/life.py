@@ -1,7 +1,5 @@
 """One article's life on one homepage."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -5,8 +5,6 @@ the page, or in whose place there is text that could not be read, is noted as se
 tell that it left, entered or was retitled.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

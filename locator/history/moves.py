@@ -1,7 +1,5 @@
 """What became of a story that two captures both show: was it promoted, demoted or retitled?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from locator.history.coverage import read_alike

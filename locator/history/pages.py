@@ -1,7 +1,5 @@
 """Captures with all that stood on them, read a few at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """An article's history as a picture."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Sequence
 from datetime import UTC

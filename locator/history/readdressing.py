@@ -1,7 +1,5 @@
 """Applying `succession` to a new capture, once its URLs have said what they can."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Adding a capture to the history. Its rows, its articles and its screenshot appear together or not at all."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime

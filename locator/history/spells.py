@@ -1,7 +1,5 @@
 """How long an article stood on the page, above the fold and as the lead."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime

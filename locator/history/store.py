@@ -1,7 +1,5 @@
 """The store as its users see it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from numbers import Real

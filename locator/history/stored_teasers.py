@@ -1,7 +1,5 @@
 """Teasers as `articles` needs them, to tell which article each belongs to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from itertools import starmap

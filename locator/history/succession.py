@@ -3,8 +3,6 @@
 The teasers' words and pictures decide. These functions know no store.
 """
 
-from __future__ import annotations
-
 import re
 
 from locator import urls

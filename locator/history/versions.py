@@ -1,7 +1,5 @@
 """The headlines and the pictures that an article had, one after the other."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from operator import attrgetter

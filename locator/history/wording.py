@@ -1,7 +1,5 @@
 """When two headlines are the same words."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """One moment of a page as plain data. Teasers are read from it with no browser."""
 
-from __future__ import annotations
-
 import json
 import os
 import zipfile

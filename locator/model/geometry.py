@@ -1,7 +1,5 @@
 """Rectangles. The origin is the page's top left; x runs right and y down, in CSS pixels unless said otherwise."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,10 +1,8 @@
 """Images as arrays. NumPy and OpenCV are imported only when they are used."""
 
-from __future__ import annotations
-
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from locator.errors import InputError
 from locator.files import replacing
@@ -13,7 +11,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Image: TypeAlias = "NDArray[np.uint8]"  # height x width x 3, in OpenCV's order of colours (BGR)
+type Image = NDArray[np.uint8]  # height x width x 3, in OpenCV's order of colours (BGR)
 
 # The formats that can be written, each with the longest side in pixels that it can hold.
 LONGEST_SIDE = {".png": math.inf, ".jpg": 65_500, ".jpeg": 65_500, ".webp": 16_383}

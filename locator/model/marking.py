@@ -1,7 +1,5 @@
 """Draw boxes and their labels on a screenshot, so that no label covers any text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """How a page is opened. Light to import: the command line and the tracking store use it without a browser."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields

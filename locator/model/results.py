@@ -1,7 +1,5 @@
 """What a search answers. Every interface shows these types."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field
 from datetime import UTC, datetime

@@ -1,7 +1,5 @@
 """One display of a news item on a homepage, whether it was read from the page or from a screenshot."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple

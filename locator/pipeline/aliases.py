@@ -3,8 +3,6 @@
 Either the user's URL is the alias, as a short link or an AMP copy is, or the page's own link hides its target.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor

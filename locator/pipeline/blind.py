@@ -3,8 +3,6 @@
 Nothing is known of where a teaser stands. Each claims the places that look like it, and rival claims are settled.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from locator.model.image import Image

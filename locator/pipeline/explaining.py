@@ -1,7 +1,5 @@
 """The files that `--explain` writes."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,12 +1,9 @@
 """A screenshot that the user brings: an image file, or an array."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Hashable
 from pathlib import Path
-from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -15,7 +12,7 @@ from locator.errors import InputError
 from locator.inputs import MAX_IMAGE_PIXELS, Location, read_image
 from locator.model.image import Image
 
-GivenScreenshot: TypeAlias = "Location | Image"
+type GivenScreenshot = Location | Image
 _CONVERSIONS = {(): cv2.COLOR_GRAY2BGR, (1,): cv2.COLOR_GRAY2BGR, (4,): cv2.COLOR_BGRA2BGR}  # by the shape of a pixel
 
 

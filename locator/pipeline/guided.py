@@ -3,8 +3,6 @@
 The pixels propose places. Of those, the one that carries the teaser's link is taken, if the pixels there agree.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from locator.model.image import Image

@@ -1,7 +1,5 @@
 """A captured homepage, and the way from an article's URL to its placements."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import cache, partial

@@ -3,8 +3,6 @@
 Headlines go first, since they are cheap to draw. A picture is drawn only where its headline leaves doubt.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Links that hide where they lead, such as /r/Zk81QmTx. Only the site can tell, at the cost of a request each."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """The last step of `auto` on someone else's screenshot: where its fonts are not ours, headlines are read."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Collection, Sequence

@@ -1,7 +1,5 @@
 """From teasers and their boxes on a screenshot to placements with rank, prominence and lead. No browser is needed."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

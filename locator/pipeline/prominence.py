@@ -1,7 +1,5 @@
 """How prominent each teaser is, and which one leads. A function of boxes and sizes alone."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Reading order."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from locator.model.geometry import Box

@@ -1,7 +1,5 @@
 """A screenshot with no page behind it, and the way from its pixels to placements."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """One method's search of one screenshot, and the articles that come of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from locator.model.capture import Capture

@@ -1,7 +1,5 @@
 """Start a search, keeping both the browser and Python busy."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 

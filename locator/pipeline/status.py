@@ -1,7 +1,5 @@
 """What to say of an article that has no placement."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """An article's titles and picture, from its own page. No browser is needed."""
 
-from __future__ import annotations
-
 import email
 import io
 import re

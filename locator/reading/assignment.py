@@ -1,7 +1,5 @@
 """Pair two sets so that the pairs are worth most in all."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 

@@ -1,7 +1,5 @@
 """Find the advertising banners that run across a page. Their slogans look just like headlines."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 

@@ -1,7 +1,5 @@
 """Join text lines into blocks: a headline, a summary, a menu item."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

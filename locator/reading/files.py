@@ -4,8 +4,6 @@ That archive names the files of one run `HANDLE-2022-10-11T07:15:58.864583-07:00
 screen, `.fullpage.jpg` for the whole page and `.hyperlinks.json` for the links.
 """
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

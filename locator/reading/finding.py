@@ -1,7 +1,5 @@
 """From a page that has been read to its teasers."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

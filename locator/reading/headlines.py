@@ -1,7 +1,5 @@
 """What tells a headline from a menu, a summary, a caption or an ad."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Where several links fit a block's words, their places may tell which is its own."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import median

@@ -1,7 +1,5 @@
 """How a line of text looks: its exact box, and the size, weight and colour of its type."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 
@@ -154,7 +152,7 @@ def _look(image: Image, ink: Ink, box: Box, underlined: bool) -> Look:
         baseline=box.y + ascent,
         size=size,
         body=float(dense[-1] + 1 - dense[0]) / size,
-        stroke=max(0.5, float(2 * ink.sum() / max(edges, 1))),
+        stroke=max(0.5, 2 * float(ink.sum()) / max(float(edges), 1)),
         colour=colour_of(image, box, paper),
         paper=paper,
         plain=float((np.abs((rim - np.array(paper)) @ LUMA) < PLAIN_PAPER).mean()),

@@ -1,7 +1,5 @@
 """A screenshot's lines and pictures, and the blocks of text that they make."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Which of many known texts a text that was read stands for, misread letters and all."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple

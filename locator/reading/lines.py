@@ -1,7 +1,5 @@
 """Find the lines of text in a screenshot, without reading them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 import cv2

@@ -1,7 +1,5 @@
 """A page's list of links: the news-homepages archive's JSON, or a table of text and URL."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """Give blocks of text their links, as an assignment: each link serves at most one block."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

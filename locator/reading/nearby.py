@@ -1,7 +1,5 @@
 """Which boxes stand near a box, in a time that does not grow with the page."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

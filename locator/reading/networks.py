@@ -4,8 +4,6 @@ The models are those in RapidOCR's package. They run here in ONNX Runtime, witho
 requires a build of OpenCV which would overwrite ours and lacks BRISK.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 import sys

@@ -1,7 +1,5 @@
 """Tell consent dialogs, bot checks and error pages from news."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The way from a screenshot to its lines, its pictures and the words worth reading."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Which picture belongs to which headline."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Find the pictures in a screenshot: the rectangles that are left when paper and text are taken away."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import cv2

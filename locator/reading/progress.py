@@ -1,20 +1,15 @@
 """Long work, spread over the cores and reported as it goes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
-from typing import TypeVar
 
 Progress = Callable[[str, int, int], None]  # is told what is being done, how many steps are done, and of how many
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 MAX_THREADS = 4  # each holds a network's working memory
 
 
-def in_parallel(
+def in_parallel[Item, Answer](
     work: Callable[[Item], Answer], items: Sequence[Item], task: str, progress: Progress | None
 ) -> list[Answer]:
     """`work` done on each item, in the items' order.

@@ -4,8 +4,6 @@ A few lines are tried on one engine after another, and the first that can read t
 illegible goes round again, so a page may mix scripts.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Where a known text stands whole on the page, it shows where a block starts and ends better than layout does."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 

@@ -1,7 +1,5 @@
 """Pick out one story among a screenshot's teasers: by some of its words, or by its article's titles and picture."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING

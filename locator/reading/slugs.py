@@ -1,7 +1,5 @@
 """Which links with no text a block may belong to, going by the words in their URLs."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 

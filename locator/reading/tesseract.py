@@ -1,7 +1,5 @@
 """Tesseract reads the scripts that PP-OCR's model lacks."""
 
-from __future__ import annotations
-
 import io
 import os
 import shutil

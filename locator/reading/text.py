@@ -1,7 +1,5 @@
 """Small measures of text that hold in every script."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Which links a block of text may belong to, going by the links' words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

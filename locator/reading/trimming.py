@@ -1,7 +1,5 @@
 """Cut what is no part of a headline off its block: bullets, a summary, and a kicker or a time in another colour."""
 
-from __future__ import annotations
-
 import re
 
 from locator.model.geometry import Box

@@ -1,7 +1,5 @@
 """Where a screenshot has text that was not read for sure, or is too blurred or too pale even to be detected."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import cv2

@@ -5,8 +5,6 @@
 log odds of a yes. `python -m eval.reading_training` writes the files.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -49,7 +47,9 @@ def chances(trees: Sequence[Tree], cases: Sequence[Evidence]) -> list[float]:
         name, limit, at_most, more = tree
         return np.where(measures[name] <= limit, value(at_most), value(more))
 
-    log_odds = sum(map(value, trees), np.zeros(len(cases)))
+    log_odds = np.zeros(len(cases))
+    for tree in trees:
+        log_odds += value(tree)
     return list(map(float, 1 / (1 + np.exp(-log_odds))))
 
 

@@ -1,7 +1,5 @@
 """Words that mark a text as something other than a headline, in the languages that we have met."""
 
-from __future__ import annotations
-
 import re
 
 from locator.teasers.vocabulary import CALL_TO_ACTION, PAID_LABEL

@@ -1,7 +1,5 @@
 """How many of a screenshot's pixels make one pixel of its web page, as told by the size of its letters."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 

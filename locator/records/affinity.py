@@ -1,7 +1,5 @@
 """Which pieces of two records are the same field. Each sign adds points for that, or takes some away."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

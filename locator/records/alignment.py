@@ -1,7 +1,5 @@
 """Edit-distance alignment of two sequences, with a score for each possible pair (Needleman and Wunsch, 1970)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 

@@ -4,8 +4,6 @@ Such rows make a *band*. Within a row the cells are of one sort. The rows differ
 The MDR paper calls these records non-contiguous.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple

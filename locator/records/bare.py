@@ -3,8 +3,6 @@
 Old pages put `<p>` between records, so that the first is in no paragraph.
 """
 
-from __future__ import annotations
-
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
 from locator.records.landmarks import MAX_INLINE

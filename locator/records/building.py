@@ -1,7 +1,5 @@
 """Reduce a parsed document to nodes, a tag string and pieces, in one pass and without recursion."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Carry the bounds of fields from the example's text over to another record's, by aligning their tokens."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple

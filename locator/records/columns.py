@@ -1,7 +1,5 @@
 """Line the pieces of records up in named columns, by partial tree alignment (Zhai and Liu, WWW 2005)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What looks like a record and is none: header rows, totals, pagers, group headings and adverts."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Hashable

@@ -1,7 +1,5 @@
 """Lists whose records stand in several containers, such as the rows of a grid."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 

@@ -4,8 +4,6 @@ The MDR paper tries records of a fixed length. Here a record may also reach from
 rule, a row that starts as titles do), so that records may differ in their number of siblings.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -135,7 +133,7 @@ def _starts_of_fixed_length(kinds: Sequence[Hashable], low: int, high: int) -> I
     """
     for size in range(2, min(MAX_BLOCKS, (high - low) // 2) + 1):
         start, length, at = low, 0, low
-        for repeats, group in groupby(map(eq, kinds[low:high], kinds[low + size : high])):
+        for repeats, group in groupby(map(eq, kinds[low:high], kinds[low + size : high], strict=False)):
             count = len(list(group))
             if repeats and count > length:
                 start, length = at, count

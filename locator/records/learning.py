@@ -1,7 +1,5 @@
 """Learn a wrapper from the values of one record, as they read on the page."""
 
-from __future__ import annotations
-
 import html as entities
 from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain

@@ -1,7 +1,5 @@
 """Which of the records of one cut belong to a list. Each is compared with the most typical one, the *model*."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity

@@ -1,7 +1,5 @@
 """Learn a wrapper from a copy of a page with the marks of WWW::Extractor in it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What tags and attributes mean for records."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Find the records of a page that are like a pattern."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from statistics import fmean, median
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What the records of a region hold, on average: how much text, how many links, prices and pictures."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Find the data records of a page with no example given."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from locator.errors import InputError

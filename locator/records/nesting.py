@@ -3,8 +3,6 @@
 The MDR paper keeps the widest, which merges the cells of a grid and the items of a group.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from dataclasses import replace
 

@@ -4,8 +4,6 @@ It has three views of the same content: a tree of *nodes*, a list of *pieces* (i
 *tag string* or *shape*, with one symbol for each node. Two parts of a page are alike if their tag strings are.
 """
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections import Counter
@@ -13,10 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import urljoin
-
-T = TypeVar("T")
 
 TEXT, LINK_TEXT = "#text", "#link"
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -224,7 +220,7 @@ def size_of(run: Run) -> int:
     return sum(node.size for node in run)
 
 
-def spread(items: list[T], count: int) -> list[T]:
+def spread[T](items: list[T], count: int) -> list[T]:
     """An even sample of about `count` items. The step is odd, so that both kinds of alternating rows are in it.
 
     >>> spread(list(range(10)), 4)

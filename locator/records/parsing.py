@@ -1,7 +1,5 @@
 """HTML to `Page`. Lexbor builds the tree as a browser does."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """The example record as a wrapper remembers it. Any change to these classes is a change of the file format."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile

@@ -1,7 +1,5 @@
 """Describe each piece of a record, so that it can be told from the others and recognised in another record."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Which regions hold data, and which is the page's main one."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from itertools import pairwise

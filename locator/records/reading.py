@@ -1,7 +1,5 @@
 """Read the fields of one record, once its pieces are aligned with the pattern's slots."""
 
-from __future__ import annotations
-
 from locator.records.carrying import Bounds, carry
 from locator.records.columns import Row
 from locator.records.page import Node, Page, Piece

@@ -1,7 +1,5 @@
 """What the miners return."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Literal
 

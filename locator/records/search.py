@@ -1,7 +1,5 @@
 """Find a value among the pieces of a page, as a reader would type it."""
 
-from __future__ import annotations
-
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator

@@ -5,8 +5,6 @@ ways, `likeness` tells which records of a cut belong together, and `wholeness` w
 The cut that explains the most siblings wins.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator

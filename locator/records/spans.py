@@ -4,8 +4,6 @@ Each record runs to the next start, less any heading or advert between the two. 
 ends, or whether a record stands before the first start. Both are fitted to the other records.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import pairwise
 from statistics import median_low

@@ -1,7 +1,5 @@
 """Regions that are data tables: a row is a record, a cell is a field, and the header names the columns."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 

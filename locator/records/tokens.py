@@ -1,7 +1,5 @@
 """Text as classified tokens: tags, blanks, numbers, words and punctuation."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A record that forgets its closing tag holds all the later ones. Make siblings of them again."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity

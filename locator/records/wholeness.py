@@ -3,8 +3,6 @@
 Each judgement is a factor on the cut's worth, which is 1 where nothing speaks against it.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable
 from itertools import pairwise
@@ -68,7 +66,7 @@ def alternates(siblings: Siblings, region: list[Span]) -> bool:
     shapes = [siblings.shape(span) for span in region[:_CHECKED_SHAPES]]
     count = len(shapes)
     # The mean similarity of each sibling to the next, to the second next, and perhaps to the third.
-    near, *far = (fmean(map(similarity, shapes, shapes[lag:])) for lag in (1, 2, 3) if count >= 2 * lag)
+    near, *far = (fmean(map(similarity, shapes, shapes[lag:], strict=False)) for lag in (1, 2, 3) if count >= 2 * lag)
     if near < SAME and max(far) - near > _SIMILARITY_MARGIN + _SIMILARITY_MARGIN_OF_FEW / count:
         return True
     # The stripes of a table differ a little in markup too, but not in how much they say.

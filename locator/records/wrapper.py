@@ -1,7 +1,5 @@
 """A wrapper: one example record with its fields marked, and the file that it is kept in."""
 
-from __future__ import annotations
-
 import json
 import os
 from dataclasses import asdict, dataclass

@@ -4,8 +4,6 @@ Each line of text is placed by itself, so that it breaks as on the page. Places 
 own top left: of its place on the page, the HTML keeps only the fraction of a pixel at which it starts.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Many templates on one sheet, drawn in the homepage's own tab, where its fonts and pictures already are."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple

@@ -4,8 +4,6 @@ The templates mark each teaser's headline and picture as they lay it out. The ma
 out of the page, so the labels are right by construction and the page gives the search no hint.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence

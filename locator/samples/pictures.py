@@ -1,7 +1,5 @@
 """Photo-like scenes from a seed: soft skies, rough ridges, and buildings, boats and trees for corners."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -163,7 +161,7 @@ def _harbour(canvas: Canvas) -> None:
     canvas.horizon += 70
     quay = canvas.horizon
     _skyline(canvas, quay, 200)
-    for x in canvas.random.integers(40, WIDTH - 200, 3):
+    for x in canvas.random.integers(40, WIDTH - 200, 3).tolist():
         top, steel = quay - canvas.between(300, 430), canvas.paint()
         canvas.block(x - 110, top + 70, 330, 12, steel)
         for leg in (x, x + 70):
@@ -184,7 +182,7 @@ def _stadium(canvas: Canvas) -> None:
     roof, touchline = canvas.between(90, 200), canvas.horizon
     canvas.block(0, roof, WIDTH, touchline - roof, (38, 40, 50))
     for y in range(roof + 40, touchline - 30, 11):
-        for x in canvas.random.integers(0, WIDTH, 130):
+        for x in canvas.random.integers(0, WIDTH, 130).tolist():
             canvas.block(x, y, 6, 8, canvas.paint() * (0.4 + 0.5 * (y - roof) / (touchline - roof)))
     for x in range(0, WIDTH, 150):
         canvas.block(x, touchline - 26, 146, 26, canvas.paint())
@@ -192,12 +190,12 @@ def _stadium(canvas: Canvas) -> None:
     canvas.ground(touchline, 0, (66, 128, 54), canvas.noise(50, 60, 3) * 0.04 + mown)
     cv2.ellipse(canvas.pixels, (canvas.between(300, 900), touchline + 150), (330, 70), 0, 0, 360, (226, 232, 220), 4)
     kits = canvas.paint(), np.array((238, 238, 238))
-    for number, y in enumerate(np.sort(canvas.random.uniform(touchline + 20, HEIGHT - 30, 14))):
-        x, unit = canvas.between(40, WIDTH - 40), 5 + (y - touchline) / 32
+    for number, feet in enumerate(sorted(canvas.random.uniform(touchline + 20, HEIGHT - 30, 14).tolist())):
+        x, unit = canvas.between(40, WIDTH - 40), 5 + (feet - touchline) / 32
         for stride in canvas.random.uniform(-1.6, 1.6, 2) * unit:
-            canvas.shape([(x - unit / 2, y - 3 * unit), (x + unit / 2, y - 3 * unit), (x + stride, y)], (36, 34, 44))
-        canvas.block(x - unit * 0.7, y - 5.2 * unit, unit * 1.4, unit * 2.4, kits[number % 2])
-        cv2.circle(canvas.pixels, (x, int(y - 5.8 * unit)), int(unit / 2), (168, 122, 96), -1)
+            canvas.shape([(x - unit / 2, feet - 3 * unit), (x + unit / 2, feet - 3 * unit), (x + stride, feet)], (36, 34, 44))
+        canvas.block(x - unit * 0.7, feet - 5.2 * unit, unit * 1.4, unit * 2.4, kits[number % 2])
+        cv2.circle(canvas.pixels, (x, int(feet - 5.8 * unit)), int(unit / 2), (168, 122, 96), -1)
 
 
 _SCENES: dict[str, Callable[[Canvas], None]] = {

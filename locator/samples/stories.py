@@ -1,7 +1,5 @@
 """The made-up news. Each row is `section | scene of the picture | kicker | headline | summary`."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Alerts through Apprise: the lead changed, a watched article left or fell, a site keeps failing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 

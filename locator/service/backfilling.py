@@ -1,7 +1,5 @@
 """Add a homepage's past from an online archive, one snapshot at a time."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -1,11 +1,8 @@
 """Back off while an online archive is busy, or has begun to block us."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from locator.archives.wayback import BUSY_STATUSES, CONNECTION_DROPPED
 from locator.errors import CaptureError
@@ -14,11 +11,10 @@ FIRST_WAIT = 5  # seconds; it doubles, so the waits together outlast a limit tha
 RETRIES = 4
 LONGEST_WAIT = 900  # that the archive may ask for
 DROPPED = "dropped the connection"
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def patiently(request: Callable[[], T]) -> T:
+def patiently[T](request: Callable[[], T]) -> T:
     """Try again, after a doubling wait or the one that the archive names, while it is busy."""
     for attempt in range(RETRIES):
         try:

@@ -1,7 +1,5 @@
 """The index (CDX server) of an online archive: the Wayback Machine's, or pywb's."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The visits that `track import` takes from archives. All share one index, since a crawler stores a file only once."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager

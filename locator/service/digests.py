@@ -1,7 +1,5 @@
 """Sending the digest's text through the alert targets, at once or on a schedule."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo

@@ -1,7 +1,5 @@
 """Add the past to the history. `inventory` and `backfilling` say what there is to add."""
 
-from __future__ import annotations
-
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """What the arguments of `track import` hold: each page and visit with its site and time, found without rendering."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence

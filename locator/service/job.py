@@ -1,7 +1,5 @@
 """The capture job, the same under `track run` and `track worker`."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from contextlib import suppress
@@ -114,7 +112,7 @@ class Tracker:
         try:
             result, renamed = self._look(site)
             stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
-        except (UnansweredError, StoppedError):  # neither is a failure, and the slot stays due
+        except UnansweredError, StoppedError:  # neither is a failure, and the slot stays due
             raise
         except StoreError as error:
             with suppress(StoreError):

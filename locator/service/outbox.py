@@ -1,7 +1,5 @@
 """Alert messages wait in the store until their receiver has taken them."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta

@@ -5,8 +5,6 @@ depends on the sites, so the number follows what the machine shows: it rises whi
 falls when pages are slow because the cores have none.
 """
 
-from __future__ import annotations
-
 import os
 import threading
 from collections import deque

@@ -1,7 +1,5 @@
 """Links whose address misleads: those that hide their target, and stories that only seem to have left."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Running the capture job on one machine, with nothing else to start."""
 
-from __future__ import annotations
-
 import logging
 import signal
 import threading

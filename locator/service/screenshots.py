@@ -1,7 +1,5 @@
 """Screenshots to import: each with its list of links, its site and its time."""
 
-from __future__ import annotations
-
 import logging
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """The hosts that one process is visiting, each on a thread of its own."""
 
-from __future__ import annotations
-
 import threading
 import time
 from typing import Self

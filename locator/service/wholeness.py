@@ -3,8 +3,6 @@
 A page alone cannot tell whether a failed request cost it anything, nor whether five stories are all that it has.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Alerts on words: an article that holds them comes onto a homepage, or becomes its lead."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import sqlalchemy as sa

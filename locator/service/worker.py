@@ -3,23 +3,20 @@
 The queue only shares out the work. That each slot is captured once rests on the store, as under `track run`.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 import procrastinate
-import sqlalchemy as sa
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 
 from locator.service.job import DueHost, Tracker
 from locator.service.scheduler import CHORE_SECONDS, visiting
 from locator.service.visits import Visits
-from locator.store.base import BaseStore
-from locator.store.database import SCHEMA_LOCK, StoreError
+from locator.store.database import StoreError
+from locator.store.queue import prepare_queue
 
 QUEUE = "locate"
 DISPATCH_SECONDS = 5
@@ -37,7 +34,7 @@ class _OneLine(logging.Handler):
 def work(tracker: Tracker, jobs: int | None) -> None:
     """Until SIGTERM or Ctrl-C. Raises StoreError when the database is lost."""
     store = tracker.store
-    _create_queue(store)
+    prepare_queue(store, QUEUE, SchemaManager.get_schema())
     for library in ("procrastinate", "psycopg"):
         logging.getLogger(library).addHandler(_OneLine(logging.ERROR))
     conninfo = store.url.set(drivername="postgresql").render_as_string(hide_password=False)
@@ -107,10 +104,3 @@ async def _serve(app: procrastinate.App, tracker: Tracker) -> None:
             tracker.stopping.set()
             worker.cancel()
             await asyncio.wait([worker])
-
-
-def _create_queue(store: BaseStore) -> None:
-    with store.writing() as connection:
-        store.lock(connection, SCHEMA_LOCK)
-        if not sa.inspect(connection).has_table("procrastinate_jobs"):
-            connection.exec_driver_sql(SchemaManager.get_schema(), execution_options={"no_parameters": True})

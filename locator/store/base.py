@@ -1,7 +1,5 @@
 """The store: a database, the screenshots that go with it, and its settings."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Self

@@ -1,7 +1,5 @@
 """Reading captures, and what stood on them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple

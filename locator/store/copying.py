@@ -1,7 +1,5 @@
 """Copying a store, with its screenshots, between SQLite and PostgreSQL in either direction."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,5 @@
 """Transactions, locks and migrations, alike on SQLite and PostgreSQL."""
 
-from __future__ import annotations
-
 import logging
 import re
 import sqlite3
@@ -84,7 +82,7 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (sa.exc.IntegrityError, sa.exc.DataError):
+        except sa.exc.IntegrityError, sa.exc.DataError:
             raise
         except sa.exc.DBAPIError as error:
             raise StoreError(f"the store {self.name} failed: {error.orig}") from error
@@ -141,7 +139,7 @@ def _parse(location: str) -> sa.URL:
             url = sa.make_url(_with_login_escaped(location))
         else:
             url = sa.URL.create("sqlite", database=location)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         raise InputError("--db is neither a file path nor a URL such as postgresql://user@host/name") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")

@@ -4,8 +4,6 @@ The low 48 bits are a perceptual hash: the signs of the picture's coarsest waves
 The 15 bits above them are its mean colour, which tells graphics of one design apart.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

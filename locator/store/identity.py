@@ -4,12 +4,10 @@ Articles are filed in the `aliases` table under hashes of `urls.names`. That giv
 `urls.PageLinks` chooses among them.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import sqlalchemy as sa
@@ -19,7 +17,6 @@ from locator.errors import InputError
 from locator.store.base import BaseStore
 from locator.store.schema import aliases, articles, captures, placements, sites, teasers
 
-T = TypeVar("T")
 Alias = tuple[str, int]  # a hashed name, and an article
 MAX_BEARERS = 20  # of one name; more than this share only the name of a click counter or a section
 MAX_MENTIONS = 20  # of one article; some get a new URL at every visit
@@ -79,7 +76,7 @@ def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -
     return found
 
 
-def articles_named(connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
+def articles_named[T](connection: sa.Connection, site_id: int, names: Mapping[T, list[str]]) -> dict[T, int]:
     """Like `article_ids`, for whoever has kept only `names_of` each URL."""
     known = bearers(connection, site_id, names.values())
     found = {key: _holder(connection, known[own[0]]) or only_bearer(own, known) for key, own in names.items()}
@@ -147,7 +144,7 @@ def mentions(connection: sa.Connection, article_ids: Iterable[int]) -> dict[int,
     return dict(found)
 
 
-def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     """Lists short enough for an SQL `IN`.
 
     >>> list(batches("abc", 2))

@@ -1,7 +1,5 @@
 """What has been imported, so that an import which is run again need not render it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import sqlalchemy as sa

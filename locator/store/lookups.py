@@ -1,7 +1,5 @@
 """Small questions about one site or one article."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import datetime
 

@@ -1,7 +1,5 @@
 """Where a host's opaque links led, so that it is not asked again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 

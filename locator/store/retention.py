@@ -1,7 +1,5 @@
 """Where screenshots are kept, and for how long. Positions are never touched."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from pathlib import Path, PurePosixPath

@@ -1,7 +1,5 @@
 """When a site is next due: `daily`, an interval such as `15m`, or a cron expression."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 

@@ -4,8 +4,6 @@ Captures, teasers and placements are observations, and are never rewritten. Arti
 them by `locator.history.articles`, and so are the two columns marked as derived.
 """
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Screenshots as WebP tiles, each kept once under the hash of its pixels, in a folder or any fsspec location."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import os

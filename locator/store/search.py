@@ -4,8 +4,6 @@ Neither database can fold every script, so `locator.words` cuts the text into te
 with spaces between. The index only says which teasers hold a term: FTS5 on SQLite, and GIN on PostgreSQL.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reading many sites from a CSV file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace

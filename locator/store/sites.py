@@ -1,7 +1,5 @@
 """The tracked sites. A site is one homepage on one device."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -200,7 +198,7 @@ def _local_zone() -> str:
 
     try:
         return get_localzone_name() or "UTC"
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError("this machine's time zone has no name; give the schedule one with --timezone") from None
 
 

@@ -1,7 +1,5 @@
 """How large a store is, and how fast it grows."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
@@ -64,7 +62,7 @@ def _screenshot_bytes(store: BaseStore, first_digests: list[str]) -> int | None:
         return 0
     try:
         sizes = _file_sizes(store, first_digests)
-    except (LocatorError, OSError):
+    except LocatorError, OSError:
         return None
     if len(first_digests) < SAMPLE:
         return sum(sizes)

@@ -3,8 +3,6 @@
 The system frees a lock when its holder dies, so there is no lease to wait out after a crash.
 """
 
-from __future__ import annotations
-
 import threading
 import zlib
 from collections.abc import Callable, Iterator

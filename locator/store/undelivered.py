@@ -1,7 +1,5 @@
 """The alerts whose receiver has not taken their messages yet."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from typing import Any, NamedTuple
 

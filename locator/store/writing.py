@@ -1,7 +1,5 @@
 """Writing observations: a capture with its teasers and placements, or a failure."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

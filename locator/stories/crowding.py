@@ -8,8 +8,6 @@ An event that dozens of outlets report is a crowd too, and must hold together. S
 needs less, and takes in the side pieces that were left out.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What articles have in common to the letter: pieces of words, a picture, or the link itself."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain

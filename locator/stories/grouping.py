@@ -5,8 +5,6 @@ further apart they appeared. Groups are joined for as long as their articles are
 more in a crowded subject than in a rare one.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Telling the language of an outlet from its headlines, roughly."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence

@@ -5,8 +5,6 @@ pairs is needed. Each round joins all groups that are each other's nearest, whic
 the best pair one at a time. SciPy's `linkage` would hold 1.6 GB of distances for 20,000 headlines.
 """
 
-from __future__ import annotations
-
 import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple

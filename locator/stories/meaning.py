@@ -3,8 +3,6 @@
 `python -m locator.stories.meaning` downloads the model ahead of its first use.
 """
 
-from __future__ import annotations
-
 import logging
 import os
 import re

@@ -1,7 +1,5 @@
 """Stories among the headlines of a table that a user brings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What a link's address suggests about the page that it leads to."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable

@@ -1,7 +1,5 @@
 """A teaser in the making, which still points into its survey so that rules can look round it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable

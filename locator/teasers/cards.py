@@ -1,7 +1,5 @@
 """From links to candidates: one headline for each card, however many links the card has."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 

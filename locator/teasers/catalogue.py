@@ -1,7 +1,5 @@
 """All the teasers of a page: the news, and the rest in case a user asks for one."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Which of the texts in a link or a card is the headline."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import groupby, islice, pairwise

@@ -1,7 +1,5 @@
 """Whether a news item is an article, a live blog, a video, a piece of audio or a gallery."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import cast

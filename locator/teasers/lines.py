@@ -1,7 +1,5 @@
 """How neighbouring texts stand to each other, and how they read together."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import pairwise

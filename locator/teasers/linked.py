@@ -1,7 +1,5 @@
 """What each link says by itself: its headline, and whether that makes it a story."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from locator.model.geometry import Box

@@ -1,7 +1,5 @@
 """Which of a page's teasers belong to one article, and to the article that a user asks for."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -4,8 +4,6 @@ Each candidate's signs are weighed and summed: a logistic regression, whose weig
 `python -m eval.news_weights` fits them.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache

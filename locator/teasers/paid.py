@@ -1,7 +1,5 @@
 """What a page declares to be paid for: by a label in a card, by the title of a block, or in its markup."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The rest of a teaser's card: its whole box, its kicker and its summary."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby

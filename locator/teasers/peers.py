@@ -4,8 +4,6 @@ A short title in a list of long headlines is news, and so is one whose address h
 as a plain address counts against a link only as far as the page's headlines lack it.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice

@@ -1,7 +1,5 @@
 """Which pictures can be a teaser's, as icons, logos, portraits and patterns cannot."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from locator.model.geometry import Box

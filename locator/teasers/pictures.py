@@ -1,7 +1,5 @@
 """Which picture goes with which headline."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import partial
 from itertools import islice

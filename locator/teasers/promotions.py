@@ -4,8 +4,6 @@ Its look tells little. So these signs ask what it says, what its neighbours say,
 it leads where the page's headlines do.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence

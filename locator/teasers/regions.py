@@ -1,7 +1,5 @@
 """The titled block that a teaser stands in, such as a most-read list. Where that is in doubt, there is none."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 

@@ -1,7 +1,5 @@
 """Links that are only some words of a sentence."""
 
-from __future__ import annotations
-
 import re
 
 from locator.teasers.headlines import Headline, phrase_element

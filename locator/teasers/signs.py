@@ -3,8 +3,6 @@
 Each is a number from 0 to 1, and `news` weighs them. `peers` adds those that come of comparing candidates.
 """
 
-from __future__ import annotations
-
 from itertools import islice
 
 from locator.teasers import vocabulary

@@ -1,7 +1,5 @@
 """A frame as a reader sees it: the drawn elements, texts and pictures, with their boxes on the page."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator

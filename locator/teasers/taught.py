@@ -1,7 +1,5 @@
 """Teasers that an editor has taught with a wrapper, for a page on which the rules go wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING

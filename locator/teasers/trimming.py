@@ -3,8 +3,6 @@
 Only the two ends are trimmed, so emphasis in the middle always stays.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Sequence

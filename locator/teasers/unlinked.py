@@ -1,7 +1,5 @@
 """The unlinked headline of a card whose link is an empty overlay, a picture or a "Read more"."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from itertools import islice
 

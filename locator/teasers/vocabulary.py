@@ -3,8 +3,6 @@
 A list is one piece of evidence among several, so a language that it lacks costs a little accuracy and no more.
 """
 
-from __future__ import annotations
-
 import re
 
 

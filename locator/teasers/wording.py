@@ -1,7 +1,5 @@
 """What a text is, judged by its words alone."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

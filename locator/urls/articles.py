@@ -3,13 +3,10 @@
 Searching asks a page for the URL that a user gave. Tracking asks it for each article that the site has shown before.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from enum import IntEnum
 from functools import cache
-from typing import TypeVar
 
 from locator.urls.counters import target
 from locator.urls.ids import find_id, is_token, names_story
@@ -27,7 +24,6 @@ from locator.urls.likeness import (
 )
 from locator.urls.words import ID
 
-K = TypeVar("K", bound=Hashable)
 Part = tuple[str, str]  # a query parameter, or ("#", fragment)
 Group = tuple[str, frozenset[Part]]  # an `article_key`, and the parts that tell its articles apart
 
@@ -92,7 +88,7 @@ class PageLinks:
         _, articles = self._find(Mention(url, headline))
         return self._urls(articles)
 
-    def match(self, known: Mapping[K, Iterable[Mention]]) -> dict[str, K]:
+    def match[K: Hashable](self, known: Mapping[K, Iterable[Mention]]) -> dict[str, K]:
         """For each of the page's URLs that leads to a known article, which one.
 
         `known` has the earlier mentions of each article. Where two have the same claim, the first wins.

@@ -1,7 +1,5 @@
 """Links that stand for another address: click counters, which carry their target or hide it, and adverts."""
 
-from __future__ import annotations
-
 import re
 from base64 import urlsafe_b64decode
 from functools import lru_cache

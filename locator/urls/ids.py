@@ -3,8 +3,6 @@
 Dates, prices and model numbers look like ids. So an id is sure only where little else would look like it.
 """
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """How strongly two links suggest one article, judged from the two alone."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """When two addresses are one picture, at another size or crop, in another format, or signed anew."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import unquote
 

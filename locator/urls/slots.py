@@ -1,7 +1,5 @@
 """Addresses that name a place on the page, such as /top-story, and hold one story after another."""
 
-from __future__ import annotations
-
 import re
 
 from locator.urls import words

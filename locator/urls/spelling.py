@@ -1,7 +1,5 @@
 """The parts of a URL that never matter: scheme, `www`, a trailing slash, encoding, tracking and session ids."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The words by which the parts of a URL are known. Each pattern is meant to match a whole name."""
 
-from __future__ import annotations
-
 import re
 
 _WORD = re.compile(r"[^\W_]+")

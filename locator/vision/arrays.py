@@ -1,7 +1,5 @@
 """The kinds of array that the search passes round, and plain operations on them."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray

@@ -1,7 +1,5 @@
 """All of a page's templates pasted into one indexed image, to ask which of them a screenshot shows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Which teaser gets which place, when several look alike: the strongest claim first, and a tie is no answer."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Both are band-pass filtered first. That forgives compression, resampling, and a 
 the strokes of the letters, which is what tells one headline from another.
 """
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
 from typing import NamedTuple

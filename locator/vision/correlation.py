@@ -10,8 +10,6 @@ A headline of a word or two fills no window. If the two stages miss it, it is co
 All this works on halved images, and the sizes here are in their pixels. `comparing` then looks at full size.
 """
 
-from __future__ import annotations
-
 import math
 
 import cv2

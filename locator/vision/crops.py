@@ -1,7 +1,5 @@
 """Recognise a picture at any size and in any crop, by SIFT keypoints (Lowe, 2004)."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import cv2

@@ -4,8 +4,6 @@ A page is never rotated, and the usual 40 to 60 pixels would reach past a one-li
 template lacks. Bits come back as 0 and 1, so that squared Euclidean distance is Hamming distance.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import cv2

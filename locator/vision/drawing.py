@@ -1,7 +1,5 @@
 """A picture of one search, for people who want to see why it came out as it did."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import cv2

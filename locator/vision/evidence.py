@@ -1,7 +1,5 @@
 """What the pixels say of each teaser, and the claims that follow. Nothing here knows where a teaser stood."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field

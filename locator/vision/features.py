@@ -1,7 +1,5 @@
 """The tolerant index: descriptors on the page's FAST corners, computed once and kept in a k-d tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import cv2

@@ -1,7 +1,5 @@
 """A screenshot made ready for searching: at the page's scale, with the indexes of one method."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial

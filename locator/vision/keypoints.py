@@ -1,7 +1,5 @@
 """FAST corners (Rosten and Drummond, 2006): the one detector behind every search."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

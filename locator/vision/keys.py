@@ -3,8 +3,6 @@
 Keys are exact, so they serve only where page and template come from one renderer, without loss.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

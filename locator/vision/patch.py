@@ -1,7 +1,5 @@
 """What is searched for: the pixels of a teaser's headline and picture, and how the two stand to each other."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import cv2

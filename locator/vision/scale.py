@@ -4,8 +4,6 @@ The templates are pasted into one atlas and indexed. A band of the screenshot is
 after another. Descriptors forgive a few percent, and RANSAC on the pairs of points then measures the rest.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,5 @@
 """The upright SURF descriptor (Bay, Ess, Tuytelaars and Van Gool, 2008), which OpenCV's wheels leave out."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

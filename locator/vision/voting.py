@@ -4,8 +4,6 @@ Headlines repeat their letters, so most pairs are wrong and a ratio test would t
 Wrong pairs scatter; the right ones agree.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from typing import Protocol
 

@@ -1,7 +1,5 @@
 """The HTTP API. It answers from the store, and fetches nothing."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Sequence
 from datetime import datetime, timedelta

@@ -1,7 +1,5 @@
 """The dashboard, put together. Serve it through `server.Server`, which guards it."""
 
-from __future__ import annotations
-
 from datetime import UTC, tzinfo
 from importlib.metadata import version
 

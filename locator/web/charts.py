@@ -1,7 +1,5 @@
 """The shapes of an article's two charts. Every coordinate is a percentage, so that a chart fits any screen."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence

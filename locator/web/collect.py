@@ -1,7 +1,5 @@
 """The one route that readers' browsers reach: a click, posted from the tracked homepage."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable
 from time import monotonic
@@ -70,7 +68,7 @@ async def post_click(request: Request, store: TheStore, site_id: Id) -> Response
             if len(body := body + chunk) > MAX_BODY:
                 raise HTTPException(413, f"a click may have {MAX_BODY} bytes at most", headers)
         click = Click.model_validate_json(body)
-    except (ValidationError, ClientDisconnect):
+    except ValidationError, ClientDisconnect:
         raise HTTPException(422, 'send JSON such as {"url": "https://example.com/story"}', headers) from None
     agent = request.headers.get("user-agent", "")
     await anyio.to_thread.run_sync(live.record_click, store, site, click.url, agent, limiter=collector.turns)

@@ -1,7 +1,5 @@
 """What routes ask for: the store, and the things that a path or a query names."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, timedelta, tzinfo
 from typing import Annotated
 

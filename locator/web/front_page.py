@@ -1,7 +1,5 @@
 """The Front page tab: one capture, alone or beside another."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from fastapi import APIRouter, Request

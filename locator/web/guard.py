@@ -1,7 +1,5 @@
 """Who may talk to a local web app: the Host check, the token, and the refusal of cross-site writes."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Collection
 from urllib.parse import urlsplit

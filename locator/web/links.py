@@ -1,7 +1,5 @@
 """The addresses that pages and the API's answers point to."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlencode

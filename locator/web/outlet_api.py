@@ -1,7 +1,5 @@
 """The HTTP API's questions across outlets."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query

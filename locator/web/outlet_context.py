@@ -1,7 +1,5 @@
 """What the routes across outlets ask for: the sites, the period, and their stories."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Annotated, NamedTuple
@@ -70,6 +68,6 @@ def same_stories(store: BaseStore, grouped: StoryCache, front: Front, zone: tzin
     chosen = outlets(all_sites(store), front.site)
     try:
         stories = grouped(store, day_of(store, chosen, front.capture.captured_at, zone))
-    except (NoModelError, InputError):
+    except NoModelError, InputError:
         return set()
     return stories.on_same_stories(front.lit)

@@ -1,7 +1,5 @@
 """The dashboard's pages across outlets: search, stories, the wall, rivals and the digest."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

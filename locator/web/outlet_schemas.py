@@ -1,7 +1,5 @@
 """The shapes of the answers across outlets, for the OpenAPI description. A later release may add fields."""
 
-from __future__ import annotations
-
 from datetime import datetime
 
 from pydantic import BaseModel, Field

@@ -1,7 +1,5 @@
 """The dashboard's pages, other than the front page."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from fastapi import APIRouter, Request

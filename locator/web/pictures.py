@@ -1,7 +1,5 @@
 """The HTTP API's pictures. Their captions are in the dashboard's time zone."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response

@@ -1,7 +1,5 @@
 """Turning a template into a page, and values into the words that pages use."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Sequence
 from datetime import datetime, tzinfo

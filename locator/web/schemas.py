@@ -1,7 +1,5 @@
 """The shapes of the API's answers, for its OpenAPI description. A later release may add fields."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from typing import Literal
 

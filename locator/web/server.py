@@ -1,7 +1,5 @@
 """Serving an app behind the guard."""
 
-from __future__ import annotations
-
 import gc
 import socket
 import threading

@@ -1,7 +1,5 @@
 """The shape of a subject's chart: each outlet's share over time. Coordinates are percentages, as in `charts`."""
 
-from __future__ import annotations
-
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The token of a shared dashboard: signing in with it, and signing out."""
 
-from __future__ import annotations
-
 import hashlib
 import secrets
 from urllib.parse import parse_qsl, quote

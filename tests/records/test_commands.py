@@ -13,7 +13,7 @@ ROW = "<tr><td><a href=/{0}>{1}</a><td>£{0}.50</tr>"
 
 
 def shop(*names):
-    return "<table><tr><th>Name<th>Price</tr>" + "".join(map(ROW.format, range(1, 9), names)) + "</table>"
+    return "<table><tr><th>Name<th>Price</tr>" + "".join(map(ROW.format, range(1, 9), names, strict=False)) + "</table>"
 
 
 PAGE = shop("Oak desk", "Crème lamp", "Wool rug")

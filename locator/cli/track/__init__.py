@@ -1,7 +1,5 @@
 """`locate track`. A subcommand's module is imported only when it runs, so that queries start quickly."""
 
-from __future__ import annotations
-
 import gc
 from importlib import import_module
 

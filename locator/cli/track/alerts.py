@@ -1,7 +1,5 @@
 """`track alert` and `track watch`."""
 
-from __future__ import annotations
-
 import sys
 
 import click

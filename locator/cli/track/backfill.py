@@ -1,7 +1,5 @@
 """`track import` and `track backfill`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime

@@ -1,7 +1,5 @@
 """`track captures`."""
 
-from __future__ import annotations
-
 from datetime import datetime
 
 import click

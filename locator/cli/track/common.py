@@ -1,7 +1,5 @@
 """What the subcommands share: options, and how times and progress are shown."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Iterator

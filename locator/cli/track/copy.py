@@ -1,7 +1,5 @@
 """`track copy`."""
 
-from __future__ import annotations
-
 import click
 
 from locator.cli.show import warn

@@ -1,7 +1,5 @@
 """`track digest`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`track export`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager

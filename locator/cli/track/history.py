@@ -1,7 +1,5 @@
 """`track history`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby

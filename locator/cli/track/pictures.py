@@ -1,7 +1,5 @@
 """`track picture`, `track sheet` and `track film`."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from pathlib import Path
 

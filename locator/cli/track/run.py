@@ -1,7 +1,5 @@
 """`track run` and `track worker`."""
 
-from __future__ import annotations
-
 import sys
 
 import click

@@ -1,7 +1,5 @@
 """`track screenshots`."""
 
-from __future__ import annotations
-
 import click
 
 from locator import times

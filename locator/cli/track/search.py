@@ -1,7 +1,5 @@
 """`track search`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from datetime import datetime

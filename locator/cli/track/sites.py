@@ -1,7 +1,5 @@
 """`track add`, `list`, `pause`, `resume` and `remove`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`track status`."""
 
-from __future__ import annotations
-
 import click
 
 from locator.cli.show import json_option, show_json

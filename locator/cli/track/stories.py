@@ -1,7 +1,5 @@
 """`locate stories` and `track rivals`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from typing import BinaryIO

@@ -1,7 +1,5 @@
 """The label files: one module a format. A file's format is told from its content."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

@@ -3,8 +3,6 @@
 See https://cocodataset.org/#format-data.
 """
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, PositiveInt

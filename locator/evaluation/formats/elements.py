@@ -1,7 +1,5 @@
 """Labels that name the headline's and the picture's elements by XPath, so that they hold with any machine's fonts."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field

@@ -1,15 +1,11 @@
 """Checks that the formats share, with errors that name the entry."""
 
-from __future__ import annotations
-
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from locator.evaluation.labels import is_article_url
 from locator.model.geometry import Box
-
-T = TypeVar("T")
 
 
 class EntryError(Exception):
@@ -31,7 +27,7 @@ Coordinate = Annotated[float, Field(allow_inf_nan=False)]
 Length = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
-def parse(shape: type[T], value: Any, entry: str = "") -> T:
+def parse[T](shape: type[T], value: Any, entry: str = "") -> T:
     """`value`, which stands at `entry` in its file, as a `shape`."""
     try:
         return TypeAdapter(shape).validate_python(value)

@@ -4,8 +4,6 @@ The results of one region share an id: here a rectangle, and a text area that ho
 See https://labelstud.io/guide/task_format and https://labelstud.io/tags/rectanglelabels.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Any

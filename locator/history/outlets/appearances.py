@@ -1,7 +1,5 @@
 """Each article's time on a homepage within a period, summed up."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime

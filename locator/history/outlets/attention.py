@@ -4,8 +4,6 @@ A common word has some hundred thousand placements. They are read as arrays and 
 time that the database takes to group them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta

@@ -1,7 +1,5 @@
 """What goes into the digest. Each list is cut short, so that a person reads the whole in two minutes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo

@@ -1,7 +1,5 @@
 """The digest in words. The text and the page say the same, from one list of sections."""
 
-from __future__ import annotations
-
 import base64
 import io
 from datetime import datetime, tzinfo
@@ -154,7 +152,7 @@ def _lead_picture(store: BaseStore, capture_id: int) -> str | None:
         return None
     try:
         image = store.screenshots.crop(digests, teasers[0].box)
-    except (OSError, StoreError):
+    except OSError, StoreError:
         return None
     image.thumbnail(PICTURE_SIZE)
     jpeg = io.BytesIO()

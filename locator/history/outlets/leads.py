@@ -1,7 +1,5 @@
 """What was the lead, and for how long."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, pairwise

@@ -1,7 +1,5 @@
 """Each outlet's share of prominence for a subject, as a picture."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """One site against the others: what it lacks or buries, what it has alone, and who was first."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The sites and the period that a question is about."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple

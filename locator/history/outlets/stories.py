@@ -1,7 +1,5 @@
 """The stories of a period: who had each, how high, and who was first."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime

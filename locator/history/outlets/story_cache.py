@@ -1,7 +1,5 @@
 """Stories for a server, which is asked about the same period again and again."""
 
-from __future__ import annotations
-
 import threading
 import time
 from typing import NamedTuple

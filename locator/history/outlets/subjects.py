@@ -1,7 +1,5 @@
 """How much of the front pages a subject took: who had it, first when, how long as the lead, and its share."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta

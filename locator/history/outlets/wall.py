@@ -1,7 +1,5 @@
 """All front pages at one moment, and the moments of their day."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 from itertools import groupby

@@ -1,10 +1,7 @@
 """What all pictures of stored captures are made of: a part of a screenshot, and captions."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import tzinfo
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -18,7 +15,6 @@ from locator.store.captures import Sighting, StoredCapture
 PAPER, INK, MUTED = (240, 244, 245), (35, 31, 28), (107, 99, 93)  # BGR
 FONT, TYPE_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.55
 LINE_HEIGHT, MARGIN = 22, 10  # px
-T = TypeVar("T")
 
 
 def paper(width: int, height: int) -> Image:
@@ -62,7 +58,7 @@ def place_of(teaser: Sighting) -> str:
     return "Lead" if teaser.lead else f"#{teaser.rank}"
 
 
-def thinned(items: Sequence[T], most: int) -> list[T]:
+def thinned[T](items: Sequence[T], most: int) -> list[T]:
     """At most so many of the items, evenly spaced, with the first and the last among them.
 
     >>> thinned("abcdefg", 3), thinned("ab", 3)

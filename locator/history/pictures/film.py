@@ -1,7 +1,5 @@
 """A film that follows one story over its front page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo
 

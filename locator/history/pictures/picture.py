@@ -1,7 +1,5 @@
 """A finished picture, and the files that it can become."""
 
-from __future__ import annotations
-
 import base64
 import io
 from dataclasses import dataclass

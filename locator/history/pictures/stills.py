@@ -1,7 +1,5 @@
 """A stored front page with its marks, and contact sheets of several."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo

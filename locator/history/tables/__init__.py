@@ -3,8 +3,6 @@
 Later releases only add columns, at the end.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """One row for each change of an article's headline."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Going through all of a site's articles, each with its whole life, a few at a time."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime

@@ -1,7 +1,5 @@
 """One row for each teaser in each capture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any

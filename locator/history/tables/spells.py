@@ -1,7 +1,5 @@
 """One row for each spell of an article: on the page, above the fold, or as the lead."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 

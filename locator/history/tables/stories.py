@@ -1,7 +1,5 @@
 """One row for each article, with the story that it is part of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
