@@ -11,6 +11,7 @@ demo: setup
 test: setup lint .venv/pywb/.installed
 	sh scripts/install-system.sh postgres
 	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
+	$(BIN)/python -m compileall -q locator eval  # the tests start hundreds of processes
 	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal
 
 lint: .venv/.installed-dev

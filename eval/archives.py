@@ -24,11 +24,11 @@ from warcio import StatusAndHeaders, WARCWriter
 from warcio.recordbuilder import RecordBuilder
 
 from eval.tracking_rig import count, track
-from locator.archives import homepages
-from locator.archives.index import Index
-from locator.archives.replay import source_of
-from locator.history import recording
-from locator.history.store import Store
+from locator.archives.crawls import homepages
+from locator.archives.crawls.index import Index
+from locator.archives.crawls.replay import source_of
+from locator.derive import recording
+from locator.store_api import Store
 from locator.model.results import Result, timestamp
 from locator.store import sites
 

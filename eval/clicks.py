@@ -17,12 +17,12 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from locator.clicks import ledger
-from locator.clicks.columns import TableOptions
-from locator.clicks.files import read_clicks
+from locator.clicks.sources.columns import TableOptions
+from locator.clicks.sources.files import read_clicks
 from locator.clicks.report import page_report
 from locator.demo import newsroom, readers
 from locator.demo.day import STEP, track_day
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.store.captures import captures_before
 from locator.store.sites import all_sites
 

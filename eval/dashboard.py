@@ -15,10 +15,10 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from locator import times
-from locator.browser.executable import find_executables
+from locator.browser.driver.executable import find_executables
 from locator.clicks.schema import COUNT, clicks, links
-from locator.history import recording
-from locator.history.store import Store
+from locator.derive import recording
+from locator.store_api import Store
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET

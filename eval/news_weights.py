@@ -15,11 +15,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from eval.homepages import labelled_pages
-from locator.teasers import news
-from locator.teasers.addresses import destination, own_site
-from locator.teasers.cards import find_candidates
+from locator.teasers.news import judging
+from locator.teasers.news.addresses import destination, own_site
+from locator.teasers.cards.building import find_candidates
 from locator.teasers.survey import Survey
-from locator.teasers.wording import count_words
+from locator.teasers.headlines.text_kinds import count_words
 
 STARTING_WEIGHTS = {
     "always": -6.5,
@@ -115,7 +115,7 @@ def examples_of(page):
     for teaser in page.teasers:
         true_boxes[teaser.key].append(teaser.box)
     rows, answers, counts = [], [], []
-    for candidate, signs in news.signs_of_unpaid(candidates, site).items():
+    for candidate, signs in judging.signs_of_unpaid(candidates, site).items():
         assert signs.keys() <= STARTING_WEIGHTS.keys(), f"no starting weight: {signs.keys() - STARTING_WEIGHTS.keys()}"
         boxes = true_boxes[candidate.link.key]
         rows.append([signs.get(name, 0) for name in STARTING_WEIGHTS])
@@ -159,7 +159,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path, help="a folder of labelled homepages, of many outlets")
     weights = fit([examples_of(page) for page in labelled_pages(parser.parse_args().pages)])
-    file = Path(news.__file__).with_name("weights.json")
+    file = Path(judging.__file__).with_name("weights.json")
     file.write_text(json.dumps(weights, indent=2) + "\n")
     print(f"wrote {len(weights)} weights to {file}")
 

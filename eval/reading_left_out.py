@@ -22,9 +22,9 @@ from eval.reading_designs import DESIGN_PREFIX
 from eval.reading_training import judge_with, load, train
 from locator import Screenshot
 from locator.model.geometry import Box
-from locator.reading.page import Page, lines_to_read
-from locator.reading.text import letters
-from locator.teasers.addresses import destination
+from locator.ocr.page import Page, lines_to_read
+from locator.ocr.text import letters
+from locator.teasers.news.addresses import destination
 
 FOLDS = 4
 SAME_TEXT = 85  # percent of the letters

@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from locator import Locator
-from locator.reading.networks import PACKAGE
+from locator.ocr.engines.networks import PACKAGE
 
 LOCATE = Path(sys.executable).with_name("locate")
 SAMPLES = Path(__file__).parent.parent / "groundtruth"

@@ -17,7 +17,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from eval.tracking_scale import START, measure, milliseconds
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.samples import BROADSHEET, COURIER, TABLOID
 from locator.store import schema, sites
 from locator.store.search import indexed_words

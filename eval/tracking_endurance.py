@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from eval.tracking_rig import Newspaper, add_pages, count, megabytes, running, track
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.samples import BROADSHEET
 from locator.samples.stories import ADVERT
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 from PIL import Image
 
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.store import captures, sites
 
 ROOT = Path(__file__).parents[1]

@@ -19,7 +19,7 @@ from alembic import command, config
 
 from eval.tracking_rig import count, track
 from locator.history import changes
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.store import identity
 from locator.store.database import MIGRATIONS
 from locator.store.size import size

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from locator.errors import LocatorError as LocatorError
     from locator.errors import SetupError as SetupError
     from locator.evaluation.evaluate import evaluate as evaluate
-    from locator.history.store import Store as Store
+    from locator.store_api import Store as Store
     from locator.model.capture import Capture as Capture
     from locator.model.geometry import Box as Box
     from locator.model.options import CaptureOptions as CaptureOptions
@@ -31,7 +31,7 @@ _EXPORTS = {
     "model.capture": ["Capture"],
     "model.options": ["CaptureOptions"],
     "errors": ["CaptureError", "InputError", "LocatorError", "SetupError"],
-    "history.store": ["Store"],
+    "store_api": ["Store"],
     "model.geometry": ["Box"],
     "pipeline.homepage": ["Homepage"],
     "pipeline.screenshot": ["Screenshot"],

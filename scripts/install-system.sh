@@ -32,8 +32,8 @@ browser)
     ;;
 ocr)
     # Only RapidOCR's models are used. Its dependencies would overwrite our OpenCV with a build that lacks BRISK.
-    .venv/bin/pip install --quiet --no-deps "$(.venv/bin/python -c 'from locator.reading.networks import PACKAGE; print(PACKAGE)')"
-    missing=$(.venv/bin/python -c 'from locator.reading.recognition import missing_packages; print(*missing_packages())')
+    .venv/bin/pip install --quiet --no-deps "$(.venv/bin/python -c 'from locator.ocr.engines.networks import PACKAGE; print(PACKAGE)')"
+    missing=$(.venv/bin/python -c 'from locator.ocr.engines.recognition import missing_packages; print(*missing_packages())')
     # shellcheck disable=SC2086 # one argument a package
     [ -z "$missing" ] || { needs_no_password && debian $missing; } ||
         echo "To read Cyrillic and Arabic screenshots, install Tesseract. On Debian and Ubuntu: apt install $missing" >&2

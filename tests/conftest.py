@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.store_fixtures", "tests.saved_surveys"]
+pytest_plugins = ["tests.store_fixtures", "tests.saved_surveys", "tests.inbox"]
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")

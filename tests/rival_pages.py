@@ -1,6 +1,6 @@
 """A morning at three made-up outlets, for the tests of questions across outlets."""
 
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import page
 

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from locator import CaptureOptions, Homepage
-from locator.browser.capturing import survey_script
+from locator.browser.survey.capturing import survey_script
 from locator.model.capture import Capture
 
 SURVEYS = Path(__file__).parent / "surveys"

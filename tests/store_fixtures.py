@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from locator.cli import main
-from locator.history import recording
-from locator.history.store import Store
+from locator.derive import recording
+from locator.store_api import Store
 from locator.store import sites
 from tests.stored_pages import HOME
 

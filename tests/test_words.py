@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from locator.words import fold, terms, words
+from locator.text.words import fold, terms, words
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ def _from_file(file: GivenFile) -> Source:
         archives = [each for each in files_in(file.path) if ARCHIVE_NAME.search(each.name)]
     # Each reader needs libraries that the others do not, so it is imported when it is needed.
     if archives:
-        from locator.archives.homepages import open_visit
+        from locator.archives.crawls.homepages import open_visit
 
         return open_visit(file, archives)
-    source: Source = import_module(f"locator.archives.{kind}").read(file.path)
+    source: Source = import_module(f"locator.archives.saved_pages.{kind}").read(file.path)
     return source

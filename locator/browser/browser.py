@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
-from locator.browser.loop import BackgroundLoop
+from locator.browser.driver.loop import BackgroundLoop
 from locator.late_imports import load
 from locator.model.options import CaptureOptions
 
 if TYPE_CHECKING:
     from locator.archives.source import Source
-    from locator.browser.chromium import Chromium
-    from locator.browser.session import Session
+    from locator.browser.driver.chromium import Chromium
+    from locator.browser.driver.session import Session
     from locator.browser.tab import Tab
 
 PAGES_PER_CHROMIUM = 200  # Chromium and its driver grow with every page, and a new one costs about a second
@@ -40,9 +40,9 @@ class Browser:
     def start(self) -> None:
         """Launch Chromium in the background, unless it runs. If that fails, `open` says why."""
         # Imported here and not in the background, where it would compete with other imports and delay the launch.
-        load("locator.browser.chromium")
+        load("locator.browser.driver.chromium")
         self._loop.start(self._chromium())
-        load("locator.browser.session")  # these two load while Chromium starts
+        load("locator.browser.driver.session")  # these two load while Chromium starts
         load("locator.browser.tab")
 
     def open(
@@ -94,7 +94,7 @@ class Browser:
         self.close()
 
     async def _chromium(self) -> Chromium:
-        from locator.browser.chromium import Chromium
+        from locator.browser.driver.chromium import Chromium
 
         async with self._launching:
             if self._chromiums and self._chromiums[-1].pages_opened >= PAGES_PER_CHROMIUM:
@@ -109,7 +109,7 @@ class Browser:
     async def _open(
         self, source: Source, options: CaptureOptions, homepage: bool, wanted: Sequence[str] | None
     ) -> Session:
-        from locator.browser.session import Session
+        from locator.browser.driver.session import Session
 
         # Shielded, so that a launch is never left half done, with nobody to close it.
         chromium = await asyncio.shield(self._chromium())

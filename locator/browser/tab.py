@@ -6,10 +6,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
-from locator.browser import camera
-from locator.browser.capturing import capture_of
-from locator.browser.devtools import drawn_page_script, script
-from locator.browser.loop import BackgroundLoop, wait
+from locator.browser.survey import camera
+from locator.browser.survey.capturing import capture_of
+from locator.browser.driver.devtools import drawn_page_script, script
+from locator.browser.driver.loop import BackgroundLoop, wait
 from locator.errors import CaptureError
 from locator.model.capture import Capture
 from locator.model.geometry import Box
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from locator.browser.frames import Frame
-    from locator.browser.session import Session
+    from locator.browser.survey.frames import Frame
+    from locator.browser.driver.session import Session
 
 
 class Tab:
@@ -109,7 +109,7 @@ class Tab:
 
     def snapshot(self) -> tuple[str, bytes]:
         """The page as one file: its suffix and content. This alters the document, so it is the tab's last use."""
-        from locator.browser.snapshot import snapshot
+        from locator.browser.saving.snapshot import snapshot
 
         if mhtml := self._visit.source.mhtml:
             return ".mhtml", mhtml.read_bytes()
@@ -117,19 +117,20 @@ class Tab:
 
     def follow(self, url: str) -> list[str]:
         """Where `url` redirects to, and its canonical address. Empty unless the page is live."""
-        from locator.browser import follow
+        from locator.browser.requests import redirects
 
         if not self.live:
             return []
-        return self._run(follow.follow(self._visit.page.context, url, self.url), seconds=3 * follow.SECONDS)
+        return self._run(redirects.follow(self._visit.page.context, url, self.url), seconds=3 * redirects.SECONDS)
 
     def ask(self, url: str, *, ignore_robots: bool = False) -> str | None:
         """Where one request to a link of the page leads. None unless the page is live and robots.txt allows it."""
-        from locator.browser import asking, robots
+        from locator.browser.requests import link_targets
+        from locator.browser.requests import robots
 
         if not self.live or not (ignore_robots or robots.allows(url, self.options.proxy)):
             return None
-        return self._run(asking.next_address(self._visit.page.context, url), seconds=6 * asking.SECONDS)
+        return self._run(link_targets.next_address(self._visit.page.context, url), seconds=6 * link_targets.SECONDS)
 
     def close(self) -> None:
         with suppress(CaptureError):  # the browser was closed first

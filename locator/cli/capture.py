@@ -18,7 +18,7 @@ def command(source: str, folder: Path, options: CaptureOptions) -> int:
     SOURCE is anything that --home takes. No login or proxy is written to the folder.
     """
     from locator.browser.browser import Browser
-    from locator.browser.saving import capture
+    from locator.browser.saving.folder import capture
 
     with Browser() as browser:
         moved, links = capture(browser, source, folder, options)

@@ -23,7 +23,7 @@ def command(port: int, zone: tzinfo, open_browser: bool) -> None:
     downloads a model of 23 MB once.
     """
     from locator.demo.day import track_day
-    from locator.history.store import Store
+    from locator.store_api import Store
     from locator.web.app import create_app
     from locator.web.server import Server
 

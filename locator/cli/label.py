@@ -9,7 +9,7 @@ import click
 from locator.cli.options import capture_options
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
-from locator.reading.files import IMAGE_NAME, links_beside
+from locator.ocr.file_names import IMAGE_NAME, links_beside
 
 if TYPE_CHECKING:
     from locator.evaluation.labelling import Workspace

@@ -125,7 +125,7 @@ def command(
 
 
 def _check_annotate(annotate: Path, home: str | None, screenshot: Path | None) -> None:
-    from locator.archives.folder import SCREENSHOT
+    from locator.archives.saved_pages.folder import SCREENSHOT
 
     check_image_name(annotate)
     originals = [path.resolve() for path in (screenshot, home and Path(home, SCREENSHOT)) if path]

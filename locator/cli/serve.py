@@ -47,7 +47,7 @@ def command(
     db: str | None,
 ) -> None:
     """Open the dashboard and its HTTP API on the tracking store."""
-    from locator.history.store import Store
+    from locator.store_api import Store
     from locator.web.app import create_app
     from locator.web.server import Server
 

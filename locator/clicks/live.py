@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from locator import times
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series, is_robot, layout_for
-from locator.clicks.cells import clicked_url, page_key
+from locator.clicks.sources.cells import clicked_url, page_key
 from locator.store.base import BaseStore
 from locator.store.lookups import layouts_of
 from locator.store.sites import Site

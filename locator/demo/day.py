@@ -13,10 +13,10 @@ import numpy as np
 
 from locator import CaptureOptions, Locator, times
 from locator.clicks import ledger
-from locator.clicks.logs import read_log
+from locator.clicks.sources.logs import read_log
 from locator.demo import newsroom, readers, rivals
 from locator.files import replacing
-from locator.history import recording
+from locator.derive import recording
 from locator.samples import BROADSHEET, Paper, Story
 from locator.samples.stories import ADVERT
 from locator.store import writing

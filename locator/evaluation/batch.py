@@ -17,7 +17,7 @@ from locator.evaluation.screenshots import NO_ADDRESS, answers_by_place
 from locator.inputs import read_image
 from locator.model.options import CaptureOptions
 from locator.model.results import Article, Method
-from locator.reading.files import links_beside
+from locator.ocr.file_names import links_beside
 
 if TYPE_CHECKING:
     from locator.api import Locator

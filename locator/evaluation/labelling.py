@@ -12,9 +12,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Self
 
-from locator.archives.folder import MANIFEST, PAGES, SCREENSHOT
-from locator.browser.devtools import drawn_page_script, script
-from locator.browser.saving import save
+from locator.archives.saved_pages.folder import MANIFEST, PAGES, SCREENSHOT
+from locator.browser.driver.devtools import drawn_page_script, script
+from locator.browser.saving.folder import save
 from locator.errors import InputError
 from locator.evaluation import formats, screenshots
 from locator.evaluation.formats import coco, label_studio

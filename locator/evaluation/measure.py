@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from locator.browser.devtools import drawn_page_script, script
+from locator.browser.driver.devtools import drawn_page_script, script
 from locator.errors import InputError
 from locator.evaluation.labels import Label, kind_of
 from locator.model.geometry import Box

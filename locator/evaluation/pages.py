@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from PIL import Image
 
-from locator.archives.folder import MANIFEST, PAGES
+from locator.archives.saved_pages.folder import MANIFEST, PAGES
 from locator.errors import InputError, LocatorError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio

@@ -1,1 +1,1 @@
-"""What is derived from the store's observations: articles, spells, changes and stories."""
+"""Questions to the store: spells, changes, front pages, search and rivals."""

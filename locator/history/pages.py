@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locator.history.wording import is_part_of
+from locator.derive.wording import is_part_of
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture, sightings, unlocated_articles
 from locator.store.identity import batches

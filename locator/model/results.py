@@ -97,7 +97,7 @@ class Result:
     suspects: tuple[str, ...] = ()  # see Capture.suspects
     has_hole: bool = False  # and Capture.has_hole
     stretch: int = 0  # in tracking; see StoredCapture.stretch
-    # What a screenshot with no page shows besides its teasers: see `history.lingering`.
+    # What a screenshot with no page shows besides its teasers: see `derive.lingering`.
     text: str = field(default="", repr=False)  # all that was read, teaser or not
     unread_lines: tuple[TextPlace, ...] = field(default=(), repr=False)  # those that could not be read for sure
     loose_pictures: tuple[Box, ...] = field(default=(), repr=False)  # those that belong to no teaser

@@ -17,8 +17,8 @@ from locator.rendering import Sheet
 from locator.urls import article_key
 
 if TYPE_CHECKING:
-    from locator.reading.finding import Find
-    from locator.reading.page import Page
+    from locator.ocr.teasers.finding import Find
+    from locator.ocr.page import Page
 
 MOST = 0.5  # fonts differ if fewer than this share of the headlines that should be in the image were seen
 MIN_IN_TYPE = 3  # the same holds for the headlines of one size, if there are this many
@@ -48,8 +48,8 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _by_words(self) -> dict[Teaser, Match]:
-        from locator.reading.finding import find_teasers
-        from locator.reading.links import Link
+        from locator.ocr.teasers.finding import find_teasers
+        from locator.ocr.links.link_lists import Link
 
         if (page := self._page()) is None:
             return {}
@@ -76,7 +76,7 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _read(self) -> Page | None:
-        from locator.reading.page import POSSIBLE_LINES, read_page
+        from locator.ocr.page import POSSIBLE_LINES, read_page
 
         found = [box.scaled(self.scale) for box, _ in self._found.values()]
         try:
@@ -89,8 +89,8 @@ class ReadingMatcher(ForeignMatcher):
 
     def _may_be_of_this_page(self) -> bool:
         """Reading a long image is slow, so it goes on only if its top has one of the page's headlines."""
-        from locator.reading.page import glance
-        from locator.reading.text import breadth, letters
+        from locator.ocr.page import glance
+        from locator.ocr.text import breadth, letters
 
         rows = round(TOP * self.scale)
         if len(self._colour_image) <= rows:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from locator import times
-from locator.archives.dates import guessed_time, time_in_name
+from locator.archives.saved_pages.dates import guessed_time, time_in_name
 from locator.archives.source import UNKNOWN_SITE
 from locator.errors import CaptureError, InputError
 from locator.inputs import Location, article_url
@@ -19,16 +19,16 @@ from locator.model.results import Article, Placement, Result, TextPlace
 from locator.model.teaser import Teaser
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
-from locator.reading import files
-from locator.reading.finding import Find, find_teasers, text_box
-from locator.reading.links import read_links, resolved, site_of
-from locator.reading.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, read_page
-from locator.reading.progress import Progress
-from locator.reading.seeking import Seeker
-from locator.reading.text import is_right_to_left, letters
-from locator.reading.unread import unread_places
-from locator.reading.wording import is_label
-from locator.teasers.addresses import destination, own_site
+from locator.ocr import file_names
+from locator.ocr.teasers.finding import Find, find_teasers, text_box
+from locator.ocr.links.link_lists import read_links, resolved, site_of
+from locator.ocr.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, read_page
+from locator.ocr.progress import Progress
+from locator.ocr.links.seeking import Seeker
+from locator.ocr.text import is_right_to_left, letters
+from locator.ocr.layout.unread import unread_places
+from locator.ocr.teasers.vocabulary import is_label
+from locator.teasers.news.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
 
 METHOD = "ocr"
@@ -65,7 +65,7 @@ class Screenshot:
         self._options, self._progress = options or CaptureOptions(), progress
         self._has_links = links is not None
         listed = read_links(links) if links is not None else []
-        self._home = site or site_of(listed, files.handle_of(self._name)) or UNKNOWN_SITE
+        self._home = site or site_of(listed, file_names.handle_of(self._name)) or UNKNOWN_SITE
         self._links = resolved(listed, self._home)
         self._image = pixels_of(image)
         self._usual_lines = POSSIBLE_LINES if self._links else LIKELY_LINES
@@ -141,7 +141,7 @@ class Screenshot:
         return self._result(page, articles)
 
     def _by_own_pages(self, asked: list[str]) -> Result:
-        from locator.reading.article_page import ArticlePage, read_article
+        from locator.ocr.links.article_page import ArticlePage, read_article
 
         if len(asked) > MAX_FETCHED:
             raise InputError(f"without a list of links each article's page is loaded, and the limit is {MAX_FETCHED}")
@@ -221,7 +221,7 @@ class Screenshot:
             fold=self._fold(page),
             articles=tuple(articles),
             screenshot=self._image,
-            cut=not files.shows_whole_page(self._name),
+            cut=not file_names.shows_whole_page(self._name),
             partial="some of the text is in a script that cannot be read" if page.partly_illegible else None,
             source=str(self._path) if self._path else None,
         )

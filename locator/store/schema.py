@@ -1,7 +1,7 @@
 """The tables as they are today. Every change needs a migration too; a test compares the two.
 
 Captures, teasers and placements are observations, and are never rewritten. Articles and aliases are derived from
-them by `locator.history.articles`, and so are the two columns marked as derived.
+them by `locator.derive.articles`, and so are the two columns marked as derived.
 """
 
 from datetime import UTC, datetime
@@ -173,7 +173,7 @@ unlocated = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# All that was read on a screenshot with no page: see `history.lingering`.
+# All that was read on a screenshot with no page: see `derive.lingering`.
 page_texts = sa.Table(
     "page_texts",
     metadata,

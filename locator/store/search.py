@@ -1,6 +1,6 @@
 """Finding teasers by their words, on the database's own full-text index.
 
-Neither database can fold every script, so `locator.words` cuts the text into terms, and `teasers.words` keeps them
+Neither database can fold every script, so `locator.text.words` cuts the text into terms, and `teasers.words` keeps them
 with spaces between. The index only says which teasers hold a term: FTS5 on SQLite, and GIN on PostgreSQL.
 """
 
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from locator.errors import InputError
 from locator.store.base import BaseStore
 from locator.store.schema import teasers
-from locator.words import is_unspaced, terms
+from locator.text.words import is_unspaced, terms
 
 INDEX = "teaser_words"  # migration 0004 makes it. The names of SQLite's own tables for it start with this.
 MAX_QUERY_LETTERS = 300

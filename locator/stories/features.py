@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from locator.words import is_unspaced, words
+from locator.text.words import is_unspaced, words
 
 PIECE = 4  # letters: short enough to see past endings, long enough to mean something
 SUMMARY_WEIGHT = 0.4  # of the kicker and the summary together, against the headline

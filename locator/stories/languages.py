@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from locator.words import words
+from locator.text.words import words
 
 LATIN = "LATIN"  # a language in Latin letters that we cannot name
 LEAST_WORDS = 5  # of a language's small words, and twice as many as of any other

@@ -12,9 +12,15 @@ from starlette.exceptions import HTTPException
 from locator.errors import InputError, LocatorError
 from locator.history.outlets.story_cache import StoryCache
 from locator.store.base import BaseStore
-from locator.web import api, collect, front_page, outlet_api, outlet_pages, pages, pictures
+from locator.web.api import routes
+from locator.web.api import collect
+from locator.web.pages import front_page
+from locator.web.api import outlet_routes
+from locator.web.pages import outlet_pages
+from locator.web.pages import site_pages
+from locator.web.api import picture_routes
 from locator.web.guard import PUBLIC_PREFIX
-from locator.web.rendering import render
+from locator.web.pages.rendering import render
 
 
 def create_app(store: BaseStore, zone: tzinfo = UTC, *, is_default_store: bool = False) -> FastAPI:
@@ -24,8 +30,8 @@ def create_app(store: BaseStore, zone: tzinfo = UTC, *, is_default_store: bool =
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()
     app.state.db = None if is_default_store else str(store.path.resolve() if store.path else store.name)
     app.state.story_cache = StoryCache()
-    for routes in (pages, front_page, outlet_pages, api, outlet_api, pictures, collect):
-        app.include_router(routes.router)
+    for module in (site_pages, front_page, outlet_pages, routes, outlet_routes, picture_routes, collect):
+        app.include_router(module.router)
     app.mount("/assets", StaticFiles(packages=[("locator.templates", "web/assets")]))
     for kind in (HTTPException, RequestValidationError, LocatorError):
         app.add_exception_handler(kind, _explain)

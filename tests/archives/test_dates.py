@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.archives.dates import time_in_name, time_in_page
+from locator.archives.saved_pages.dates import time_in_name, time_in_page
 from locator.times import moment
 
 MORNING = "2024-03-21T08:05:09"

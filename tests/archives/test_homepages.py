@@ -1,7 +1,7 @@
 import pytest
 
-from locator.archives.homepages import homepages, visits
-from locator.archives.index import Index
+from locator.archives.crawls.homepages import homepages, visits
+from locator.archives.crawls.index import Index
 from tests.archives.made import HOME, TUESDAY, exchange, front, response, visit, wacz, warc
 
 RIVAL, ADVERT = "https://rival.example/", "https://ads.example/"

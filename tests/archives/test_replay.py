@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.archives import posts
+from locator.archives.crawls import posts
 from locator.errors import InputError
 from tests.archives import made
 from tests.archives.made import (

@@ -1,5 +1,5 @@
 from locator.browser.browser import Browser
-from locator.browser.executable import find_executables
+from locator.browser.driver.executable import find_executables
 from tests.browser.pages import CARD, OTHERS, STORY, document, links
 
 STUB = (
@@ -24,6 +24,6 @@ def test_a_snap_stub_comes_after_every_other_browser(tmp_path, monkeypatch):
 def test_a_browser_that_does_not_start_gives_way_to_the_next(tmp_path, monkeypatch, site):
     working = find_executables()
     broken = program(tmp_path / "broken", "#!/bin/sh\nexit 1")
-    monkeypatch.setattr("locator.browser.chromium.find_executables", lambda: [broken, *working])
+    monkeypatch.setattr("locator.browser.driver.chromium.find_executables", lambda: [broken, *working])
     with Browser() as browser, browser.open(site.add("/", document(OTHERS + CARD))) as tab:
         assert site.url + STORY in links(tab)

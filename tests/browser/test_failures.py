@@ -9,9 +9,9 @@ import time
 import psutil
 import pytest
 
-from locator.browser import executable
+from locator.browser.driver import executable
 from locator.browser.browser import Browser
-from locator.browser.failures import retry_after
+from locator.browser.settle.failures import retry_after
 from locator.errors import CaptureError, InputError
 from locator.model.options import CaptureOptions
 from tests.browser.pages import CARD, OTHERS, STORY, document, gap, links
@@ -188,7 +188,7 @@ def test_a_wrong_browser_is_named(monkeypatch):
 
 
 def test_without_a_browser_one_line_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setattr("locator.browser.chromium.find_executables", lambda: [None])
+    monkeypatch.setattr("locator.browser.driver.chromium.find_executables", lambda: [None])
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     with Browser() as browser, pytest.raises(CaptureError) as caught:
         browser.open("http://127.0.0.1/")

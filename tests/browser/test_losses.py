@@ -5,8 +5,10 @@ import time
 
 import pytest
 
-from locator.browser import missing, patience, traffic
-from locator.browser.losses import Loss, weigh
+from locator.browser.faults import missing
+from locator.browser.settle import late_content
+from locator.browser.settle import traffic
+from locator.browser.faults.losses import Loss, weigh
 from tests.browser.pages import CARD, OTHERS, STORY, mhtml, picture_top
 
 FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"
@@ -104,7 +106,7 @@ def test_a_server_that_asks_for_a_long_wait_is_not_tried_again(visit, site):
 @pytest.mark.parametrize("body", [LOADER, "<script src=/top></script>"])
 def test_a_request_without_an_answer_is_a_loss(visit, site, monkeypatch, body):
     monkeypatch.setattr(traffic, "_PATIENCE", dict.fromkeys(traffic._PATIENCE, 1))
-    monkeypatch.setattr(patience, "_SLOW_REQUEST", 1)
+    monkeypatch.setattr(late_content, "_SLOW_REQUEST", 1)
     released = threading.Event()
     site.add("/top", lambda _: released.wait() and "")
     try:

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from locator.browser import traffic
+from locator.browser.settle import traffic
 from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, SVG, document, gap, links, picture_top
 
 SLOT = "<div id=slot style='min-height: 200px'></div>"

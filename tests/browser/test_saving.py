@@ -8,7 +8,7 @@ import matplotlib
 import numpy as np
 import pytest
 
-from locator.browser.saving import capture
+from locator.browser.saving.folder import capture
 from locator.cli import main
 from locator.errors import InputError
 from locator.model.options import CaptureOptions

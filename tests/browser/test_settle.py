@@ -4,7 +4,9 @@ import time
 import numpy as np
 import pytest
 
-from locator.browser import patience, settle, traffic
+from locator.browser.settle import late_content
+from locator.browser.settle import waiting
+from locator.browser.settle import traffic
 from locator.model.geometry import Box
 from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, STYLE, SVG, document, gap, links, picture_top
 
@@ -50,7 +52,7 @@ LAZY_CONTENT = {
 def stuck(site, monkeypatch):
     """/stuck never answers, and we give up on it soon."""
     monkeypatch.setattr(traffic, "_PATIENCE", dict.fromkeys(traffic._PATIENCE, 1.5))
-    monkeypatch.setattr(patience, "_SLOW_REQUEST", 1.5)
+    monkeypatch.setattr(late_content, "_SLOW_REQUEST", 1.5)
     released = threading.Event()
     site.add("/stuck", lambda _: released.wait() and "")
     yield
@@ -84,7 +86,7 @@ def test_a_feed_that_ends_is_loaded_whole(visit):
 
 
 def test_an_endless_feed_is_cut_and_says_so(visit, monkeypatch):
-    monkeypatch.setattr(settle, "_FEED_PIXELS", 3000)
+    monkeypatch.setattr(waiting, "_FEED_PIXELS", 3000)
     tab = visit(
         f"{CARD}{gap(900)}<script>onscroll = () => document.body.insertAdjacentHTML('beforeend', `{gap(1000)}`)</script>"
     )
@@ -136,7 +138,7 @@ def test_a_page_that_reloads_itself_before_it_settles_is_kept(visit):
 
 
 def test_the_frozen_page_stands_still(visit, site, monkeypatch):
-    monkeypatch.setattr(settle, "_ANIMATION", 0.1)
+    monkeypatch.setattr(waiting, "_ANIMATION", 0.1)
     site.add("/frame", "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 20)</script>")
     tab = visit(f"""{CARD}<meta http-equiv=refresh content=2><marquee>Latest news</marquee><p id=clock></p>
         <style>@keyframes slide {{ to {{ margin-left: 500px }} }}</style><p style="animation: slide 1s infinite">Ticker</p>

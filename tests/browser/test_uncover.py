@@ -132,6 +132,6 @@ def test_a_click_may_lead_to_another_page(visit, site):
 
 
 def test_a_click_that_matches_nothing_is_reported(visit, caplog, monkeypatch):
-    monkeypatch.setattr("locator.browser.loading._CLICK_SECONDS", 0)
+    monkeypatch.setattr("locator.browser.settle.loading._CLICK_SECONDS", 0)
     visit(CARD, click=["#gone"])
     assert "shows no #gone" in caplog.text

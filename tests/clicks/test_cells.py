@@ -4,7 +4,7 @@ from datetime import datetime
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.clicks.cells import clicked_url, count_of, time_of
+from locator.clicks.sources.cells import clicked_url, count_of, time_of
 
 SPELLINGS = ["%Y%m%d%H%M", "%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M", "%d/%m/%y %I:%M %p", "%b %d, %Y %H:%M", "%H:%M %Y-%m-%d"]
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from locator.clicks import live
 from locator.clicks.schema import clicks, links
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import all_sites, delete_sites
 from tests.stored_pages import link, on_both_databases, page
 

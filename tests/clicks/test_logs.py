@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from locator.cli import main
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, page
 

@@ -5,7 +5,7 @@ from scipy.stats import spearmanr
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.clicks.report import page_report
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.captures import captures_before, get_capture
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, at, link, on_both_databases, page

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, link, on_both_databases, page
 

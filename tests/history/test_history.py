@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
-from locator.history import plot
+from locator.reports import article_plot
 from locator.history.life import history
 from locator.history.spells import Spell
 from locator.store import writing
@@ -24,7 +24,7 @@ def life(store, record):
 def test_the_plot_draws_no_line_past_a_sighting(life):
     found = life("x", *(page(step, each) for step, each in enumerate(["ab", "xab", "axb", "ab", "xab", "ab"])))
     ranks, places = Figure().subplots(2)
-    plot._draw(ranks, places, found)
+    article_plot._draw(ranks, places, found)
     assert [list(line.get_xdata()) for line in ranks.lines] == [[at(1), at(2)], [at(4)]]
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from locator.history.recording import redate_capture
+from locator.derive.recording import redate_capture
 from locator.model.geometry import Box
 from locator.model.results import Article, TextPlace
 from locator.store.fingerprints import fingerprint, same_picture

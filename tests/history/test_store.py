@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from locator import InputError, times
-from locator.history import recording
+from locator.derive import recording
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, at, link, page
 

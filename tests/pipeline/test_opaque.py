@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from locator.browser import robots
+from locator.browser.requests import robots
 from locator.history.changes import changes
 from locator.model.options import CaptureOptions
 from locator.pipeline import opaque
-from locator.service import redirects
-from locator.service.importing import Import, Importer
+from locator.tracking import redirects
+from locator.importing.importer import Import, Importer
 from locator.store import captures
 from tests.pages import card, page
 from tests.stored_pages import at

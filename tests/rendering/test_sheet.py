@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from locator import Box
-from locator.browser.devtools import drawn_page_script, script
+from locator.browser.driver.devtools import drawn_page_script, script
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo
 
 LONG = "Ferry service returns to the islands after a winter of storms, strikes and repairs"

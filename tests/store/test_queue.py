@@ -4,7 +4,7 @@ import pytest
 from procrastinate.schema import SchemaManager
 
 from eval.tracking_rig import Newspaper, add_pages, count, edition, running, track, wait_for
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.store.queue import prepare_queue
 
 

@@ -3,7 +3,7 @@ import sqlalchemy as sa
 from alembic import command, config
 
 from locator.errors import InputError
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.store import schema
 from locator.store.database import MIGRATIONS, Database
 from locator.store.search import holds, latest_matches, parse

@@ -13,8 +13,9 @@ from alembic.migration import MigrationContext
 
 from eval.tracking_rig import count
 from locator.errors import InputError
-from locator.history import health, recording
-from locator.history.store import Store
+from locator.history import health
+from locator.derive import recording
+from locator.store_api import Store
 from locator.model.geometry import Box
 from locator.store import captures, retention, schema, search, sites, writing
 from locator.store.database import NoStoreError, StoreError

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.teasers.wording import count_words, is_note, is_stock_phrase
+from locator.teasers.headlines.text_kinds import count_words, is_note, is_stock_phrase
 from tests.pages import OTHERS, STORY, TITLE, page
 from tests.teasers.pieces import LINKED, LONG, PHOTO, SUMMARY, headlines, links, placements
 

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from locator.browser.executable import find_executables
+from locator.browser.driver.executable import find_executables
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
-from locator.history.recording import record
-from locator.history.store import Store
+from locator.derive.recording import record
+from locator.store_api import Store
 from locator.store.sites import ensure_site
 from locator.store.writing import record_failure
 from locator.web.app import create_app

@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
-from locator.web import schemas
+from locator.web.api import schemas
 from tests.stored_pages import HOME, link, page
 
 

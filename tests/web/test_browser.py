@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from locator.clicks.live import set_enabled
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, link, page
 

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from locator.cli import main
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.store.sites import ensure_site
-from locator.web import collect
+from locator.web.api import collect
 from tests.stored_pages import HOME, link, page
 
 

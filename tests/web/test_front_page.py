@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement
 from locator.store.sites import ensure_site

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.rival_pages import OURS, POST, morning, show

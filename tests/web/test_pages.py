@@ -11,14 +11,14 @@ from selectolax.lexbor import LexborHTMLParser
 from locator.clicks import ledger, live
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.history.life import Point, history
-from locator.history.recording import record
+from locator.derive.recording import record
 from locator.model.results import Article
 from locator.store import retention, schema
 from locator.store.identity import get_article
 from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store.writing import record_failure
 from locator.web.app import create_app
-from locator.web.charts import charts
+from locator.web.pages.charts import charts
 from locator.web.server import Server
 from tests.stored_pages import HOME, at, link, page
 

@@ -14,12 +14,12 @@ from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.model.options import CaptureOptions
 from locator.store.sites import Plan, checked, load_wrapper, web_address
 
 if TYPE_CHECKING:
-    from locator.service.importing import Importer
+    from locator.importing.importer import Importer
 
 
 @click.command()
@@ -45,9 +45,9 @@ def import_(
 
     Run it again to go on after an interruption: what the history has is skipped.
     """
-    from locator.service import redirects
-    from locator.service.inventory import Inventory
-    from locator.service.screenshots import stored_site
+    from locator.tracking import redirects
+    from locator.importing.inventory import Inventory
+    from locator.importing.screenshots import stored_site
 
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")
@@ -94,7 +94,7 @@ def backfill(
     db: str | None,
 ) -> int:
     """Add a homepage's past from the Wayback Machine. Run it again to go on after an interruption."""
-    from locator.service.backfilling import Backfill
+    from locator.importing.backfilling import Backfill
 
     url = web_address(url)
     until = until or times.now()
@@ -109,7 +109,7 @@ def backfill(
 
 @contextmanager
 def _importer(db: str | None) -> Iterator[Importer]:
-    from locator.service.importing import Importer
+    from locator.importing.importer import Importer
 
     with Store(db, create=True) as store, progress():
         importer = Importer(store)

@@ -10,9 +10,9 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
 from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
-from locator.history.store import Store, default_start
+from locator.store_api import Store, default_start
 from locator.model.results import timestamp
-from locator.plurals import counted
+from locator.text.plurals import counted
 from locator.store.captures import Sighting
 from locator.times import check_order
 

@@ -10,7 +10,7 @@ from locator.cli.show import plain, warn
 from locator.cli.track import db_option
 from locator.errors import InputError
 from locator.model.options import DEVICES
-from locator.plurals import counted
+from locator.text.plurals import counted
 
 if TYPE_CHECKING:
     from locator.clicks.batch import Batch
@@ -56,7 +56,7 @@ def command(
 
     A click that was imported before counts once. No IP address is kept.
     """
-    from locator.history.store import Store
+    from locator.store_api import Store
     from locator.store.sites import all_sites, find_sites
 
     if [bool(files), bool(live), forget].count(True) != 1:
@@ -92,9 +92,9 @@ def _import(
 ) -> int:
     """Import each file that can be read, and return the exit code."""
     from locator.clicks import ledger
-    from locator.clicks.columns import TableOptions
-    from locator.clicks.files import read_clicks
-    from locator.clicks.tables import SPANS
+    from locator.clicks.sources.columns import TableOptions
+    from locator.clicks.sources.files import read_clicks
+    from locator.clicks.sources.tables import SPANS
 
     if wrong := [each for each in where if "=" not in each]:
         raise InputError(f"--where takes COLUMN=VALUE, not {wrong[0]!r}")

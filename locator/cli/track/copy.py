@@ -5,7 +5,7 @@ import click
 from locator.cli.show import warn
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, say
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.privacy import without_passwords
 from locator.store.copying import copy_store
 

@@ -14,8 +14,8 @@ from locator.cli.track.common import against_option, outlet_device_option, say, 
 from locator.errors import InputError
 from locator.files import replacing
 from locator.history.outlets.scope import site_name
-from locator.history.store import Store
-from locator.service import digests
+from locator.store_api import Store
+from locator.alerts import digests
 from locator.store.lookups import one_layout_each
 from locator.store.sites import Site
 from locator.store.undelivered import undelivered

@@ -13,9 +13,9 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
-from locator.history.export import WRITERS
-from locator.history.store import Store
-from locator.history.tables import TABLES
+from locator.reports.export import WRITERS
+from locator.store_api import Store
+from locator.reports.tables import TABLES
 from locator.times import check_order
 
 

@@ -13,7 +13,7 @@ from locator.cli.track.common import device_option, say, when
 from locator.errors import InputError
 from locator.history.life import History
 from locator.history.spells import Spell
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.limits import MAX_ID
 from locator.privacy import without_passwords
 from locator.store.captures import Sighting
@@ -58,7 +58,7 @@ def command(
     with Store(db) as store:
         found = store.history(wanted, site_name, device)
     if plot and found:
-        from locator.history.plot import plot as draw
+        from locator.reports.article_plot import plot as draw
 
         draw(found, plot)
     if as_json:

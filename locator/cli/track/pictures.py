@@ -8,8 +8,8 @@ import click
 from locator.cli.track import db_option
 from locator.cli.track.common import say
 from locator.errors import InputError
-from locator.history.pictures.picture import Picture, check_ending
-from locator.history.store import Store
+from locator.reports.pictures.picture import Picture, check_ending
+from locator.store_api import Store
 from locator.model.options import DEVICES
 
 out_option = click.option(

@@ -9,7 +9,7 @@ from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
 from locator.extras import missing_extra
-from locator.history.store import Store
+from locator.store_api import Store
 
 jobs_option = click.option(
     "--jobs",
@@ -25,7 +25,8 @@ jobs_option = click.option(
 @db_option
 def run(once: bool, now: bool, jobs: int | None, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
-    from locator.service import job, scheduler
+    from locator.tracking import job
+    from locator.tracking import scheduler
 
     with Store(db, create=True) as store, Locator() as locator, progress():
         tracker = job.Tracker(store, locator, jobs)
@@ -46,13 +47,13 @@ def run(once: bool, now: bool, jobs: int | None, db: str | None) -> int:
 @db_option
 def worker(jobs: int | None, db: str | None) -> None:
     """Capture due sites as one of any number of workers that share a PostgreSQL store."""
-    from locator.service.job import Tracker
+    from locator.tracking.job import Tracker
 
     with Store(db, create=True) as store, Locator() as locator, progress():
         if store.path:
             raise InputError("workers need --db postgresql://...; on one machine, use: locate track run")
         try:
-            from locator.service.worker import work
+            from locator.tracking.worker import work
         except ImportError as error:
             raise missing_extra("postgres", "a worker") from error
         work(Tracker(store, locator, jobs), jobs)

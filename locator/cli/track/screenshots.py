@@ -5,7 +5,7 @@ import click
 from locator import times
 from locator.cli.track import db_option
 from locator.cli.track.common import say
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.privacy import without_passwords
 from locator.store import retention
 

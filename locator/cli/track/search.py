@@ -14,7 +14,7 @@ from locator.cli.track.common import device_option, say, since_option, until_opt
 from locator.history.outlets.appearances import standing_name
 from locator.history.outlets.scope import site_name
 from locator.history.outlets.subjects import LISTED, MAX_LISTED, Subject
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.times import length
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def command(
     with Store(db) as store:
         subject = store.search(" ".join(words), site, since, until, device, limit)
     if plot and subject.outlets:
-        from locator.history.outlets.plot import plot as draw
+        from locator.reports.subject_plot import plot as draw
 
         draw(subject, plot)
     if as_json:

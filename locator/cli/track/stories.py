@@ -14,7 +14,7 @@ from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.rivals import Rivals
 from locator.history.outlets.scope import Scope, site_name
 from locator.history.outlets.stories import Stories, Story
-from locator.history.store import Store
+from locator.store_api import Store
 from locator.stories.table import TableStory, table_stories
 
 SHOWN = 10  # stories in each of the lists against rivals

@@ -1,6 +1,6 @@
 """Captures and teasers become observations, which stand without the articles that are derived from them.
 
-The articles themselves are derived again when `Store` opens: see `locator.history.deriving`.
+The articles themselves are derived again when `Store` opens: see `locator.derive.deriving`.
 """
 
 import re

@@ -1,0 +1,1 @@
+"""Telling people what happened: alerts and digests, sent through Apprise."""

@@ -1,0 +1,1 @@
+"""Files and folders that hold one page: HTML, MHTML, and the folder of `locate capture`."""

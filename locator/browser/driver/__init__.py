@@ -1,0 +1,1 @@
+"""Chromium's life: its process, a page's profile, and the protocol that we speak to it."""

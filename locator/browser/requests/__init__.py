@@ -1,0 +1,1 @@
+"""The requests that we make ourselves, beside those of the page."""

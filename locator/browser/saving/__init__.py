@@ -1,0 +1,1 @@
+"""Save a settled page, to open it again offline."""

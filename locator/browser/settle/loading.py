@@ -1,0 +1,217 @@
+"""Load a page, let it settle, and stop its scripts."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+from time import monotonic
+from typing import Any
+
+from playwright.async_api import Error
+
+from locator import limits
+from locator.archives import wayback
+from locator.browser.settle import failures
+from locator.browser.faults import missing
+from locator.browser.settle import late_content
+from locator.browser.driver.context import set_viewport
+from locator.browser.survey.frames import find_frames
+from locator.browser.settle.replay_server import ReplayServer
+from locator.browser.settle.waiting import NavigatedError, Settler
+from locator.browser.settle.traffic import Traffic
+from locator.browser.visit import Visit
+from locator.browser.settle.watcher import ask_watcher
+from locator.errors import CaptureError
+from locator.model.geometry import Box
+from locator.model.options import MAX_VIEWPORT, MIN_VIEWPORT
+from locator.urls import original
+
+_MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
+_MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
+_SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
+_RECYCLED_SHARE = 0.3  # of the links that came with scrolling
+_CLICK_SECONDS = 3  # for the element to appear
+
+log = logging.getLogger(__name__)
+
+
+class Loader:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._served_at: datetime | None = None  # the time of the snapshot, if an online archive states it
+        self._page, self._devtools = visit.page, visit.devtools
+        self._source, self._options = visit.source, visit.options
+        self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
+        self._may_retry = visit.source.live
+
+    async def load(self, deadline: float) -> None:
+        """Leaves the page complete, with its scripts stopped."""
+        if self._visit.traffic:
+            now = monotonic()
+            await self._load_scripted(self._visit.traffic, now + _SETTLING_SHARE * (deadline - now))
+        else:
+            await self._page.goto(self._source.location, timeout=0)
+            self._devtools.forget_worlds()
+            await self._fit_phone()
+            while self._clicks:
+                await self._click(self._clicks.pop(0), seconds=0)
+            self._visit.losses = await missing.missing_sheets(self._visit)
+        self._visit.url = self._source.url or self._page.url
+        archived_at = self._served_at or wayback.moment(self._visit.url)
+        self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
+        if self._visit.url != original(self._visit.url):
+            self._visit.url = original(self._visit.url)
+            await self._devtools.call("leaveWayback", self._visit.url)
+
+    async def _load_scripted(self, traffic: Traffic, until: float) -> None:
+        archive = await ReplayServer.watch(self._page, self._source)
+        await self._go_to(self._source.location, traffic)
+        loads: Counter[str] = Counter()
+        for _ in range(_MAX_DOCUMENTS):
+            if archive and traffic.document and (behind := await archive.page_behind(traffic.document)):
+                await self._go_to(behind, traffic)
+                continue
+            self._check_document(traffic)
+            loads[self._page.url] += 1
+            if loads[self._page.url] == _MAX_LOADS:
+                await self._refuse_reloads()
+            self._devtools.forget_worlds()
+            document = traffic.documents
+            try:
+                await self._settle(traffic, until)
+                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
+                await late_content.take_back_the_rest(self._visit)
+                await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
+                await set_viewport(self._devtools, *self._visit.viewport)  # only now: see _unfold_recycled
+            except NavigatedError:
+                pass
+            except Error:
+                if traffic.documents == document and not traffic.navigating:
+                    raise
+            else:
+                if traffic.documents == document:
+                    self._devtools.forget_worlds()
+                    if archive:
+                        archive.check()
+                        self._served_at = archive.moment
+                    return
+                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=False)
+            await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
+        raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
+
+    async def _go_to(self, url: str, traffic: Traffic) -> None:
+        try:
+            await self._page.goto(url, wait_until="commit", timeout=0)
+        except Error:
+            self._check_document(traffic)  # an error status with no body fails the navigation itself
+            raise
+
+    async def _refuse_reloads(self) -> None:
+        """An answer without content leaves the document in place."""
+        own = self._page.url.partition("#")[0]
+        await self._page.route(
+            lambda url: url == own,
+            lambda route: route.fulfill(status=204) if route.request.is_navigation_request() else route.fallback(),
+        )
+
+    def _check_document(self, traffic: Traffic) -> None:
+        if traffic.document:
+            failures.check_response(self._source.name, traffic.document.status, traffic.document.headers)
+        if traffic.failure:
+            raise failures.from_browser(traffic.failure, self._source.name)
+
+    async def _settle(self, traffic: Traffic, until: float) -> None:
+        settler = Settler(self._page, self._devtools, traffic, until)
+        if stuck := await settler.parsed():
+            # A request cannot be called off once it is sent, so the page is loaded again without these.
+            await self._page.route(lambda url: url in stuck, lambda route: route.abort("timedout"))
+            self._may_retry = False
+            await self._reload()
+        await self._fit_phone()
+        await self._devtools.call("reveal")
+        await self._devtools.call("stir")
+        await settler.quiet()
+        if self._visit.homepage:
+            await late_content.sit_out_countdown(self._visit, settler)
+        while self._clicks:
+            await self._click(self._clicks.pop(0), seconds=min(_CLICK_SECONDS, until - monotonic()))
+            await settler.quiet()
+        if self._source.is_snapshot:  # it is whole already, and scrolling would move its carousels
+            return
+        await self._go_through(settler, traffic)
+        self._visit.cut, self._visit.ran_out = settler.cut, settler.ran_out
+        self._visit.losses = await missing.lost_requests(self._visit, traffic)
+        pause = await missing.pause_before_retry(self._visit) if self._may_retry else None
+        if pause is not None and monotonic() + pause + settler.clock < until:
+            self._may_retry, self._clicks = False, list(self._options.click)
+            await asyncio.sleep(pause)
+            await self._reload()
+
+    async def _go_through(self, settler: Settler, traffic: Traffic) -> None:
+        """Have the page show all its parts."""
+        await settler.scroll()
+        unlocked = await self._devtools.call("unlock")
+        if unlocked["grown"] and not settler.cut:
+            await settler.scroll()
+        await self._unfold_recycled(settler)
+        await self._in_frames("reveal")
+        await settler.quiet()
+        if await late_content.wait_for_the_rest(self._visit, traffic, settler) and not settler.cut:
+            await self._devtools.call("reveal")
+            await settler.scroll()
+            await settler.quiet()
+            await late_content.keep_late_stories(self._visit)
+        await self._devtools.call("pinScriptingQueries")
+        self._visit.overlays = unlocked["overlays"]
+
+    async def _reload(self) -> None:
+        await self._page.reload(wait_until="commit", timeout=0)
+        raise NavigatedError
+
+    async def _unfold_recycled(self, settler: Settler) -> None:
+        """Some lists keep only the rows that are on screen. A window as tall as the page makes them show all."""
+        links = await ask_watcher(self._devtools, "recycled")
+        if not links or links["gone"] <= _RECYCLED_SHARE * links["came"]:
+            return
+        width, height = self._visit.viewport
+        tall = min((await self._devtools.call("summary"))["height"], limits.max_height(width))
+        await self._resize(width, max(tall, height), settler)
+        gone = (await ask_watcher(self._devtools, "recycled"))["gone"]
+        if gone == links["gone"]:  # it was a ticker or a slide show
+            await self._resize(width, height, settler)
+        else:
+            settler.cut |= gone > _RECYCLED_SHARE * links["came"]
+
+    async def _resize(self, width: int, height: int, settler: Settler) -> None:
+        await set_viewport(self._devtools, width, height)
+        await self._devtools.call("announceScroll")
+        await settler.quiet()
+
+    async def _fit_phone(self) -> None:
+        """A phone shrinks a page that was not made for it. Boxes stay in the page's own CSS pixels."""
+        if self._options.device == "desktop":
+            return
+        screen_width, screen_height = self._options.size
+        width = min(max(await self._devtools.call("phoneWidth") or screen_width, MIN_VIEWPORT), MAX_VIEWPORT)
+        self._visit.viewport = width, round(screen_height * width / screen_width)
+        await set_viewport(self._devtools, *self._visit.viewport)
+
+    async def _click(self, selector: str, seconds: float) -> None:
+        until = monotonic() + seconds
+        while not any(await self._in_frames("click", selector)):
+            if monotonic() >= until:
+                log.warning("nothing to click: %s shows no %s", self._source.name, selector)
+                return
+            await asyncio.sleep(0.1)
+
+    async def _in_frames(self, function: str, argument: Any = None) -> list[Any]:
+        """Call a function in every frame that is shown. Inner frames may come and go meanwhile."""
+        self._devtools.forget_worlds()
+        everywhere = Box(0, -limits.MAX_PAGE_HEIGHT, self._visit.viewport[0], 2 * limits.MAX_PAGE_HEIGHT)
+        inner = (await find_frames(self._devtools, everywhere))[1:]
+        answers = [await self._devtools.call(function, argument)]
+        for frame in inner:
+            with suppress(Error, CaptureError):
+                answers += [await self._devtools.call(function, argument, frame.id)] if frame.clip else []
+        return answers

@@ -1,0 +1,1 @@
+"""Take down what a settled page shows: its frames, their surveys, and its screenshot."""

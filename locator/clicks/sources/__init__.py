@@ -1,0 +1,1 @@
+"""Reading clicks from access logs and analytics exports."""

@@ -1,0 +1,1 @@
+"""From evidence and corrections to the store's derived tables: whole or partial, teasers and articles."""

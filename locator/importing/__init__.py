@@ -1,0 +1,1 @@
+"""Adding the past to the store: saved pages, archives, screenshots and backfill."""

@@ -1,0 +1,1 @@
+"""How a screenshot's lines and pictures look, and the blocks that they make."""

@@ -1,0 +1,1 @@
+"""Give teasers their addresses, or find one story among them."""

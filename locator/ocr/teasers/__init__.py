@@ -1,0 +1,1 @@
+"""Which blocks are headlines, and which picture each has."""

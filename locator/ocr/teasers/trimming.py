@@ -1,0 +1,90 @@
+"""Cut what is no part of a headline off its block: bullets, a summary, and a kicker or a time in another colour."""
+
+import re
+
+from locator.model.geometry import Box
+from locator.model.image import Image
+from locator.ocr.layout.blocks import Block
+from locator.ocr.layout.ink import Colour, colour_of, contrast, hue_contrast
+from locator.ocr.engines.recognition import Line
+from locator.ocr.text import breadth
+
+OTHER_HUE = 60  # a JPEG smears colours, so only a clear difference counts
+OTHER_SHADE = 75
+MAX_AFFIX = 0.4  # the share of a block's text that a kicker or a time may take up
+SUMMARY_TYPE = 1.5  # a headline's type is this many times as large and as thick as that of a summary set close below
+_WORD = re.compile(r"[^\s\]】|]+[\]】|]?")
+_MARKS = " •·・▪■□●○◎◦©®►▶▷>|/_"  # bullets, and what icons are read as
+
+
+def trimmed(image: Image, block: Block) -> tuple[Block, str | None]:
+    """The headline in a block, and the kicker that stood before it."""
+    block = _without_summary(block)
+    lines, kicker = list(block.lines), None
+    limit = MAX_AFFIX * breadth(block.text)
+    if block.look.plain > 0.7:
+        first = lines[0]
+        if _is_kicker_line(block, limit):
+            kicker = lines.pop(0).text.strip(_MARKS)
+        elif start := _colour_change(image, block, at_start=True, limit=limit):
+            kicker = first.text[:start].strip(_MARKS + ":[]【】") or None
+            lines[0] = part_of(first, start, len(first.text))
+        if end := _colour_change(image, Block(tuple(lines)), at_start=False, limit=limit):
+            lines[-1] = part_of(lines[-1], 0, end)
+    first = lines[0]
+    if 0 < (marks := len(first.text) - len(first.text.lstrip(_MARKS))) < len(first.text):
+        lines[0] = part_of(first, marks, len(first.text))
+    return Block(tuple(lines)), kicker
+
+
+def part_of(line: Line, start: int, end: int) -> Line:
+    """The characters of a line from `start` up to `end`, in the box that they take up."""
+    if (start, end) == (0, len(line.text)):
+        return line
+    box, places = line.look.box, line.places[start:end]
+    half_character = box.width / len(line.text) / 2
+    left, right = max(box.x, min(places) - half_character), min(box.right, max(places) + half_character)
+    look = line.look._replace(box=Box(min(left, box.right - 2), box.y, max(2, right - left), box.height))
+    return Line(look, line.text[start:end], line.confidence, places)
+
+
+def _without_summary(block: Block) -> Block:
+    first = block.lines[0].look
+    for position, line in enumerate(block.lines):
+        if min(first.size / line.look.size, first.stroke / line.look.stroke) > SUMMARY_TYPE:
+            return Block(block.lines[:position])
+    return block
+
+
+def _is_kicker_line(block: Block, limit: float) -> bool:
+    first, *rest = block.lines
+    is_other_hue = (hue_contrast(first.look.colour, line.look.colour) > OTHER_HUE for line in rest)
+    return bool(rest) and breadth(first.text) <= limit and first.look.box.width < block.box.width and all(is_other_hue)
+
+
+def _colour_change(image: Image, block: Block, *, at_start: bool, limit: float) -> int | None:
+    """Where in its first line the block takes on its own colour or, in its last line, leaves it."""
+    line = block.lines[0 if at_start else -1]
+    words = [word.span() for word in _WORD.finditer(line.text)]
+    if len(words) < 2:
+        return None
+    colours = [colour_of(image, part_of(line, *word).look.box, line.look.paper) for word in words]
+    if not at_start:
+        words, colours = words[::-1], colours[::-1]
+    own = max(zip(words[1:], colours[1:], strict=True), key=lambda each: _weight(line, each[0], words[0]))[1]
+    count = next(index for index, colour in enumerate(colours) if not _differs(colour, own))
+    if not count or any(_differs(colour, own, 1.5) for colour in colours[count:]):
+        return None
+    affix = "".join(line.text[start:end] for start, end in words[:count])
+    if breadth(affix) > limit or (len(affix) < 3 and affix.isalpha()):  # a short word's colour is measured badly
+        return None
+    return words[count][0 if at_start else 1]
+
+
+def _weight(line: Line, word: tuple[int, int], outermost: tuple[int, int]) -> float:
+    """How well a word shows the headline's own colour: best if it is long, and far from the line's end."""
+    return min(breadth(line.text[word[0] : word[1]]), 5) * abs(word[0] - outermost[0])
+
+
+def _differs(first: Colour, second: Colour, times: float = 1) -> bool:
+    return hue_contrast(first, second) > times * OTHER_HUE or contrast(first, second) > times * OTHER_SHADE

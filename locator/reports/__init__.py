@@ -1,0 +1,1 @@
+"""What people take away: digests, pictures, plots and tables."""

@@ -1,0 +1,161 @@
+"""What goes into the digest. Each list is cut short, so that a person reads the whole in two minutes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from typing import Any, NamedTuple
+
+from locator.errors import InputError
+from locator.history.changes import Change, changes
+from locator.history.health import Health, health
+from locator.history.outlets.leads import Lead, leads
+from locator.history.outlets.rivals import Shortfall, rivals
+from locator.history.outlets.scope import Scope, site_fields
+from locator.history.outlets.stories import Stories, Story
+from locator.store.base import BaseStore
+from locator.store.sites import Site
+from locator.stories.meaning import NoModelError
+
+OUR_LEADS, OUTLETS, MOVES, REWRITES, GAPS, FAILING = 5, 5, 4, 3, 3, 5
+TOP = 10  # a move counts when the story was among the ten most prominent, before or after it
+CANDIDATE_STORIES = 10  # the most widely played ones decide which outlets the digest of all sites is about
+
+
+class SiteLead(NamedTuple):
+    site: Site
+    lead: Lead
+    is_latest: bool  # no later capture of the period has another lead
+
+
+class SiteChange(NamedTuple):
+    site: Site
+    change: Change
+
+
+class SiteGap(NamedTuple):
+    site: Site
+    gap: Shortfall
+
+
+@dataclass
+class Digest:
+    """A period for the morning meeting: of one site against its rivals, or of all sites when `site` is None."""
+
+    store: BaseStore = field(repr=False)  # the page takes its pictures from it
+    scope: Scope
+    site: Site | None
+    leads: list[SiteLead] = field(default_factory=list)  # ours; or without a site, each outlet's latest
+    rival_leads: list[SiteLead] = field(default_factory=list)
+    moves: list[SiteChange] = field(default_factory=list)
+    rewrites: list[SiteChange] = field(default_factory=list)
+    gaps: list[SiteGap] = field(default_factory=list)
+    failing: list[Health] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was left out, and why
+
+    def text(self, zone: tzinfo = UTC) -> str:
+        """The short form, for a chat or a mail. The first line is its title."""
+        from locator.reports.digest_forms import as_text
+
+        return as_text(self, zone)
+
+    def html(self, zone: tzinfo = UTC) -> str:
+        """One page that needs no other file. Ask for it while the store is open."""
+        from locator.reports.digest_forms import as_html
+
+        return as_html(self, zone)
+
+    def to_dict(self) -> dict[str, Any]:
+        def listed(pairs: Sequence[tuple[Any, ...]]) -> list[dict[str, Any]]:
+            return [{**site_fields(site), **entry.to_dict()} for site, entry, *_ in pairs]
+
+        return {
+            "site": self.site and self.site.url,
+            **self.scope.to_dict(),
+            **{name: listed(getattr(self, name)) for name in ("leads", "rival_leads", "moves", "rewrites", "gaps")},
+            "failing": [each.to_dict() for each in self.failing],
+            "notes": self.notes,
+        }
+
+
+def digest(
+    store: BaseStore, scope: Scope, site: Site | None, grouped: Callable[[BaseStore, Scope], Stories] = Stories
+) -> Digest:
+    """The digest of `scope`. `grouped` gives its stories; without them, the digest says so and has the rest."""
+    if len(scope.sites) == 1:
+        (site,) = scope.sites.values()
+    found = Digest(store, scope, site)
+    runs = leads(store, scope)
+    stories = None
+    if len(runs) > 1:
+        try:
+            stories = grouped(store, scope)
+        except (NoModelError, InputError) as error:
+            found.notes.append(f"Gaps against rivals are left out: {error}.")
+    others = [each for each in _by_weight(scope, stories) if each.id in runs and each != site]
+    latest = [SiteLead(each, runs[each.id][-1], is_latest=True) for each in others[:OUTLETS]]
+    if site:
+        found.leads, found.rival_leads = _longest(site, runs.get(site.id, [])), latest
+        _note_rest(found, len(runs.get(site.id, [])) - OUR_LEADS, "Shorter leads")
+    else:
+        found.leads = latest
+    _note_rest(found, len(others) - OUTLETS, "Other outlets")
+    if not found.leads:
+        found.notes.append("No capture in this period has a lead to report.")
+    about = list({each.site.id: each.site for each in found.leads}.values())  # the sites whose changes are told
+    changed = [SiteChange(each, one) for each in about for one in changes(store, each.id, scope.since, scope.until)]
+    found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
+    if stories:
+        found.gaps = _main_gaps(store, stories, about)
+    failing = [each for each in health(store) if each.condition in ("failing", "overdue")]
+    found.failing = sorted(failing, key=lambda each: each.site != site)[:FAILING]
+    _note_rest(found, len(failing) - FAILING, "Other failing sites")
+    return found
+
+
+def _note_rest(found: Digest, count: int, what: str) -> None:
+    if count > 0:
+        found.notes.append(f"{what} that are not listed: {count:,}.")
+
+
+def _by_weight(scope: Scope, stories: Stories | None) -> list[Site]:
+    """The outlets that have the most of the widely played stories come first."""
+    widest: list[Story] = stories.all[:CANDIDATE_STORIES] if stories else []
+    return sorted(scope.sites.values(), key=lambda site: -sum(bool(story.play_of(site)) for story in widest))
+
+
+def _longest(site: Site, runs: Sequence[Lead]) -> list[SiteLead]:
+    """The latest lead and those that stood longest, oldest first."""
+    kept = [*sorted(runs[:-1], key=lambda run: -run.seconds)[: OUR_LEADS - 1], *runs[-1:]]
+    return [SiteLead(site, run, run is runs[-1]) for run in sorted(kept, key=lambda run: run.first)]
+
+
+def _main_moves(changed: Sequence[SiteChange]) -> list[SiteChange]:
+    """By how much of the page's prominence a story won or lost; one move for each. The leads are told elsewhere."""
+    largest: dict[int, SiteChange] = {}
+    for each in sorted(changed, key=lambda each: -_share_moved(each.change)):
+        best = min(side.standing for side in (each.change.before, each.change.after) if side)
+        if each.change.kind != "retitled" and 1 < best <= TOP:
+            largest.setdefault(each.change.sighting.article_id, each)
+    return sorted(list(largest.values())[:MOVES], key=lambda each: each.change.at)
+
+
+def _share_moved(change: Change) -> float:
+    before, after = (side.share if side else 0 for side in (change.before, change.after))
+    return abs(after - before)
+
+
+def _main_rewrites(changed: Sequence[SiteChange]) -> list[SiteChange]:
+    """The latest rewrite of each of the most prominent stories."""
+    latest = {each.change.sighting.article_id: each for each in changed if each.change.kind == "retitled"}
+    main = sorted(latest.values(), key=lambda each: -each.change.sighting.share)[:REWRITES]
+    return sorted(main, key=lambda each: each.change.at)
+
+
+def _main_gaps(store: BaseStore, stories: Stories, about: Sequence[Site]) -> list[SiteGap]:
+    """Only those that are sure, and each story once."""
+    gaps = [SiteGap(site, gap) for site in about for gap in rivals(store, stories, site).gaps]
+    by_story: dict[int, SiteGap] = {}
+    for each in sorted(gaps, key=lambda each: each.gap.order):
+        if each.gap.is_sure:
+            by_story.setdefault(each.gap.story.main_article.article_id, each)
+    return list(by_story.values())[:GAPS]

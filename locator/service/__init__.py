@@ -1,1 +1,0 @@
-"""Filling the store: the schedule, workers, imports and alerts."""

@@ -1,0 +1,1 @@
+"""Which of a card's texts is its headline, and where that begins and ends."""

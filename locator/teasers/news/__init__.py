@@ -1,0 +1,1 @@
+"""Which candidates are news: the signs, and the weights that add them up."""

@@ -1,0 +1,123 @@
+"""Which candidates are news items, and which are navigation, services, running text or ads.
+
+Each candidate's signs are weighed and summed: a logistic regression, whose weights stand in weights.json.
+`python -m eval.news_weights` fits them.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from statistics import fmean
+from typing import NamedTuple
+
+from locator.teasers.news.addresses import destination
+from locator.teasers.candidate import Candidate
+from locator.teasers.news.paid import find_paid
+from locator.teasers.news.peers import lists_of, peer_signs
+from locator.teasers.news.promotions import promotion_signs
+from locator.teasers.news.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs, ramp
+from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS
+
+Weights = Mapping[str, float]
+
+# Log odds. A story that is missed looks like one that left, so it costs four or five links that are listed wrongly.
+LEAST_SCORE = -1.5
+MANY_HEADLINES = 8  # with so many such links, a page is expected to have news
+LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
+_OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
+UNUSUAL = 0.75  # an address that shows one of the next signs more strongly is unusual
+_OF_UNUSUAL = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
+_OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
+HABIT_SHARES = (0.2, 0.5)  # of a site's headlines; a sign that they show fades between these two shares
+_MAY_BE_HABITS = (
+    "class of a menu or footer",
+    "paid by its markup",
+    "address is a service's",
+    "address is a service's, with a long slug",
+    "address is numbered, on a shop's host",
+    "address is a listing's",
+    "address is a tag's, with a long slug",
+    "address is in a section for advertisers",
+    "address is a search",
+)
+
+
+class Selection(NamedTuple):
+    news: list[Candidate]
+    unusual: set[Candidate]  # news whose address is unlike the others'
+    doubt: str | None  # why this is probably not all of the page's news
+
+
+@cache
+def shipped_weights() -> Weights:
+    """The weight of each sign, by its name."""
+    return dict(json.loads(files(__package__).joinpath("weights.json").read_text("utf-8")))
+
+
+def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | None = None) -> Selection:
+    """The news among a page's candidates, in their order. `site` is the outlet's: see `addresses.own_site`."""
+    signs = signs_of_unpaid(candidates, site)
+    news = {each for each in signs if _score(signs[each], weights or shipped_weights()) >= LEAST_SCORE}
+    headlines = [each for each in candidates if _is_headline_like(each, signs.get(each, {}), site)]
+    if _are_few_taken(headlines, news):  # addresses or class names mislead on this page: trust the words
+        news |= {each for each in headlines if each in signs and not signs[each]["address is an ad's"]}
+    doubt = None
+    if _are_few_taken(headlines, news):
+        doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
+    unusual = {each for each in news if max(signs[each][name] for name in _OF_UNUSUAL) > UNUSUAL}
+    return Selection([each for each in candidates if each in news], unusual, doubt)
+
+
+def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
+    """The signs of each candidate, but for those that the page itself declares to be paid for."""
+    if not candidates:
+        return {}
+    paid, lists = find_paid(candidates), lists_of(candidates)
+    peers, promotions = peer_signs(candidates, lists, site), promotion_signs(candidates, lists, site)
+    signs = {
+        each: own_signs(each) | peers[each] | promotions[each] | {"under an ad label": each in paid.under_ad_label}
+        for each in candidates
+        if each not in paid.declared
+    }
+    _discount_habits(signs, site)
+    return signs
+
+
+def _discount_habits(signs: dict[Candidate, Signs], site: str) -> None:
+    """Weaken each sign that many of the site's own headlines show, as when it keeps all its articles under /info/."""
+    own = [
+        shown
+        for each, shown in signs.items()
+        if each.headline and each.headline.words >= SENTENCE_WORDS and destination(each.url).site == site
+    ]
+    if len(own) < MANY_HEADLINES:
+        return
+    for name in _MAY_BE_HABITS:
+        habit = ramp(fmean(shown.get(name, 0) for shown in own), *HABIT_SHARES)
+        for shown in signs.values():
+            if habit and name in shown:
+                shown[name] *= 1 - habit
+
+
+def reads_as_teaser(candidate: Candidate) -> bool:
+    """Whether it is a display of its own, wherever it leads, and not a label or a part of a sentence."""
+    is_long = candidate.headline is not None and candidate.headline.words > FULL_WORDS
+    is_mention = is_in_running_text(candidate) or is_partly_linked_paragraph(candidate)
+    return (is_long or candidate.picture is not None) and not is_mention
+
+
+def _score(signs: Signs, weights: Weights) -> float:
+    return sum(weights[name] * value for name, value in signs.items() if value)
+
+
+def _is_headline_like(candidate: Candidate, signs: Signs, site: str) -> bool:
+    """Whether it has a long text of its own, and is neither the page's furniture nor another site's ad."""
+    if not candidate.headline or candidate.headline.words < SENTENCE_WORDS or any(map(signs.get, _OF_FURNITURE)):
+        return False
+    is_ad = not signs or any(map(signs.get, _OF_ADS))
+    return not is_ad or destination(candidate.url).site == site
+
+
+def _are_few_taken(headlines: Sequence[Candidate], news: set[Candidate]) -> bool:
+    return len(headlines) >= MANY_HEADLINES and len(news.intersection(headlines)) < LEAST_TAKEN * len(headlines)

@@ -1,0 +1,133 @@
+"""The signs of a promotion: a link that is set like news, but leads to a service, an offer or an advertiser.
+
+Its look tells little. So these signs ask what it says, what its neighbours say, what its block is called, and whether
+it leads where the page's headlines do.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from statistics import fmean
+
+from locator.teasers import vocabulary
+from locator.teasers.news.addresses import destination
+from locator.teasers.candidate import Candidate, InOrder, by_frame
+from locator.teasers.news.signs import Signs, ramp
+from locator.teasers.survey import Element, Survey
+from locator.teasers.headlines.text_kinds import FULL_WORDS, bare, count_words
+
+INWARD_SHARES = (0.4, 0.8)  # of a page's headlines; where fewer stay on the site, it is a page of links to others
+TELLING_SHARES = (0.1, 0.3)  # of a page's headlines; where so many addresses tell of news, a bare code is suspect
+CARD_SHARES = (0.1, 0.3)  # of the headlines at bare codes; where so many are cards, the site keeps news there
+FEW_NEIGHBOURS = 3  # a share of fewer is mostly chance
+BLOCK_LINKS = 16  # a block with more is a part of the page's news, whatever its title
+SHORTEST_NAME = 3  # letters; a site's name with fewer is too often a word
+
+
+def promotion_signs(
+    candidates: Sequence[Candidate], lists: Iterable[list[Candidate]], site: str
+) -> dict[Candidate, Signs]:
+    """The signs of each of a page's candidates. `lists` are from `peers.lists_of`, and `site` is the outlet's own."""
+    page = _Page(candidates, site)
+    signs = {each: _of_words(each, site) | page.signs_of(each) for each in candidates}
+    for members in lists:
+        promotes = {each: signs[each]["worded as an offer"] or signs[each]["names the outlet"] for each in members}
+        total, neighbours = sum(promotes.values()), max(FEW_NEIGHBOURS, len(members) - 1)
+        for each in members:
+            signs[each]["links of its list are promotions"] = (total - promotes[each]) / neighbours
+    for block in _service_blocks(candidates):
+        for each in page.strangers_in(block):
+            signs[each]["under a service's title, and addressed unlike the news"] = 1
+    return signs
+
+
+def _of_words(candidate: Candidate, site: str) -> Signs:
+    text = candidate.text.lower()
+    return {
+        "worded as an offer": bool(vocabulary.OFFER.search(text)),
+        "names the outlet": destination(candidate.url).story_likeness < 1 and _names(site, text),
+    }
+
+
+def _names(site: str, text: str) -> bool:
+    """Whether a text in lower case has a site's name in it.
+
+    >>> _names("islandpost", "the island post app"), _names("post", "new postcodes")
+    (True, False)
+    """
+    if len(site) < SHORTEST_NAME or site not in text.replace(" ", ""):
+        return False
+    letters = " ?".join(map(re.escape, site))
+    return bool(re.search(rf"(?<![a-z]){letters}(?![a-z])", text))
+
+
+class _Page:
+    """Where a page's headlines lead."""
+
+    def __init__(self, candidates: Sequence[Candidate], site: str) -> None:
+        self._site = site
+        self._headlines = {each for each in candidates if count_words(each.text) >= FULL_WORDS}
+        self._families = Counter(map(_family, self._headlines))
+        usual = [destination(each.url) for each in self._headlines or candidates]
+        # Each of these is from 0 to 1, and says how firmly the page's news has a trait.
+        self._stays_on_site = fmean(found.site == site for found in usual)
+        self._never_forwards = fmean(not found.forwards for found in usual)
+        self._shows_targets = fmean(not found.is_blind_counter for found in usual)
+        self._shuns_bare_codes = ramp(fmean(found.tells_of_news for found in usual), *TELLING_SHARES)
+        if coded := [each for each in self._headlines if destination(each.url).is_bare_code]:
+            self._shuns_bare_codes *= 1 - ramp(fmean(map(_is_card, coded)), *CARD_SHARES)
+
+    def signs_of(self, candidate: Candidate) -> Signs:
+        found = destination(candidate.url)
+        leads_out = (found.site != self._site) * self._stays_on_site
+        strays = ramp(leads_out, *INWARD_SHARES)
+        is_unvouched = "nofollow" in candidate.link.element.hint_words and candidate.picture is not None
+        return {
+            "leads out, as few headlines do": leads_out,
+            "leads out to no story, as few headlines do": strays * (not found.tells_of_news),
+            "picture leads out unvouched, as few headlines do": strays * is_unvouched,
+            "forwards, as few headlines do": found.forwards * self._never_forwards,
+            "hides its target, as few headlines do": found.is_blind_counter * self._shows_targets,
+            "address is a bare code, and others tell of news": found.is_bare_code * self._shuns_bare_codes,
+        }
+
+    def strangers_in(self, block: list[Candidate]) -> list[Candidate]:
+        """Those of a block whose kind of address no headline outside it has.
+
+        A news desk may be called "Games" too, but its articles are addressed like those of the other desks.
+        """
+        outside = self._families - Counter(_family(each) for each in block if each in self._headlines)
+        if not outside:
+            return []
+        return [each for each in block if _family(each) not in outside]
+
+
+def _family(candidate: Candidate) -> Hashable:
+    """What the addresses have in common that one template of one host writes."""
+    found = destination(candidate.url)
+    return found.host, found.shape
+
+
+def _is_card(candidate: Candidate) -> bool:
+    """Whether it is more than a line of text: a headline in a heading, or with a picture."""
+    return candidate.headline is not None and (candidate.picture is not None or candidate.headline.element.is_heading)
+
+
+def _service_blocks(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
+    """The candidates under each title such as "Games" or "Jobs"."""
+    for survey, in_frame in by_frame(candidates):
+        displays = InOrder(each for each in in_frame if each.picture or count_words(each.text) >= 2)
+        for text in survey.texts:
+            may_be_title = text.element.heading or not text.element.link  # an item of a menu is neither
+            if may_be_title and bare(text.text) in vocabulary.SERVICE_TITLES:
+                block = _headed_by(survey, text.element, displays)
+                if len(block) <= BLOCK_LINKS:
+                    yield block
+
+
+def _headed_by(survey: Survey, title: Element, displays: InOrder) -> list[Candidate]:
+    """All of the block that a title opens or, where it stands in the flow of a column, the next element alone."""
+    head = displays.head_round(title)
+    if not head.parent or head.end == head.parent.end:
+        return []
+    return displays.within(head.parent if displays.opens_block(head) else survey.elements[head.end])

@@ -1,0 +1,1 @@
+"""Text in any script: folding it, cutting it into words, and comparing it."""

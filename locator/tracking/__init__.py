@@ -1,0 +1,1 @@
+"""Capturing sites on their schedules, on one machine or many."""

@@ -1,0 +1,201 @@
+"""The capture job, the same under `track run` and `track worker`."""
+
+import logging
+import threading
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from locator import times, urls
+from locator.api import Locator
+from locator.browser.requests import robots
+from locator.errors import CaptureError, LocatorError, UnansweredError
+from locator.derive import recording
+from locator.model.options import CaptureOptions
+from locator.model.results import Result
+from locator.privacy import without_passwords
+from locator.alerts import alerts
+from locator.alerts import digests
+from locator.alerts import outbox
+from locator.tracking import redirects
+from locator.derive import wholeness
+from locator.tracking.pace import Pace, StoppedError
+from locator.store import retention, schedule, writing
+from locator.store.base import BaseStore
+from locator.store.database import StoreError
+from locator.store.schema import sites
+from locator.store.sites import Site, all_sites, load_wrapper
+
+STORE_PAUSE = timedelta(minutes=2)  # between visits to a host while its captures cannot be stored
+LONGEST_RETRY_AFTER = 7 * 86400
+log = logging.getLogger(__name__)
+
+
+class DueHost(NamedTuple):
+    name: str
+    is_troubled: bool  # its last visit failed or got no answer, so the next may well keep a page waiting too
+
+
+class Tracker:
+    """Captures what is due. Any number of these, in any processes, may share a store."""
+
+    def __init__(self, store: BaseStore, locator: Locator, jobs: int | None = None) -> None:
+        """`jobs` is the most pages to have open at once. Without it, the machine's size decides."""
+        self.store = store
+        self.stopping = threading.Event()
+        self.exit_code = 0  # of the latest failure
+        self.pace = Pace(self.stopping, jobs)
+        self.put_off: set[str] = set()  # hosts whose unanswered page made way for others; they are still due
+        self._locator = locator
+        self._paused_until: dict[str, datetime] = {}
+
+    def due_hosts(self) -> list[DueHost]:
+        """The one that has waited longest comes first."""
+        now = times.now()
+        query = sa.select(sites.c.host, sa.func.min(sites.c.failures_in_a_row)).where(*_due(now))
+        with self.store.reading() as connection:
+            rows = connection.execute(query.group_by(sites.c.host).order_by(sa.func.min(sites.c.due_at))).all()
+        return [
+            DueHost(host, failures > 0 or host in self.put_off)
+            for host, failures in rows
+            if self._paused_until.get(host, now) <= now
+        ]
+
+    def visit(self, host: str) -> None:
+        """Capture the host's due sites one after the other, unless somebody else is doing so."""
+        self.put_off.discard(host)
+        try:
+            with self.store.turns.attempt(host) as ours:
+                for waiting in self._due_sites(sites.c.host == host) if ours else ():
+                    # An earlier capture may have been told to wait, or the user may have paused the site since.
+                    for site in [] if self.stopping.is_set() else self._due_sites(sites.c.id == waiting.id):
+                        self._capture(site)
+        except UnansweredError:
+            self.put_off.add(host)
+        except StoppedError:
+            pass
+        except Exception as error:  # nobody waits for this thread, so what is not logged here is lost
+            self._paused_until[host] = times.now() + STORE_PAUSE
+            self.exit_code = StoreError.exit_code
+            log.error("%s: %s", host, _cause(error))
+
+    def drop_unanswered(self, keep: int) -> None:
+        """Make way for waiting hosts: put off the pages that have long had no answer, except the oldest `keep`."""
+        self._locator.browser.drop_unanswered(keep)
+
+    def do_chores(self, retry_all: bool = False) -> None:
+        """Send the digests that are due and the alerts that wait; with `retry_all`, also those to be tried later."""
+        try:
+            outbox.deliver(self.store, retry_all=retry_all)
+            digests.send_due(self.store)
+        except LocatorError as error:
+            log.error("%s", error)
+
+    def tidy(self) -> None:
+        try:
+            retention.tidy_daily(self.store, times.now())
+        except LocatorError as error:
+            log.error("%s", error)
+
+    def _due_sites(self, condition: sa.ColumnElement[bool]) -> list[Site]:
+        now = times.now()
+        return [
+            site
+            for site in all_sites(self.store, condition, *_due(now))
+            if self._paused_until.get(site.host, now) <= now
+        ]
+
+    def _capture(self, site: Site) -> None:
+        def claim(connection: sa.Connection) -> bool:
+            """The slot is spent in the transaction that stores its capture: a crash leaves it due."""
+            same_slot = sa.update(sites).filter_by(id=site.id, due_at=site.due_at)
+            return bool(connection.execute(same_slot.values(due_at=_next_slot(site), failures_in_a_row=0)).rowcount)
+
+        try:
+            result, renamed = self._look(site)
+            stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
+        except UnansweredError, StoppedError:  # neither is a failure, and the slot stays due
+            raise
+        except StoreError as error:
+            with suppress(StoreError):
+                self._fail(site, error)
+            raise
+        except Exception as error:  # whatever one page provokes, the other sites go on
+            if not self.stopping.is_set():  # else the signal reached the browser too, and the slot stays due
+                self._fail(site, error)
+                self.exit_code = CaptureError.exit_code
+        else:
+            if stored:
+                caveat = f"; partial: {result.partial}" if result.partial else ""
+                log.info("%s: %d articles%s", site.label, len(result.articles), caveat)
+                alerts.after_capture(self.store, site, stored)
+
+    def _look(self, site: Site) -> tuple[Result, dict[str, int]]:
+        options = CaptureOptions.from_dict(site.options)
+        wrapper = load_wrapper(site.options.get("wrapper"))
+        if not site.ignore_robots:
+            robots.require(site.source, options.proxy)
+        with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
+            if not site.ignore_robots and page.tab.url.startswith("http"):
+                robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
+            result = redirects.all_news(self.store, page, ignore_robots=site.ignore_robots)
+            if not result.articles:
+                raise CaptureError("the page shows no articles")
+            result = wholeness.judged(self.store, site.id, result)
+            own_hosts = site.host, urls.address(page.tab.url).host
+
+            def follow(url: str) -> list[str]:
+                own = urls.address(url).host in own_hosts
+                return page.tab.follow(url) if own and (site.ignore_robots or robots.allows(url, options.proxy)) else []
+
+            return result, redirects.renamed(self.store, site.id, result, follow)
+
+    def _fail(self, site: Site, error: Exception) -> None:
+        now, count = times.now(), site.failures_in_a_row + 1
+        cause = _cause(error)
+        due_at = site.due_at  # the site is not to blame for our store, so its slot stays due
+        if not isinstance(error, StoreError):
+            due_at = schedule.next_try(now, _next_slot(site), count, may_pass=_may_pass(error))
+            log.warning("%s: failed: %s", site.label, cause)
+        with self.store.writing() as connection:
+            writing.record_failure(connection, site.id, now, cause)
+            same_slot = sa.update(sites).filter_by(id=site.id, due_at=site.due_at)
+            connection.execute(same_slot.values(due_at=due_at, failures_in_a_row=count))
+            if isinstance(error, CaptureError) and error.retry_after:
+                until = now + timedelta(seconds=max(0, min(error.retry_after, LONGEST_RETRY_AFTER)) + 1)
+                connection.execute(sa.update(sites).filter_by(host=site.host).values(wait_until=until))
+        alerts.after_failure(self.store, site, count, cause)
+
+
+def make_due(store: BaseStore) -> None:
+    """Bring every active site's next capture forward to now. A wait that a host asked for still holds."""
+    now = times.now()
+    with store.writing() as connection:
+        connection.execute(sa.update(sites).where(sites.c.state == "active", sites.c.due_at > now).values(due_at=now))
+
+
+def _due(now: datetime) -> list[sa.ColumnElement[bool]]:
+    return [
+        sites.c.state == "active",
+        sites.c.due_at <= now,
+        sites.c.wait_until.is_(None) | (sites.c.wait_until <= now),
+    ]
+
+
+def _next_slot(site: Site) -> datetime:
+    """Counted from now: the slots that were missed are not made up, since the past cannot be captured."""
+    return schedule.next_slot(site.every, site.timezone, site.added_at, times.now())
+
+
+def _cause(error: Exception) -> str:
+    """As one line of plain text: a page's title may be in it."""
+    text = str(error) if isinstance(error, LocatorError | OSError) else f"unexpected {error!r}"
+    return without_passwords("".join(letter if letter.isprintable() else " " for letter in text))
+
+
+def _may_pass(error: Exception) -> bool:
+    if not isinstance(error, CaptureError) or isinstance(error, robots.DisallowedError):
+        return False
+    return not (error.status and 400 <= error.status < 500 and error.status not in (408, 429))

@@ -1,0 +1,92 @@
+"""The Front page tab: one capture, alone or beside another."""
+
+from datetime import timedelta
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from locator.history import fronts
+from locator.history.fronts import Front, capture_at
+from locator.history.outlets.scope import outlets
+from locator.store import captures, lookups
+from locator.store.base import BaseStore
+from locator.store.captures import StoredCapture
+from locator.store.sites import Site, all_sites
+from locator.web.context import Day, Text, TheSite, TheStore, TheZone, Time, chosen_capture, health_of, moment_of
+from locator.web.outlet_context import Grouped, same_stories
+from locator.web.pages.rendering import render, render_no_capture
+
+WORTH_COMPARING = timedelta(minutes=179)  # three hours back, with a minute's leeway for a capture that was late
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/sites/{site_id}")
+def front_page(
+    request: Request,
+    store: TheStore,
+    zone: TheZone,
+    grouped: Grouped,
+    site: TheSite,
+    at: Time = None,
+    day: Day = None,
+    beside: Text = "",
+    against: Time = None,
+    q: Text = "",
+) -> HTMLResponse:
+    """`beside` is a device, the id of a rival, or `earlier` for the moment `against` of the same site."""
+    capture = chosen_capture(store, site, zone, at, day)
+    if not capture:
+        return render_no_capture(request, store, site, "front")
+    layouts = lookups.layouts_of(store, site)
+    twin = next((each for each in layouts if each.device == beside and each.id != site.id), None)
+    rivals = [each for each in outlets(all_sites(store), site) if each != site]
+    rival = next((each for each in rivals if str(each.id) == beside), None)
+    second_site = twin or rival
+    other = other_timeline = None
+    if beside == "earlier":
+        then = capture_at(store, site.id, moment_of(against)) if against else _hours_before(store, capture)
+        main, other = _compared(store, site, capture, then or capture)
+        other_timeline = fronts.timeline(store, other.capture, zone)
+    else:
+        main = fronts.front(store, site, capture)
+        if second_site and (nearest := capture_at(store, second_site.id, capture.captured_at)):
+            other = fronts.front(store, second_site, nearest)
+    found = fronts.search(store, site, main.teasers, q)
+    main = main._replace(lit=frozenset(each.article_id for each in found))
+    if other:  # another device may word the story differently, so its address is sought too
+        other = fronts.light(store, other, [q, *(each.teaser.url for each in found if each.teaser and each.teaser.url)])
+    if other and rival:
+        other = other._replace(lit=other.lit | same_stories(store, grouped, main, zone))
+    return render(
+        request,
+        "front",
+        site=site,
+        layouts=layouts,
+        rivals=rivals,
+        rival=rival,
+        health=health_of(store, site),
+        front=main,
+        other=other,
+        timeline=fronts.timeline(store, capture, zone),
+        other_timeline=other_timeline,
+        beside=beside if second_site or other_timeline else "",
+        pinned=capture.captured_at if at or day or other_timeline else None,
+        day=day,
+        q=q.strip(),
+        found=found,
+    )
+
+
+def _compared(store: BaseStore, site: Site, capture: StoredCapture, then: StoredCapture) -> tuple[Front, Front]:
+    """Two moments of one site, in the order given. The newer marks what changed, and the older what has left since."""
+    older, newer = sorted([then, capture], key=lambda each: each.captured_at)
+    changed = fronts.front(store, site, newer, older)
+    left = [change for change in changed.changes if change.kind == "left"]
+    unchanged = fronts.unmarked(store, site, older)._replace(changes=left)
+    return (changed, unchanged) if newer is capture else (unchanged, changed)
+
+
+def _hours_before(store: BaseStore, capture: StoredCapture) -> StoredCapture | None:
+    """A capture worth comparing with: some hours back, or else the first."""
+    earlier = captures.captures_before(store, capture.site_id, capture.captured_at - WORTH_COMPARING)
+    return next(iter(earlier or captures.captures_after(store, capture.site_id)), None)

@@ -1,0 +1,155 @@
+"""The dashboard's pages across outlets: search, stories, the wall, rivals and the digest."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import HTMLResponse
+
+from locator.errors import InputError
+from locator.history.fronts import capture_at, day_bounds
+from locator.history.outlets import subjects, wall
+from locator.history.outlets.appearances import standing_name
+from locator.reports.digest import digest
+from locator.reports.digest_forms import as_html
+from locator.history.outlets.rivals import rivals
+from locator.history.outlets.scope import outlets, site_name, whole_record
+from locator.history.outlets.stories import Story
+from locator.store import lookups
+from locator.store.captures import Sighting
+from locator.store.search import holds, parse
+from locator.store.sites import all_sites
+from locator.stories.meaning import NoModelError
+from locator.web.context import Day, Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
+from locator.web.outlet_context import Grouped, SiteIds, TheDays, chosen_sites, outlet_scope
+from locator.web.pages.rendering import render, render_no_capture
+from locator.web.pages.share_chart import share_chart
+
+MAX_STORIES = 60  # on a page, and in the wall's menu
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/search")
+def search_page(request: Request, store: TheStore, zone: TheZone, days: TheDays, q: Text = "") -> HTMLResponse:
+    subject = problem = None
+    try:
+        if q.strip():
+            subject = subjects.search(store, whole_record(store, all_sites(store), *days), q.strip())
+    except InputError as error:  # the form stays, to be put right
+        problem = str(error)
+    chart = share_chart(subject, zone) if subject else None
+    return _render(request, "search", 400 if problem else 200, q=q, subject=subject, chart=chart, problem=problem)
+
+
+@router.get("/stories")
+def stories_page(request: Request, store: TheStore, grouped: Grouped, days: TheDays) -> HTMLResponse:
+    stories = grouped(store, outlet_scope(store, days))
+    shared = [story for story in stories.all if len(story.articles) > 1]
+    return _render(request, "stories", stories=stories, shared=shared, most=MAX_STORIES)
+
+
+@router.get("/stories/{article_id}")
+def story_page(
+    request: Request, store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, article_id: Id
+) -> HTMLResponse:
+    """The story that an article is part of."""
+    stories = grouped(store, outlet_scope(store, days))
+    story = stories.of_article(article_id)
+    if not story:
+        raise HTTPException(404, f"article {article_id} is in no story of this period")
+    subject = subjects.subject_of(store, stories.scope, "", [article.article_id for article in story.articles])
+    return _render(request, "story", story=story, subject=subject, chart=share_chart(subject, zone))
+
+
+@router.get("/wall")
+def wall_page(
+    request: Request,
+    store: TheStore,
+    zone: TheZone,
+    grouped: Grouped,
+    at: Time = None,
+    day: Day = None,
+    story: OptionalId = None,
+    q: Text = "",
+    site_id: SiteIds = None,
+) -> HTMLResponse:
+    """Lit is the story of the article `story`, else the words `q`, else the most prominent shared story."""
+    asked = moment_of(at) or (day_bounds(day, zone)[1] if day else None)
+    scope = wall.day_of(store, outlets(chosen_sites(store, site_id)), asked, zone)
+    timeline = wall.timeline(store, scope)
+    if not timeline.stops:
+        return _render(request, "no_outlets")
+    stop = min(timeline.stops, key=lambda each: abs(each.captured_at - (asked or scope.until)))
+    menu: list[Story] = []
+    lit = problem = None
+    try:
+        stories = grouped(store, scope)
+    except (NoModelError, InputError) as error:  # the pages are worth seeing without
+        problem = str(error)
+    else:
+        menu = stories.all[:MAX_STORIES]
+        if story:
+            lit = stories.of_article(story)
+        elif menu and not q:
+            lit = max(menu, key=lambda each: (len(each.plays) > 1, each.share))
+    words = "" if story else q
+    return _render(
+        request,
+        "wall",
+        timeline=timeline,
+        stop=stop,
+        panes=wall.panes(store, scope, stop.captured_at, _lighting(lit, words)),
+        menu=menu,
+        lit=lit,
+        words=words,
+        site_ids=site_id or [],
+        is_story_gone=bool(story and not lit and not problem),
+        problem=problem,
+        pinned=stop.captured_at if asked else None,
+        day=day,
+    )
+
+
+@router.get("/sites/{site_id}/rivals")
+def rivals_page(
+    request: Request, store: TheStore, grouped: Grouped, site: TheSite, days: TheDays, against: SiteIds = None
+) -> HTMLResponse:
+    if not capture_at(store, site.id, None):
+        return render_no_capture(request, store, site, "rivals")
+    stories = grouped(store, outlet_scope(store, days, against, site))
+    is_captured = any(article.site.id == site.id for article in stories.articles)
+    return _render(
+        request,
+        "rivals",
+        site=site,
+        layouts=lookups.layouts_of(store, site),
+        pinned=None,
+        scope=stories.scope,
+        found=rivals(store, stories, site) if is_captured else None,
+        choices=[each for each in outlets(all_sites(store), site) if each != site],
+        against=against or [],
+    )
+
+
+@router.get("/digest")
+def digest_page(
+    store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, site_id: OptionalId = None, against: SiteIds = None
+) -> HTMLResponse:
+    """The page that `locate track digest --output` writes, with a link back that is not printed."""
+    ours = site_of(store, site_id) if site_id else None
+    found = digest(store, outlet_scope(store, days, against, ours), ours, grouped)
+    return HTMLResponse(as_html(found, zone, dashboard=f"/sites/{ours.id}/rivals" if ours else "/"))
+
+
+def _lighting(story: Story | None, words: str) -> Callable[[Sighting], bool]:
+    if words:
+        phrases = parse(words)
+        return lambda teaser: holds(phrases, teaser.headline, teaser.kicker, teaser.summary)
+    article_ids = {article.article_id for article in story.articles} if story else set()
+    return lambda teaser: teaser.article_id in article_ids
+
+
+def _render(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
+    days = {end: request.query_params.get(end, "") for end in ("first", "last")}
+    helpers = {"site_name": site_name, "standing_name": standing_name, "days": days}
+    return render(request, f"outlets/{name}", status, **helpers, **values)

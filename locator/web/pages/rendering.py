@@ -1,0 +1,149 @@
+"""Turning a template into a page, and values into the words that pages use."""
+
+import shlex
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from locator import times
+from locator.history.fronts import day_bounds
+from locator.history.health import OVERDUE
+from locator.history.spells import Spell
+from locator.model.results import timestamp
+from locator.text.plurals import counted
+from locator.store import captures, lookups
+from locator.store.base import BaseStore
+from locator.store.sites import Site
+from locator.templating import environment
+from locator.web.links import crop_path, link, tiles_of
+from locator.web.signing_in import is_signed_in
+
+
+class Words:
+    """A template's `say`. Times are in the dashboard's zone."""
+
+    def __init__(self, zone: tzinfo, db: str | None) -> None:
+        self._zone, self._db, self.now = zone, db, times.now()
+        self.zone = str(zone).replace("_", " ")
+
+    iso = staticmethod(timestamp)
+    count = staticmethod(counted)
+
+    def command(self, *arguments: object) -> str:
+        """A `locate track` command to paste, which works on the dashboard's store."""
+        on_store = ["--db", self._db] if self._db else []
+        return shlex.join(["locate", "track", *map(str, arguments), *on_store])
+
+    def clock(self, moment: datetime) -> str:
+        """Such as `08:15`."""
+        return f"{moment.astimezone(self._zone):%H:%M}"
+
+    def zone_at(self, moment: datetime) -> str:
+        """The zone's short name at that time, such as `CET` or `UTC+04`."""
+        name = moment.astimezone(self._zone).tzname() or ""
+        return f"UTC{name}" if name.startswith(("+", "-")) else name
+
+    def date(self, moment: datetime) -> str:
+        """Such as `2027-01-04`."""
+        return moment.astimezone(self._zone).date().isoformat()
+
+    def day_bounds(self, moment: datetime) -> tuple[datetime, datetime]:
+        """The first and the last second of that day."""
+        return day_bounds(moment.astimezone(self._zone).date(), self._zone)
+
+    def day(self, moment: datetime) -> str:
+        """Such as `Mon 4 Jan`, with the year unless it is this one."""
+        local = moment.astimezone(self._zone)
+        return f"{local:%a} {local.day} {local:%b}" + (f" {local.year}" if local.year != self.now.year else "")
+
+    def when(self, moment: datetime, beside: datetime | None = None) -> str:
+        """The time, with the day unless that is today, or the day of `beside`."""
+        same_day = self.date(moment) == self.date(beside or self.now)
+        return self.clock(moment) if same_day else f"{self.day(moment)}, {self.clock(moment)}"
+
+    def full(self, moment: datetime) -> str:
+        """Such as `Mon 4 Jan, 08:15 CET`."""
+        return f"{self.day(moment)}, {self.clock(moment)} {self.zone_at(moment)}"
+
+    def tick(self, moment: datetime, beside: datetime) -> str:
+        """A slider's label: like `when`, but without the weekday."""
+        return self.when(moment, beside).split(" ", 1)[-1]
+
+    def is_overdue(self, site: Site) -> bool:
+        """Whether the site's next capture should have been made by now."""
+        return bool(site.next_at and self.now - site.next_at > OVERDUE)
+
+    def ago(self, moment: datetime) -> str:
+        """Such as `2 h ago`."""
+        seconds = (self.now - moment).total_seconds()
+        return "just now" if seconds < 60 else f"{self.length(seconds)} ago"
+
+    @staticmethod
+    def length(seconds: float) -> str:
+        """A length of time in its two largest units. No line breaks between a number and its unit.
+
+        >>> Words.length(93_900).split()
+        ['1', 'd', '2', 'h']
+        """
+        minutes = round(seconds / 60)
+        days, hours = divmod(minutes // 60, 24)
+        parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes % 60, "min")]
+        return " ".join(f"{count}\u00a0{unit}" for count, unit in parts if count) or "0\u00a0min"
+
+    def spells(self, spells: Sequence[Spell], latest_capture: datetime) -> tuple[str, str]:
+        """How long they were observed, and what the captures leave open."""
+        if not spells:
+            return "Never", "in any capture"
+        if least := sum(spell.min_seconds for spell in spells):
+            observed = self.length(least)
+        else:
+            sightings = {moment for spell in spells for moment in (spell.first, spell.last)}
+            observed = "Seen once" if len(sightings) == 1 else "Seen more than once"
+        if spells[-1].last == latest_capture:
+            bound = "and still at the last capture"
+        elif any(spell.before is None for spell in spells):
+            bound = "and perhaps later"
+        elif any(spell.after is None for spell in spells):
+            bound = "and perhaps earlier"
+        else:
+            bound = f"at most {self.length(sum(spell.max_seconds or 0 for spell in spells))}"
+        if unobserved := sum(spell.unobserved_seconds for spell in spells):
+            return observed, f"plus {self.length(unobserved)} unobserved, {bound}"
+        return observed, bound
+
+    @staticmethod
+    def number(value: float) -> str:
+        """Rounded, with commas between the thousands."""
+        return f"{value:,.0f}"
+
+    @staticmethod
+    def address(url: str) -> str:
+        """A URL as people say it.
+
+        >>> Words.address("https://www.example.com/news/")
+        'example.com/news'
+        """
+        return url.partition("://")[2].removeprefix("www.").rstrip("/") or url
+
+    @staticmethod
+    def is_link(url: str) -> bool:
+        """Whether it is safe to link to: a page's `javascript:` address is not."""
+        return url.lower().startswith(("http://", "https://"))
+
+
+def render(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
+    """The page `templates/web/NAME.html`."""
+    state = request.app.state
+    helpers = {"say": Words(state.zone, state.db), "link": link, "crop": crop_path, "tiles_of": tiles_of}
+    page = environment.get_template(f"web/{name}.html").render(signed_in=is_signed_in(request), **helpers, **values)
+    return HTMLResponse(page, status)
+
+
+def render_no_capture(request: Request, store: BaseStore, site: Site, tab: str) -> HTMLResponse:
+    """What a site's tab shows until its first capture."""
+    failures = captures.failures_between(store, site.id, limit=1)
+    layouts = lookups.layouts_of(store, site)
+    return render(request, "no_capture", site=site, layouts=layouts, pinned=None, tab=tab, failures=failures)

@@ -1,0 +1,121 @@
+"""The dashboard's pages, other than the front page."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from locator.clicks import counting, live, report
+from locator.clicks.attribution import NEAR
+from locator.history import fronts
+from locator.history.health import health
+from locator.store import captures, identity, lookups
+from locator.store.undelivered import undelivered
+from locator.web.pages.charts import charts
+from locator.web.context import (
+    Day,
+    Hours,
+    Id,
+    TheSite,
+    TheStore,
+    TheZone,
+    Time,
+    chosen_capture,
+    health_of,
+    history_of,
+    site_of,
+)
+from locator.web.pages.rendering import render, render_no_capture
+
+MAX_FAILURES = 100
+MAX_VERSIONS = 24
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def sites_page(request: Request, store: TheStore) -> HTMLResponse:
+    """Each site's lead, last capture and health."""
+    sites = sorted(health(store), key=lambda each: (each.site.key, each.site.device))
+    return render(request, "sites", sites=sites)
+
+
+@router.get("/sites/{site_id}/clicks")
+def clicks_page(
+    request: Request,
+    store: TheStore,
+    zone: TheZone,
+    site: TheSite,
+    at: Time = None,
+    day: Day = None,
+    hours: Hours = report.DEFAULT_HOURS,
+) -> HTMLResponse:
+    """The heat map and the advice, by default for the capture nearest to the last click."""
+    last_click = counting.latest(store, site.id)
+    capture = chosen_capture(store, site, zone, at, day) if at or day else fronts.capture_at(store, site.id, last_click)
+    if not capture:
+        return render_no_capture(request, store, site, "clicks")
+    values: dict[str, Any] = {"site": site, "layouts": lookups.layouts_of(store, site)}
+    values["is_live"] = live.is_enabled(store, site)
+    values["pinned"] = capture.captured_at if at or day else None
+    if not last_click:
+        only_daily = counting.latest(store, site.id, daily=True)
+        return render(request, "no_clicks", only_daily=only_daily, **values)
+    return render(
+        request,
+        "clicks",
+        front=fronts.unmarked(store, site, capture),
+        day=day,
+        timeline=fronts.timeline(store, capture, zone),
+        report=report.page_report(store, capture, hours),
+        hours=hours,
+        last_click=last_click,
+        near_minutes=NEAR // 60,
+        needed=report.MIN_PAGE_CLICKS,
+        **values,
+    )
+
+
+@router.get("/sites/{site_id}/health")
+def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLResponse:
+    """A site's schedule and failures, and the alerts that wait."""
+    return render(
+        request,
+        "health",
+        site=site,
+        layouts=lookups.layouts_of(store, site),
+        pinned=None,
+        health=health_of(store, site),
+        failures=captures.failures_between(store, site.id, limit=MAX_FAILURES)[::-1],
+        most=MAX_FAILURES,
+        undelivered=undelivered(store),
+        is_live=live.is_enabled(store, site),
+    )
+
+
+@router.get("/articles/{article_id}")
+def article_page(request: Request, store: TheStore, zone: TheZone, article_id: Id, whole: bool = False) -> HTMLResponse:
+    """An article's last days on its front page, or with `whole` all of them."""
+    history, since = history_of(store, article_id, whole=whole)
+    site = site_of(store, history.article.site_id)
+    url = history.article.url
+    twins = {each.site_id: each.id for each in identity.find_articles(store, url)} if url else {}
+    twins[site.id] = article_id
+    most = None if whole else MAX_VERSIONS
+    headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
+    cropped = {version.sighting.capture_id for version in (*headlines, *pictures)}
+    return render(
+        request,
+        "article",
+        site=site,
+        layouts=[each for each in lookups.layouts_of(store, site) if each.id in twins],
+        twins=twins,
+        pinned=None,
+        history=history,
+        headlines=headlines,
+        pictures=pictures,
+        is_shortened=bool(since),
+        with_screenshot={capture_id for capture_id in cropped if captures.tile_digests(store, capture_id)},
+        charts=charts(history, zone),
+        clicks=report.article_clicks(store, history, since),
+        near_minutes=NEAR // 60,
+    )

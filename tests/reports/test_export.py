@@ -1,0 +1,141 @@
+import csv
+import io
+import json
+import os
+import tracemalloc
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+from pyarrow import parquet
+
+from eval import tracking_scale
+from locator.reports import export
+from locator.derive import recording
+from locator.store_api import Store
+from locator.reports.tables import TABLES
+from locator.reports.tables import placements
+from locator.model.geometry import Box
+from locator.store.sites import ensure_site
+from tests.stored_pages import HOME, at, link, on_both_databases, page
+
+FORMULA = '=HYPERLINK("x"), «так»'
+
+
+@pytest.fixture
+def recorded(record):
+    record(page(1, "ba"), page(0, "abcd", headlines={"a": FORMULA}))
+
+
+@on_both_databases
+def test_jsonl_has_one_row_a_placement_in_order(recorded, track):
+    rows = [json.loads(line) for line in track("export", "--format", "jsonl").out.splitlines()]
+    assert [(row["url"][-1], row["rank"], row["above_fold"], row["lead"]) for row in rows] == [
+        ("a", 1, True, True),
+        ("b", 2, True, False),
+        ("c", 3, True, False),
+        ("d", 4, False, False),
+        ("b", 1, True, True),
+        ("a", 2, True, False),
+    ]
+    assert list(rows[0].values())[:11] == [
+        "2027-01-04T08:00:00Z",
+        HOME,
+        "desktop",
+        link("a"),
+        1,
+        20,
+        100,
+        900,
+        280,
+        True,
+        FORMULA,
+    ]
+
+
+def test_a_formula_stays_text_in_csv(recorded, track):
+    rows = list(csv.DictReader(io.StringIO(track("export", "--until", "2027-01-04T08:10").out)))
+    assert (len(rows), rows[0]["headline"]) == (4, f"'{FORMULA}")
+
+
+def test_parquet_is_typed_and_chosen_by_the_file_name(recorded, track, tmp_path):
+    track("export", "-o", tmp_path / "all.parquet")
+    rows = parquet.read_table(tmp_path / "all.parquet").to_pylist()
+    assert (len(rows), rows[0]["captured_at"], rows[0]["headline"], rows[3]["above_fold"]) == (6, at(0), FORMULA, False)
+
+
+def test_an_empty_export_still_has_its_columns(store, track, tmp_path):
+    track("export", "-o", tmp_path / "none.parquet")
+    assert parquet.read_table(tmp_path / "none.parquet").column_names == list(placements.COLUMNS)
+    assert track("export").out == ",".join(placements.COLUMNS) + "\n"
+
+
+def test_the_store_is_not_overwritten(recorded, track, db):
+    assert "the store itself" in track("export", "-o", db, code=2).err
+
+
+def test_the_codebook_describes_every_column():
+    codebook = (Path(__file__).parents[2] / "docs" / "codebook.md").read_text(encoding="utf-8")
+    assert [name for table in TABLES.values() for name in table.columns if f"`{name}`" not in codebook] == []
+
+
+def test_memory_does_not_grow_with_the_export(tmp_path, monkeypatch):
+    monkeypatch.setattr(placements, "CAPTURES_PER_BATCH", 3)
+    tracking_scale.write_released_store(tmp_path / "year.db", 100)
+
+    def peak(store, captures):
+        until = tracking_scale.START + captures * tracking_scale.INTERVAL
+        tracemalloc.start()
+        with Path(os.devnull).open("wb") as stream:
+            export.WRITERS["jsonl"](stream, placements.COLUMNS, placements.rows(store, store.sites(), until=until))
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    with Store(tmp_path / "year.db") as store:
+        assert peak(store, 100) < 2 * peak(store, 10)
+
+
+@on_both_databases
+def test_spells_of_all_sites_are_those_of_each_history(store, record, track):
+    record(*(page(step, each) for step, each in enumerate(["abc", "xab", "xab", "axb", "abcx", "abc"])))
+    recording.record(store, ensure_site(store, "https://rival.example/").id, page(0, "x"))
+    rows = [json.loads(line) for line in track("export", "--table", "spells", "--format", "jsonl").out.splitlines()]
+    for life in (life for name in "abcx" for life in store.history(link(name))):
+        for name, spells in life.to_dict()["spells"].items():
+            own = [row for row in rows if (row["article_id"], row["spell"]) == (life.article.id, name)]
+            assert [{key: row[key] for key in spell} for row, spell in zip(own, spells, strict=True)] == spells
+    leads = [row for row in store.spells(HOME, at(2), at(2)).to_pylist() if row["spell"] == "lead"]
+    assert [(row["url"], row["first"], row["min_seconds"], row["max_seconds"]) for row in leads] == [
+        (link("x"), at(1), 900, 2700)
+    ]
+
+
+@on_both_databases
+def test_headline_changes(store, record):
+    record(*(page(step, "ab", headlines={"b": text}) for step, text in enumerate(["Pp", "Aa", "AA", "Bb", "Aa"])))
+    rows = store.headlines(since="2027-01-04T08:10").to_pylist()
+    assert [(row["at"], row["old_headline"], row["new_headline"], row["possible_test"]) for row in rows] == [
+        (at(1), "Pp", "Aa", True),
+        (at(3), "AA", "Bb", True),
+        (at(4), "Bb", "Aa", True),
+    ]
+
+
+def test_placements_carry_the_whole_card_and_their_origin(store, record):
+    result = replace(page(0, "a"), source="https://ann:secret@news.example/")
+    parts = {"kicker": "Live", "summary": "More.", "kind": "live", "external": True}
+    teaser = replace(result.articles[0].placements[0], card=Box(10, 90, 920, 340), **parts)
+    record(replace(result, articles=(replace(result.articles[0], placements=(teaser,)),)))
+    (row,) = store.placements(site="news.example", since=at(0), until="2027-01-04").to_pylist()
+    assert row | parts | {"source": HOME, "rules": result.rules, "share": 1, "card_height": 340} == row
+    assert store.placements(store.sites()[0], until=date(2027, 1, 3)).num_rows == 0
+    assert store.placements(until=at(-1)).column_names == list(placements.COLUMNS)
+
+
+def test_jsonl_escapes_what_would_steer_a_terminal(store, track):
+    headline = "Bridge \x9b31m reopens \u202eyadot"
+    recording.record(store, ensure_site(store, HOME, {}).id, page(0, ["a"], headlines={"a": headline}))
+    printed = track("export", "--format", "jsonl").out
+    assert printed.isascii() and json.loads(printed)["headline"] == headline
