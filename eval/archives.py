@@ -28,9 +28,9 @@ from locator.archives.crawls import homepages
 from locator.archives.crawls.index import Index
 from locator.archives.crawls.replay import source_of
 from locator.derive import recording
-from locator.store_api import Store
 from locator.model.results import Result, timestamp
 from locator.store import sites
+from locator.store_api import Store
 
 HOME = "https://news.example/"
 START = datetime(2024, 1, 1, tzinfo=UTC)

@@ -17,14 +17,14 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from locator.clicks import ledger
+from locator.clicks.report import page_report
 from locator.clicks.sources.columns import TableOptions
 from locator.clicks.sources.files import read_clicks
-from locator.clicks.report import page_report
 from locator.demo import newsroom, readers
 from locator.demo.day import STEP, track_day
-from locator.store_api import Store
 from locator.store.captures import captures_before
 from locator.store.sites import all_sites
+from locator.store_api import Store
 
 # name: (clicks an hour, kind of file, whether the stories differ in appeal, the spread of odd places)
 SCENARIOS = {

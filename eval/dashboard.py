@@ -18,12 +18,12 @@ from locator import times
 from locator.browser.driver.executable import find_executables
 from locator.clicks.schema import COUNT, clicks, links
 from locator.derive import recording
-from locator.store_api import Store
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
 from locator.store import identity, schema
 from locator.store.sites import ensure_site
+from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server
 

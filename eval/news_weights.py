@@ -15,11 +15,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from eval.homepages import labelled_pages
+from locator.teasers.cards.building import find_candidates
+from locator.teasers.headlines.text_kinds import count_words
 from locator.teasers.news import judging
 from locator.teasers.news.addresses import destination, own_site
-from locator.teasers.cards.building import find_candidates
 from locator.teasers.survey import Survey
-from locator.teasers.headlines.text_kinds import count_words
 
 STARTING_WEIGHTS = {
     "always": -6.5,

@@ -23,13 +23,13 @@ import numpy as np
 from eval.reading_designs import DESIGN_PREFIX
 from locator.inputs import read_image
 from locator.model.geometry import Box
-from locator.ocr.teasers import weighing
+from locator.ocr.engines.detection import find_lines
+from locator.ocr.engines.recognition import Line, read_lines
 from locator.ocr.layout.blocks import stacked, wrap_evidence
 from locator.ocr.layout.page_layout import Layout
-from locator.ocr.engines.detection import find_lines
-from locator.ocr.teasers.pairing import pair_evidence
 from locator.ocr.layout.picture_boxes import find_pictures
-from locator.ocr.engines.recognition import Line, read_lines
+from locator.ocr.teasers import weighing
+from locator.ocr.teasers.pairing import pair_evidence
 
 WEIGHTS = Path(weighing.__file__).with_name("weights")
 WORTH_READING = 0.01  # the later questions learn from the lines that any search would read

@@ -17,10 +17,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from eval.tracking_scale import START, measure, milliseconds
-from locator.store_api import Store
 from locator.samples import BROADSHEET, COURIER, TABLOID
 from locator.store import schema, sites
 from locator.store.search import indexed_words
+from locator.store_api import Store
 
 SITES, CAPTURES, PER_PAGE = 100, 500, 100
 # Subjects that are planted in the headlines, with the share of all teasers that hold each.

@@ -22,10 +22,10 @@ from pathlib import Path
 from eval.tracking_rig import ROOT, STORIES, Newspaper, add_pages, audit, count, kill, running, track, wait_for
 from locator import times
 from locator.derive import recording
-from locator.store_api import Store
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result
 from locator.store import retention, sites
+from locator.store_api import Store
 
 WRITER = [sys.executable, "-m", "eval.tracking_crashes", "--write"]
 

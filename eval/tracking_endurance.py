@@ -16,9 +16,9 @@ from pathlib import Path
 import psutil
 
 from eval.tracking_rig import Newspaper, add_pages, count, megabytes, running, track
-from locator.store_api import Store
 from locator.samples import BROADSHEET
 from locator.samples.stories import ADVERT
+from locator.store_api import Store
 
 SITES_AN_HOUR = 3000
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 from PIL import Image
 
-from locator.store_api import Store
 from locator.store import captures, sites
+from locator.store_api import Store
 
 ROOT = Path(__file__).parents[1]
 LOCATE = [sys.executable, "-c", "import sys; from locator.cli import main; sys.exit(main())"]

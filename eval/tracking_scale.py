@@ -19,10 +19,10 @@ from alembic import command, config
 
 from eval.tracking_rig import count, track
 from locator.history import changes
-from locator.store_api import Store
 from locator.store import identity
 from locator.store.database import MIGRATIONS
 from locator.store.size import size
+from locator.store_api import Store
 
 HOME = "https://news.example/"
 START = datetime(2026, 1, 1, tzinfo=UTC)

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from locator.errors import LocatorError as LocatorError
     from locator.errors import SetupError as SetupError
     from locator.evaluation.evaluate import evaluate as evaluate
-    from locator.store_api import Store as Store
     from locator.model.capture import Capture as Capture
     from locator.model.geometry import Box as Box
     from locator.model.options import CaptureOptions as CaptureOptions
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from locator.records import Wrapper as Wrapper
     from locator.records import find_records as find_records
     from locator.records import learn as learn
+    from locator.store_api import Store as Store
 
 # Each name is imported on first use, so that commands which need no browser and no OpenCV start quickly.
 _EXPORTS = {

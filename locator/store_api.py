@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from locator import times
+from locator.derive.deriving import bring_up_to_date
 from locator.errors import InputError
 from locator.history.changes import Change, changes
-from locator.derive.deriving import bring_up_to_date
-from locator.reports.export import arrow_table
 from locator.history.health import Health, health
 from locator.history.life import History, history
 from locator.history.outlets import subjects
 from locator.history.outlets.scope import last_day, outlets, whole_record
 from locator.history.outlets.subjects import Subject
-from locator.reports.tables import TABLES
 from locator.limits import MAX_ID
 from locator.model.options import known_device
+from locator.reports.export import arrow_table
+from locator.reports.tables import TABLES
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.identity import StoredArticle, find_articles, get_article
@@ -28,9 +28,9 @@ from locator.store.sites import Site, all_sites, find_sites
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from locator.reports.digest import Digest
     from locator.history.outlets.rivals import Rivals
     from locator.history.outlets.stories import Stories
+    from locator.reports.digest import Digest
     from locator.reports.pictures.picture import Picture
 
 SiteName = str | int | Site

@@ -10,8 +10,8 @@ import pytest
 
 from locator.cli import main
 from locator.derive import recording
-from locator.store_api import Store
 from locator.store import sites
+from locator.store_api import Store
 from tests.stored_pages import HOME
 
 _numbers = itertools.count()

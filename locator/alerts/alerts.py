@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from locator import urls
+from locator.alerts import outbox, word_watches
 from locator.errors import InputError
 from locator.history.changes import changes
 from locator.history.latest import new_lead, pushed_below_fold
 from locator.privacy import without_passwords
-from locator.alerts import outbox
-from locator.alerts import word_watches
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.schema import alerts, watches

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from locator import times
-from locator.history.outlets.scope import DAY, Scope, outlets
 from locator.alerts import alerts
+from locator.history.outlets.scope import DAY, Scope, outlets
 from locator.store.base import BaseStore
 from locator.store.schedule import next_slot
 from locator.store.schema import digests
@@ -59,7 +59,7 @@ def receivers(store: BaseStore, site: Site | None) -> list[events.Alert]:
 def send(store: BaseStore, site: Site | None, text: str) -> None:
     """Hand a digest's text to the outbox, which tries until each receiver has it."""
     title, _, body = text.partition("\n")
-    events.announce(store, receivers(store, site), EVENT, title, body.strip())
+    alerts.announce(store, receivers(store, site), EVENT, title, body.strip())
 
 
 def send_due(store: BaseStore) -> None:

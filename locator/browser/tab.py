@@ -6,10 +6,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
-from locator.browser.survey import camera
-from locator.browser.survey.capturing import capture_of
 from locator.browser.driver.devtools import drawn_page_script, script
 from locator.browser.driver.loop import BackgroundLoop, wait
+from locator.browser.survey import camera
+from locator.browser.survey.capturing import capture_of
 from locator.errors import CaptureError
 from locator.model.capture import Capture
 from locator.model.geometry import Box
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from locator.browser.survey.frames import Frame
     from locator.browser.driver.session import Session
+    from locator.browser.survey.frames import Frame
 
 
 class Tab:
@@ -125,8 +125,7 @@ class Tab:
 
     def ask(self, url: str, *, ignore_robots: bool = False) -> str | None:
         """Where one request to a link of the page leads. None unless the page is live and robots.txt allows it."""
-        from locator.browser.requests import link_targets
-        from locator.browser.requests import robots
+        from locator.browser.requests import link_targets, robots
 
         if not self.live or not (ignore_robots or robots.allows(url, self.options.proxy)):
             return None

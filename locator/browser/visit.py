@@ -10,14 +10,14 @@ from playwright.async_api import BrowserContext, Error, Page
 
 from locator import limits
 from locator.archives.source import Source
-from locator.browser.survey import camera
-from locator.browser.faults import stand_ins
 from locator.browser.driver.context import set_viewport
 from locator.browser.driver.devtools import DevTools, library_function
-from locator.browser.survey.frames import Frame, find_frames
+from locator.browser.faults import stand_ins
 from locator.browser.faults.losses import Damage, Loss, is_aside, weigh
 from locator.browser.settle.shadow import expose_closed_roots
 from locator.browser.settle.traffic import Traffic
+from locator.browser.survey import camera
+from locator.browser.survey.frames import Frame, find_frames
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.inputs import article_url
 from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING

@@ -15,8 +15,8 @@ from locator import CaptureOptions, Locator, times
 from locator.clicks import ledger
 from locator.clicks.sources.logs import read_log
 from locator.demo import newsroom, readers, rivals
-from locator.files import replacing
 from locator.derive import recording
+from locator.files import replacing
 from locator.samples import BROADSHEET, Paper, Story
 from locator.samples.stories import ADVERT
 from locator.store import writing

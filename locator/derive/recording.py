@@ -6,10 +6,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from locator.errors import InputError
 from locator.derive import articles
 from locator.derive.deriving import derive_articles
 from locator.derive.lingering import note_lingering
+from locator.errors import InputError
 from locator.model.results import Result, timestamp
 from locator.store import identity, retention, writing
 from locator.store.base import BaseStore

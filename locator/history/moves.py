@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from locator.history.coverage import read_alike
 from locator.derive.wording import is_part_of, may_be_garbled, may_be_misread, same_headline
+from locator.history.coverage import read_alike
 from locator.store.captures import Sighting, StoredCapture
 
 UP, DOWN, LEVEL = 1, -1, 0

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from locator.api import Locator
 from locator.errors import CaptureError, InputError
-from locator.model.options import CaptureOptions
-from locator.model.results import timestamp
 from locator.importing import cdx
 from locator.importing.backoff import is_busy, patiently
 from locator.importing.importer import Import, Importer
+from locator.model.options import CaptureOptions
+from locator.model.results import timestamp
 from locator.store.schedule import next_slot
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from time import monotonic
 from urllib.parse import urlsplit
 
 from locator.archives.crawls import homepages
-from locator.archives.given import GivenFile
 from locator.archives.crawls.index import Index, host_of
 from locator.archives.crawls.record import Record
+from locator.archives.given import GivenFile
 from locator.errors import InputError
 from locator.limits import MEGABYTE
 

@@ -10,17 +10,16 @@ from hashlib import sha256
 from importlib.metadata import version
 
 from locator import times
+from locator.derive import recording, wholeness
 from locator.errors import CaptureError, InputError, NotHomepageError
-from locator.derive import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import RULES_VERSION, Result, timestamp
 from locator.privacy import without_passwords
-from locator.tracking import redirects
-from locator.derive import wholeness
-from locator.tracking.pace import Cores
 from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
+from locator.tracking import redirects
+from locator.tracking.pace import Cores
 
 SAME_PAGE = 0.9  # the share of their headlines that two looks at one page have in common
 CLOCK_LEEWAY = timedelta(minutes=5)  # the machine that saved a page may be this far ahead of ours

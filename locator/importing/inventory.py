@@ -15,23 +15,23 @@ from typing import TYPE_CHECKING
 
 from locator.api import Locator
 from locator.archives import resolve, wayback
-from locator.archives.saved_pages.dates import time_in_name
-from locator.archives.saved_pages.folder import MANIFEST
-from locator.archives.given import GivenFile, parse
 from locator.archives.crawls.index import Index, host_of
-from locator.archives.kinds import ARCHIVE_NAME, PAGE_NAME, kind_of
 from locator.archives.crawls.record import Record
 from locator.archives.crawls.replay import RecordedVisit, source_of
+from locator.archives.given import GivenFile, parse
+from locator.archives.kinds import ARCHIVE_NAME, PAGE_NAME, kind_of
+from locator.archives.saved_pages.dates import time_in_name
+from locator.archives.saved_pages.folder import MANIFEST
 from locator.archives.source import UNKNOWN_SITE, Source
 from locator.archives.walk import files_in, is_capture
 from locator.errors import CaptureError, InputError
-from locator.model.options import CaptureOptions
-from locator.model.results import Result
-from locator.ocr.file_names import IMAGE_NAME
 from locator.importing.backoff import patiently
 from locator.importing.crawls import find_visits
 from locator.importing.importer import Import
 from locator.importing.screenshots import Screenshots, screenshots_among
+from locator.model.options import CaptureOptions
+from locator.model.results import Result
+from locator.ocr.file_names import IMAGE_NAME
 from locator.urls import on_site, original
 
 if TYPE_CHECKING:

@@ -10,14 +10,14 @@ from functools import partial
 from hashlib import file_digest
 from pathlib import Path
 
-from locator.archives.saved_pages.dates import time_in_name
 from locator.archives.crawls.index import host_of
+from locator.archives.saved_pages.dates import time_in_name
 from locator.errors import InputError
+from locator.importing.importer import Import
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.ocr import file_names
 from locator.ocr.links.link_lists import read_links, site_of
-from locator.importing.importer import Import
 from locator.store import lookups
 from locator.store.base import BaseStore
 
@@ -41,7 +41,8 @@ class Screenshots:
         `site_url` chooses.
         """
         by_run = {
-            file_names.run_of(image): image for image in sorted(images, key=lambda each: file_names.shows_whole_page(each.name))
+            file_names.run_of(image): image
+            for image in sorted(images, key=lambda each: file_names.shows_whole_page(each.name))
         }
         by_handle: dict[str, list[Path]] = {}
         for image in by_run.values():

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.ocr.engines import networks
-from locator.ocr.teasers import notices
-from locator.ocr.layout.ink import Look
-from locator.ocr.layout.page_layout import Layout
 from locator.ocr.engines.detection import find_lines
-from locator.ocr.layout.nearby import BoxIndex
-from locator.ocr.layout.picture_boxes import find_pictures
-from locator.ocr.progress import Progress
 from locator.ocr.engines.recognition import Line, illegible_share, read_lines
+from locator.ocr.layout.ink import Look
+from locator.ocr.layout.nearby import BoxIndex
+from locator.ocr.layout.page_layout import Layout
+from locator.ocr.layout.picture_boxes import find_pictures
 from locator.ocr.layout.zoom import at_page_size, zoom_of
+from locator.ocr.progress import Progress
+from locator.ocr.teasers import notices
 
 # How much is read, as the least chance of being a headline. Reading takes most of the time.
 SURE_LINES = 0.8  # for a glance at what page this is

@@ -14,8 +14,8 @@ from locator.model.capture import Capture
 from locator.model.teaser import Teaser
 from locator.pipeline.opaque import OpaqueLinks, form, may_ask, may_hide_target
 from locator.teasers.catalogue import Catalogue
-from locator.urls import Mention, address, is_counter, is_web_address, names, names_story, on_site, target
 from locator.text.words import fold
+from locator.urls import Mention, address, is_counter, is_web_address, names, names_story, on_site, target
 
 Follow = Callable[[str], list[str]]  # from a URL to where it redirects, and its canonical address
 MAX_FOLLOWED = 100  # URLs that match no link, each of which costs the site a request

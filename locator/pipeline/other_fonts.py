@@ -17,8 +17,8 @@ from locator.rendering import Sheet
 from locator.urls import article_key
 
 if TYPE_CHECKING:
-    from locator.ocr.teasers.finding import Find
     from locator.ocr.page import Page
+    from locator.ocr.teasers.finding import Find
 
 MOST = 0.5  # fonts differ if fewer than this share of the headlines that should be in the image were seen
 MIN_IN_TYPE = 3  # the same holds for the headlines of one size, if there are this many
@@ -48,8 +48,8 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _by_words(self) -> dict[Teaser, Match]:
-        from locator.ocr.teasers.finding import find_teasers
         from locator.ocr.links.link_lists import Link
+        from locator.ocr.teasers.finding import find_teasers
 
         if (page := self._page()) is None:
             return {}

@@ -17,17 +17,17 @@ from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.model.results import Article, Placement, Result, TextPlace
 from locator.model.teaser import Teaser
-from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
-from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
 from locator.ocr import file_names
-from locator.ocr.teasers.finding import Find, find_teasers, text_box
+from locator.ocr.layout.unread import unread_places
 from locator.ocr.links.link_lists import read_links, resolved, site_of
+from locator.ocr.links.seeking import Seeker
 from locator.ocr.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, Page, read_page
 from locator.ocr.progress import Progress
-from locator.ocr.links.seeking import Seeker
-from locator.ocr.text import is_right_to_left, letters
-from locator.ocr.layout.unread import unread_places
+from locator.ocr.teasers.finding import Find, find_teasers, text_box
 from locator.ocr.teasers.vocabulary import is_label
+from locator.ocr.text import is_right_to_left, letters
+from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
+from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
 from locator.teasers.news.addresses import destination, own_site
 from locator.urls import Mention, PageLinks, on_site
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from locator.history.health import Health
 from locator.history.outlets.appearances import standing_name
-from locator.reports.digest import Digest, SiteChange, SiteGap, SiteLead
 from locator.history.outlets.scope import site_name
 from locator.privacy import without_controls
+from locator.reports.digest import Digest, SiteChange, SiteGap, SiteLead
 from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.database import StoreError

@@ -193,7 +193,9 @@ def _stadium(canvas: Canvas) -> None:
     for number, feet in enumerate(sorted(canvas.random.uniform(touchline + 20, HEIGHT - 30, 14).tolist())):
         x, unit = canvas.between(40, WIDTH - 40), 5 + (feet - touchline) / 32
         for stride in canvas.random.uniform(-1.6, 1.6, 2) * unit:
-            canvas.shape([(x - unit / 2, feet - 3 * unit), (x + unit / 2, feet - 3 * unit), (x + stride, feet)], (36, 34, 44))
+            canvas.shape(
+                [(x - unit / 2, feet - 3 * unit), (x + unit / 2, feet - 3 * unit), (x + stride, feet)], (36, 34, 44)
+            )
         canvas.block(x - unit * 0.7, feet - 5.2 * unit, unit * 1.4, unit * 2.4, kits[number % 2])
         cv2.circle(canvas.pixels, (x, int(feet - 5.8 * unit)), int(unit / 2), (168, 122, 96), -1)
 

@@ -10,7 +10,14 @@ from typing import Any
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.headlines.text_kinds import NOTE_LETTERS, SENTENCE_WORDS, bare, is_in_title_case, is_number, may_be_name
+from locator.teasers.headlines.text_kinds import (
+    NOTE_LETTERS,
+    SENTENCE_WORDS,
+    bare,
+    is_in_title_case,
+    is_number,
+    may_be_name,
+)
 from locator.urls import article_key, original
 
 SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower

@@ -8,8 +8,8 @@ from urllib.parse import urljoin
 from locator.errors import InputError
 from locator.model.capture import ELEMENT_NUMBER, Capture
 from locator.teasers.candidate import Candidate
-from locator.teasers.headlines.choosing import Headline
 from locator.teasers.cards.photos import is_photo
+from locator.teasers.headlines.choosing import Headline
 from locator.teasers.survey import Element, Survey, Text
 from locator.urls import article_key
 

@@ -9,24 +9,21 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator import times, urls
+from locator.alerts import alerts, digests, outbox
 from locator.api import Locator
 from locator.browser.requests import robots
+from locator.derive import recording, wholeness
 from locator.errors import CaptureError, LocatorError, UnansweredError
-from locator.derive import recording
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.alerts import alerts
-from locator.alerts import digests
-from locator.alerts import outbox
-from locator.tracking import redirects
-from locator.derive import wholeness
-from locator.tracking.pace import Pace, StoppedError
 from locator.store import retention, schedule, writing
 from locator.store.base import BaseStore
 from locator.store.database import StoreError
 from locator.store.schema import sites
 from locator.store.sites import Site, all_sites, load_wrapper
+from locator.tracking import redirects
+from locator.tracking.pace import Pace, StoppedError
 
 STORE_PAUSE = timedelta(minutes=2)  # between visits to a host while its captures cannot be stored
 LONGEST_RETRY_AFTER = 7 * 86400

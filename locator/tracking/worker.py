@@ -12,11 +12,11 @@ import procrastinate
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 
+from locator.store.database import StoreError
+from locator.store.queue import prepare_queue
 from locator.tracking.job import DueHost, Tracker
 from locator.tracking.scheduler import CHORE_SECONDS, visiting
 from locator.tracking.visits import Visits
-from locator.store.database import StoreError
-from locator.store.queue import prepare_queue
 
 QUEUE = "locate"
 DISPATCH_SECONDS = 5

@@ -12,14 +12,9 @@ from starlette.exceptions import HTTPException
 from locator.errors import InputError, LocatorError
 from locator.history.outlets.story_cache import StoryCache
 from locator.store.base import BaseStore
-from locator.web.api import routes
-from locator.web.api import collect
-from locator.web.pages import front_page
-from locator.web.api import outlet_routes
-from locator.web.pages import outlet_pages
-from locator.web.pages import site_pages
-from locator.web.api import picture_routes
+from locator.web.api import collect, outlet_routes, picture_routes, routes
 from locator.web.guard import PUBLIC_PREFIX
+from locator.web.pages import front_page, outlet_pages, site_pages
 from locator.web.pages.rendering import render
 
 

@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from locator.alerts import alerts, word_watches
 from locator.cli.track.search import is_url
-from locator.alerts import alerts
-from locator.alerts import word_watches
 from tests.rival_pages import OURS, show
 
 

@@ -6,10 +6,8 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from locator.archives.crawls import listing
-from locator.archives.crawls import members
 from locator.archives import resolve
-from locator.archives.crawls import warc
+from locator.archives.crawls import listing, members, warc
 from locator.errors import InputError
 from tests.archives import made
 from tests.archives.made import HOME, MONDAY, STYLE, entry, front, har, response, visit, wacz, zipped

@@ -1,8 +1,8 @@
 import pytest
 from playwright.async_api import Error
 
-from locator.browser.survey import camera
 from locator.browser.driver.devtools import DevTools
+from locator.browser.survey import camera
 from locator.errors import CaptureError
 from tests.browser.pages import CARD, picture_top
 from tests.pages import OTHERS, STORY, TITLE, page

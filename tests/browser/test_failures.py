@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
-from locator.browser.driver import executable
 from locator.browser.browser import Browser
+from locator.browser.driver import executable
 from locator.browser.settle.failures import retry_after
 from locator.errors import CaptureError, InputError
 from locator.model.options import CaptureOptions

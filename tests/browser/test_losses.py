@@ -6,9 +6,8 @@ import time
 import pytest
 
 from locator.browser.faults import missing
-from locator.browser.settle import late_content
-from locator.browser.settle import traffic
 from locator.browser.faults.losses import Loss, weigh
+from locator.browser.settle import late_content, traffic
 from tests.browser.pages import CARD, OTHERS, STORY, mhtml, picture_top
 
 FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"

@@ -4,9 +4,7 @@ import time
 import numpy as np
 import pytest
 
-from locator.browser.settle import late_content
-from locator.browser.settle import waiting
-from locator.browser.settle import traffic
+from locator.browser.settle import late_content, traffic, waiting
 from locator.model.geometry import Box
 from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, STYLE, SVG, document, gap, links, picture_top
 

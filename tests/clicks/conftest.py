@@ -2,11 +2,11 @@ import pytest
 
 from locator.cli import main
 from locator.clicks.report import article_clicks
-from locator.history.life import history
 from locator.derive.recording import record
-from locator.store_api import Store
+from locator.history.life import history
 from locator.store.identity import find_articles
 from locator.store.sites import ensure_site
+from locator.store_api import Store
 from tests.stored_pages import HOME, link, page
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from locator.derive.recording import record
+from locator.derive.wholeness import judged
 from locator.errors import CaptureError
 from locator.history.changes import changes
 from locator.history.latest import new_lead
-from locator.derive.recording import record
 from locator.model.capture import MAY_BE_A_NOTICE
-from locator.derive.wholeness import judged
 from locator.store import captures, sites
 from tests.stored_pages import HOME, page
 

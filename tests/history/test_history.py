@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
-from locator.reports import article_plot
 from locator.history.life import history
 from locator.history.spells import Spell
+from locator.reports import article_plot
 from locator.store import writing
 from locator.store.identity import find_articles
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated

@@ -14,8 +14,7 @@ import pytest
 
 from eval.tracking_rig import ROOT, running, wait_for
 from locator.archives.wayback import parse_stamp
-from locator.importing import backoff
-from locator.importing import cdx
+from locator.importing import backoff, cdx
 from locator.store import captures, sites
 from locator.times import moment
 from tests.archives import made

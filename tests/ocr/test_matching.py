@@ -3,13 +3,13 @@
 import numpy as np
 
 from locator.model.geometry import Box
+from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block
-from locator.ocr.teasers.finding import find_teasers
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.links.link_lists import Link
 from locator.ocr.links.matching import match
-from locator.ocr.engines.recognition import Line
+from locator.ocr.teasers.finding import find_teasers
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 SUMMARY = "Knotty problems of today lead back to a distant border"

@@ -6,11 +6,11 @@ import pytest
 
 from locator.browser.requests import robots
 from locator.history.changes import changes
+from locator.importing.importer import Import, Importer
 from locator.model.options import CaptureOptions
 from locator.pipeline import opaque
-from locator.tracking import redirects
-from locator.importing.importer import Import, Importer
 from locator.store import captures
+from locator.tracking import redirects
 from tests.pages import card, page
 from tests.stored_pages import at
 

@@ -11,13 +11,12 @@ import pytest
 from pyarrow import parquet
 
 from eval import tracking_scale
-from locator.reports import export
 from locator.derive import recording
-from locator.store_api import Store
-from locator.reports.tables import TABLES
-from locator.reports.tables import placements
 from locator.model.geometry import Box
+from locator.reports import export
+from locator.reports.tables import TABLES, placements
 from locator.store.sites import ensure_site
+from locator.store_api import Store
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 FORMULA = '=HYPERLINK("x"), «так»'

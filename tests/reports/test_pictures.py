@@ -7,10 +7,9 @@ import PIL.Image
 import pytest
 
 from locator import InputError
-from locator.reports.pictures import film
-from locator.reports.pictures import stills
 from locator.derive.recording import record as record_on
 from locator.model.marking import BLUE
+from locator.reports.pictures import film, stills
 from locator.store import retention
 from locator.store.sites import ensure_site
 from tests.rival_pages import OURS, morning, show

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
+from locator.alerts import alerts
 from locator.clicks import ledger
 from locator.clicks.sources.logs import read_log
 from locator.derive.recording import record as record_in
-from locator.store_api import Store
-from locator.alerts import alerts
 from locator.store import captures, copying, schema, search, sites, size
+from locator.store_api import Store
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated
 
 AWKWARD = "Tab\there, a \\N, a \\ and a\nnew line: «так»"
@@ -20,7 +20,7 @@ AWKWARD = "Tab\there, a \\N, a \\ and a\nnew line: «так»"
 def filled(store, home, record):
     record(page(0, "abc", headlines={"a": AWKWARD}), unlocated(page(1, "ba", shade=9), "c"))
     alerts.add_alert(store, "json://127.0.0.1:9/", home.id, ["lead"])
-    events.watch(store, link("a"))
+    alerts.watch(store, link("a"))
     line = (
         f'192.0.2.1 - - [04/Jan/2027:08:01:00 +0000] "GET /news/the-story-of-a HTTP/1.1" 200 9 "{HOME}" "Mozilla/5.0"'
     )

@@ -4,8 +4,8 @@ import pytest
 from procrastinate.schema import SchemaManager
 
 from eval.tracking_rig import Newspaper, add_pages, count, edition, running, track, wait_for
-from locator.store_api import Store
 from locator.store.queue import prepare_queue
+from locator.store_api import Store
 
 
 def execute(store, sql):

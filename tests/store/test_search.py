@@ -3,10 +3,10 @@ import sqlalchemy as sa
 from alembic import command, config
 
 from locator.errors import InputError
-from locator.store_api import Store
 from locator.store import schema
 from locator.store.database import MIGRATIONS, Database
 from locator.store.search import holds, latest_matches, parse
+from locator.store_api import Store
 from tests.stored_pages import on_both_databases, page
 
 HEADLINES = {

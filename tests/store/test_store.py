@@ -12,15 +12,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eval.tracking_rig import count
+from locator.derive import recording
 from locator.errors import InputError
 from locator.history import health
-from locator.derive import recording
-from locator.store_api import Store
 from locator.model.geometry import Box
 from locator.store import captures, retention, schema, search, sites, writing
 from locator.store.database import NoStoreError, StoreError
 from locator.store.identity import names_of
 from locator.store.screenshots import Screenshots
+from locator.store_api import Store
 from tests.stored_pages import HOME, at, on_both_databases, page
 
 

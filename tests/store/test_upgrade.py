@@ -13,11 +13,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eval.tracking_rig import count
+from locator.alerts import alerts
 from locator.clicks.report import article_clicks
 from locator.derive.recording import record
-from locator.store_api import Store
-from locator.alerts import alerts
 from locator.store import captures, schema, sites
+from locator.store_api import Store
 from tests.stored_pages import on_both_databases
 
 RELEASED = Path(__file__).with_name("released")
@@ -75,10 +75,10 @@ def test_clicks_and_watches_stay_with_their_articles(store):
     paths = BUDGET, QUAKE, "/local/fire-at-the-port-7654321", "/local/mayor-may-step-down", "/read.php?id=7"
     clicks = [article_clicks(store, life).total for path in paths for life in store.history(path)]
     assert clicks == [10, 11, 30 + 31, 40 + 41, 50 + 51]
-    watched = [life.points[-1].sighting.headline for url in events.watched(store) for life in store.history(url)]
+    watched = [life.points[-1].sighting.headline for url in alerts.watched(store) for life in store.history(url)]
     assert watched == ["Strong earthquake shakes northern Chile", "Ferry fares will rise in the spring"]
-    events.unwatch(store, f"{HOME}/read.php?id=7")
-    assert events.watched(store) == [HOME + QUAKE]
+    alerts.unwatch(store, f"{HOME}/read.php?id=7")
+    assert alerts.watched(store) == [HOME + QUAKE]
 
 
 @on_both_databases

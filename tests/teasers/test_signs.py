@@ -4,8 +4,8 @@ from html import escape
 
 import pytest
 
-from locator.teasers.news.addresses import own_site
 from locator.teasers.cards.building import find_candidates
+from locator.teasers.news.addresses import own_site
 from locator.teasers.news.judging import shipped_weights, signs_of_unpaid
 from locator.teasers.survey import Survey
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo

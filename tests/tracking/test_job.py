@@ -7,13 +7,12 @@ import pytest
 
 from eval.tracking_rig import count, edition, front_page, wait_for
 from locator import times
+from locator.alerts import alerts, outbox
 from locator.browser.requests import robots
 from locator.cli import main
 from locator.history.changes import changes
-from locator.alerts import alerts
-from locator.alerts import outbox
-from locator.tracking.job import Tracker
 from locator.store import captures, sites
+from locator.tracking.job import Tracker
 
 STORIES = [
     (f"/news/the-story-of-{name}", f"Council backs the plan for the {name}")
@@ -176,7 +175,7 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
     alerts.add_alert(store, target, None, alerts.EVENTS)
     add(store, site.add("/", front_page(STORIES)))
     for path, _ in (STORIES[0], STORIES[4]):
-        events.watch(store, site.url + path)
+        alerts.watch(store, site.url + path)
     run()
     assert received == []
     site.add("/", front_page([("/news/the-late-item", "Storm closes the road, says @everyone"), *STORIES[:4]]))

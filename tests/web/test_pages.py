@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from locator.clicks import ledger, live
 from locator.clicks.batch import SECOND, Batch, Series
-from locator.history.life import Point, history
 from locator.derive.recording import record
+from locator.history.life import Point, history
 from locator.model.results import Article
 from locator.store import retention, schema
 from locator.store.identity import get_article

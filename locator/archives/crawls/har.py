@@ -11,9 +11,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from locator.archives.crawls import posts
-from locator.archives.saved_pages.dates import in_utc
 from locator.archives.crawls.members import GUNZIP, Member, SharedFile, scratch_file
 from locator.archives.crawls.record import Body, Record, how_reached, kept_headers
+from locator.archives.saved_pages.dates import in_utc
 from locator.errors import InputError
 from locator.limits import MAX_HAR_BYTES, MAX_RESOURCE_BYTES, MEGABYTE
 

@@ -8,10 +8,10 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from locator.archives.given import GivenFile
 from locator.archives.crawls.index import Index, host_of, page_key
 from locator.archives.crawls.record import Record
 from locator.archives.crawls.replay import MAX_REDIRECTS, read_body, source_of
+from locator.archives.given import GivenFile
 from locator.archives.source import Source
 from locator.errors import InputError
 from locator.urls import names_story

@@ -13,11 +13,10 @@ from zipfile import BadZipFile
 
 from platformdirs import user_cache_path
 
-from locator.archives.crawls import har
-from locator.archives.crawls import warc
-from locator.archives.kinds import ARCHIVE_NAME, GZIP, HEAD_BYTES, archive_format
+from locator.archives.crawls import har, warc
 from locator.archives.crawls.members import GUNZIP, Member
 from locator.archives.crawls.record import Record
+from locator.archives.kinds import ARCHIVE_NAME, GZIP, HEAD_BYTES, archive_format
 from locator.errors import InputError
 from locator.files import replacing
 from locator.limits import MAX_ZIP_DEPTH, MEGABYTE

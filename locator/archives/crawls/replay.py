@@ -7,9 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from locator.archives.crawls import har
-from locator.archives.crawls import posts
-from locator.archives.crawls import warc
+from locator.archives.crawls import har, posts, warc
 from locator.archives.crawls.index import Index, keys
 from locator.archives.crawls.record import Body, Record
 from locator.archives.source import Reply, Source

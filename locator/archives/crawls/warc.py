@@ -17,9 +17,9 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from locator.archives.crawls import posts
-from locator.archives.saved_pages.dates import in_utc
 from locator.archives.crawls.members import GUNZIP, Member
 from locator.archives.crawls.record import Body, Reached, Record, how_reached, kept_headers
+from locator.archives.saved_pages.dates import in_utc
 from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
 
 _PAIRING_DISTANCE = 200  # in responses. Crawlers write a request right before or after its response.

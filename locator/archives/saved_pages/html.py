@@ -8,8 +8,8 @@ from posixpath import relpath
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from locator import saved_html
-from locator.archives.saved_pages import dates
 from locator.archives import wayback
+from locator.archives.saved_pages import dates
 from locator.archives.source import UNKNOWN_SITE, Reply, Source
 from locator.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
 

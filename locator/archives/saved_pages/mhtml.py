@@ -6,8 +6,8 @@ from email.parser import BytesHeaderParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from locator.archives.saved_pages import dates
 from locator.archives import wayback
+from locator.archives.saved_pages import dates
 from locator.archives.source import Source
 from locator.errors import InputError
 from locator.limits import MAX_MHTML_BYTES, check_size

@@ -9,9 +9,9 @@ from typing import Any
 from playwright.async_api import BrowserContext, Error
 
 from locator.archives.source import Source
-from locator.browser.settle import failures
 from locator.browser.driver.chromium import CLOSING_SECONDS, Chromium
 from locator.browser.driver.context import new_context
+from locator.browser.settle import failures
 from locator.browser.settle.loading import Loader
 from locator.browser.visit import Visit
 from locator.errors import CaptureError, UnansweredError

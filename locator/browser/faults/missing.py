@@ -8,11 +8,11 @@ from playwright.async_api import Error, Response
 
 from locator.browser.faults import bodies
 from locator.browser.faults.losses import EMPTY, GARBLED, NO_ANSWER, NO_MESSAGE, NOT_RUN, Loss
-from locator.browser.settle.late_content import shows_wanted
 from locator.browser.faults.purposes import serves_statistics
+from locator.browser.settle.late_content import shows_wanted
 from locator.browser.settle.traffic import NO_CONTENT, Traffic, loss_of
-from locator.browser.visit import Visit
 from locator.browser.settle.watcher import ask_watcher, read_by_page
+from locator.browser.visit import Visit
 from locator.urls import on_one_site
 
 RETRY_PAUSE = 1  # seconds

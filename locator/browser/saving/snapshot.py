@@ -13,8 +13,8 @@ from playwright.async_api import Error, Response
 from warcio.warcwriter import WARCWriter
 
 from locator.browser.driver.devtools import library_function
-from locator.browser.visit import Visit
 from locator.browser.settle.watcher import ask_watcher
+from locator.browser.visit import Visit
 from locator.model.results import timestamp
 
 _HTML = "text/html; charset=utf-8"

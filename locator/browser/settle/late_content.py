@@ -7,10 +7,10 @@ from typing import Any, Literal
 from locator.browser.faults import stand_ins
 from locator.browser.faults.losses import may_bring_news
 from locator.browser.faults.purposes import serves_statistics
-from locator.browser.settle.waiting import Settler
 from locator.browser.settle.traffic import Traffic
-from locator.browser.visit import Visit
+from locator.browser.settle.waiting import Settler
 from locator.browser.settle.watcher import ask_frames, ask_watcher, read_by_page
+from locator.browser.visit import Visit
 from locator.inputs import article_url
 from locator.urls import Mention, PageLinks, is_web_address, on_one_site, original
 

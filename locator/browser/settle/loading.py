@@ -12,16 +12,15 @@ from playwright.async_api import Error
 
 from locator import limits
 from locator.archives import wayback
-from locator.browser.settle import failures
-from locator.browser.faults import missing
-from locator.browser.settle import late_content
 from locator.browser.driver.context import set_viewport
-from locator.browser.survey.frames import find_frames
+from locator.browser.faults import missing
+from locator.browser.settle import failures, late_content
 from locator.browser.settle.replay_server import ReplayServer
-from locator.browser.settle.waiting import NavigatedError, Settler
 from locator.browser.settle.traffic import Traffic
-from locator.browser.visit import Visit
+from locator.browser.settle.waiting import NavigatedError, Settler
 from locator.browser.settle.watcher import ask_watcher
+from locator.browser.survey.frames import find_frames
+from locator.browser.visit import Visit
 from locator.errors import CaptureError
 from locator.model.geometry import Box
 from locator.model.options import MAX_VIEWPORT, MIN_VIEWPORT

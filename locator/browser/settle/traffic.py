@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Page, Request, Response
 
-from locator.browser.settle.failures import retry_after
 from locator.browser.faults.losses import NO_ANSWER, Kind, Loss
+from locator.browser.settle.failures import retry_after
 from locator.urls import without_tokens
 
 # How long one request may hold up the capture, in seconds. Other kinds (beacons, video) are never waited for.

@@ -4,18 +4,15 @@ import sys
 
 import click
 
+from locator.alerts import alerts, digests, outbox, word_watches
 from locator.cli.show import show_table, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, when
 from locator.cli.track.search import is_url
 from locator.errors import InputError
-from locator.store_api import Store
-from locator.alerts import alerts
-from locator.alerts import digests
-from locator.alerts import outbox
-from locator.alerts import word_watches
 from locator.store.identity import find_articles
 from locator.store.sites import all_sites, find_sites
+from locator.store_api import Store
 
 UNDELIVERED = 1
 

@@ -14,9 +14,9 @@ from locator.cli.options import capture_options
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
-from locator.store_api import Store
 from locator.model.options import CaptureOptions
 from locator.store.sites import Plan, checked, load_wrapper, web_address
+from locator.store_api import Store
 
 if TYPE_CHECKING:
     from locator.importing.importer import Importer
@@ -45,9 +45,9 @@ def import_(
 
     Run it again to go on after an interruption: what the history has is skipped.
     """
-    from locator.tracking import redirects
     from locator.importing.inventory import Inventory
     from locator.importing.screenshots import stored_site
+    from locator.tracking import redirects
 
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")

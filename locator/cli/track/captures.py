@@ -8,12 +8,12 @@ from locator import times
 from locator.cli.show import json_option, show_json, show_table, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
-from locator.errors import InputError
 from locator.derive import recording
-from locator.store_api import Store
+from locator.errors import InputError
 from locator.limits import MAX_ID
 from locator.store.captures import StoredCapture, captures_between, get_capture
 from locator.store.sites import Site
+from locator.store_api import Store
 
 number_argument = click.argument("number", type=click.IntRange(1, MAX_ID))
 

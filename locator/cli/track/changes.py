@@ -10,10 +10,10 @@ from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, since_option, until_option, when
 from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
-from locator.store_api import Store, default_start
 from locator.model.results import timestamp
-from locator.text.plurals import counted
 from locator.store.captures import Sighting
+from locator.store_api import Store, default_start
+from locator.text.plurals import counted
 from locator.times import check_order
 
 

@@ -56,8 +56,8 @@ def command(
 
     A click that was imported before counts once. No IP address is kept.
     """
-    from locator.store_api import Store
     from locator.store.sites import all_sites, find_sites
+    from locator.store_api import Store
 
     if [bool(files), bool(live), forget].count(True) != 1:
         raise InputError("give files of clicks, or else one of --live and --forget")

@@ -5,9 +5,9 @@ import click
 from locator.cli.show import warn
 from locator.cli.track import db_option
 from locator.cli.track.common import progress, say
-from locator.store_api import Store
 from locator.privacy import without_passwords
 from locator.store.copying import copy_store
+from locator.store_api import Store
 
 
 @click.command()

@@ -8,17 +8,17 @@ from zoneinfo import ZoneInfo
 import click
 
 from locator import times
+from locator.alerts import digests
 from locator.cli.show import json_option, show_json, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import against_option, outlet_device_option, say, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
 from locator.history.outlets.scope import site_name
-from locator.store_api import Store
-from locator.alerts import digests
 from locator.store.lookups import one_layout_each
 from locator.store.sites import Site
 from locator.store.undelivered import undelivered
+from locator.store_api import Store
 
 UNDELIVERED = 1
 NOBODY = "no alert takes this digest; add one with: locate track alert add APPRISE_URL"

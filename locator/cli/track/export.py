@@ -14,8 +14,8 @@ from locator.cli.track.common import device_option, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
 from locator.reports.export import WRITERS
-from locator.store_api import Store
 from locator.reports.tables import TABLES
+from locator.store_api import Store
 from locator.times import check_order
 
 

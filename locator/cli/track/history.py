@@ -13,10 +13,10 @@ from locator.cli.track.common import device_option, say, when
 from locator.errors import InputError
 from locator.history.life import History
 from locator.history.spells import Spell
-from locator.store_api import Store
 from locator.limits import MAX_ID
 from locator.privacy import without_passwords
 from locator.store.captures import Sighting
+from locator.store_api import Store
 from locator.times import length
 
 NEVER_SEEN = 1

@@ -8,9 +8,9 @@ import click
 from locator.cli.track import db_option
 from locator.cli.track.common import say
 from locator.errors import InputError
+from locator.model.options import DEVICES
 from locator.reports.pictures.picture import Picture, check_ending
 from locator.store_api import Store
-from locator.model.options import DEVICES
 
 out_option = click.option(
     "-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write."

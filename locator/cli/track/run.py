@@ -25,8 +25,7 @@ jobs_option = click.option(
 @db_option
 def run(once: bool, now: bool, jobs: int | None, db: str | None) -> int:
     """Capture the sites as they fall due, until stopped. Sites that are added meanwhile are picked up."""
-    from locator.tracking import job
-    from locator.tracking import scheduler
+    from locator.tracking import job, scheduler
 
     with Store(db, create=True) as store, Locator() as locator, progress():
         tracker = job.Tracker(store, locator, jobs)

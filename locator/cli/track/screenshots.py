@@ -5,9 +5,9 @@ import click
 from locator import times
 from locator.cli.track import db_option
 from locator.cli.track.common import say
-from locator.store_api import Store
 from locator.privacy import without_passwords
 from locator.store import retention
+from locator.store_api import Store
 
 
 @click.command()

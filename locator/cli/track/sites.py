@@ -11,10 +11,10 @@ from locator.cli.show import json_option, show_json, show_table
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, when, wrapper_option
 from locator.errors import InputError
-from locator.store_api import Store
 from locator.model.options import CaptureOptions
 from locator.store import retention, sites
 from locator.store.database import NoStoreError
+from locator.store_api import Store
 
 
 @click.command()

@@ -6,10 +6,10 @@ from locator.cli.show import json_option, show_json
 from locator.cli.track import db_option
 from locator.cli.track.common import say, when
 from locator.history.health import Health
-from locator.store_api import Store
 from locator.store.database import NoStoreError
 from locator.store.size import Size, size
 from locator.store.undelivered import undelivered
+from locator.store_api import Store
 
 
 @click.command()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from locator.clicks.sources import cells
 from locator.clicks.batch import DAY, HOUR, MINUTE, SECOND
+from locator.clicks.sources import cells
 from locator.errors import InputError
 
 

@@ -7,7 +7,6 @@ from datetime import UTC, tzinfo
 from functools import cache
 
 from locator import times
-from locator.clicks.sources import cells
 from locator.clicks.batch import (
     CLOCK_LEEWAY,
     DAY,
@@ -21,6 +20,7 @@ from locator.clicks.batch import (
     device_of,
     layout_for,
 )
+from locator.clicks.sources import cells
 from locator.clicks.sources.columns import Header, TableOptions, is_header
 from locator.clicks.sources.table_times import Spelling, read_times
 from locator.errors import InputError

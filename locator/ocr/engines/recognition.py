@@ -12,10 +12,9 @@ import numpy as np
 
 from locator.errors import InputError, SetupError
 from locator.model.image import Image
-from locator.ocr.engines import networks
-from locator.ocr.engines import tesseract
-from locator.ocr.layout.ink import Look, clipped, crop
+from locator.ocr.engines import networks, tesseract
 from locator.ocr.engines.networks import Reading
+from locator.ocr.layout.ink import Look, clipped, crop
 from locator.ocr.progress import Progress, in_parallel
 from locator.ocr.text import breadth, has_only_look_alikes
 

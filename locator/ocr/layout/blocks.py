@@ -10,11 +10,11 @@ import numpy as np
 
 from locator.model.geometry import Box
 from locator.model.image import Image
+from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.ink import Look, contrast, crop, hue_contrast
 from locator.ocr.layout.nearby import BoxIndex
-from locator.ocr.engines.recognition import Line
-from locator.ocr.text import is_wide, joined
 from locator.ocr.teasers.weighing import Evidence
+from locator.ocr.text import is_wide, joined
 
 REACH = 1.6  # a line further below than this many line heights never carries on the text
 OTHER_SIZE = 1.8  # nor does one whose type is this many times as large or as small

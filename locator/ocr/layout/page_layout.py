@@ -6,11 +6,11 @@ from functools import cached_property
 
 from locator.model.geometry import Box
 from locator.model.image import Image
-from locator.ocr.teasers import weighing
-from locator.ocr.layout.blocks import Block, join, stacked, wrap_evidence
-from locator.ocr.teasers.headlines import company_evidence, layout_evidence, word_evidence
-from locator.ocr.layout.ink import Look
 from locator.ocr.engines.recognition import Line
+from locator.ocr.layout.blocks import Block, join, stacked, wrap_evidence
+from locator.ocr.layout.ink import Look
+from locator.ocr.teasers import weighing
+from locator.ocr.teasers.headlines import company_evidence, layout_evidence, word_evidence
 from locator.ocr.teasers.weighing import Evidence, Judge, Question
 
 WRAPS = 0.5

@@ -9,8 +9,8 @@ from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.results import TextPlace
 from locator.ocr.layout.ink import crop
-from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.nearby import BoxIndex
+from locator.ocr.layout.page_layout import Layout
 from locator.vision.arrays import gray, shrunk
 
 CELL = 4  # pixels; at this coarseness the letters of a word run together

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from locator.ocr.layout.blocks import Block
+from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.links.known_texts import Overlap, TextIndex, overlap
 from locator.ocr.links.link_lists import Link
-from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.text import breadth, is_wide, letter_positions, letters, trails_off
 from locator.teasers.headlines.text_kinds import count_words
 from locator.urls import article_key

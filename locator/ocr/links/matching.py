@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 
 from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.blocks import Block
+from locator.ocr.links.candidates import MIN_PART, Pair, Tie, text_ties
 from locator.ocr.links.hints import place_hints
 from locator.ocr.links.link_lists import Link
 from locator.ocr.links.slugs import slug_ties
 from locator.ocr.text import breadth, letters
-from locator.ocr.links.candidates import MIN_PART, Pair, Tie, text_ties
 from locator.urls import Mention, PageLinks
 
 EQUAL = 0.03  # two assignments whose worth differs by less are equally good; a letter in a long headline is worth more

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block, join
 from locator.ocr.layout.ink import hue_contrast
 from locator.ocr.layout.page_layout import WRAPS, Layout
 from locator.ocr.links.known_texts import TextIndex, overlap
-from locator.ocr.engines.recognition import Line
-from locator.ocr.text import breadth, is_wide, letter_positions, letters
 from locator.ocr.teasers.trimming import part_of
+from locator.ocr.text import breadth, is_wide, letter_positions, letters
 
 WHOLE = 0.84  # a known text is on the page if this much of it agrees
 MIN_BREADTH = 8  # a shorter one may stand inside another text by chance

@@ -8,15 +8,15 @@ from rapidfuzz import fuzz
 
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
-from locator.ocr.teasers.finding import Find, find_teasers
 from locator.ocr.layout.page_layout import Layout
+from locator.ocr.layout.picture_boxes import composites
 from locator.ocr.links.known_texts import overlap
 from locator.ocr.links.link_lists import Link
-from locator.ocr.layout.picture_boxes import composites
+from locator.ocr.teasers.finding import Find, find_teasers
 from locator.ocr.text import breadth, letters
+from locator.text.words import is_unspaced, terms
 from locator.vision.arrays import gray
 from locator.vision.crops import Described, crop_likeness, describe_crop, describe_original
-from locator.text.words import is_unspaced, terms
 
 if TYPE_CHECKING:
     from locator.ocr.links.article_page import ArticlePage

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz import fuzz
 
 from locator.ocr.layout.blocks import Block
+from locator.ocr.links.candidates import ALIKE, Pair, Tie
 from locator.ocr.links.known_texts import COMMON
 from locator.ocr.links.link_lists import Link
-from locator.ocr.links.candidates import ALIKE, Pair, Tie
 from locator.teasers.news.addresses import destination
 from locator.text.words import words
 

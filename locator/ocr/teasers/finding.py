@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
-from locator.ocr.teasers import notices
 from locator.ocr.layout.banners import find_banners
 from locator.ocr.layout.blocks import Block
+from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.page_layout import Layout
+from locator.ocr.links.candidates import MIN_PART_WORDS, Tie, text_ties
 from locator.ocr.links.link_lists import Link
 from locator.ocr.links.matching import headline_worth, match
-from locator.ocr.layout.nearby import BoxIndex
-from locator.ocr.teasers.pairing import pictures_of
 from locator.ocr.links.recutting import recut
-from locator.ocr.text import breadth, letters
-from locator.ocr.links.candidates import MIN_PART_WORDS, Tie, text_ties
+from locator.ocr.teasers import notices
+from locator.ocr.teasers.pairing import pictures_of
 from locator.ocr.teasers.trimming import trimmed
 from locator.ocr.teasers.vocabulary import is_furniture, is_label
+from locator.ocr.text import breadth, letters
 from locator.teasers.cards.kinds import kinds_in_address
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
 

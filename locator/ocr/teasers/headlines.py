@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from locator.model.geometry import Box
-from locator.ocr.teasers import vocabulary
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import contrast, hue_contrast
 from locator.ocr.layout.nearby import BoxIndex
-from locator.ocr.text import breadth, trails_off
+from locator.ocr.teasers import vocabulary
 from locator.ocr.teasers.weighing import Evidence
+from locator.ocr.text import breadth, trails_off
 from locator.teasers.headlines.text_kinds import count_words, is_credit, is_note
 
 FAR = 8  # font sizes; a neighbour further off than this counts as none

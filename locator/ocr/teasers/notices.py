@@ -7,8 +7,8 @@ import numpy as np
 from locator.model.geometry import Box
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import Colour, Look, contrast
-from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.nearby import BoxIndex
+from locator.ocr.layout.page_layout import Layout
 from locator.ocr.teasers.vocabulary import notice_words
 
 LONG_LINE = 40  # font sizes; a banner's paragraph runs wider than a teaser's summary

@@ -10,8 +10,8 @@ from locator.model.image import Image
 from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import crop
-from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.nearby import BoxIndex
+from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.picture_boxes import composites
 from locator.ocr.teasers.weighing import Evidence
 

@@ -4,9 +4,9 @@ import re
 
 from locator.model.geometry import Box
 from locator.model.image import Image
+from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import Colour, colour_of, contrast, hue_contrast
-from locator.ocr.engines.recognition import Line
 from locator.ocr.text import breadth
 
 OTHER_HUE = 60  # a JPEG smears colours, so only a clear difference counts

@@ -2,8 +2,8 @@
 
 import re
 
-from locator.teasers.vocabulary import CALL_TO_ACTION, PAID_LABEL
 from locator.teasers.headlines.text_kinds import bare, count_words, is_byline, is_stock_phrase
+from locator.teasers.vocabulary import CALL_TO_ACTION, PAID_LABEL
 
 
 def _any_of(words: str) -> re.Pattern[str]:

@@ -9,6 +9,9 @@ import numpy as np
 from locator.errors import InputError
 from locator.history import coverage, fronts
 from locator.history.fronts import Front
+from locator.model.geometry import Box
+from locator.model.image import Image
+from locator.model.marking import BLUE, RED, WHITE, Mark, draw_marks
 from locator.reports.pictures.drawing import (
     INK,
     MARGIN,
@@ -21,15 +24,12 @@ from locator.reports.pictures.drawing import (
     time_of,
 )
 from locator.reports.pictures.picture import Picture
-from locator.model.geometry import Box
-from locator.model.image import Image
-from locator.model.marking import BLUE, RED, WHITE, Mark, draw_marks
-from locator.text.plurals import counted
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.search import MAX_QUERY_LETTERS, holds, parse
 from locator.store.sites import Site
+from locator.text.plurals import counted
 
 MAX_FRAMES = 97  # a day of captures 15 minutes apart, with both ends
 USUAL_PERIOD = timedelta(days=1)

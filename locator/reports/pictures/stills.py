@@ -10,12 +10,12 @@ from locator.errors import InputError
 from locator.history import fronts
 from locator.history.fronts import Front
 from locator.history.outlets.scope import site_name, whole_record
-from locator.reports.pictures.drawing import MARGIN, caption, flaws_of, paper, pixels_of, place_of, thinned, time_of
-from locator.reports.pictures.picture import Picture
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.marking import Mark, draw_marks
 from locator.model.results import timestamp
+from locator.reports.pictures.drawing import MARGIN, caption, flaws_of, paper, pixels_of, place_of, thinned, time_of
+from locator.reports.pictures.picture import Picture
 from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture

@@ -8,10 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from locator.reports.export import Batches, Columns
-from locator.reports.tables import headlines
-from locator.reports.tables import placements
-from locator.reports.tables import spells
-from locator.reports.tables import stories
+from locator.reports.tables import headlines, placements, spells, stories
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 

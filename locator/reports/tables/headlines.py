@@ -5,9 +5,9 @@ from datetime import datetime
 from itertools import pairwise
 
 from locator.history import moves, versions
+from locator.model.results import timestamp
 from locator.reports.export import Batch, part_of
 from locator.reports.tables.lives import articles_between, lives, reworded_articles
-from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from locator.reports.export import Batch, Part, part_of
 from locator.model.results import timestamp
+from locator.reports.export import Batch, Part, part_of
 from locator.store.base import BaseStore
 from locator.store.captures import within
 from locator.store.database import plain_rows

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from locator.reports.export import Batch, part_of
 from locator.history.outlets.scope import Scope, outlets, whole_record
 from locator.model.results import timestamp
+from locator.reports.export import Batch, part_of
 from locator.store.base import BaseStore
 from locator.store.schema import captures, placements, teasers
 from locator.store.sites import Site

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from locator.model.geometry import Box
 from locator.teasers.candidate import Candidate
-from locator.teasers.headlines.choosing import Headline
 from locator.teasers.cards.linked import LinkedHeadlines
-from locator.teasers.cards.photos import is_photo
 from locator.teasers.cards.pairing import attach_pictures
-from locator.teasers.survey import Link, Survey, Text
+from locator.teasers.cards.photos import is_photo
 from locator.teasers.cards.unlinked import CARD_GAP, headline_beside
+from locator.teasers.headlines.choosing import Headline
 from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS
+from locator.teasers.survey import Link, Survey, Text
 from locator.urls import address, names_story
 
 CAPTION_GAP = 80  # px between a picture's link and the headline that it belongs to

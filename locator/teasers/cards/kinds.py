@@ -6,10 +6,10 @@ from typing import cast
 
 from locator.model.teaser import Kind
 from locator.teasers import vocabulary
-from locator.teasers.news.addresses import destination
 from locator.teasers.candidate import Candidate
 from locator.teasers.cards.parts import Card
 from locator.teasers.headlines.text_kinds import bare
+from locator.teasers.news.addresses import destination
 
 ICON_SIDE = 100  # px; a larger element is a player or a wrapper, whatever its class says
 CARD_ELEMENTS = 150  # so many of a card's elements are searched for an icon

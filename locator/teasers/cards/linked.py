@@ -3,12 +3,12 @@
 from collections import Counter
 
 from locator.model.geometry import Box
+from locator.teasers.cards.photos import is_photo
 from locator.teasers.headlines.choosing import Headline, best_headline, phrase_element
 from locator.teasers.headlines.lines import starts_new_line
-from locator.teasers.cards.photos import is_photo
 from locator.teasers.headlines.sentences import whole_sentence
-from locator.teasers.survey import Element, Link, Survey
 from locator.teasers.headlines.text_kinds import STOCK_REPEATS, is_stock_phrase
+from locator.teasers.survey import Element, Link, Survey
 from locator.urls import address, names_story
 
 SLIVER_WIDTH = 0.7  # em; a headline that is narrower is the edge of a clipped slide

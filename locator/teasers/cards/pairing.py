@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 
 from locator.model.geometry import Box
-from locator.teasers.news.addresses import destination, may_be_one_page
 from locator.teasers.candidate import Candidate, InOrder
-from locator.teasers.headlines.choosing import Headline, phrase_element
 from locator.teasers.cards.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
+from locator.teasers.headlines.choosing import Headline, phrase_element
 from locator.teasers.headlines.sentences import is_in_sentence
-from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
+from locator.teasers.news.addresses import destination, may_be_one_page
+from locator.teasers.survey import Element, Link, Picture, Survey
 from locator.urls import Address, address
 
 LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card

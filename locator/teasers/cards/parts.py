@@ -10,9 +10,9 @@ from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.headlines.choosing import Headline, phrase_element
 from locator.teasers.headlines.lines import joined
-from locator.teasers.survey import Element, Survey, Text
-from locator.teasers.headlines.trimming import KICKER_WORDS, LABEL_MARKS, SEPARATORS
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words, is_badge, is_byline, is_note, is_stock_phrase
+from locator.teasers.headlines.trimming import KICKER_WORDS, LABEL_MARKS, SEPARATORS
+from locator.teasers.survey import Element, Survey, Text
 
 CARD_TEXTS = 40  # a block with more texts is no card
 TEXT_GAP = 120  # px; a text further from the rest of a card is not of it

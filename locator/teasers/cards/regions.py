@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate, InOrder
-from locator.teasers.headlines.choosing import BOLD, Headline, phrase_element
 from locator.teasers.cards.parts import Card
-from locator.teasers.survey import Element, Survey, Text
+from locator.teasers.headlines.choosing import BOLD, Headline, phrase_element
 from locator.teasers.headlines.text_kinds import bare, is_note
+from locator.teasers.survey import Element, Survey, Text
 
 TITLE_WORDS = 6  # a longer heading is a headline or a slogan
 TITLE_GAP = 110  # px from a title to the first card of its block

@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from itertools import islice
 
-from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.cards.linked import LinkedHeadlines
+from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.headlines.sentences import is_in_sentence
-from locator.teasers.survey import Element, Link
 from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS
+from locator.teasers.survey import Element, Link
 from locator.urls import address, names_story
 
 CARD_DEPTH = 6  # how many levels above a link its card may start

@@ -7,8 +7,6 @@ from itertools import groupby, islice, pairwise
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
 from locator.teasers.headlines.lines import joined
-from locator.teasers.survey import Element, Survey, Text
-from locator.teasers.headlines.trimming import SEPARATORS, trim
 from locator.teasers.headlines.text_kinds import (
     FULL_WORDS,
     LONG_WORDS,
@@ -18,6 +16,8 @@ from locator.teasers.headlines.text_kinds import (
     is_note,
     may_be_name,
 )
+from locator.teasers.headlines.trimming import SEPARATORS, trim
+from locator.teasers.survey import Element, Survey, Text
 
 BOLD = 600
 LARGER_TYPE = 1.15  # a reader sees type that is so many times the size of another as larger

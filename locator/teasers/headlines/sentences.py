@@ -4,7 +4,6 @@ import re
 
 from locator.teasers.headlines.choosing import Headline, phrase_element
 from locator.teasers.headlines.lines import is_spaced
-from locator.teasers.survey import Link, Survey, Text
 from locator.teasers.headlines.text_kinds import (
     FULL_WORDS,
     LONG_WORDS,
@@ -13,6 +12,7 @@ from locator.teasers.headlines.text_kinds import (
     is_stock_phrase,
     starts_in_lower_case,
 )
+from locator.teasers.survey import Link, Survey, Text
 
 NEARBY_TEXTS = 4  # how many texts before and after a link may be of its sentence
 _INSIDE_SENTENCE = (",", "'", "’", "，", "、")

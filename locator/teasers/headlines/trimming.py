@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from locator.teasers import vocabulary
 from locator.teasers.headlines.lines import is_spaced, joined, starts_new_line
-from locator.teasers.survey import Element, Survey, Text
 from locator.teasers.headlines.text_kinds import (
     FULL_WORDS,
     SENTENCE_WORDS,
@@ -23,6 +22,7 @@ from locator.teasers.headlines.text_kinds import (
     is_stock_phrase,
     starts_in_lower_case,
 )
+from locator.teasers.survey import Element, Survey, Text
 
 KICKER_WORDS = 8  # a longer text is no kicker, unless its type is smaller
 SMALL_WORD = 4  # letters; such words stay in lower case even in a title that has the others in capitals

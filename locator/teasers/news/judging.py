@@ -11,13 +11,13 @@ from importlib.resources import files
 from statistics import fmean
 from typing import NamedTuple
 
-from locator.teasers.news.addresses import destination
 from locator.teasers.candidate import Candidate
+from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS
+from locator.teasers.news.addresses import destination
 from locator.teasers.news.paid import find_paid
 from locator.teasers.news.peers import lists_of, peer_signs
 from locator.teasers.news.promotions import promotion_signs
 from locator.teasers.news.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs, ramp
-from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS
 
 Weights = Mapping[str, float]
 

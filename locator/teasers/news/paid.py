@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.news.addresses import destination
 from locator.teasers.candidate import Candidate, InOrder, by_frame
 from locator.teasers.headlines.lines import joined
-from locator.teasers.survey import Element, Survey, Text, hint_words_in
 from locator.teasers.headlines.text_kinds import FULL_WORDS, bare
+from locator.teasers.news.addresses import destination
+from locator.teasers.survey import Element, Survey, Text, hint_words_in
 
 LABEL_LETTERS = 60  # no label is longer
 LABEL_GAP = 60  # px between a label and the teaser that it marks

@@ -10,8 +10,9 @@ from itertools import islice
 from math import log1p
 from statistics import fmean, median
 
-from locator.teasers.news.addresses import destination
 from locator.teasers.candidate import Candidate
+from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS, STOCK_REPEATS, count_words
+from locator.teasers.news.addresses import destination
 from locator.teasers.news.signs import (
     NEAR_LEVELS,
     Signs,
@@ -20,7 +21,6 @@ from locator.teasers.news.signs import (
     ramp,
     shortness,
 )
-from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS, STOCK_REPEATS, count_words
 
 BANNER_AREA = 970 * 250  # the largest of the usual ad slots
 LABELS_TO_HEADLINES = (0.3, 0.7)  # the mean likeness to headlines of a list of labels, and of a list of news

@@ -10,11 +10,11 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from statistics import fmean
 
 from locator.teasers import vocabulary
-from locator.teasers.news.addresses import destination
 from locator.teasers.candidate import Candidate, InOrder, by_frame
+from locator.teasers.headlines.text_kinds import FULL_WORDS, bare, count_words
+from locator.teasers.news.addresses import destination
 from locator.teasers.news.signs import Signs, ramp
 from locator.teasers.survey import Element, Survey
-from locator.teasers.headlines.text_kinds import FULL_WORDS, bare, count_words
 
 INWARD_SHARES = (0.4, 0.8)  # of a page's headlines; where fewer stay on the site, it is a page of links to others
 TELLING_SHARES = (0.1, 0.3)  # of a page's headlines; where so many addresses tell of news, a bare code is suspect

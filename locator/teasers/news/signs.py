@@ -6,12 +6,20 @@ Each is a number from 0 to 1, and `news` weighs them. `peers` adds those that co
 from itertools import islice
 
 from locator.teasers import vocabulary
-from locator.teasers.news.addresses import LONG_SLUG, SLUG, destination
 from locator.teasers.candidate import Candidate
 from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE
-from locator.teasers.news.paid import has_paid_markup
 from locator.teasers.headlines.sentences import is_in_sentence
-from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS, bare, count_words, is_byline, is_price, is_stock_phrase
+from locator.teasers.headlines.text_kinds import (
+    FULL_WORDS,
+    SENTENCE_WORDS,
+    bare,
+    count_words,
+    is_byline,
+    is_price,
+    is_stock_phrase,
+)
+from locator.teasers.news.addresses import LONG_SLUG, SLUG, destination
+from locator.teasers.news.paid import has_paid_markup
 from locator.urls import is_advert
 
 Signs = dict[str, float]

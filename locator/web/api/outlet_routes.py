@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 from locator.history.outlets import subjects
-from locator.reports.digest import digest
 from locator.history.outlets.rivals import rivals
 from locator.history.outlets.scope import whole_record
+from locator.reports.digest import digest
 from locator.web.api import outlet_schemas as schemas
 from locator.web.context import OptionalId, Text, TheSite, TheStore, TheZone, site_of
 from locator.web.outlet_context import Grouped, SiteIds, ThePeriod, chosen_sites, outlet_scope

@@ -7,8 +7,8 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from locator.reports.pictures import stills
 from locator.reports.pictures.film import film
 from locator.reports.pictures.picture import Picture
-from locator.store_api import default_start
 from locator.store import identity, lookups
+from locator.store_api import default_start
 from locator.web.context import Id, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
 from locator.web.outlet_context import SiteIds, chosen_sites
 

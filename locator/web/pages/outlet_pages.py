@@ -10,11 +10,11 @@ from locator.errors import InputError
 from locator.history.fronts import capture_at, day_bounds
 from locator.history.outlets import subjects, wall
 from locator.history.outlets.appearances import standing_name
-from locator.reports.digest import digest
-from locator.reports.digest_forms import as_html
 from locator.history.outlets.rivals import rivals
 from locator.history.outlets.scope import outlets, site_name, whole_record
 from locator.history.outlets.stories import Story
+from locator.reports.digest import digest
+from locator.reports.digest_forms import as_html
 from locator.store import lookups
 from locator.store.captures import Sighting
 from locator.store.search import holds, parse

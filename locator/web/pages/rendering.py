@@ -13,11 +13,11 @@ from locator.history.fronts import day_bounds
 from locator.history.health import OVERDUE
 from locator.history.spells import Spell
 from locator.model.results import timestamp
-from locator.text.plurals import counted
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 from locator.templating import environment
+from locator.text.plurals import counted
 from locator.web.links import crop_path, link, tiles_of
 from locator.web.signing_in import is_signed_in
 

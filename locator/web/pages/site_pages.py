@@ -11,7 +11,6 @@ from locator.history import fronts
 from locator.history.health import health
 from locator.store import captures, identity, lookups
 from locator.store.undelivered import undelivered
-from locator.web.pages.charts import charts
 from locator.web.context import (
     Day,
     Hours,
@@ -25,6 +24,7 @@ from locator.web.context import (
     history_of,
     site_of,
 )
+from locator.web.pages.charts import charts
 from locator.web.pages.rendering import render, render_no_capture
 
 MAX_FAILURES = 100

@@ -7,8 +7,8 @@ import numpy as np
 
 from locator.history.outlets.scope import last_day
 from locator.history.outlets.story_cache import StoryCache
-from locator.reports.tables import stories as story_table
 from locator.model.geometry import Box
+from locator.reports.tables import stories as story_table
 from tests.rival_pages import OURS, POST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 
