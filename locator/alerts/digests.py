@@ -50,7 +50,7 @@ def schedules(store: BaseStore) -> list[Schedule]:
         return [Schedule(*row) for row in connection.execute(sa.select(digests).order_by(digests.c.id))]
 
 
-def receivers(store: BaseStore, site: Site | None) -> list[events.Alert]:
+def receivers(store: BaseStore, site: Site | None) -> list[alerts.Alert]:
     """The alerts that take digests and are for all sites, or for this one."""
     wanted = (None, site.id if site else None)
     return [alert for alert in alerts.all_alerts(store) if alert.site_id in wanted and EVENT in alert.events]
