@@ -83,6 +83,16 @@ class Sighting(NamedTuple):
         return self.standing == 1
 
     @property
+    def has_box(self) -> bool:
+        """False on a page that was read from its markup. Box, fold, prominence and share are then unknown, and zero."""
+        return self.width > 0
+
+    @property
+    def place(self) -> int:
+        """The number that people see: 1 is the lead, the others follow by prominence. With no box, by reading order."""
+        return self.standing if self.has_box else self.rank
+
+    @property
     def title(self) -> str:
         """What to call it: its headline, or else its URL."""
         return self.headline or self.url or "(a picture)"

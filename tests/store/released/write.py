@@ -11,12 +11,12 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from locator.tracking import identity, recording, sites
 from locator.tracking.store import Store
 
 from locator import Article, Locator
 from locator.cli import main
 from locator.samples import BROADSHEET
+from locator.tracking import identity, recording, sites
 
 HERE, HOME = Path(__file__).parent, f"{BROADSHEET.url}/"
 START = datetime(2027, 1, 3, 8, tzinfo=UTC)
