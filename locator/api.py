@@ -60,7 +60,8 @@ class Locator:
             pool.submit(load, "locator.pipeline.homepage")
             tab = self.browser.open(source, options, wanted=wanted)
             try:
-                tab.begin_screenshot()
+                if tab.has_layout:  # else the screenshot is seldom wanted
+                    tab.begin_screenshot()
                 capture = tab.capture(with_html=wrapper is not None)
             except BaseException:
                 tab.close()

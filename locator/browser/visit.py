@@ -36,6 +36,7 @@ class Visit:
         self.url, self.captured_at = source.url or source.location, source.captured_at or datetime.now(UTC)
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
+        self.has_layout = True  # see Capture.has_layout
         self.homepage = True  # a page that stands in for one is refused
         self.wanted: Sequence[str] | None = None  # the articles that the caller is after; None for all
         self.losses: list[Loss] = []
@@ -64,7 +65,7 @@ class Visit:
         if self.source.closed_roots or declares_closed_root(markup):
             await expose_closed_roots(self.devtools)
         settings = {"hide": self.options.hide, "isMain": True, "wasWalled": bool(self.overlays)}
-        self.overlays += await self.devtools.call("prepare", settings)
+        self.overlays += await self.devtools.call("prepare" if self.has_layout else "prepareUnstyled", settings)
         summaries = {self.devtools.main_frame: await self._measure()}
         changed = False
         shown = [each for each in self.frames[1:] if each.clip]
@@ -91,9 +92,10 @@ class Visit:
 
     async def damage(self) -> Damage:
         """What the losses mean for the page."""
-        if not self.homepage or not self.losses:
+        losses = [each for each in self.losses if self.has_layout or each.kind != "style sheet"]
+        if not self.homepage or not losses:
             return Damage()
-        return weigh(self.losses, self.page.url, await self.devtools.call("signsOfLoss"))
+        return weigh(losses, self.page.url, await self.devtools.call("signsOfLoss"))
 
     def _judge(self, damage: Damage, summaries: list[Any], markup: bytes) -> None:
         self.suspects, self.has_hole = damage.suspects, damage.has_hole
@@ -144,7 +146,7 @@ class Visit:
         """Find the page's height and frames, and return the main frame's summary."""
         summary = await self.devtools.call("summary")
         width, limit = self.viewport[0], limits.max_height(self.viewport[0])
-        if summary["height"] > limit and not self.cut:
+        if summary["height"] > limit and self.has_layout and not self.cut:
             error = CaptureError if self.source.online else InputError
             raise error(f"{self.source.name} is {summary['height']:,} pixels high; the limit is {limit:,}")
         self.height = min(max(summary["height"], self.viewport[1]), limit)

@@ -48,6 +48,8 @@ class Capture:
     frames: tuple[FrameSurvey, ...] = field(repr=False)  # the main frame first
     live: bool = False  # the site as it was then, not a saved page or an archive
     cut: bool = False  # the page went on below `height`
+    # False for a page that was saved without its style sheets: its words and their order hold, but no box does.
+    has_layout: bool = True
     overlays: tuple[str, ...] = ()  # what was hidden because it covered the content
     partial: str | None = None  # what part of the page did not arrive, in a few words
     # The failures whose effect the page alone does not show. Tracking settles `partial` by the site's earlier captures.

@@ -8,7 +8,7 @@ import pytest
 from locator.browser.faults import missing
 from locator.browser.faults.losses import Loss, weigh
 from locator.browser.settle import late_content, traffic
-from tests.browser.pages import CARD, OTHERS, STORY, mhtml, picture_top
+from tests.browser.pages import CARD, OTHERS, STORY, document, mhtml, picture_top
 
 FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"
 LOADER = f"<div id=slot></div><script>fetch('/top').{FILL}</script>"
@@ -114,10 +114,29 @@ def test_a_request_without_an_answer_is_a_loss(visit, site, monkeypatch, body):
         released.set()
 
 
-def test_a_saved_page_without_its_styles_is_partial(browser, tmp_path):
+ICONS = "<svg viewBox='0 0 1 1'></svg>" * 90
+SAVED_WITHOUT_SHEET = {
+    "many classes": (False, document(CLASSED)),
+    "no rule at all": (False, OTHERS),
+    "icons that would make it too high": (False, ICONS + OTHERS),
+    "rules for the first screen only": (False, "<style>a { color: #111 } .row0, .t0 { margin: 0 }</style>" + CLASSED),
+    "rules for all": (True, "<style>a { color: #111 }" + "".join(f".row{n}, .t{n} {{ margin: 0 }}" for n in range(9)) + "</style>" + CLASSED),
+    "rules without classes": (True, document(OTHERS)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SAVED_WITHOUT_SHEET)
+def test_a_page_that_was_saved_without_its_styles_has_no_layout(browser, tmp_path, name):
+    has_layout, body = SAVED_WITHOUT_SHEET[name]
+    (tmp_path / "page.html").write_text(f"<link rel=stylesheet href=/site.css>{body}")
+    with browser.open(tmp_path / "page.html") as tab:
+        assert (tab.capture().has_layout, tab.partial, tab.cut) == (has_layout, None, False)
+
+
+def test_mhtml_without_its_styles_has_no_layout(browser, tmp_path):
     (tmp_path / "page.mhtml").write_bytes(mhtml(f"<link rel=stylesheet href=/site.css>{CLASSED}"))
     with browser.open(tmp_path / "page.mhtml") as tab:
-        assert tab.partial == "its style sheet courier.example/site.css is missing"
+        assert (tab.has_layout, tab.partial) == (False, None)
 
 
 def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site):

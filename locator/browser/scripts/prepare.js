@@ -68,14 +68,7 @@ function unlock() {
 // Once the page's scripts are stopped. Returns what was hidden.
 function prepare({ hide, isMain, wasWalled }) {
   if (!document.documentElement) return [];
-  // Chromium paints nothing while it waits for a style sheet, even one that can never come.
-  for (const link of document.querySelectorAll("link[rel~=stylesheet i], link[rel~=expect i]")) {
-    if (!link.sheet) link.replaceWith(document.createElement("link"));
-  }
-  // With scripts stopped, these would show their markup as text.
-  for (const element of document.querySelectorAll("noscript"))
-    if (!element.childElementCount) force(element, { display: "none" });
-
+  dropLeftovers();
   const hidden = hide.flatMap((selector) => selectAll(selector)).map(hideElement);
   const page = scanStyles();
   scrollToTop();
@@ -92,6 +85,24 @@ function prepare({ hide, isMain, wasWalled }) {
     standStill(page.roots); // our changes may have started transitions
   }
   return hidden;
+}
+
+// The same for a page without its style sheets. Nothing floats there, and each icon would be as wide as the window.
+function prepareUnstyled({ hide }) {
+  dropLeftovers();
+  showRoot();
+  for (const icon of selectAll("svg:not([width])")) force(icon, { width: "1em", height: "1em" });
+  return hide.flatMap((selector) => selectAll(selector)).map(hideElement);
+}
+
+function dropLeftovers() {
+  // Chromium paints nothing while it waits for a style sheet, even one that can never come.
+  for (const link of document.querySelectorAll("link[rel~=stylesheet i], link[rel~=expect i]")) {
+    if (!link.sheet) link.replaceWith(document.createElement("link"));
+  }
+  // With scripts stopped, these would show their markup as text.
+  for (const element of document.querySelectorAll("noscript"))
+    if (!element.childElementCount) force(element, { display: "none" });
 }
 
 function scrollToTop() {

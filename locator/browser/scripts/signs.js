@@ -3,6 +3,8 @@
 const ADVERT_SLOT = /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i;
 const ADD_ON_SLOT = /widget|embed|weather|comment|consent|cookie|chat|social|newsletter|recs|recommend|clear/i;
 const SLOT_LETTERS = 60; // room for "Loading" or for a short apology
+const MANY_CLASSES = 15;
+const STYLED_SHARE = 0.6; // of the elements round the headlines; whole pages have rules for more
 
 const namesOf = (element) => `${element.id} ${element.className}`;
 const isWide = (element) => element.offsetWidth >= 200 && isShown(element);
@@ -41,17 +43,42 @@ function isSlot(element) {
   return plainText(element).length <= mostLetters && !isForOthers && isWide(element);
 }
 
-// The markup names many classes, and yet its headlines stand in one column, in the browser's own blue.
+// Whether the page's headlines are mostly as the markup alone draws them.
 function isUnstyled() {
-  const [ENOUGH_CLASSES, MOST] = [15, 0.8];
   const links = [...document.links].filter((link) => isHeadline(link) && isShown(link)).slice(0, 200);
-  const isBlue = (link) => getComputedStyle(link).color === "rgb(0, 0, 238)";
-  if (!links.length || links.filter(isBlue).length < MOST * links.length) return false;
   const holders = [...new Set(links.flatMap((link) => [...ancestry(link)]))];
+  const selectors = selectorsInForce();
+  const namesManyClasses = new Set(holders.flatMap((element) => [...element.classList])).size >= MANY_CLASSES;
+  if (!links.length || (!namesManyClasses && selectors !== "")) return false;
+  return isOneBlueColumn(links, holders) || (namesManyClasses && selectors !== null && lacksRules(holders, selectors));
+}
+
+// The headlines stand below each other, in the browser's own colour.
+function isOneBlueColumn(links, holders) {
+  const MOST = 0.8;
+  const isBlue = (link) => getComputedStyle(link).color === "rgb(0, 0, 238)";
   const laysOut = (element) => {
     const { display, float, position } = getComputedStyle(element);
     return /flex|grid|table/.test(display) || float !== "none" || position === "absolute";
   };
-  const classes = new Set(holders.flatMap((element) => [...element.classList]));
-  return classes.size >= ENOUGH_CLASSES && holders.filter(laysOut).length < (1 - MOST) * links.length;
+  return links.filter(isBlue).length >= MOST * links.length && holders.filter(laysOut).length < (1 - MOST) * links.length;
+}
+
+// Many pages carry the rules for their first screen, and link to the rest.
+function lacksRules(holders, selectors) {
+  const known = new Set(selectors.replaceAll("\\", "").match(/(?<=\.)[^\s.,>+~()[#]+/g)?.flatMap((name) => [name, name.split(":")[0]]));
+  const classed = holders.filter((element) => element.classList.length);
+  const styled = classed.filter((element) => [...element.classList].some((name) => known.has(name)));
+  return styled.length < STYLED_SHARE * classed.length;
+}
+
+// The selectors of all rules, as one text. Null if another site's sheet, which cannot be read, has some.
+function selectorsInForce() {
+  const within = (owner) => [...(owner.cssRules ?? [])].flatMap((rule) => [rule.selectorText ?? "", ...within(rule.styleSheet ?? rule)]);
+  const hasArrived = (sheet) => !sheet.href || performance.getEntriesByName(sheet.href).every((entry) => entry.responseStatus === 200);
+  try {
+    return [...document.styleSheets].filter(hasArrived).flatMap(within).join(" ").trim();
+  } catch {
+    return null;
+  }
 }

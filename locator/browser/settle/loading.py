@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from time import monotonic
@@ -14,6 +15,7 @@ from locator import limits
 from locator.archives import wayback
 from locator.browser.driver.context import set_viewport
 from locator.browser.faults import missing
+from locator.browser.faults.losses import Loss
 from locator.browser.settle import failures, late_content
 from locator.browser.settle.replay_server import ReplayServer
 from locator.browser.settle.traffic import Traffic
@@ -56,6 +58,7 @@ class Loader:
             while self._clicks:
                 await self._click(self._clicks.pop(0), seconds=0)
             self._visit.losses = await missing.missing_sheets(self._visit)
+            await self._check_layout(self._visit.losses)
         self._visit.url = self._source.url or self._page.url
         archived_at = self._served_at or wayback.moment(self._visit.url)
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
@@ -128,7 +131,11 @@ class Loader:
             self._may_retry = False
             await self._reload()
         await self._fit_phone()
-        await self._devtools.call("reveal")
+        if not self._source.live:
+            await settler.styled()
+            await self._check_layout(traffic.losses())
+        if self._visit.has_layout:
+            await self._devtools.call("reveal")
         await self._devtools.call("stir")
         await settler.quiet()
         if self._visit.homepage:
@@ -138,7 +145,8 @@ class Loader:
             await settler.quiet()
         if self._source.is_snapshot:  # it is whole already, and scrolling would move its carousels
             return
-        await self._go_through(settler, traffic)
+        if self._visit.has_layout:
+            await self._go_through(settler, traffic)
         self._visit.cut, self._visit.ran_out = settler.cut, settler.ran_out
         self._visit.losses = await missing.lost_requests(self._visit, traffic)
         pause = await missing.pause_before_retry(self._visit) if self._may_retry else None
@@ -146,6 +154,12 @@ class Loader:
             self._may_retry, self._clicks = False, list(self._options.click)
             await asyncio.sleep(pause)
             await self._reload()
+
+    async def _check_layout(self, losses: Sequence[Loss]) -> None:
+        """Notice a page that was saved without its style sheets. One that the visit itself lost makes it partial."""
+        sheets = [each for each in losses if each.kind == "style sheet" and each.url not in self._source.flaws]
+        lacks_sheets = any(each.status in (None, 404) for each in sheets)
+        self._visit.has_layout = not (lacks_sheets and await self._devtools.call("isUnstyled"))
 
     async def _go_through(self, settler: Settler, traffic: Traffic) -> None:
         """Have the page show all its parts."""

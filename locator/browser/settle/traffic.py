@@ -90,6 +90,10 @@ class Traffic:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._calm.wait(), seconds)
 
+    def awaits(self, kind: str) -> bool:
+        """Whether a request of this resource type is on its way."""
+        return any(each.resource_type == kind and not wait.is_overdue for each, wait in self._open.items())
+
     def overdue(self, *kinds: str) -> list[str]:
         """The URLs of these resource types that we have given up on."""
         return [each.url for each, wait in self._open.items() if each.resource_type in kinds and wait.is_overdue]

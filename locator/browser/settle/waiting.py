@@ -70,6 +70,11 @@ class Settler:
                 break
         return []
 
+    async def styled(self) -> None:
+        """Wait for the style sheets that the markup names."""
+        while self._traffic.awaits("stylesheet") and self.has_time:
+            await asyncio.sleep(_PAUSE / 5)
+
     async def quiet(self) -> None:
         """Wait until nothing more is on its way."""
         start = network_quiet = self.clock

@@ -36,6 +36,7 @@ async def capture_of(visit: Visit, with_html: bool) -> Capture:
         frames=frames,
         live=visit.source.live,
         cut=visit.cut,
+        has_layout=visit.has_layout,
         overlays=tuple(dict.fromkeys(visit.overlays)),
         partial=visit.partial,
         suspects=visit.suspects,
