@@ -14,7 +14,7 @@ from locator.records.pattern import Pattern, above, context_of
 from locator.records.places import describe
 from locator.records.ranking import Candidate, candidates
 from locator.records.reading import read_fields
-from locator.records.search import fold
+from locator.text.words import without_typesetting
 
 _TRIED_REGIONS = 6  # those that stand most nearly where the example did
 # The least fit that a record needs: see `align_places`. The less its place vouches for it, the better it must fit.
@@ -149,8 +149,8 @@ class Matcher:
         if not any(match.row.values()):
             return False
         if self.pattern.required:
-            text = fold(self.page.text_of(match.run))
-            if not all(fold(each) in text for each in self.pattern.required):
+            text = without_typesetting(self.page.text_of(match.run))
+            if not all(without_typesetting(each) in text for each in self.pattern.required):
                 return False
         self._claims.take(match.run)
         return True

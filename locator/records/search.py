@@ -1,6 +1,5 @@
 """Find a value among the pieces of a page, as a reader would type it."""
 
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -8,11 +7,11 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from locator.records.markup import CONTROLS, IMAGE_SOURCES, STRUCK
+from locator.records.markup import IMAGE_SOURCES, STRUCK
 from locator.records.page import Page, Piece
 from locator.records.pattern import ValueSource
+from locator.text.words import without_typesetting
 
-_TYPED = CONTROLS | str.maketrans("‘’‚“”„–—−‐", "'''\"\"\"----", "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
 _MAX_HITS = 5000
 _IN_WORD, _BETWEEN_TOKENS, _AT_TAG, _AT_END_OF_PIECE = range(4)  # how clear an edge of a value is
 # A hit in a text gets points for both its edges. It gets one more for exact spelling, and one for lying in one piece.
@@ -42,23 +41,12 @@ class Hit(NamedTuple):
         return self.source == other.source and starts < ends
 
 
-def fold(text: str) -> str:
-    """A text without what typing it changes: blanks, letter case, typographic marks, and how accents are encoded.
-
-    >>> fold("It’s  Here") == fold("it's here")
-    True
-    """
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFKD", text).translate(_TYPED)
-    return "".join(text.casefold().split())
-
-
 class Index:
     """Some pieces, ready to be searched."""
 
     def __init__(self, page: Page, pieces: list[Piece]) -> None:
         self.page, self.pieces = page, pieces
-        folded = [fold(piece.text) for piece in pieces]
+        folded = [without_typesetting(piece.text) for piece in pieces]
         self._text = "".join(folded)
         self._starts = [0, *accumulate(map(len, folded))]
 
@@ -78,7 +66,7 @@ class Index:
         return best[0] if best else ""
 
     def _in_text(self, value: str) -> Iterator[Hit]:
-        wanted, exact = fold(value), " ".join(value.split())
+        wanted, exact = without_typesetting(value), " ".join(value.split())
         at = self._text.find(wanted) if wanted else -1
         for _ in range(_MAX_HITS):
             if at < 0:
@@ -105,7 +93,7 @@ class Index:
                 others = (each.rstrip(",") for name in IMAGE_SOURCES for each in (attributes.get(name) or "").split())
                 if any(self._is_address(each, value, ending) for each in (piece.image, *others)):
                     yield Hit("image", at, 0, at, 0, _ADDRESS_QUALITY)
-                elif (alt := attributes.get("alt")) and fold(alt) == fold(value):
+                elif (alt := attributes.get("alt")) and without_typesetting(alt) == without_typesetting(value):
                     yield Hit("alt", at, 0, at, 0, _ALT_QUALITY)
 
     def _is_address(self, written: str, value: str, ending: str) -> bool:
@@ -128,7 +116,7 @@ def _offset(text: str, count: int) -> int:
     """The offset just past the character that makes `count` folded ones."""
     seen = 0
     for offset, character in enumerate(text, 1):
-        seen += len(fold(character))
+        seen += len(without_typesetting(character))
         if seen >= count:
             return offset
     return len(text)

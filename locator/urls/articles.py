@@ -7,24 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from enum import IntEnum
 from functools import cache
+from itertools import chain
 
-from locator.urls.counters import target
-from locator.urls.ids import find_id, is_token, names_story
-from locator.urls.likeness import (
-    Mention,
-    article_key,
-    destination,
-    have_one_headline,
-    have_other_ids,
-    key_without_tokens,
-    says_its_id,
-    stem,
-    tell_one_story,
-    token_folders,
-)
+from locator.urls.ids import is_token, names_story
+from locator.urls.keys import article_key, destination, stem, token_folders, tokenless_path
+from locator.urls.mentions import Mention, have_one_headline, name_other_items, tell_one_story
+from locator.urls.spelling import Address
 from locator.urls.words import ID
 
-Part = tuple[str, str]  # a query parameter, or ("#", fragment)
+Part = tuple[str, str]  # a query parameter, ("#", fragment), or ("/", a random folder)
 Group = tuple[str, frozenset[Part]]  # an `article_key`, and the parts that tell its articles apart
 
 MARKER_REPEATS = 3  # a part that this many articles carry says where the link stands, not where it leads
@@ -32,7 +23,7 @@ _MAX_TEASERS = 2  # with one headline, each under a URL of its own
 _MAX_SLUGS = 2  # of one id on one page: a most-read list may lag behind a rewrite, but more make it a section's id
 
 
-class Tie(IntEnum):
+class Ground(IntEnum):
     """What makes two links one article, the surest first."""
 
     ADDRESS = 0
@@ -57,19 +48,16 @@ class PageLinks:
         self._by_key: dict[str, list[Mention]] = defaultdict(list)
         self._by_id: dict[str, dict[str | None, list[Mention]]] = defaultdict(dict)  # and then by stem
         self._by_stem: dict[tuple[str, str], list[Mention]] = defaultdict(list)  # with the headline
-        self._by_path: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+        self._by_path: dict[Address, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
             self._by_key[article_key(mention.url)].append(mention)
-            self._by_path[destination(mention.url)[:2]].append(mention)
-            if story := find_id(target(mention.url)):
-                self._by_id[story.name].setdefault(stem(mention.url), []).append(mention)
+            self._by_path[tokenless_path(mention.url)].append(mention)
+            if story := mention.story:
+                self._by_id[story.bare_name].setdefault(stem(mention.url), []).append(mention)
             if mention.is_titled and (own_stem := stem(mention.url)):
                 self._by_stem[own_stem, mention.wording].append(mention)
-        carried = Counter(
-            part for links in self._by_key.values() for part in {part for each in links for part in _parts(each.url)}
-        )
-        self._markers = {part for part, articles in carried.items() if articles >= MARKER_REPEATS}
-        self._by_tokenless_key = _with_visit_tokens(self._mentions)
+        parts = ({part for each in links for part in _parts(each.url)} for links in self._by_key.values())
+        self._markers = {part for part, count in Counter(chain.from_iterable(parts)).items() if count >= MARKER_REPEATS}
         self._telling = cache(self._telling_names)
         self._by_group: dict[Group, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
@@ -96,15 +84,15 @@ class PageLinks:
         claims = []
         for order, (name, mentions) in enumerate(known.items()):
             for mention in mentions:
-                tie, articles = self._find(mention)
+                ground, articles = self._find(mention)
                 for article in articles:
                     is_retitled = not any(have_one_headline(mention, each) for each in self._links[article])
-                    claims.append(((tie, is_retitled, order), name, article))
+                    claims.append(((ground, is_retitled, order), name, article))
         owners: dict[Group, K] = {}
         placed: set[K] = set()
-        for (tie, *_), name, article in sorted(claims, key=lambda claim: claim[0]):
+        for (ground, *_), name, article in sorted(claims, key=lambda claim: claim[0]):
             # What the page tells apart stays apart, unless the article has had both addresses.
-            if article not in owners and (name not in placed or tie is Tie.ADDRESS):
+            if article not in owners and (name not in placed or ground is Ground.ADDRESS):
                 owners[article] = name
                 placed.add(name)
         return {url: name for article, name in owners.items() for url in self._urls([article])}
@@ -112,17 +100,17 @@ class PageLinks:
     def _urls(self, articles: Iterable[Group]) -> list[str]:
         return list(dict.fromkeys(each.url for article in articles for each in self._links[article]))
 
-    def _find(self, wanted: Mention) -> tuple[Tie, list[Group]]:
-        if links := self._with_key(wanted) or self._with_markers(wanted):
+    def _find(self, wanted: Mention) -> tuple[Ground, list[Group]]:
+        if links := self._with_key(wanted):
             is_exact = any(destination(each.url) == destination(wanted.url) for each in links)
-            tie = Tie.ADDRESS if is_exact else Tie.KEY
-        elif links := self._by_tokenless_key.get(key_without_tokens(wanted.url) or "", []):
-            tie = Tie.KEY
+            ground = Ground.ADDRESS if is_exact else Ground.KEY
+        elif links := self._with_markers(wanted):
+            ground = Ground.KEY
         elif links := self._with_id(wanted):
-            tie = Tie.ID
+            ground = Ground.ID
         else:
-            tie, links = Tie.STEM, self._with_stem(wanted)
-        return tie, list(dict.fromkeys(self._article_of[each.url] for each in links))
+            ground, links = Ground.STEM, self._with_stem(wanted)
+        return ground, list(dict.fromkeys(self._article_of[each.url] for each in links))
 
     def _join(self) -> dict[str, Group]:
         """Each URL's article. Links with different keys are one where their id or their stem says so."""
@@ -146,34 +134,33 @@ class PageLinks:
             links = self._by_group.get((key, frozenset()), [])
         else:
             links = on_key
-        return [each for each in links if not have_other_ids(wanted, each)]
+        return [each for each in links if not name_other_items(wanted, each)]
 
     def _with_markers(self, wanted: Mention) -> list[Mention]:
-        """Where the query is the id, the page may add a marker to all its links, or a token for this visit."""
-        found, parts = destination(wanted.url), _parts(wanted.url)
-        if names_story(found.path) or not parts:
-            return []
+        """The page may add a marker to all its links, or a token that is new at each visit."""
         renewed = {name for name, value in self._markers if is_token(value)}
-        parts = frozenset(part for part in parts if part[0] not in renewed or not is_token(part[1]))
-        on_path = self._by_path.get(found[:2], [])
-        links = [each for each in on_path if parts and parts < _parts(each.url) <= parts | self._markers]
-        is_one_article = len({article_key(each.url) for each in links}) == 1
-        return links if is_one_article else []
+        own = {(name, value) for name, value in _parts(wanted.url) if name not in renewed or not is_token(value)}
+        place = tokenless_path(wanted.url)
+        if not own and not names_story(place.path):
+            return []
+        links = [each for each in self._by_path.get(place, []) if own <= _parts(each.url) <= own | self._markers]
+        return links if len({article_key(each.url) for each in links}) == 1 else []
 
     def _with_id(self, wanted: Mention) -> list[Mention]:
         """A doubtful id needs words that agree. So does a sure one that the page gives to different stories."""
-        story = find_id(target(wanted.url))
-        if not story:
+        if not (story := wanted.story):
             return []
-        key = article_key(wanted.url)
-        stems = self._by_id.get(story.name, {})
-        if len(stems) > _MAX_SLUGS:
-            bearers = stems.get(stem(wanted.url), [])
-        else:
-            bearers = [each for links in stems.values() for each in links]
-        links = [each for each in bearers if article_key(each.url) != key and not have_other_ids(wanted, each)]
-        is_sure = story.is_sure and (len(stems) == 1 or story.is_last) and not says_its_id(wanted)
-        return [each for each in links if (is_sure and not says_its_id(each)) or tell_one_story(wanted, each)]
+        stems = self._by_id.get(story.bare_name, {})
+        bearers = stems.get(stem(wanted.url), []) if len(stems) > _MAX_SLUGS else chain.from_iterable(stems.values())
+        is_sure = story.is_sure and (len(stems) == 1 or story.is_last) and not wanted.spells_out_id
+
+        def is_one_article(link: Mention) -> bool:
+            if article_key(link.url) == article_key(wanted.url) or name_other_items(wanted, link):
+                return False
+            has_same_id = link.story and link.story.name == story.name and not link.spells_out_id
+            return bool(is_sure and has_same_id) or tell_one_story(wanted, link)
+
+        return list(filter(is_one_article, bearers))
 
     def _with_stem(self, wanted: Mention) -> list[Mention]:
         """A text that many links have, such as "Read the whole story", proves nothing."""
@@ -197,17 +184,7 @@ class PageLinks:
         return {name for (name, _), headlines in headlines_with.items() if headlines != every_headline}
 
 
-def _with_visit_tokens(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
-    """The links whose random folders are those of many articles, and so name none. By `key_without_tokens`."""
-    carriers: dict[tuple[str, ...], dict[str, list[Mention]]] = defaultdict(lambda: defaultdict(list))
-    for mention in mentions:
-        if (tokens := token_folders(mention.url)) and (key := key_without_tokens(mention.url)):
-            carriers[tuple(tokens)][key].append(mention)
-    shared = [by_key for by_key in carriers.values() if len(by_key) >= MARKER_REPEATS]
-    return {key: links for by_key in shared for key, links in by_key.items()}
-
-
 def _parts(url: str) -> frozenset[Part]:
     found = destination(url)
     fragment = [("#", found.fragment)] if found.fragment else []
-    return frozenset([*found.query, *fragment])
+    return frozenset([*found.query, *fragment, *(("/", folder) for folder in token_folders(url))])

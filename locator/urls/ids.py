@@ -30,6 +30,7 @@ _NUMBERED_PATH = re.compile(rf"/(?!{_YEAR}\b)\d{{3,}}(\.\w+)?$")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CODE = re.compile(r"(?=.{6})(.*(\d{5}|\d[a-z]{1,4}\d).*|(?=.{10,16}$)[a-z]+\d+[a-z]+)", re.IGNORECASE | re.ASCII)
 _UNSPACED_PHRASE = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6,}")
+_WORD_BEFORE_NUMBER = re.compile(r"(?<=/)[a-z]+(?=\d{6,}(/|$))", re.IGNORECASE)
 _MIRROR = re.compile(r"^(m|mobile|amp)\.(?=.+\.)")
 _COPY = re.compile(r"^/amp(?=/)|[/.]amp$|/index\.(html?|php)$")
 
@@ -43,6 +44,16 @@ class StoryId(NamedTuple):
     def code(self) -> str:
         """The last part of the name."""
         return self.name.rpartition("/")[2]
+
+    @property
+    def may_be_date(self) -> bool:
+        """Whether it also reads as a day, as 040127 does. All of a day's stories may share it."""
+        return any(map(_SHORT_DATE.fullmatch, re.findall(r"\d+", self.name.partition("/")[2])))
+
+    @property
+    def bare_name(self) -> str:
+        """The name without the word before a long number: /article4471902 becomes /plus4471902 behind a paywall."""
+        return _WORD_BEFORE_NUMBER.sub("", self.name)
 
 
 @lru_cache(maxsize=8192)
@@ -99,19 +110,16 @@ def id_parameter(found: Address) -> str:
     return next((value for name, value in found.query if words.ID.fullmatch(name) and re.search(r"\d", value)), "")
 
 
-def slug(found: Address) -> list[str]:
-    """The words of the path's last slug and of what follows it, without an id.
+def slug(found: Address) -> str:
+    """The path's last slug and what follows it, in lower case and without an id.
 
-    >>> slug(address("https://post.example/local-news/ferry-returns-today-4471902.html"))
-    ['ferry', 'returns', 'today']
+    >>> slug(address("https://post.example/local-news/Ferry-returns-today-4471902.html"))
+    'ferry-returns-today-'
     """
     segments = _segments(found.path)
     start = max((at for at, segment in enumerate(segments) if _is_slug(segment)), default=len(segments))
-    found_words = []
-    for segment in segments[start:]:
-        ids = _ids_in(segment)
-        found_words += [word.casefold() for word in words_in(segment) if word not in ids]
-    return found_words
+    pieces = [(piece, segment) for segment in segments[start:] for piece in re.split(r"([\W_])", "/" + segment)]
+    return "".join(piece for piece, segment in pieces if piece not in _ids_in(segment)).removeprefix("/").casefold()
 
 
 def has_slug(url: str) -> bool:
@@ -121,18 +129,7 @@ def has_slug(url: str) -> bool:
     (True, False)
     """
     found = address(url)
-    return bool(_UNSPACED_PHRASE.search(found.path)) or sum(word.isalpha() for word in slug(found)) >= 2
-
-
-def has_code(url: str) -> bool:
-    """Whether the path or a parameter holds something that is neither a word nor a number.
-
-    >>> has_code("https://post.example/x/Zk81QmTx"), has_code("https://post.example/read.php?id=7")
-    (True, False)
-    """
-    found = address(url)
-    parts = words_in(" ".join([found.path, *(value for _, value in found.query)]))
-    return any(len(part) >= 5 and not re.fullmatch(r"\d+|[A-Z]?[a-z]+\d*|[A-Z]+", part) for part in parts)
+    return bool(_UNSPACED_PHRASE.search(found.path)) or sum(word.isalpha() for word in words_in(slug(found))) >= 2
 
 
 def is_token(value: str) -> bool:
@@ -170,7 +167,7 @@ def _in_path(segments: list[str]) -> tuple[list[str], bool]:
     """The ids of the last segment that has any, and whether they are sure. Earlier ones are those of sections."""
     for at in reversed(range(len(segments))):
         # A code such as rtx5090ti names a story only where nothing else does.
-        ids = [word for word in _ids_in(segments[at]) if word.isdigit() or _is_numbered(word) or is_token(word)]
+        ids = [word for word in _ids_in(segments[at]) if word.isdigit() or _is_lettered_number(word) or is_token(word)]
         if not ids:
             continue
         rest = [segment for segment in segments[at + 1 :] if not words.PAGE_TYPE.fullmatch(segment)]
@@ -179,7 +176,7 @@ def _in_path(segments: list[str]) -> tuple[list[str], bool]:
             ids = list(filter(_is_sure, ids))
         if not rest:  # at the very end, six digits will do
             last = words_in(segments[at])[-1]
-            is_sure |= last in ids and len(last) == _SURE_DIGITS - 1 and last.isdigit() and not _is_short_date(last)
+            is_sure |= last in ids and bool(re.fullmatch(r"\d{6}", last)) and not _SHORT_DATE.fullmatch(last)
         # What follows an id is its slug, or else a page of its own, such as /comments or /photo/2.
         subpages = [segment for segment in rest if len(words_in(segment)) < 2 and not _UNSPACED_PHRASE.search(segment)]
         numbers = [word for word in words_in(segments[at]) if word.isdigit()]
@@ -211,12 +208,12 @@ def _ids_in(segment: str) -> tuple[str, ...]:
 def _is_sure(word: str) -> bool:
     if word.isdigit():
         return len(word) >= _SURE_DIGITS and not _DATE.fullmatch(word) and not _ODD_DATE.fullmatch(word)
-    if _is_numbered(word):
+    if _is_lettered_number(word):
         return _is_sure(re.sub(r"\D", "", word))
     return bool(_UUID.fullmatch(word)) or (len(word) >= 10 and _is_random(word))
 
 
-def _is_numbered(word: str) -> bool:
+def _is_lettered_number(word: str) -> bool:
     """Whether it is a long number with a few letters at one end, as in article4471902."""
     number = re.fullmatch(r"[a-z]*(\d{6,})[a-z]{0,2}", word, re.IGNORECASE)
     return bool(number and not _DATE.fullmatch(number[1]))
@@ -227,12 +224,3 @@ def _is_random(word: str) -> bool:
     if len(word) < 8 or word.isalpha() or not word.isascii():
         return False
     return len(re.findall(r"\d+|[A-Z]+[a-z]*|[a-z]+", word)) >= 5
-
-
-def _is_short_date(word: str) -> bool:
-    return bool(_SHORT_DATE.fullmatch(word))
-
-
-def may_be_date(story: StoryId) -> bool:
-    """Whether a doubtful id also reads as a day, as 040127 does. All of a day's stories may share it."""
-    return any(_is_short_date(number) for number in re.findall(r"\d+", story.name.partition("/")[2]))

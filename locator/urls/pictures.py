@@ -8,7 +8,7 @@ from locator.urls.ids import is_token
 from locator.urls.spelling import Address, address
 
 _FORMAT = re.compile(r"(\.(jpe?g|png|webp|avif|gif|svg|jxl))+$", re.IGNORECASE)
-_SOURCE_IN_PATH = re.compile(r"/(https?):/+(?=[^/])", re.IGNORECASE)
+_SOURCE_IN_PATH = re.compile(r"/(https?):/+(?=\w)", re.IGNORECASE)
 # A folder that tells an image server what to do: 640x0, fit-in, w_640,c_fill, filters:quality(80), width=640.
 _ORDER = re.compile(
     r"-?\d*x-?\d+\w?|\d+x|(?!id=)[a-z_-]{1,12}[=:].+|.*,.*|([a-z]{1,3}|width|height)_\d+(\.\d+)?|[wh]\d{2,4}|\d{2,4}(w|px)|s--.{8,}--"

@@ -3,9 +3,9 @@
 import re
 
 from locator.urls import words
-from locator.urls.counters import target
-from locator.urls.ids import has_code, id_parameter
-from locator.urls.likeness import destination
+from locator.urls.ids import id_parameter
+from locator.urls.keys import destination
+from locator.urls.numbering import numbering
 from locator.urls.words import words_in
 
 _RECURRING = re.compile(
@@ -13,7 +13,7 @@ _RECURRING = re.compile(
     r"|della settimana|do dia|da semana|van de (dag|week)|dnia|dnya|dnja)"
     r"|(todays?|today s|daily|weekly|this weeks) \w+"
 )
-_PLACE_NUMBER = re.compile(r"\d")  # as in /top-story-2
+_MORE_THAN_PLACE_NUMBER = re.compile(r"\w\d|\d\w")  # a lone digit numbers a place, as in /top-story-2
 
 
 def is_slot(url: str) -> bool:
@@ -29,23 +29,13 @@ def is_slot(url: str) -> bool:
         return False
     is_place = all(words.SLOT.fullmatch(word) or words.PAGE_TYPE.fullmatch(word) for word in name)
     if is_place and any(map(words.SLOT.fullmatch, name)):
-        return all(map(_PLACE_NUMBER.fullmatch, numbers(url)))
-    return not _is_numbered(url) and bool(_RECURRING.fullmatch(" ".join(name)))
+        return not _MORE_THAN_PLACE_NUMBER.search(" ".join(all_words(url)))
+    return numbering(url).is_only_words and bool(_RECURRING.fullmatch(" ".join(name)))
 
 
 def may_be_slot(url: str) -> bool:
     """Whether it is a slot by its words, or has nothing that rules a slot out."""
-    return is_slot(url) or not _is_numbered(url)
-
-
-def _is_numbered(url: str) -> bool:
-    """Whether an address has a date, a number or a code, and so is meant for one story."""
-    return bool(numbers(url)) or has_code(target(url))
-
-
-def numbers(url: str) -> list[str]:
-    """The words of a path and its query that hold a digit."""
-    return [word for word in all_words(url) if re.search(r"\d", word)]
+    return is_slot(url) or numbering(url).is_only_words
 
 
 def all_words(url: str) -> list[str]:

@@ -18,7 +18,6 @@ _ARCHIVED = re.compile(
     re.IGNORECASE,
 )
 _LOCAL_HOST = re.compile(r"localhost|\[.*\]|[\d.]+", re.IGNORECASE)
-_UNDER_COUNTRY = re.compile(r"\.(com?|org?|net?|gov?|gob|ac|edu|web|info|press)\.[a-z]{2}$")  # as in post.co.uk
 _PATH_PARAMETER = re.compile(r"[;/]([\w$-]{1,40})=([^;/]*)")  # /story;jsessionid=5D1A
 _SESSION_FOLDER = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)")  # ASP.NET's /(S(lit3py55t21z5v55vlm25s55))/
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-z])[\w.,+/=-]{16,}", re.IGNORECASE | re.ASCII)
@@ -138,22 +137,6 @@ def is_web_address(url: str) -> bool:
         return url.lower().startswith(("http://", "https://")) and bool(address(url).host)
     except ValueError:
         return False
-
-
-def on_one_site(a: str, b: str) -> bool:
-    """Whether two URLs have one domain, whatever their subdomains. On a local host, each port is a site.
-
-    >>> on_one_site("https://api.post.co.uk/a", "http://post.co.uk"), on_one_site("http://a.co.uk", "http://b.co.uk")
-    (True, False)
-    """
-    return is_web_address(a) and is_web_address(b) and _domain(address(a).host) == _domain(address(b).host)
-
-
-def _domain(host: str) -> str:
-    if _LOCAL_HOST.fullmatch(re.sub(r":\d+$", "", host)):
-        return host
-    labels = 3 if _UNDER_COUNTRY.search(host) else 2
-    return ".".join(host.split(".")[-labels:])
 
 
 def _is_session(name: str, value: str) -> bool:

@@ -60,6 +60,7 @@ SAME = [
     ("/news/articles/c8xdxvj2qjdt", "/sport/articles/c8xdxvj2qjdt"),
     ("/a/78ff7be8-d79b-40b2-9852-6f72b73e3745/old", "/b/78ff7be8-d79b-40b2-9852-6f72b73e3745/old"),
     ("/politik/article254471902/alte-worte-hier.html", "/inland/article254471902/ganz-neu-jetzt.html"),
+    ("/politik/article254471902/alte-worte-hier.html", "/politik/plus254471902/alte-worte-hier.html"),
     ("/n/4471902", "https://m.post.example/local/harbour-bridge-reopens-4471902"),
     ("/policy/849609/harbour-bridge-still-shut", "/news/849609/harbour-bridge-reopens"),
     ("/local/040127/harbour-bridge-reopens", "/traffic/040127/harbour-bridge-reopens"),
@@ -90,6 +91,7 @@ DIFFERENT = [
     ("/section/86800/storm-hits-the-coast", "/section/86800/city-win-the-cup"),
     ("/GB/1916061/14429365.html", "/GB/1916061/14429366.html"),
     ("/news/4471902", "/video/4471902"),
+    ("/a4471902/storm-hits-the-coast", "/v4471902/city-win-the-cup"),
     ("/news/4471902", "/news/4471902/comments"),
     ("/album/1646568222_1.html", "/album/1646568222_2.html"),
     ("/view_news_item?id=1", "/view_news_item?id=2"),
@@ -153,6 +155,29 @@ def test_a_doubtful_likeness_needs_the_same_headline(old, new):
 )
 def test_a_daily_column_is_a_new_article_each_day(old, new):
     assert not is_tracked_as_one(old, new, "Your morning briefing", "Your morning briefing")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "other"),
+    [
+        ("Harbour bridge is still shut after the storm", "Harbour bridge reopens after the storm", QUAKE),
+        ("तूफ़ान के बाद बंदरगाह का पुल अभी भी बंद", "तूफ़ान के बाद बंदरगाह का पुल फिर खुला", "उत्तरी चिली में तेज़ भूकंप के झटके"),
+        ("暴风雨过后港口大桥仍然关闭", "港口大桥在暴风雨后重新开放", "智利北部发生强烈地震"),
+        ("สะพานท่าเรือยังปิดหลังพายุ", "สะพานท่าเรือเปิดอีกครั้งหลังพายุ", "แผ่นดินไหวรุนแรงในชิลี"),
+    ],
+)
+def test_like_headlines_bear_out_a_doubtful_id_in_any_script(old, new, other):
+    before, after = "/local/44719/pul-band", "/local/44719/phir-khula"
+    assert is_tracked_as_one(before, after, old, new)
+    assert not is_tracked_as_one(before, after, old, other)
+
+
+def test_a_marker_that_all_links_carry_is_no_part_of_the_id():
+    today = page(
+        *[(f"/read.php?board={board}&n={board}{n}&box=top", f"News {board}{n}") for board in "23" for n in "123"]
+    )
+    assert today.find(f"{SITE}/read.php?board=2&n=21") == [f"{SITE}/read.php?board=2&n=21&box=top"]
+    assert not today.find(f"{SITE}/read.php?board=3&n=21")
 
 
 def test_a_token_that_all_links_carry_is_no_id():

@@ -4,7 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.urls import article_key, names, original, picture_key, target, with_scheme
+from locator.urls import (
+    article_key,
+    names,
+    numbering,
+    on_one_site,
+    original,
+    picture_key,
+    site_name,
+    target,
+    with_scheme,
+)
 
 paths = st.lists(st.text("abcäж新019-", min_size=1, max_size=9), min_size=1, max_size=4).map("/".join)
 
@@ -65,5 +75,24 @@ def test_other_replay_servers_are_unwrapped_too(prefix):
 @given(st.text("/?&=#;%:.-aZ19é() ", max_size=40), st.sampled_from(["/", "/go?url=", "/r/https://", "/go?u=aHR0c"]))
 def test_any_path_and_query_can_be_named(rest, start):
     url = f"https://post.example{start}{rest}"
-    assert names(url) and picture_key(url)
+    assert names(url) and picture_key(url) and numbering(url)
     assert article_key(target(url)) == article_key(url)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_one"),
+    [
+        ("img.gaceta.gob.mx", "gaceta.gob.mx", True),
+        ("gaceta.gob.mx", "diario.gob.mx", False),
+        ("post.kiev.ua", "herald.kiev.ua", False),
+        ("post.github.io", "herald.github.io", False),
+        ("news.web.de", "web.de", True),
+        ("m.post.example", "post.example:8443", True),
+        ("127.0.0.1:81", "127.0.0.1:82", False),
+        ("localhost:81", "localhost:82", False),
+        ("10.0.0.1", "10.1.0.1", False),
+    ],
+)
+def test_hosts_are_one_site_under_a_registered_domain(a, b, is_one):
+    assert on_one_site(f"http://{a}/", f"https://{b}/a") == is_one
+    assert (site_name(a) == site_name(b)) == is_one

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from locator.text.words import fold, terms, words
+from locator.text.words import fold, letter_positions, letters, terms, words
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,7 @@ def test_what_people_type_gives_the_words_that_were_printed(typed, printed):
 def test_marks_that_make_another_word_are_kept(one, other):
     assert len(words(one)) == len(words(other)) == 1
     assert words(one) != words(other)
+    assert letters(one) != letters(other)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
@@ -45,3 +46,4 @@ def test_terms_hold_no_space_and_nothing_that_a_query_language_would_read(text):
         assert term
         assert all(letter.isalnum() or not letter.isascii() for letter in term)
     assert fold(text.swapcase()) == fold(text)
+    assert len(letter_positions(text)) == len(letters(text))
