@@ -33,7 +33,8 @@ def viewing_options(function: Callable[..., Any]) -> Callable[..., Any]:
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs a token.")
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes a free one.")
-@click.option("--token", envvar="LOCATOR_TOKEN", help="What visitors must show. Better kept in $LOCATOR_TOKEN.")
+@click.option("--token", envvar="LOCATOR_TOKEN", help="What visitors must show to read. Better kept in $LOCATOR_TOKEN.")
+@click.option("--edit-token", envvar="LOCATOR_EDIT_TOKEN", help="To change things too. Or $LOCATOR_EDIT_TOKEN.")
 @click.option("--allow-host", multiple=True, metavar="NAME", help="A host name to answer to. It needs a token.")
 @viewing_options
 @db_option
@@ -41,6 +42,7 @@ def command(
     host: str,
     port: int,
     token: str | None,
+    edit_token: str | None,
     allow_host: tuple[str, ...],
     zone: tzinfo,
     open_browser: bool,
@@ -53,7 +55,7 @@ def command(
 
     with Store(db, create=True) as store:
         app = create_app(store, zone, is_default_store=not (db or os.environ.get("LOCATOR_DB")))
-        server = Server(app, host, port, token=token, names=allow_host)
+        server = Server(app, host, port, token=token, edit_token=edit_token, names=allow_host)
         click.echo(f"Reading {store.name}", err=True)
         click.echo(f"The dashboard is at {server.url}/ (Ctrl+C stops it)")
         server.run(open_browser=open_browser)

@@ -1,83 +1,104 @@
-"""An article's history as a picture."""
+"""An article's history as a chart: its place above, and its box on the page below."""
 
-import warnings
-from collections.abc import Sequence
-from datetime import UTC
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any
 
-from matplotlib import dates
-from matplotlib.figure import Figure
+import numpy as np
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
-from locator.errors import InputError
 from locator.history.life import History
+from locator.reports.plots import PHONE_WIDTH, check_format, label_times, save
 
-FORMATS = (".png", ".svg", ".pdf")
-INK, LEAD, GAP, FOLD, RETITLED = "#1f4e79", "#e69f00", "#999999", "#c0392b", "#009e73"
+Floats = NDArray[np.float64]
+INK, LEAD, GAP, FOLD, RETITLED = "#1f5a96", "#f2c230", "#999999", "#b3261e", "#7b3fb3"
+DAY = 86400  # seconds; Matplotlib counts time in days since 1970
+MAX_DOTS = 100  # a longer series gets a dot only where no line shows
+MAX_SHAPES = 2000  # of boxes; more are drawn as pixels, or an SVG would run to megabytes
+LEAST_MARGIN = timedelta(minutes=2)
 
 
 def plot(histories: Sequence[History], path: Path) -> None:
-    """For each site, the rank above and the place on the page below."""
+    """Write a chart for each site to a PNG, SVG or PDF file."""
     check_format(path)
     figure = Figure(figsize=(10, 5.5 * len(histories)), layout="constrained")
     for part, history in zip(figure.subfigures(len(histories), squeeze=False).flat, histories, strict=True):
-        ranks, places = part.subplots(2, sharex=True)
         part.suptitle(f"{history.points[-1].sighting.headline[:100]}\n{history.site.label}", parse_math=False)
-        _draw(ranks, places, history)
-        handles = {
-            label: handle
-            for axes in (ranks, places)
-            for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
-        }
-        part.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=5, frameon=False)
+        draw(part, history)
+        part.axes[-1].set_xlabel("UTC")
     save(figure, path)
 
 
-def check_format(path: Path) -> None:
-    """Refuse a file name that no plot can be written to."""
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"--plot writes {', '.join(FORMATS)}, not {path.name}")
-
-
-def save(figure: Figure, path: Path) -> None:
-    """Write a plot, without a warning for each letter that its font lacks."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure.savefig(path, dpi=120)
-
-
-def _draw(ranks: Any, places: Any, history: History) -> None:
-    shown = {point.at: point.sighting for point in history.points}
+def draw(figure: Figure | SubFigure, history: History, zone: tzinfo = UTC) -> None:
+    """Draw on an empty figure. An article that never had a box gets the upper half alone."""
+    sightings = [point.sighting for point in history.points]
+    has_boxes = any(each.has_box for each in sightings)
+    panels = list(figure.subplots(2 if has_boxes else 1, sharex=True, squeeze=False).flat)
+    _draw_places(panels[0], history)
+    if has_boxes:
+        _draw_boxes(panels[1], history)
     start, end = history.on_page[0].after or history.first_seen, history.on_page[-1].before or history.last_seen
-    captures = [capture for capture in history.captures if start <= capture.captured_at <= end]
-    # The line breaks where a capture lacks the story, and in each gap.
-    breaks = [gap.start + (gap.end - gap.start) / 2 for gap in history.gaps if gap.end]
-    times = sorted([capture.captured_at for capture in captures] + breaks)
-    for run in [list(run) for is_shown, run in groupby(times, shown.__contains__) if is_shown]:
-        # Steps, since a slope would show places where the story never stood.
-        tops, bottoms = [shown[at].y for at in run], [shown[at].box.bottom for at in run]
-        ranks.step(run, [shown[at].rank for at in run], where="mid", color=INK, marker=".")
-        places.step(run, tops, where="mid", color=INK, marker=".")
-        places.fill_between(run, tops, bottoms, step="mid", color=INK, alpha=0.2, label="Box")
-    ranks.set(ylabel="Rank", ylim=(max(each.rank for each in shown.values()) + 1, 0.5))
-    ranks.yaxis.set_major_locator(MaxNLocator(integer=True))
-    places.axhline(captures[-1].fold, color=FOLD, linestyle="--", label="Fold")
-    places.set(ylabel="Pixels from the top", xlabel="UTC", ylim=(max(places.get_ylim()), 0))
-    for axes in (ranks, places):
+    margin = max((end - start) / 40, LEAST_MARGIN)
+    for axes in panels:
+        axes.set_xlim(start - margin, end + margin)
         axes.spines[["top", "right"]].set_visible(False)
-        for spell in history.lead:
-            axes.axvspan(spell.first, spell.last, color=LEAD, alpha=0.25, linewidth=4, label="Lead")
-        for gap in history.gaps:
-            axes.axvspan(gap.start, gap.end or end, color=GAP, alpha=0.25, linewidth=0, label="No coverage")
-        for version in history.headlines[1:]:
-            axes.axvline(version.first, color=RETITLED, linestyle=":", label="Retitled")
-    label_times(places)
+        axes.grid(axis="y", alpha=0.3)
+        _shade(axes, ((spell.first, spell.last) for spell in history.lead), LEAD, "The lead")
+        _shade(axes, ((gap.start, gap.end or end + margin) for gap in history.gaps), GAP, "No coverage")
+        if retitled := [version.first for version in history.headlines[1:]]:
+            axes.vlines(retitled, 0, 1, RETITLED, ":", "New headline", transform=axes.get_xaxis_transform())
+    label_times(panels[-1], zone)
+    handles, labels = panels[-1].get_legend_handles_labels()
+    if handles:
+        columns = 2 if figure.figure.get_figwidth() <= PHONE_WIDTH else len(handles)
+        figure.legend(handles, labels, loc="outside lower center", ncols=columns, frameon=False)
 
 
-def label_times(axes: Any) -> None:
-    """Put short UTC times on the x axis."""
-    ticks = dates.AutoDateLocator(tz=UTC)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_locator(ticks)
-    axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(ticks, tz=UTC))  # type: ignore[no-untyped-call]
+def _draw_places(axes: Any, history: History) -> None:
+    places = np.array([point.sighting.place for point in history.points], np.float64)
+    _draw_line(axes, *_with_breaks(history, places))
+    last = max(3, int(places.max()))
+    round_places = MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(1, last)
+    axes.set_yticks([1, *(each for each in round_places if 1 + last / 10 < each <= last)])
+    axes.set_ylim(last * 1.08, 1 - last * 0.08)
+    axes.set_title("Place", loc="left", fontweight="bold")
+
+
+def _draw_boxes(axes: Any, history: History) -> None:
+    columns = history.columns
+    known_tops = np.where(columns.height > 0, columns.y, np.nan)
+    times, tops = _with_breaks(history, known_tops)
+    _, bottoms = _with_breaks(history, known_tops + columns.height)
+    _draw_line(axes, times, tops)
+    axes.fill_between(times, tops, bottoms, step="mid", color=INK, alpha=0.16, lw=0, rasterized=len(times) > MAX_SHAPES)
+    fold = max(capture.fold for capture in history.captures)
+    axes.axhline(fold, color=FOLD, linestyle="--", linewidth=1, label="Fold")
+    axes.set_ylim(1.1 * max(fold, np.nanmax(bottoms)), 0)
+    axes.set_title("Pixels from the top", loc="left", fontweight="bold")
+
+
+def _with_breaks(history: History, values: Floats) -> tuple[Floats, Floats]:
+    """Each capture's time and value. The value is NaN where a capture lacks the story, and within each gap."""
+    columns = history.columns
+    series = np.full(len(columns.seconds), np.nan)
+    series[columns.capture] = values
+    gaps = [gap.start.timestamp() for gap in history.gaps]
+    after_gaps = np.searchsorted(columns.seconds, gaps, "right")
+    return np.insert(columns.seconds / DAY, after_gaps, np.divide(gaps, DAY)), np.insert(series, after_gaps, np.nan)
+
+
+def _draw_line(axes: Any, times: Floats, values: Floats) -> None:
+    """Steps, since a slope would show places where the story never stood."""
+    missing = np.r_[True, np.isnan(values), True]
+    dotted = ~missing[1:-1] if np.isfinite(values).sum() <= MAX_DOTS else missing[:-2] & missing[2:]
+    axes.step(times, values, where="mid", color=INK, linewidth=2, marker=".", markevery=dotted.tolist())
+
+
+def _shade(axes: Any, periods: Iterable[tuple[datetime, datetime]], colour: str, label: str) -> None:
+    """The outline keeps a single moment visible."""
+    if bands := [(start.timestamp() / DAY, (end - start).total_seconds() / DAY) for start, end in periods]:
+        whole_height = axes.get_xaxis_transform()
+        axes.broken_barh(bands, (0, 1), transform=whole_height, color=colour, alpha=0.25, linewidth=2, label=label)

@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from locator.history.outlets.scope import site_name
 from locator.history.outlets.subjects import Subject
-from locator.reports.article_plot import check_format, label_times, save
+from locator.reports.plots import check_format, label_times, save
 
 
 def plot(subject: Subject, path: Path) -> None:

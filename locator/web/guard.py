@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from locator.web.access import Role, admit
 from locator.web.signing_in import SignIn
 
 PUBLIC_PREFIX = "/collect/"  # readers' browsers post here; these routes check the origin themselves
@@ -57,7 +58,10 @@ class Guard:
             return None
         if request.method not in ("GET", "HEAD") and _is_cross_site(request):
             return JSONResponse({"detail": "another site may not write here"}, 403)
-        return await self._sign_in.answer(request) if self._sign_in else None
+        if self._sign_in:
+            return await self._sign_in.answer(request)
+        admit(request, Role.READER if _came_through_proxy(request) else Role.OWNER)
+        return None
 
     def _answers_to(self, header: str) -> bool:
         """A name that we don't know may be another site's, pointed at this machine. An address cannot be."""
@@ -74,8 +78,18 @@ def _is_cross_site(request: Request) -> bool:
     """Browsers say where a write comes from. A request that says nothing is a program's."""
     if site := request.headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
-    origin = request.headers.get("origin")
-    return origin is not None and origin.partition("://")[2].lower() != request.headers["host"].lower()
+    return "origin" in request.headers and not _is_own_origin(request)
+
+
+def _is_own_origin(request: Request) -> bool:
+    return request.headers["origin"].partition("://")[2].lower() == request.headers["host"].lower()
+
+
+def _came_through_proxy(request: Request) -> bool:
+    """A proxy on this machine makes any visitor look local, but it or her browser usually tells on it."""
+    if any(name in request.headers for name in ("forwarded", "via", "x-forwarded-for", "x-real-ip")):
+        return True
+    return "origin" in request.headers and not _is_own_origin(request)
 
 
 def _ip_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -9,14 +9,13 @@ from contextlib import suppress
 from typing import Self
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
 from locator.errors import InputError
 from locator.web.guard import Guard, is_loopback
 from locator.web.signing_in import SignIn
 
 LOOPBACK = "127.0.0.1"
-MIN_TOKEN = 16
 OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at Python's 700, a sixth of a long history's time goes into collecting
 
 
@@ -25,19 +24,21 @@ class Server:
 
     def __init__(
         self,
-        app: ASGIApp,
+        app: FastAPI,
         host: str = LOOPBACK,
         port: int = 0,
         *,
         token: str | None = None,
+        edit_token: str | None = None,
         names: Collection[str] = (),
     ) -> None:
         if outside := [name for name in (host, *names) if not is_loopback(name)]:
             if not token:
                 raise InputError(f"serving on {outside[0]} needs a token; set LOCATOR_TOKEN to a long secret")
             names = [*names, host, socket.gethostname()]
-        if token and not (len(token) >= MIN_TOKEN and token.isascii() and token.isprintable() and " " not in token):
-            raise InputError(f"the token needs at least {MIN_TOKEN} ASCII characters, and no spaces")
+        if edit_token and not token:
+            raise InputError("an edit token needs a token for readers beside it; set LOCATOR_TOKEN too")
+        self._sign_in = SignIn(app.state.store, token, edit_token) if token else None
         try:
             self._socket = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except OSError as error:
@@ -46,7 +47,6 @@ class Server:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
-        self._sign_in = SignIn(token) if token else None
         # No access log: it would hold readers' addresses.
         guarded = Guard(app, sign_in=self._sign_in, names=names)
         self._uvicorn = uvicorn.Server(

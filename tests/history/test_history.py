@@ -1,11 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from matplotlib.figure import Figure
 
 from locator.history.life import history
 from locator.history.spells import Spell
-from locator.reports import article_plot
 from locator.store import writing
 from locator.store.identity import find_articles
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated
@@ -19,13 +17,6 @@ def life(store, record):
         return history(store, article)
 
     return of
-
-
-def test_the_plot_draws_no_line_past_a_sighting(life):
-    found = life("x", *(page(step, each) for step, each in enumerate(["ab", "xab", "axb", "ab", "xab", "ab"])))
-    ranks, places = Figure().subplots(2)
-    article_plot._draw(ranks, places, found)
-    assert [list(line.get_xdata()) for line in ranks.lines] == [[at(1), at(2)], [at(4)]]
 
 
 @on_both_databases

@@ -64,17 +64,20 @@ def test_keys_that_outrun_the_server_count_across_midnight(tab, store, own, star
     expect(tab.locator("#moment")).to_contain_text(end)
 
 
-@pytest.mark.parametrize("choice", ["two moments", "today"])
+@pytest.mark.parametrize("choice", ["two moments", "two devices", "today"])
 def test_a_copied_address_shows_the_same_view_after_the_next_capture(tab, store, own, choice):
     record_steps(store, range(14))
+    mobile = ensure_site(store, HOME, {"device": "mobile"})
+    record(store, mobile.id, page(11, "ab", height=1000))
     tab.goto(f"{own.base_url}/sites/1")
     if choice == "today":
         tab.locator("#day").dispatch_event("change")
     else:
-        tab.select_option("[name=beside]", "earlier")
+        tab.select_option("[name=beside]", "earlier" if choice == "two moments" else "mobile")
     tab.wait_for_url(re.compile("at="))
     times = tab.locator("#moment, #panes h2").all_inner_texts()
     record_steps(store, [14])
+    record(store, mobile.id, page(14, "ab", height=1000))
     tab.goto(tab.url)
     assert tab.locator("#moment, #panes h2").all_inner_texts() == times and "11:15" in times[0]
 
@@ -122,7 +125,7 @@ def test_a_phone_gets_a_list_of_the_stories_and_all_the_changes(tab, dashboard):
 
 def test_a_found_story_is_one_click_away_in_the_other_pane(tab, dashboard):
     tab.goto(f"{dashboard}/sites/1?beside=mobile&q=Headline+b")
-    tab.click("#found-beside >> text=rank 2")
+    tab.click("#found-beside >> text=no. 2")
     expect(tab.locator("#other-2.sought")).to_be_focused()
 
 

@@ -228,3 +228,11 @@ def test_foreign_and_impossible_edits_are_refused(server, workspace, headers, bo
     edits = {"page": workspace.identity, "changes": {1: label}}
     assert httpx.patch(f"{server.url}/labels", json=edits, headers=headers, trust_env=False).is_client_error
     assert workspace.file.read_bytes() == before
+
+
+def test_a_phone_opens_with_the_url_field_in_view(context, server):
+    page = context.new_page()
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.goto(server.url)
+    expect(page.locator("[name=url]")).to_be_enabled()
+    expect(page.locator("[name=url]")).to_be_in_viewport(ratio=1)

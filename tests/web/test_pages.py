@@ -11,16 +11,14 @@ from selectolax.lexbor import LexborHTMLParser
 from locator.clicks import ledger, live
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.derive.recording import record
-from locator.history.life import Point, history
+from locator.model.geometry import Box
 from locator.model.results import Article
 from locator.store import retention, schema
-from locator.store.identity import get_article
 from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store.writing import record_failure
 from locator.web.app import create_app
-from locator.web.pages.charts import charts
 from locator.web.server import Server
-from tests.stored_pages import HOME, at, link, page
+from tests.stored_pages import HOME, at, link, page, scored
 
 
 def text(client, path):
@@ -159,28 +157,41 @@ def test_a_long_life_is_shown_in_part_unless_asked_for(store, own):
     assert "Day 0" in text(own, "/articles/1?whole=true")
 
 
-def test_the_line_breaks_in_a_gap_and_the_fold_is_drawn(store):
+def test_a_capture_that_cannot_be_compared_does_not_say_that_nothing_moved(store, own):
     site = ensure_site(store, HOME)
-    for step in (0, 1, 2, 10, 11):
-        record(store, site.id, page(step, "ab" if step < 10 else "bcda"))
-    drawn = charts(history(store, get_article(store, 1)), ZoneInfo("UTC"))
-    [gap], [lead] = drawn.gaps, drawn.leads
-    assert drawn.rank.line.count("M") == 2 and lead.start + lead.width == pytest.approx(gap.start)
-    first, last = (float(part.split()[1].partition("H")[0]) for part in drawn.depth.line.split("M")[1:])
-    assert first < drawn.depth.fold < last
+    record(store, site.id, page(0, "abc"))
+    assert "Both sides show the same capture" in text(own, "/sites/1?beside=earlier")
+    record(store, site.id, page(1, "abc"))
+    assert "Nothing moved" in text(own, "/sites/1")
+    record(store, site.id, replace(page(2, "bac"), partial="a style sheet failed"))
+    for query in ("", "beside=earlier", "beside=earlier&at=2027-01-04T08:00&against=2027-01-04T08:30"):
+        shown = text(own, f"/sites/1?{query}")
+        assert "This can’t be compared" in shown and "Nothing moved" not in shown
 
 
-def test_a_chart_of_many_captures_stays_small_and_keeps_a_moment_as_the_lead(store):
+def test_a_story_that_only_a_partial_capture_showed_is_not_still_there(store, own):
     site = ensure_site(store, HOME)
-    for step, stories in enumerate(["bca", "bac", "abc"]):
-        record(store, site.id, page(step, stories))
-    short = history(store, get_article(store, 3))
-    places = [2 if step == 7777 else step % 2 for step in range(20_000)]
-    captures = [short.captures[0]._replace(id=step, captured_at=at(step)) for step in range(len(places))]
-    points = [Point(at(step), short.points[n].sighting._replace(capture_id=step)) for step, n in enumerate(places)]
-    drawn = charts(replace(short, captures=captures, points=points), ZoneInfo("UTC"))
-    assert drawn.rank.line.count("M") == 1 and 1000 < drawn.rank.line.count("V") < 2100
-    assert drawn.rank.line.count(f"V{drawn.rank.ticks[0][0]}H") == len(drawn.leads) == 1
+    record(store, site.id, replace(page(0, "xa"), partial="a style sheet failed"))
+    for step in range(1, 4):
+        record(store, site.id, page(step, "ab"))
+    shown = text(own, "/articles/1")
+    assert "Last seen" in shown and "still at the last capture" not in shown
+
+
+def test_people_see_the_place_by_prominence_and_the_data_keeps_the_rank(store, own):
+    result = page(0, "abc")
+    lead, small, large = (each.placements[0] for each in result.articles)
+    placements = [lead, replace(small, box=Box(20, 400, 100, 20)), replace(large, box=Box(200, 400, 600, 250))]
+    articles = (replace(each, placements=(placed,)) for each, placed in zip(result.articles, placements, strict=True))
+    record(store, ensure_site(store, HOME).id, scored(replace(result, articles=tuple(articles))))
+    listed = LexborHTMLParser(own.get("/sites/1").text).css(".listed li")
+    assert [(each.css_first(".rank").text(), each.css_first(".story").text()[-1]) for each in listed] == [
+        ("Lead", "a"),
+        ("2", "c"),
+        ("3", "b"),
+    ]
+    assert "as no. 2" in text(own, "/articles/3") and "No. 2" in text(own, "/sites/1?q=headline+c")
+    assert [each["rank"] for each in own.get("/api/sites/1/front-page").json()["teasers"]] == [1, 2, 3]
 
 
 def test_observed_and_unobserved_time_stand_apart(client):
@@ -195,7 +206,7 @@ def test_a_wrong_address_gets_a_page(client, path, status):
 
 
 def test_each_picture_that_a_page_offers_can_be_saved(client):
-    pages = [LexborHTMLParser(client.get(path).text) for path in ("/sites/1?q=cafe", "/articles/1")]
+    pages = [LexborHTMLParser(client.get(path).text) for path in ("/sites/1?q=headline+c", "/articles/1")]
     answers = [client.get(link.attributes["href"]) for page in pages for link in page.css("a[download]")]
     kinds = [Image.open(io.BytesIO(answer.content)).get_format_mimetype() for answer in answers]
     assert kinds == [answer.headers["content-type"] for answer in answers]

@@ -5,7 +5,7 @@ from datetime import timedelta
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from locator.history import fronts
+from locator.history import coverage, fronts
 from locator.history.fronts import Front, capture_at
 from locator.history.outlets.scope import outlets
 from locator.store import captures, lookups
@@ -31,9 +31,13 @@ def front_page(
     day: Day = None,
     beside: Text = "",
     against: Time = None,
+    beside_at: Time = None,
     q: Text = "",
 ) -> HTMLResponse:
-    """`beside` is a device, the id of a rival, or `earlier` for the moment `against` of the same site."""
+    """`beside` is a device, the id of a rival, or `earlier` for the moment `against` of the same site.
+
+    The other device or the rival is shown at `beside_at`, or else at the time of this capture.
+    """
     capture = chosen_capture(store, site, zone, at, day)
     if not capture:
         return render_no_capture(request, store, site, "front")
@@ -47,9 +51,12 @@ def front_page(
         then = capture_at(store, site.id, moment_of(against)) if against else _hours_before(store, capture)
         main, other = _compared(store, site, capture, then or capture)
         other_timeline = fronts.timeline(store, other.capture, zone)
+        obstacle = _obstacle(capture, other.capture)
     else:
         main = fronts.front(store, site, capture)
-        if second_site and (nearest := capture_at(store, second_site.id, capture.captured_at)):
+        obstacle = _obstacle(capture, capture_at(store, site.id, main.since) if main.since else None)
+        moment = moment_of(beside_at) or capture.captured_at
+        if second_site and (nearest := capture_at(store, second_site.id, moment)):
             other = fronts.front(store, second_site, nearest)
     found = fronts.search(store, site, main.teasers, q)
     main = main._replace(lit=frozenset(each.article_id for each in found))
@@ -67,10 +74,11 @@ def front_page(
         health=health_of(store, site),
         front=main,
         other=other,
+        obstacle=obstacle,
         timeline=fronts.timeline(store, capture, zone),
         other_timeline=other_timeline,
         beside=beside if second_site or other_timeline else "",
-        pinned=capture.captured_at if at or day or other_timeline else None,
+        pinned=capture.captured_at if at or day or other else None,
         day=day,
         q=q.strip(),
         found=found,
@@ -84,6 +92,21 @@ def _compared(store: BaseStore, site: Site, capture: StoredCapture, then: Stored
     left = [change for change in changed.changes if change.kind == "left"]
     unchanged = fronts.unmarked(store, site, older)._replace(changes=left)
     return (changed, unchanged) if newer is capture else (unchanged, changed)
+
+
+def _obstacle(capture: StoredCapture, other: StoredCapture | None) -> str | None:
+    """Why it would be wrong to say that nothing moved between two captures."""
+    if capture.partial:
+        return f"This capture is partial: {capture.partial}. Stories may have moved unseen."
+    if not other:
+        return None
+    if other.partial:
+        return f"The other capture is partial: {other.partial}. Stories may have moved unseen."
+    if other.id == capture.id:
+        return "Both sides show the same capture. It takes two to see what changed."
+    if not coverage.read_alike(capture, other):
+        return "The two captures saw the page in different ways, so only the plainest changes show."
+    return None
 
 
 def _hours_before(store: BaseStore, capture: StoredCapture) -> StoredCapture | None:

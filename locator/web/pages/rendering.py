@@ -18,6 +18,7 @@ from locator.store.base import BaseStore
 from locator.store.sites import Site
 from locator.templating import environment
 from locator.text.plurals import counted
+from locator.web.access import may_change
 from locator.web.links import crop_path, link, tiles_of
 from locator.web.signing_in import is_signed_in
 
@@ -138,7 +139,8 @@ def render(request: Request, name: str, status: int = 200, **values: Any) -> HTM
     """The page `templates/web/NAME.html`."""
     state = request.app.state
     helpers = {"say": Words(state.zone, state.db), "link": link, "crop": crop_path, "tiles_of": tiles_of}
-    page = environment.get_template(f"web/{name}.html").render(signed_in=is_signed_in(request), **helpers, **values)
+    visitor = {"signed_in": is_signed_in(request), "may_change": may_change(request)}
+    page = environment.get_template(f"web/{name}.html").render(**helpers, **visitor, **values)
     return HTMLResponse(page, status)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from locator.clicks import counting, live, report
@@ -24,11 +24,11 @@ from locator.web.context import (
     history_of,
     site_of,
 )
-from locator.web.pages.charts import charts
 from locator.web.pages.rendering import render, render_no_capture
 
 MAX_FAILURES = 100
 MAX_VERSIONS = 24
+CHART_HEIGHT = 4.8  # inches
 router = APIRouter(include_in_schema=False)
 
 
@@ -93,7 +93,7 @@ def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLRespons
 
 
 @router.get("/articles/{article_id}")
-def article_page(request: Request, store: TheStore, zone: TheZone, article_id: Id, whole: bool = False) -> HTMLResponse:
+def article_page(request: Request, store: TheStore, article_id: Id, whole: bool = False) -> HTMLResponse:
     """An article's last days on its front page, or with `whole` all of them."""
     history, since = history_of(store, article_id, whole=whole)
     site = site_of(store, history.article.site_id)
@@ -115,7 +115,19 @@ def article_page(request: Request, store: TheStore, zone: TheZone, article_id: I
         pictures=pictures,
         is_shortened=bool(since),
         with_screenshot={capture_id for capture_id in cropped if captures.tile_digests(store, capture_id)},
-        charts=charts(history, zone),
+        latest_capture=fronts.capture_at(store, site.id, None),
         clicks=report.article_clicks(store, history, since),
         near_minutes=NEAR // 60,
     )
+
+
+@router.get("/articles/{article_id}/chart.svg")
+def article_chart(
+    store: TheStore, zone: TheZone, article_id: Id, whole: bool = False, narrow: bool = False
+) -> Response:
+    """The chart on an article's page."""
+    from locator.reports import article_plot, plots  # Matplotlib takes a while to load
+
+    figure = plots.page_figure(narrow, CHART_HEIGHT)
+    article_plot.draw(figure, history_of(store, article_id, whole=whole)[0], zone)
+    return Response(plots.svg(figure), media_type="image/svg+xml")

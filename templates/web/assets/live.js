@@ -1,6 +1,7 @@
 // Keeps a page fresh: fetches it again, and swaps the parts marked data-live that have changed.
 
 const REFRESH_MS = 30_000;
+const WAITING_MS = 2000; // while something marked data-waiting is expected at any moment
 const PATIENCE_MS = 15_000;
 const parts = (page) => [...page.querySelectorAll("[data-live]")];
 const served = new Map(parts(document).map((part) => [part.id, part.outerHTML]));
@@ -69,9 +70,14 @@ function screenshotsReady(page) {
   return Promise.allSettled(pending);
 }
 
+/** Show the page as it is now. */
+export const showAgain = () => show(location.href.split("#")[0]);
+
 function refresh() {
-  if (served.size > 1 && !document.hidden && !working && getSelection().type !== "Range") show(location.href.split("#")[0]);
+  const isInUse = getSelection().type === "Range" || document.querySelector("[data-live] form[data-edited], dialog[open]");
+  if (served.size > 1 && !document.hidden && !working && !isInUse) showAgain();
 }
 
 setInterval(refresh, REFRESH_MS);
+setInterval(() => document.querySelector("[data-waiting]") && refresh(), WAITING_MS);
 document.addEventListener("visibilitychange", refresh);

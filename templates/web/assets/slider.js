@@ -34,7 +34,7 @@ export class Slider {
 
   goTo(moment) {
     this.#asked = moment;
-    return go({ [this.input.id]: moment, day: null });
+    return go({ [this.input.id]: moment, day: null, beside_at: null });
   }
 
   /** Go this many captures on or back, past the slider's ends too. */

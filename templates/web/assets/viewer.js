@@ -32,6 +32,7 @@ function matchControls(settled) {
   // "Today" and "three hours earlier" mean another capture later on, so the address names those that are shown.
   if (settled && "pinned" in byId("moment").dataset) {
     for (const slider of sliders) remember({ [slider.input.id]: slider.shown });
+    remember({ beside_at: byId("moment").dataset.beside });
   }
   for (const slider of sliders) slider.update(settled);
   if (document.activeElement !== byId("day")) byId("day").value = byId("moment").dataset.day;
@@ -93,14 +94,14 @@ document.addEventListener("keydown", (event) => {
 
 byId("day").addEventListener("change", ({ target }) => {
   stop();
-  if (target.value && target.checkValidity()) go({ at: null, day: target.value });
+  if (target.value && target.checkValidity()) go({ at: null, beside_at: null, day: target.value });
 });
 
 document.querySelector(".tools select")?.addEventListener("change", ({ target }) => {
   if (target.name !== "beside") return go({ [target.name]: target.value });
   const compared = new URL(address);
   compared.searchParams.set("beside", target.value);
-  compared.searchParams.delete("against");
+  for (const name of ["against", "beside_at"]) compared.searchParams.delete(name);
   location.assign(compared); // a comparison may add a pane and a slider, so the page loads anew
 });
 
