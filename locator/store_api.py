@@ -54,7 +54,8 @@ class Store(BaseStore):
 
     def __init__(self, location: str | Path | None = None, *, create: bool = False) -> None:
         super().__init__(location, create=create)
-        bring_up_to_date(self)
+        with self.upgrading():
+            bring_up_to_date(self)
 
     def __repr__(self) -> str:
         return f"<Store {self.name}>"

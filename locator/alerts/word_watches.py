@@ -12,7 +12,7 @@ from locator.store import captures, schema
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.schema import placements, teasers, word_watches
-from locator.store.search import Phrase, holds, matching_teasers, parse
+from locator.store.search import Query, holds, key_of, matching_teasers, parse
 from locator.store.sites import Site
 
 MAX_LISTED = 5  # headlines in one message
@@ -65,16 +65,14 @@ def _can_tell(store: BaseStore, capture: StoredCapture) -> bool:
 
 
 def _key(words: str) -> str:
-    return "|".join(sorted(phrase.pattern for phrase in parse(words)))
+    return key_of(parse(words))
 
 
-def _holds(phrases: list[Phrase], teaser: Sighting) -> bool:
+def _holds(phrases: Query, teaser: Sighting) -> bool:
     return holds(phrases, teaser.headline, teaser.kicker, teaser.summary)
 
 
-def _matched_before(
-    store: BaseStore, capture: StoredCapture, phrases: list[Phrase], matches: list[Sighting]
-) -> set[int]:
+def _matched_before(store: BaseStore, capture: StoredCapture, phrases: Query, matches: list[Sighting]) -> set[int]:
     """The articles among `matches` that another capture has shown with these words. A return is no news."""
     elsewhere = sa.select(1).select_from(placements.join(schema.captures)).where(placements.c.teaser_id == teasers.c.id)
     elsewhere = elsewhere.where(placements.c.capture_id != capture.id, schema.captures.c.partial.is_(None))

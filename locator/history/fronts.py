@@ -14,7 +14,7 @@ from locator.store import captures, identity, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.identity import StoredArticle
-from locator.store.search import holds, latest_matches, parse
+from locator.store.search import holds, latest_matches, words_of
 from locator.store.sites import Site
 
 MIN_STOPS = 25  # a slider with fewer captures in its day reaches into the days beside it
@@ -114,11 +114,11 @@ def search(store: BaseStore, site: Site, teasers: Sequence[Sighting], text: str)
 def _articles_with_words(store: BaseStore, site: Site, teasers: Sequence[Sighting], text: str) -> dict[int, str]:
     """Their headlines, by their ids. Here the start of a word is enough, since the reader picks from what is found."""
     try:
-        phrases = [phrase._replace(open_ended=True) for phrase in parse(text)]
+        query = words_of(text, open_ended=True)
     except InputError:
         return {}
-    shown = [each for each in teasers if holds(phrases, each.headline, each.kicker, each.summary)]
-    return dict(latest_matches(store, phrases, site.id, MAX_FOUND)) | {each.article_id: each.headline for each in shown}
+    shown = [each for each in teasers if holds(query, each.headline, each.kicker, each.summary)]
+    return dict(latest_matches(store, query, site.id, MAX_FOUND)) | {each.article_id: each.headline for each in shown}
 
 
 def light(store: BaseStore, page: Front, texts: Sequence[str]) -> Front:

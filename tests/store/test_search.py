@@ -1,11 +1,15 @@
+import re
+
 import pytest
 import sqlalchemy as sa
 from alembic import command, config
+from hypothesis import given, settings
+from hypothesis.strategies import lists, sampled_from, sets
 
 from locator.errors import InputError
 from locator.store import schema
 from locator.store.database import MIGRATIONS, Database
-from locator.store.search import holds, latest_matches, parse
+from locator.store.search import holds, latest_matches, parse, words_of
 from locator.store_api import Store
 from tests.stored_pages import on_both_databases, page
 
@@ -23,7 +27,10 @@ HEADLINES = {
 FINDS = {
     "LODZ": "a", "thang dep": "b", "ايران": "c", "暴雨": "d", "雨": "d", "警": "d", "北京": "df", "北京市": "d", "北京，预警": "d",
     "sea wall": "ae", '"sea wall"': "a", "“wall street” sea": "e", "tariff": "", "tariff*": "e", "all": "", "5%": "a",
-    "กรุงเทพ": "g", "दिल्ली": "h", "서울": "i", "x" * 200: "i", 'sea" OR NOT (': "", "sea' & !wall:*": "ae",
+    "กรุงเทพ": "g", "दिल्ली": "h", "서울": "i", "x" * 200: "i", "sea' & !wall:*": "ae",
+    "lodz OR 暴雨": "ad", "lodz or 暴雨": "", "sea NOT street": "a", "sea AND wall": "ae", 'wall NOT "sea wall"': "e",
+    "lodz OR wall street": "ae", "(lodz OR wall) street": "e", "北京 NOT (北京市 OR tariff*)": "f", '"OR" OR(5%)': "a",
+    "NOT (sea OR 京 OR 서울 OR nam)": "cgh", "NOT sea NOT (NOT nam)": "b", "(" * 8 + "nam" + " OR y) NOT z" * 8: "b",
 }  # fmt: skip
 
 
@@ -40,10 +47,32 @@ def test_words_are_found_in_any_script_and_spelling(store, record):
         assert {each for each in HEADLINES.values() if holds(parse(query), each)} == expected, query
 
 
-@pytest.mark.parametrize(("query", "cause"), [("", "no word"), ('% "" *', "no word"), ("a " * 200, "300 characters")])
-def test_a_query_without_words_or_with_too_many_is_refused(query, cause):
+FAULTS = {
+    "": "no word", '% "" *': "no word", "NOT ()": "no word", "a " * 200: "300 characters", "sea OR": "missing at the end",
+    "OR sea": "missing beside OR", "NOT NOT sea": "missing beside NOT", "sea ()": "missing beside", "(sea": "not closed",
+    "sea) wall": "not opened", "(" * 9 + "sea" + ")" * 9: "at most 8",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("query", "cause"), FAULTS.items())
+def test_a_faulty_query_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):
         parse(query)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(lists(sampled_from(["a", "b", "c", "AND", "OR", "NOT", "(", ")"]), max_size=7), sets(sampled_from("abc")))
+def test_a_query_is_refused_or_means_what_python_makes_of_it(tokens, present):
+    try:
+        query = parse(" ".join(tokens))
+    except InputError:
+        return
+    spelt = re.sub(r"(?<=[abc)]) (?=[abc(N])", " AND ", " ".join(tokens)).lower()
+    assert holds(query, *present) == eval(spelt, {word: word in present for word in "abc"})
+
+
+def test_a_pasted_headline_has_no_operators():
+    assert holds(words_of("NOT GUIL :) OR", open_ended=True), "Not guilty, or so")
 
 
 def test_the_index_forgets_a_site_that_is_deleted(store, record):
@@ -59,9 +88,9 @@ def test_a_released_store_is_indexed_when_it_is_opened(db, monkeypatch):
         patch.setattr(Database, "_migrate", lambda *_: None)
         old = Database(db, create=True)
     with old.writing() as connection:
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(settings, "0002")
+        setup = config.Config(attributes={"connection": connection})
+        setup.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(setup, "0002")
         for statement in (
             "sites VALUES (1, 'n.example', 'n.example', 'https://n.example/', 'desktop', '{}', 'archived', 'daily', 'UTC', false, 0, 0, NULL, 0)",
             "articles VALUES (1, 1, 'https://n.example/a')",

@@ -57,8 +57,8 @@ def command(
 ) -> int:
     """Show who had a subject: first when, how long as the lead, and at what share of the page.
 
-    A teaser must hold all WORDS in its headline, kicker or summary. Write '"sea wall"' for a phrase, and 'tariff*'
-    for any ending. Exits 1 if no capture shows them.
+    A teaser must hold all WORDS in its headline, kicker or summary. Write '"sea wall"' for a phrase, 'tariff*' for
+    any ending, and '(ukraine OR russia) NOT football' to combine them. Exits 1 if no capture shows them.
     """
     with Store(db) as store:
         subject = store.search(" ".join(words), site, since, until, device, limit)

@@ -27,7 +27,7 @@ from locator.reports.pictures.picture import Picture
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
-from locator.store.search import MAX_QUERY_LETTERS, holds, parse
+from locator.store.search import MAX_QUERY_LETTERS, holds, words_of
 from locator.store.sites import Site
 from locator.text.plurals import counted
 
@@ -45,8 +45,8 @@ def find_story(store: BaseStore, sites: Sequence[Site], story: str) -> tuple[Sit
     if not found:
         raise InputError(f"no capture shows {story[:200]!r}")
     if len(found) > 1:
-        phrases = parse(story[:MAX_QUERY_LETTERS])
-        found = [(site, each) for site, each in found if holds(phrases, each.headline)] or found
+        query = words_of(story[:MAX_QUERY_LETTERS])
+        found = [(site, each) for site, each in found if holds(query, each.headline)] or found
     if len(found) > 1:
         examples = " and ".join(f"{each.headline[:80]!r} on {site.key}" for site, each in found[:2])
         is_one_site = len({site.id for site, _ in found}) == 1
