@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from hashlib import file_digest
@@ -89,13 +89,8 @@ class Screenshots:
     def _read(self, image: Path, site_url: str, at: datetime) -> Result:
         from locator.pipeline.screenshot import Screenshot
 
-        links = file_names.links_beside(image)
-        has_made_up_site = host_of(site_url).endswith(".invalid")
-        site = (has_made_up_site and _site_in_links([image])) or site_url
-        result = Screenshot(image, links, site=site, options=self.options).locate(with_unseen=True)
-        if not any(article.placements for article in result.articles):  # a wall says nothing of the news behind it
-            result = replace(result, articles=())
-        return replace(result, home=site_url, captured_at=at)
+        screenshot = Screenshot(image, file_names.links_beside(image), site=site_url, at=at, options=self.options)
+        return screenshot.locate(with_unseen=True)
 
 
 def stored_site(store: BaseStore, handle: str) -> str | None:

@@ -17,7 +17,7 @@ from locator.rendering import Sheet
 from locator.urls import article_key
 
 if TYPE_CHECKING:
-    from locator.ocr.page import Page
+    from locator.ocr.layout.page_layout import Layout
     from locator.ocr.teasers.finding import Find
 
 MOST = 0.5  # fonts differ if fewer than this share of the headlines that should be in the image were seen
@@ -35,7 +35,7 @@ class ReadingMatcher(ForeignMatcher):
     def __init__(self, screenshot: Image, sheet: Sheet, page_width: int) -> None:
         super().__init__(screenshot, sheet, "auto", page_width)
         self._colour_image = screenshot
-        self._page = cache(self._read)
+        self._layout = cache(self._read)
 
     def match(self, teasers: Sequence[Teaser]) -> dict[Teaser, Match]:
         """The teasers for which the templates, or else the words, give a sure place."""
@@ -51,7 +51,7 @@ class ReadingMatcher(ForeignMatcher):
         from locator.ocr.links.link_lists import Link
         from locator.ocr.teasers.finding import find_teasers
 
-        if (page := self._page()) is None:
+        if (layout := self._layout()) is None:
             return {}
         worded = [teaser for teaser in self._evidence if teaser.headline_box]
         missing: dict[tuple[str, str], list[Teaser]] = {}
@@ -62,20 +62,20 @@ class ReadingMatcher(ForeignMatcher):
         taken = [box.scaled(self.scale) for box, _ in self._found.values()]
         matches = {}
         # Headlines that were found are listed too, so that the text of one is not taken for a similar one's.
-        for find in find_teasers(page.layout, [Link(teaser.headline, teaser.url or "") for teaser in worded]):
+        for find in find_teasers(layout, [Link(teaser.headline, teaser.url or "") for teaser in worded]):
             if not (find.tie and (find.tie.is_whole or find.tie.is_cut) and find.score >= SURE):
                 continue
             if articles_with[find.tie.link.text] > 1:  # words cannot tell which of them this is
                 continue
             rivals = missing.get(_wording(find.tie.link.text, find.tie.link.url), [])
             if (fit := _best_fit(find, rivals)) and find.teaser.headline_box:
-                box = (find.teaser.box if fit.picture_box else find.teaser.headline_box).scaled(page.zoom)
+                box = (find.teaser.box if fit.picture_box else find.teaser.headline_box).scaled(layout.zoom)
                 if all(box.overlap(other) < box.area / 2 for other in taken):
                     rivals.remove(fit)
                     matches[fit] = Match(box, find.score, "ocr")
         return matches
 
-    def _read(self) -> Page | None:
+    def _read(self) -> Layout | None:
         from locator.ocr.page import POSSIBLE_LINES, read_page
 
         found = [box.scaled(self.scale) for box, _ in self._found.values()]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from locator.model.geometry import Box
-from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import Look
+from locator.ocr.layout.lines import Line
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.links.link_lists import Link
 from locator.ocr.links.matching import match
@@ -52,14 +52,14 @@ def test_one_long_word_is_no_headline():
 
 def test_a_kicker_outside_the_link_is_parted_from_the_headline_inside_it():
     lines = (line("Weather and climate", 100), line("Counting the raindrops", 120))
-    layout = Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely)
+    layout = Layout(600, 400, lines, judge=all_is_likely)
     link = story(f"Counting the raindrops {SUMMARY}")
     assert [find.teaser.headline for find in find_teasers(layout, [link]) if find.tie] == ["Counting the raindrops"]
 
 
 def test_a_credit_on_a_storys_picture_is_no_second_teaser():
     lines = (line("Sea wall is approved at last", 20, 24), line("County Sheriff Office", 380, 11))
-    layout = Layout(np.full((420, 600, 3), 255, np.uint8), lines, (Box(10, 60, 500, 340),), all_is_likely)
+    layout = Layout(600, 420, lines, (Box(10, 60, 500, 340),), judge=all_is_likely)
     (find,) = find_teasers(layout, [story(each.text) for each in lines])
     assert (find.teaser.headline, find.teaser.picture_box) == (lines[0].text, layout.pictures[0])
 
@@ -111,7 +111,7 @@ def test_a_reworded_headline_is_matched_by_the_rare_words_of_a_slug():
 
 def test_a_headline_stays_whole_when_its_link_serves_another_teaser():
     wrapped = [line(text, top + y) for top in (100, 300) for text, y in (("Ferry is back", 0), (FERRY, 20))]
-    layout = Layout(np.full((400, 600, 3), 255, np.uint8), tuple(wrapped), (), all_is_likely)
+    layout = Layout(600, 400, tuple(wrapped), judge=all_is_likely)
     finds = find_teasers(layout, [story(f"Ferry is back {FERRY}")])
     assert [find.teaser.headline for find in finds] == [f"Ferry is back {FERRY}"] * 2
 
@@ -119,12 +119,12 @@ def test_a_headline_stays_whole_when_its_link_serves_another_teaser():
 def test_a_headline_with_an_unread_line_has_unsure_words():
     unread = Line(line("after nine days in dock", 120).look)
     lines = (line(FERRY, 100), unread, line(OTHERS[0], 300))
-    finds = find_teasers(Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely))
+    finds = find_teasers(Layout(600, 400, lines, judge=all_is_likely))
     assert [(find.teaser.headline, find.teaser.unsure_words) for find in finds] == [(FERRY, True), (OTHERS[0], False)]
 
 
 def test_a_summary_in_small_thin_type_is_no_part_of_the_headline_above_it():
     lines = (line(FERRY, 100, 26), line(SUMMARY, 130), line(OTHERS[0], 300, 26))
-    finds = find_teasers(Layout(np.full((400, 600, 3), 255, np.uint8), lines, (), all_is_likely))
+    finds = find_teasers(Layout(600, 400, lines, judge=all_is_likely))
     assert [find.teaser.headline for find in finds] == [FERRY, OTHERS[0]]
     assert finds[0].teaser.headline_box.bottom < 130

@@ -9,6 +9,8 @@ import pytest
 from locator import CaptureError, InputError, Screenshot
 from locator.cli import main
 from locator.ocr.layout.zoom import zoom_of
+from locator.ocr.survey import ScreenshotSurvey
+from locator.pipeline.screenshot_news import read_survey
 from tests.conftest import serving
 from tests.screenshots import (
     HEADLINES,
@@ -54,6 +56,16 @@ def test_every_teaser_is_read_with_its_picture_and_nothing_else_is(front, screen
 
 def test_an_import_keeps_the_text_that_is_no_teaser(screenshot):
     assert "two years of argument" in screenshot.locate(with_unseen=True).text
+
+
+def test_a_stored_survey_gives_what_the_import_gave_with_no_pixels_and_no_engine(front, tmp_path, monkeypatch):
+    screenshot = Screenshot(front[0], write_links(tmp_path / "links.json", [*HEADLINES, "A story further down"]))
+    imported, stored = screenshot.locate(with_unseen=True), json.dumps(screenshot.survey.to_dict())
+    monkeypatch.delattr("locator.ocr.engines.networks._session")
+    survey = ScreenshotSurvey.from_dict(json.loads(stored))
+    assert survey == screenshot.survey and read_survey(survey) == imported
+    assert [article.status for article in imported.articles] == ["found"] * 6 + ["not_located"]
+    assert {each.picture_box for each in placements(imported)} - {None} == set(survey.picture_boxes())
 
 
 def test_an_import_notes_where_a_headline_is_too_blurred_to_read(front):

@@ -15,24 +15,9 @@ from locator.model.image import Image
 from locator.ocr.engines import networks, tesseract
 from locator.ocr.engines.networks import Reading
 from locator.ocr.layout.ink import Look, clipped, crop
+from locator.ocr.layout.lines import Line
 from locator.ocr.progress import Progress, in_parallel
 from locator.ocr.text import breadth, has_only_look_alikes
-
-TRUSTED = 0.9  # the confidence of a reading
-
-
-class Line(NamedTuple):
-    """A line of text. Its words are empty if it was not read, or could not be."""
-
-    look: Look
-    text: str = ""
-    confidence: float = 0
-    places: tuple[float, ...] = ()  # the x of each character's centre
-
-    @property
-    def is_unsure(self) -> bool:
-        """Whether it was not read, or may have more than a wrong letter here and there."""
-        return self.confidence < TRUSTED
 
 
 class Engine(NamedTuple):
@@ -142,9 +127,10 @@ def _read_batch(image: Image, looks: list[Look], engine: Engine, squeeze: float)
         readings = tesseract.read_lines(crops, _model(engine), engine.right_to_left)
     lines = []
     for look, window, reading in zip(looks, windows, readings, strict=True):
-        places = tuple(window.x + place * window.width for place in reading.places)
+        places = tuple(round(window.x + place * window.width) for place in reading.places)
         is_legible = reading.confidence >= engine.sure and _fills(reading.text, look)
-        lines.append(Line(look, reading.text, reading.confidence, places) if is_legible else Line(look))
+        line = Line(look, reading.text, round(reading.confidence, 3), places)
+        lines.append(line.with_colours(image) if is_legible else Line(look))
     return lines
 
 

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-import numpy as np
-
 from locator.model.geometry import Box
-from locator.model.image import Image
-from locator.ocr.engines.recognition import Line
-from locator.ocr.layout.ink import Look, contrast, crop, hue_contrast
+from locator.ocr.layout.dividers import Dividers
+from locator.ocr.layout.ink import Look, contrast, hue_contrast
+from locator.ocr.layout.lines import Line
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.teasers.weighing import Evidence
 from locator.ocr.text import is_wide, joined
@@ -84,7 +82,7 @@ def join(lines: Sequence[Line], next_line: dict[int, int]) -> list[Block]:
     return blocks
 
 
-def wrap_evidence(image: Image, lines: Sequence[Line], below: dict[int, int]) -> list[Evidence]:
+def wrap_evidence(dividers: Dividers, lines: Sequence[Line], below: dict[int, int]) -> list[Evidence]:
     """For each pair in `below`, what tells whether the lower line carries on the upper one."""
     above = {lower: upper for upper, lower in below.items()}
     pitches = {upper: _pitch(lines[upper].look, lines[lower].look) for upper, lower in below.items()}
@@ -95,7 +93,7 @@ def wrap_evidence(image: Image, lines: Sequence[Line], below: dict[int, int]) ->
         widest = max(look.box.width for look in column)
         before, after = pitches.get(above.get(upper, -1), NO_NEIGHBOUR), pitches.get(lower, NO_NEIGHBOUR)
         rows.append(
-            _pair_evidence(image, first, second)
+            _pair_evidence(dividers, first, second)
             | _word_evidence(lines[upper].text, lines[lower].text)
             | {
                 "pitch_over_neighbours": pitches[upper] - min(before, after),
@@ -116,10 +114,9 @@ def _may_follow(upper: Line, lower: Line) -> bool:
     return not (is_other_size or is_next_item)
 
 
-def _pair_evidence(image: Image, upper: Look, lower: Look) -> Evidence:
+def _pair_evidence(dividers: Dividers, upper: Look, lower: Look) -> Evidence:
     a, b, size = upper.box, lower.box, max(upper.size, lower.size)
-    between = crop(image, Box.from_edges(max(a.x, b.x), a.bottom + 2, min(a.right, b.right), b.y - 1))[:, ::4, 1]
-    shades = np.median(between, axis=1) if between.size else np.zeros(1)
+    between = Box.from_edges(max(a.x, b.x), a.bottom + 2, min(a.right, b.right), b.y - 1)
     return {
         "size": size,
         "pitch": _pitch(upper, lower),
@@ -136,7 +133,7 @@ def _pair_evidence(image: Image, upper: Look, lower: Look) -> Evidence:
         "lower_longer_by": (b.width - a.width) / size,
         "upper_length": a.width / size,
         "lower_length": b.width / size,
-        "rule_between": float(np.ptp(shades)) * (not upper.underlined),
+        "rule_between": dividers.across(between) * (not upper.underlined),
     }
 
 

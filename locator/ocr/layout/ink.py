@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from locator.model.geometry import Box
 from locator.model.image import Image
 
-Colour = tuple[float, float, float]  # blue, green, red
+Colour = tuple[int, int, int]  # blue, green, red
 Ink = NDArray[np.float32]  # for each pixel, from 0 (paper) to 1 (a full stroke)
 
 REACH = 1.0  # how far letters stand out from the line's spine, in heights of the spine
@@ -150,15 +150,15 @@ def _look(image: Image, ink: Ink, box: Box, underlined: bool) -> Look:
     return Look(
         box=box,
         baseline=box.y + ascent,
-        size=size,
-        body=float(dense[-1] + 1 - dense[0]) / size,
-        stroke=max(0.5, 2 * float(ink.sum()) / max(float(edges), 1)),
+        size=round(size, 1),
+        body=round(float(dense[-1] + 1 - dense[0]) / size, 2),
+        stroke=round(max(0.5, 2 * float(ink.sum()) / max(float(edges), 1)), 2),
         colour=colour_of(image, box, paper),
         paper=paper,
-        plain=float((np.abs((rim - np.array(paper)) @ LUMA) < PLAIN_PAPER).mean()),
+        plain=round(float((np.abs((rim - np.array(paper)) @ LUMA) < PLAIN_PAPER).mean()), 2),
         underlined=underlined,
     )
 
 
 def _as_colour(values: NDArray[np.floating]) -> Colour:
-    return float(values[0]), float(values[1]), float(values[2])
+    return round(float(values[0])), round(float(values[1])), round(float(values[2]))

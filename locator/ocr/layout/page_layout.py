@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from locator.model.geometry import Box
-from locator.model.image import Image
-from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block, join, stacked, wrap_evidence
+from locator.ocr.layout.dividers import Divider, Dividers
 from locator.ocr.layout.ink import Look
+from locator.ocr.layout.lines import Line
 from locator.ocr.teasers import weighing
 from locator.ocr.teasers.headlines import company_evidence, layout_evidence, word_evidence
 from locator.ocr.teasers.weighing import Evidence, Judge, Question
@@ -19,11 +19,17 @@ MAY_WRAP = 0.1  # the next line is read too, in case its words show that it belo
 
 @dataclass(frozen=True)
 class Layout:
-    """Boxes are in the pixels of `image`."""
+    """Boxes are at the size of the web page, as are `width` and `height`."""
 
-    image: Image
+    width: int
+    height: int
     lines: tuple[Line, ...]
-    pictures: tuple[Box, ...]
+    pictures: tuple[Box, ...] = ()
+    dividers: tuple[Divider, ...] = ()
+    banners: tuple[Box, ...] = ()  # see `find_banners`
+    smudges: tuple[Box, ...] = ()  # see `find_smudges`
+    zoom: float = 1  # the screenshot's pixels for each of the layout's
+    partly_illegible: bool = False
     judge: Judge = weighing.judge
 
     def with_words(self, read: Sequence[Line]) -> Layout:
@@ -34,7 +40,7 @@ class Layout:
     def wraps(self, question: Question = "wraps") -> dict[tuple[int, int], float]:
         """For each line and the one below it, the chance that they are one text."""
         below = stacked(self.lines)
-        chances = self.judge(question, wrap_evidence(self.image, self.lines, below))
+        chances = self.judge(question, wrap_evidence(Dividers(self.dividers), self.lines, below))
         return dict(zip(below.items(), chances, strict=True))
 
     def blocks(self, wraps: dict[tuple[int, int], float]) -> list[Block]:
@@ -76,7 +82,7 @@ class Layout:
         return [chance if block.text else 0 for block, chance in zip(blocks, chances, strict=True)]
 
     def layout_evidence(self, blocks: Sequence[Block]) -> list[Evidence]:
-        return layout_evidence(blocks, self.pictures, len(self.image))
+        return layout_evidence(blocks, self.pictures, self.height)
 
     def evidence(self, blocks: Sequence[Block]) -> list[Evidence]:
         """For each block, all that tells whether it is a headline: its layout, its company and its words."""

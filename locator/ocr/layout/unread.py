@@ -17,7 +17,6 @@ CELL = 4  # pixels; at this coarseness the letters of a word run together
 FAINT = 2  # gray levels by which a cell with ink differs from the one before it, as plain paper and rules do not
 WORD = (3, 11)  # the least height and width of a smudge, in cells
 SPACE = (1, 5)  # the same for the gaps that are bridged
-PHOTO = 80  # pixels; a lower picture may be a blurred headline
 
 
 def unread_places(layout: Layout, headlines: Sequence[Box]) -> list[TextPlace]:
@@ -25,9 +24,7 @@ def unread_places(layout: Layout, headlines: Sequence[Box]) -> list[TextPlace]:
     index = BoxIndex(headlines)
     unsure = (line.look for line in layout.lines if line.is_unsure and line.look.is_long)
     places = [TextPlace(look.box, round(look.size)) for look in unsure if not index.near(Box(*look.box.centre, 0, 0))]
-    photos = [box for box in layout.pictures if box.height >= PHOTO]
-    read = [line.look.box for line in layout.lines if line.text]
-    return places + [TextPlace(box, None) for box in find_smudges(layout.image, photos + read)]
+    return places + [TextPlace(box, None) for box in layout.smudges]
 
 
 def find_smudges(image: Image, known: Iterable[Box]) -> list[Box]:

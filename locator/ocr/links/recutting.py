@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block, join
 from locator.ocr.layout.ink import hue_contrast
+from locator.ocr.layout.lines import Line
 from locator.ocr.layout.page_layout import WRAPS, Layout
 from locator.ocr.links.known_texts import TextIndex, overlap
-from locator.ocr.teasers.trimming import part_of
 from locator.ocr.text import breadth, is_wide, letter_positions, letters
 
 WHOLE = 0.84  # a known text is on the page if this much of it agrees
@@ -97,7 +96,7 @@ def _cut(
             continue
         for owner, group in groupby(zip(owners, letter_positions(line.text), strict=True), key=lambda each: each[0]):
             characters = [at for _, at in group]
-            pieces.append((owner, position, part_of(line, characters[0], characters[-1] + 1)))
+            pieces.append((owner, position, line.part(characters[0], characters[-1] + 1)))
     blocks = [[pieces[0][2]]]
     for (owner, position, _), (next_owner, next_position, piece) in pairwise(pieces):
         if owner == next_owner and (owner is not None or wraps.get((position, next_position), 0) >= WRAPS):

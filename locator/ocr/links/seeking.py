@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rapidfuzz import fuzz
 
 from locator.model.geometry import Box
+from locator.model.image import Image
 from locator.model.teaser import Teaser
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.picture_boxes import composites
@@ -34,10 +35,10 @@ LONE_PICTURE = 150  # pixels; a picture with sides this long is a teaser even if
 
 
 class Seeker:
-    """Searches one page's teasers, `finds`. Where it is unsure it finds nothing."""
+    """Searches one page's teasers, `finds`. Where it is unsure it finds nothing. `image` has the layout's size."""
 
-    def __init__(self, layout: Layout, finds: Sequence[Find]) -> None:
-        self._layout, self._finds = layout, finds
+    def __init__(self, image: Image, layout: Layout, finds: Sequence[Find]) -> None:
+        self._image, self._layout, self._finds = image, layout, finds
 
     def by_words(self, wanted: str) -> list[Find]:
         """The teasers whose headline is `wanted`; failing those, all whose headline has all its words."""
@@ -100,7 +101,7 @@ class Seeker:
 
     @cached_property
     def _crops(self) -> dict[Box, Described]:
-        image, pictures = self._layout.image, self._layout.pictures
+        image, pictures = self._image, self._layout.pictures
         return {box: describe_crop(gray(image[box.slices])) for box in [*pictures, *composites(pictures)]}
 
 

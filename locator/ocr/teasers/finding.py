@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
-from locator.ocr.layout.banners import find_banners
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.page_layout import Layout
@@ -70,7 +69,7 @@ def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
 def text_box(block: Block, layout: Layout) -> Box:
     """The box that a browser would give the block's text."""
     box, margin = block.box, LINE_MARGIN * block.size
-    return Box.from_edges(box.x, max(0, box.y - margin), box.right, min(len(layout.image), box.bottom + margin))
+    return Box.from_edges(box.x, max(0, box.y - margin), box.right, min(layout.height, box.bottom + margin))
 
 
 def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
@@ -84,7 +83,7 @@ def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
 
 
 def _in_banners(blocks: Sequence[Block], layout: Layout) -> set[int]:
-    banners = BoxIndex(find_banners(layout.image))
+    banners = BoxIndex(layout.banners)
     return {position for position, block in enumerate(blocks) if banners.near(Box(*block.box.centre, 0, 0))}
 
 
@@ -134,7 +133,7 @@ def _one_for_each_card(
 
 
 def _find(layout: Layout, block: Block, chance: float, tie: Tie | None, picture: Box | None) -> Find:
-    headline, kicker = trimmed(layout.image, block)
+    headline, kicker = trimmed(block)
     text = headline.text
     if tie:
         text = (tie if headline.text == block.text else match([headline], [chance], [tie.link]).get(0, tie)).text

@@ -66,4 +66,4 @@ def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequ
 
 def _usual_paper(blocks: Sequence[Block]) -> Colour:
     blue, green, red = np.median([block.look.paper for block in blocks], axis=0)
-    return blue, green, red
+    return round(blue), round(green), round(red)

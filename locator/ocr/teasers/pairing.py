@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from locator.model.geometry import Box
-from locator.model.image import Image
 from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.blocks import Block
-from locator.ocr.layout.ink import crop
+from locator.ocr.layout.dividers import Dividers
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.picture_boxes import composites
@@ -18,7 +17,6 @@ from locator.ocr.teasers.weighing import Evidence
 REACH = 260  # pixels; a summary and a byline may stand between a headline and its picture
 LIKELY = 0.15
 CLOSE_RIVAL = 40  # pixels by which another headline may be further from a picture, and still be likelier
-EVEN = 12  # gray levels by which a rule or plain paper varies along its length
 SAME_PLACE = 6  # pixels by which two teasers of one design differ
 SAME_TYPE = 0.15  # the same for the logarithm of their font sizes
 PEERS = 150  # a pair is compared with this many on either side, so that the time grows in step with the page
@@ -57,7 +55,7 @@ def pair_evidence(
     headlines: Sequence[Block], texts: Sequence[Box], layout: Layout
 ) -> tuple[list[Pair], list[Evidence]]:
     """Every headline with every picture near it, and what speaks for each pair."""
-    pictures = layout.pictures
+    pictures, dividers = layout.pictures, Dividers(layout.dividers)
     candidates = [*pictures, *composites(pictures)]
     photos, heads = BoxIndex(candidates), BoxIndex([block.box for block in headlines])
     words, plain_photos = BoxIndex(texts), BoxIndex(pictures)
@@ -87,7 +85,7 @@ def pair_evidence(
         rows.append(
             _geometry(block, picture)
             | {
-                "rule_between": _rule_between(layout.image, block.box, picture),
+                "rule_between": _rule_between(dividers, block.box, picture),
                 "is_composite": each >= len(pictures),
                 "nearer_headline_by": distance - min((distances[other, each] for other in rivals), default=REACH),
                 "nearer_picture_by": distance - min((distances[position, other] for other in others), default=REACH),
@@ -132,22 +130,16 @@ def _setting(text: Box, picture: Box) -> tuple[float, ...]:
     return picture.width, *across, text.y - picture.y, text.y - picture.bottom, text.bottom - picture.y
 
 
-def _rule_between(image: Image, text: Box, picture: Box) -> float:
+def _rule_between(dividers: Dividers, text: Box, picture: Box) -> float:
     """How clearly a line or the edge of a card runs between the two, in gray levels."""
     across, down = _shared(text, picture)
     left, right = sorted((max(text.x, picture.x), min(text.right, picture.right)))
     top, bottom = sorted((max(text.y, picture.y), min(text.bottom, picture.bottom)))
     if across > 0 > down:
-        between = crop(image, Box.from_edges(picture.x, top + 4, picture.right, bottom - 4))[:, ::4, 1]
-    elif down > 0 > across:
-        between = crop(image, Box.from_edges(left + 4, picture.y, right - 4, picture.bottom))[::2, :, 1].T
-    else:
-        return 0
-    if not between.size:
-        return 0
-    shades = np.median(between, axis=1)
-    even = shades[between.std(axis=1) < EVEN]  # unlike the rows of a summary
-    return float(np.ptp(even)) if len(even) else 0
+        return dividers.across(Box.from_edges(picture.x, top + 4, picture.right, bottom - 4))
+    if down > 0 > across:
+        return dividers.down(Box.from_edges(left + 4, picture.y, right - 4, picture.bottom))
+    return 0
 
 
 def _shared(text: Box, picture: Box) -> tuple[float, float]:

@@ -1,23 +1,18 @@
 """Cut what is no part of a headline off its block: bullets, a summary, and a kicker or a time in another colour."""
 
-import re
-
-from locator.model.geometry import Box
-from locator.model.image import Image
-from locator.ocr.engines.recognition import Line
 from locator.ocr.layout.blocks import Block
-from locator.ocr.layout.ink import Colour, colour_of, contrast, hue_contrast
+from locator.ocr.layout.ink import Colour, contrast, hue_contrast
+from locator.ocr.layout.lines import Line
 from locator.ocr.text import breadth
 
 OTHER_HUE = 60  # a JPEG smears colours, so only a clear difference counts
 OTHER_SHADE = 75
 MAX_AFFIX = 0.4  # the share of a block's text that a kicker or a time may take up
 SUMMARY_TYPE = 1.5  # a headline's type is this many times as large and as thick as that of a summary set close below
-_WORD = re.compile(r"[^\s\]】|]+[\]】|]?")
 _MARKS = " •·・▪■□●○◎◦©®►▶▷>|/_"  # bullets, and what icons are read as
 
 
-def trimmed(image: Image, block: Block) -> tuple[Block, str | None]:
+def trimmed(block: Block) -> tuple[Block, str | None]:
     """The headline in a block, and the kicker that stood before it."""
     block = _without_summary(block)
     lines, kicker = list(block.lines), None
@@ -26,26 +21,15 @@ def trimmed(image: Image, block: Block) -> tuple[Block, str | None]:
         first = lines[0]
         if _is_kicker_line(block, limit):
             kicker = lines.pop(0).text.strip(_MARKS)
-        elif start := _colour_change(image, block, at_start=True, limit=limit):
+        elif start := _colour_change(block, at_start=True, limit=limit):
             kicker = first.text[:start].strip(_MARKS + ":[]【】") or None
-            lines[0] = part_of(first, start, len(first.text))
-        if end := _colour_change(image, Block(tuple(lines)), at_start=False, limit=limit):
-            lines[-1] = part_of(lines[-1], 0, end)
+            lines[0] = first.part(start, len(first.text))
+        if end := _colour_change(Block(tuple(lines)), at_start=False, limit=limit):
+            lines[-1] = lines[-1].part(0, end)
     first = lines[0]
     if 0 < (marks := len(first.text) - len(first.text.lstrip(_MARKS))) < len(first.text):
-        lines[0] = part_of(first, marks, len(first.text))
+        lines[0] = first.part(marks, len(first.text))
     return Block(tuple(lines)), kicker
-
-
-def part_of(line: Line, start: int, end: int) -> Line:
-    """The characters of a line from `start` up to `end`, in the box that they take up."""
-    if (start, end) == (0, len(line.text)):
-        return line
-    box, places = line.look.box, line.places[start:end]
-    half_character = box.width / len(line.text) / 2
-    left, right = max(box.x, min(places) - half_character), min(box.right, max(places) + half_character)
-    look = line.look._replace(box=Box(min(left, box.right - 2), box.y, max(2, right - left), box.height))
-    return Line(look, line.text[start:end], line.confidence, places)
 
 
 def _without_summary(block: Block) -> Block:
@@ -62,13 +46,12 @@ def _is_kicker_line(block: Block, limit: float) -> bool:
     return bool(rest) and breadth(first.text) <= limit and first.look.box.width < block.box.width and all(is_other_hue)
 
 
-def _colour_change(image: Image, block: Block, *, at_start: bool, limit: float) -> int | None:
+def _colour_change(block: Block, *, at_start: bool, limit: float) -> int | None:
     """Where in its first line the block takes on its own colour or, in its last line, leaves it."""
     line = block.lines[0 if at_start else -1]
-    words = [word.span() for word in _WORD.finditer(line.text)]
-    if len(words) < 2:
+    words, colours = line.words(), line.colours
+    if len(words) < 2 or len(colours) != len(words):
         return None
-    colours = [colour_of(image, part_of(line, *word).look.box, line.look.paper) for word in words]
     if not at_start:
         words, colours = words[::-1], colours[::-1]
     own = max(zip(words[1:], colours[1:], strict=True), key=lambda each: _weight(line, each[0], words[0]))[1]
