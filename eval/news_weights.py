@@ -66,6 +66,7 @@ STARTING_WEIGHTS = {
     "leads out of a small frame": -13,
     "text leads to other addresses too": -2,
     "short, and its article has a longer text": -0.5,
+    "stands for weeks, at an undated address": -5,
     "under an ad label": -3,
     "address has a date": 1.5,
     "address has a date and a slug": 2,

@@ -34,6 +34,7 @@ class Teaser:
     kind: Kind = "article"
     external: bool = False  # it leads to another site
     region: str | None = None  # the title of the list or block that it stands in
+    block: str | None = None  # names that block in every capture of the page, whatever its links and its place
     unusual: bool = False  # its address is unlike those of the page's other news, so it may be a promotion
     unsure_words: bool = False  # the headline was read from pixels, and may have wrong or missing words
     nodes: Nodes | None = None  # None when it was read from pixels

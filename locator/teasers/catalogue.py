@@ -1,18 +1,20 @@
 """All the teasers of a page: the news, and the rest in case a user asks for one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from locator.model.capture import Capture
 from locator.model.teaser import Teaser
 from locator.teasers.candidate import Candidate, by_frame
+from locator.teasers.cards.blocks import name_blocks
 from locator.teasers.cards.building import find_candidates
 from locator.teasers.cards.kinds import kind_of
 from locator.teasers.cards.parts import Cards
 from locator.teasers.cards.regions import name_regions
 from locator.teasers.links import Links
+from locator.teasers.markup import in_one_column
 from locator.teasers.news.addresses import destination, own_site
 from locator.teasers.news.judging import Weights, reads_as_teaser, select_news
 from locator.teasers.survey import Survey
@@ -29,7 +31,7 @@ SAME_CARD_GAP = 60  # px
 class Catalogue:
     """What `read_teasers` finds on a page."""
 
-    news: Sequence[Teaser]
+    news: Sequence[Teaser]  # in the order of the markup
     links: Links  # every link and every teaser, news or not, by article
     right_to_left: bool
     mentions: frozenset[Teaser]  # no displays of their own: labels in a menu or a topic strip, words of a sentence
@@ -51,19 +53,41 @@ class Catalogue:
         """Whether a link to the article is drawn though it has no teaser: a bare icon, or one below the cut."""
         return article_key(url) in self.bare_links
 
+    def hidden_news(self) -> set[str]:
+        """The URLs that are linked but not shown, as on another slide of a carousel, and may be articles.
 
-def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weights | None = None) -> Catalogue:
+        A hidden link has no words to be judged by, so this goes by its address alone, and errs on the side of news.
+        """
+        shown = {teaser.url for teaser in self.links.teasers if teaser.url and teaser not in self.covered}
+        shown_keys = set(map(article_key, shown))
+        shapes = {destination(teaser.url).shape for teaser in self.news if teaser.url}
+        hidden = {url: destination(url) for url in self.links.urls if article_key(url) not in shown_keys}
+        return {url for url, found in hidden.items() if found.story_likeness or found.shape in shapes}
+
+
+def surveys_of(capture: Capture) -> list[Survey]:
+    """The capture's frames, as the rules read them."""
+    frames = capture.frames if capture.has_layout else map(in_one_column, capture.frames)
+    return [Survey(frame, number) for number, frame in enumerate(frames)]
+
+
+def read_teasers(
+    capture: Capture, wrapper: Wrapper | None = None, weights: Weights | None = None, *, standing: Collection[str] = ()
+) -> Catalogue:
     """The teasers of a capture. This needs neither a browser nor the screenshot.
 
     The teasers that a `wrapper` finds are news, and replace those that the rules find in the same cards.
-    `weights` stand in for the shipped ones: see `news`.
+    `weights` stand in for the shipped ones. `standing` has the URLs of links that have stood for weeks while the
+    page turned over, which speaks against them.
+
+    Where the capture has no layout, the boxes are made up: they tell the order of the markup and nothing else.
     """
-    surveys = [Survey(frame, number) for number, frame in enumerate(capture.frames)]
+    surveys = surveys_of(capture)
     taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
     found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_candidates(survey)])
     site = own_site(capture.url, (candidate.url for candidate in [*taught, *found]))
-    selected, unusual, doubt = select_news(found, site, weights)
-    news = [*taught, *selected]
+    selected, unusual, doubt = select_news(found, site, weights, set(map(article_key, standing)))
+    news = sorted([*taught, *selected], key=lambda each: (each.survey.number, each.anchor.index))
     teasers = _teasers([*taught, *found], set(news), site)
     teasers |= {candidate: replace(teasers[candidate], unusual=True) for candidate in unusual}
     not_news = teasers.keys() - set(news)
@@ -79,13 +103,14 @@ def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weig
 
 
 def _teasers(candidates: Sequence[Candidate], news: set[Candidate], site: str) -> dict[Candidate, Teaser]:
-    """Each candidate as a plain value. Only a display of its own has a card, and only news has a region."""
+    """Each candidate as a plain value. Only a display of its own has a card and a block; only news has a region."""
     teasers = {each: replace(each.as_teaser(), external=destination(each.url).site != site) for each in candidates}
     for survey, in_frame in by_frame(candidates):
         own_news = [each for each in in_frame if each in news]
         finder = Cards(survey, own_news)
         cards = {each: finder.card_of(each) for each in in_frame if each in news or reads_as_teaser(each)}
         regions = name_regions(survey, {each: cards[each] for each in own_news})
+        blocks = name_blocks(list(cards), regions)
         for candidate, card in cards.items():
             teasers[candidate] = replace(
                 teasers[candidate],
@@ -94,6 +119,7 @@ def _teasers(candidates: Sequence[Candidate], news: set[Candidate], site: str) -
                 card=card.box,
                 kind=kind_of(candidate, card),
                 region=regions.get(candidate),
+                block=blocks[candidate],
             )
     return teasers
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import NamedTuple
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
@@ -24,9 +24,51 @@ SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower
 SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
 TITLE_CASE_SHARE = 0.2  # of a page's linked sentences, among which are summaries too
 GREYS, GREY_TINT = range(90, 200), 25  # of red, green and blue, and how far the three may differ
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+CARD_TAGS = ("article", "li")
+# Persian, Indic scripts and emoji need a joiner or two. A longer run is data that a CMS has hidden in the text.
+_MARK = "[\u200b-\u200d\u2060-\u2064\ufeff\U0001d173-\U0001d17a]"
+_HIDDEN_DATA = re.compile(f"{_MARK}( ?{_MARK}){{3,}}")  # survey.js has made a space of each U+FEFF
 _DIGITS = re.compile(r"\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+class ElementRow(NamedTuple):
+    """The columns of survey.js's rows. A rectangle is left, top, right and bottom in the row's frame."""
+
+    parent: int  # -1 for the root
+    tag: str
+    role: str | None
+    hints: str
+    is_inline: bool
+    url: str | None
+    rect: list[float] | None
+    label: str | None
+    is_painted: bool
+    first_text: int
+    end_text: int
+    end: int
+
+
+class TextRow(NamedTuple):
+    element: int
+    rect: list[float]
+    text: str
+    size: float
+    weight: float
+    colour: str
+    face: str
+    outer_lines: list[list[float]] | None  # the first and the last, if it has several
+
+
+class PictureRow(NamedTuple):
+    element: int
+    rect: list[float]
+    address: str
+    alt: str
+    is_backdrop: bool
+    is_fitted: bool
+    whole: tuple[float, float]
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +100,7 @@ class Element:
 
     @property
     def is_heading(self) -> bool:
-        return self.tag in _HEADINGS or self.role == "heading"
+        return self.tag in HEADING_TAGS or self.role == "heading"
 
     @property
     def block(self) -> Element:
@@ -161,12 +203,12 @@ class Survey:
         self.links: list[Link] = []
         self.drawn: set[str] = set()  # the keys of links that have a box, even below a capture's cut
         for row in found["elements"]:
-            self._add_element(*row)
-        self._texts = [self._text(index, row) for index, row in enumerate(found["texts"])]
+            self._add_element(ElementRow(*row))
+        self._texts = [self._text(index, TextRow(*row)) for index, row in enumerate(found["texts"])]
         self.texts = [text for text in self._texts if text]
         self.pictures = [
-            Picture(index, self.elements[element], box, *rest)
-            for index, (element, rect, *rest) in enumerate(found["pictures"])
+            Picture(index, self.elements[element], box, address, _HIDDEN_DATA.sub("", alt), *rest)
+            for index, (element, rect, address, alt, *rest) in enumerate(found["pictures"])
             if (box := self._box(rect))
         ]
         for picture in self.pictures:
@@ -223,24 +265,11 @@ class Survey:
         notes = {(text.markup, text.text.strip()) for text in self.texts if len(text.text) <= NOTE_LETTERS}
         return Counter((markup, _DIGITS.sub("0", words)) for markup, words in notes)
 
-    def _add_element(
-        self,
-        parent_index: int,
-        tag: str,
-        role: str | None,
-        hints: str,
-        is_inline: bool,
-        url: str | None,
-        rect: list[float] | None,
-        label: str | None,
-        is_painted: bool,
-        first_text: int,
-        end_text: int,
-        end: int,
-    ) -> None:
+    def _add_element(self, row: ElementRow) -> None:
+        parent_index, tag, role, hints, is_inline, url, rect, label, is_painted, first_text, end_text, end = row
         parent = self.elements[parent_index] if parent_index >= 0 else None
         is_inline = is_inline or tag == "ruby" or tag in vocabulary.RUBY_TAGS
-        texts = slice(first_text, end_text)
+        texts, label = slice(first_text, end_text), label and _HIDDEN_DATA.sub("", label)
         element = Element(len(self.elements), end, parent, tag, role, hints, is_inline, texts, rect, label, is_painted)
         if url and (key := _key(url)):
             element.link = Link(element, original(url), key, self.box_of(element), label)
@@ -257,10 +286,11 @@ class Survey:
         element.in_furniture = is_furniture or (parent is not None and parent.in_furniture)
         self.elements.append(element)
 
-    def _text(self, index: int, row: list[Any]) -> Text | None:
+    def _text(self, index: int, row: TextRow) -> Text | None:
         parent, rect, words, size, weight, colour, face, outer_lines = row
         box = self._box(rect)
-        if not box:
+        words = _HIDDEN_DATA.sub("", words)
+        if not box or not words.strip():
             return None
         first, last = [self._box(line) or box for line in outer_lines] if outer_lines else (box, box)
         return Text(index, self.elements[parent], box, words, size, weight, colour, face, first, last)

@@ -242,3 +242,9 @@ def test_length_is_counted_fairly_in_every_script(label, headline):
 def test_any_text_has_a_length_and_a_note_is_a_stock_phrase(text):
     assert 0 <= count_words(text) <= 1.4 * len(text)
     assert is_stock_phrase(text) or not is_note(text)
+
+
+def test_hidden_marks_go_but_joiners_stay(read):
+    title = "کشتی\u200cها به جزیره باز می\u200cگردند 👩\u200d✈️ क्\u200dष"
+    marks = "\u200b\u200c\u200d\ufeff\u200d\u200c" * 9
+    assert only_placement(read, f'<h2><a href="{STORY}">{title}{marks}</a></h2>').headline == title

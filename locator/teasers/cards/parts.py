@@ -12,7 +12,7 @@ from locator.teasers.headlines.choosing import Headline, phrase_element
 from locator.teasers.headlines.lines import joined
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words, is_badge, is_byline, is_note, is_stock_phrase
 from locator.teasers.headlines.trimming import KICKER_WORDS, LABEL_MARKS, SEPARATORS
-from locator.teasers.survey import Element, Survey, Text
+from locator.teasers.survey import CARD_TAGS, Element, Survey, Text
 
 CARD_TEXTS = 40  # a block with more texts is no card
 TEXT_GAP = 120  # px; a text further from the rest of a card is not of it
@@ -20,7 +20,6 @@ KICKER_GAP = 32  # px between a kicker and its headline
 LOOSE_GAP = 30  # px to a summary that no element binds to its headline
 LOOSE_TEXTS = 12  # how many texts such a summary may have
 BLANK_SHARE = 2.5  # an unpainted element this many times as large as its content is a column, and no card
-_CARD_TAGS = ("article", "li")
 _NOT_PROSE_HINTS = vocabulary.BYLINE_HINTS | vocabulary.CREDIT_HINTS
 
 
@@ -46,7 +45,7 @@ class Cards:
         texts = self._survey.texts_in(root)
         if headline and self._is_shared(root, candidate):  # its words stand right in the element round other links
             texts = list(headline.texts)
-        if headline and root.tag not in _CARD_TAGS and not _summary(headline, texts):
+        if headline and root.tag not in CARD_TAGS and not _summary(headline, texts):
             texts += self._loose_summary(candidate, root, texts)
         content = Box.around([candidate.box, *(text.box for text in texts)])
         box = Box.around([content, self._frame(blocks, content)])
@@ -77,7 +76,7 @@ class Cards:
         if block.tag != "article" and any(_is_section_title(text, candidate) for text in before):
             return False
         shown = Box.around([candidate.box, *(text.box for text in self._survey.texts_in(inner))])
-        return any(text.box.gap(shown) <= TEXT_GAP for text in before + after) or block.tag in _CARD_TAGS
+        return any(text.box.gap(shown) <= TEXT_GAP for text in before + after) or block.tag in CARD_TAGS
 
     def _is_shared(self, block: Element, candidate: Candidate) -> bool:
         return any(other is not candidate for other in self._news.within(block, most=2))

@@ -5,7 +5,7 @@ Each candidate's signs are weighed and summed: a logistic regression, whose weig
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from statistics import fmean
@@ -55,9 +55,14 @@ def shipped_weights() -> Weights:
     return dict(json.loads(files(__package__).joinpath("weights.json").read_text("utf-8")))
 
 
-def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | None = None) -> Selection:
-    """The news among a page's candidates, in their order. `site` is the outlet's: see `addresses.own_site`."""
-    signs = signs_of_unpaid(candidates, site)
+def select_news(
+    candidates: Sequence[Candidate], site: str, weights: Weights | None, standing: Container[str]
+) -> Selection:
+    """The news among a page's candidates, in their order.
+
+    `site` is the outlet's: see `addresses.own_site`. `standing` has the keys of links that have stood for weeks.
+    """
+    signs = signs_of_unpaid(candidates, site, standing)
     news = {each for each in signs if _score(signs[each], weights or shipped_weights()) >= LEAST_SCORE}
     headlines = [each for each in candidates if _is_headline_like(each, signs.get(each, {}), site)]
     if _are_few_taken(headlines, news):  # addresses or class names mislead on this page: trust the words
@@ -69,7 +74,9 @@ def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | N
     return Selection([each for each in candidates if each in news], unusual, doubt)
 
 
-def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidate, Signs]:
+def signs_of_unpaid(
+    candidates: Sequence[Candidate], site: str, standing: Container[str] = ()
+) -> dict[Candidate, Signs]:
     """The signs of each candidate, but for those that the page itself declares to be paid for."""
     if not candidates:
         return {}
@@ -80,6 +87,10 @@ def signs_of_unpaid(candidates: Sequence[Candidate], site: str) -> dict[Candidat
         for each in candidates
         if each not in paid.declared
     }
+    for each, shown in signs.items():
+        shown["stands for weeks, at an undated address"] = (
+            each.link.key in standing and not destination(each.url).is_dated
+        )
     _discount_habits(signs, site)
     return signs
 
