@@ -1,5 +1,13 @@
 """The failures that a user can act on. Each message is one line that names the cause."""
 
+from typing import Literal
+
+# Why a capture failed. `history.health` says what to try for each.
+type FailureKind = Literal[
+    "unreachable", "slow", "certificate", "proxy", "login", "blocked", "missing", "server", "robots",
+    "not_homepage", "browser", "settings", "store", "other",
+]  # fmt: skip
+
 
 class LocatorError(Exception):
     """Base of every expected failure."""
@@ -16,8 +24,11 @@ class CaptureError(LocatorError):
 
     exit_code = 3
 
-    def __init__(self, message: str, *, status: int | None = None, retry_after: float | None = None) -> None:
+    def __init__(
+        self, message: str, *, kind: FailureKind = "other", status: int | None = None, retry_after: float | None = None
+    ) -> None:
         super().__init__(message)
+        self.kind = kind  # where neither the class nor the status tells it
         self.status = status  # the HTTP status, where the server sent an error
         self.retry_after = retry_after  # seconds, where the server named a wait
 

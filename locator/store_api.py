@@ -23,7 +23,7 @@ from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.identity import StoredArticle, find_articles, get_article
 from locator.store.lookups import one_layout_each
-from locator.store.sites import Site, all_sites, find_sites
+from locator.store.sites import Panel, Site, all_sites, find_sites, rivals_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -45,8 +45,8 @@ class Store(BaseStore):
     `location` is the path of an SQLite file or a postgresql:// URL. Without one, it is $LOCATOR_DB, or else the
     default store. A store that does not exist is an error, unless `create` is true.
 
-    In every method, `site` is one of `sites()`, its number, or a homepage's address. An address stands for all of its
-    devices unless `device` names one. Where an answer can cover several sites, a list of them works too.
+    In every method, `site` is one of `sites()`, its number, or a homepage's name or address. These two stand for all
+    of its devices unless `device` names one. Where an answer can cover several sites, a list of them works too.
 
     A time is a datetime, a date, a timedelta (that long ago), or text such as "2027-01-04T08:30" or "6h". It is in UTC
     unless it names a zone.
@@ -60,17 +60,26 @@ class Store(BaseStore):
     def __repr__(self) -> str:
         return f"<Store {self.name}>"
 
-    def sites(self, site: SiteNames | None = None, device: str | None = None) -> list[Site]:
-        """All tracked sites, or those that `site` and `device` name."""
+    def sites(
+        self,
+        site: SiteNames | None = None,
+        device: str | None = None,
+        *,
+        country: str | None = None,
+        language: str | None = None,
+        group: str | None = None,
+    ) -> list[Site]:
+        """All tracked sites, or those that the arguments name."""
         device = device and known_device(device)
         if site is None:
-            return [each for each in all_sites(self) if device in (None, each.device)]
-        if isinstance(site, Site):
-            return find_sites(self, str(site.id), device)
-        if isinstance(site, str) or not isinstance(site, Iterable):
-            return find_sites(self, str(site), device)
-        by_id = {each.id: each for name in site for each in self.sites(name, device)}
-        return list(by_id.values())
+            found = [each for each in all_sites(self) if device in (None, each.device)]
+        elif isinstance(site, Site):
+            found = find_sites(self, str(site.id), device)
+        elif isinstance(site, str) or not isinstance(site, Iterable):
+            found = find_sites(self, str(site), device)
+        else:
+            found = list({each.id: each for name in site for each in self.sites(name, device)}.values())
+        return Panel(*([each] if each else [] for each in (country, language, group))).among(found)
 
     def status(self) -> list[Health]:
         """Each site's last capture, lead and failures."""
@@ -234,12 +243,12 @@ class Store(BaseStore):
         against: SiteNames = (),
         device: str | None = None,
     ) -> Rivals:
-        """What the sites `against`, or all others, play high and `site` lacks; its exclusives; and who was first."""
+        """What the sites `against`, or its rivals, play high and `site` lacks; its exclusives; and who was first."""
         from locator.history.outlets.rivals import rivals
         from locator.history.outlets.stories import Stories
 
         (ours,) = one_layout_each(self.sites(site, device))
-        scope = last_day(self, outlets(self._named(against), ours), *period(since, until), ours)
+        scope = last_day(self, outlets(self.sites(against) or rivals_of(self, ours), ours), *period(since, until), ours)
         return rivals(self, Stories(self, scope), ours)
 
     def digest(
@@ -254,7 +263,7 @@ class Store(BaseStore):
         from locator.reports.digest import digest
 
         ours = None if site is None else one_layout_each(self.sites(site, device))[0]
-        chosen = outlets(self._named(against), ours, device)
+        chosen = outlets(self.sites(against) or (rivals_of(self, ours) if ours else self.sites()), ours, device)
         return digest(self, last_day(self, chosen, *period(since, until), ours), ours)
 
     def _named(self, names: SiteNames, device: str | None = None) -> list[Site]:

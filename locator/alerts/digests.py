@@ -1,89 +1,70 @@
-"""Sending the digest's text through the alert targets, at once or on a schedule."""
+"""Sending the digest through the alert targets, at once or on a schedule."""
 
 from datetime import datetime, timedelta, tzinfo
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-import sqlalchemy as sa
-
 from locator import times
-from locator.alerts import alerts
+from locator.alerts import outbox
+from locator.alerts.alerts import receivers
+from locator.errors import InputError
 from locator.history.outlets.scope import DAY, Scope, outlets
+from locator.store import alerts
+from locator.store.alerts import DigestSchedule
 from locator.store.base import BaseStore
-from locator.store.schedule import next_slot
-from locator.store.schema import digests
-from locator.store.sites import Site, all_sites
+from locator.store.outbox import Message, Undelivered, undelivered
+from locator.store.schedule import CLOCK_SLACK, next_slot
+from locator.store.sites import Site, all_sites, get_site, rivals_of
+
+if TYPE_CHECKING:
+    from locator.reports.digest import Digest
 
 EVENT = "digest"
 LONGEST_PERIOD = timedelta(days=7)  # after a longer pause, older news is left out
 
 
-class Schedule(NamedTuple):
-    id: int
-    site_id: int | None  # None: the digest of all sites
-    every: str
-    timezone: str  # of a cron expression, and of the digest's times
-    due_at: datetime
-    sent_at: datetime | None
-
-
 def schedule(store: BaseStore, site: Site | None, every: str, timezone: str) -> datetime:
     """Send the digest of `site`, or of all sites, on this schedule in place of any other. Returns the first time."""
-    now = times.now()
+    now, timezone = times.now(), times.zone_name(timezone)
     due_at = next_slot(every, timezone, now, now)
-    site_id = site.id if site else None
-    with store.writing() as connection:
-        connection.execute(sa.delete(digests).filter_by(site_id=site_id))
-        connection.execute(sa.insert(digests).values(site_id=site_id, every=every, timezone=timezone, due_at=due_at))
+    alerts.schedule_digest(store, site.id if site else None, every, timezone, due_at)
     return due_at
 
 
-def unschedule(store: BaseStore, site: Site | None) -> bool:
-    """Returns whether there was such a schedule."""
-    with store.writing() as connection:
-        return bool(connection.execute(sa.delete(digests).filter_by(site_id=site.id if site else None)).rowcount)
+def unschedule(store: BaseStore, site: Site | None) -> None:
+    if not alerts.unschedule_digest(store, site.id if site else None):
+        name = site.title if site else "all sites"
+        raise InputError(f"the digest of {name} has no schedule; see: locate track alert list")
 
 
-def schedules(store: BaseStore) -> list[Schedule]:
-    """All digests that are sent on a schedule, the oldest schedule first."""
-    with store.reading() as connection:
-        return [Schedule(*row) for row in connection.execute(sa.select(digests).order_by(digests.c.id))]
-
-
-def receivers(store: BaseStore, site: Site | None) -> list[alerts.Alert]:
-    """The alerts that take digests and are for all sites, or for this one."""
-    wanted = (None, site.id if site else None)
-    return [alert for alert in alerts.all_alerts(store) if alert.site_id in wanted and EVENT in alert.events]
-
-
-def send(store: BaseStore, site: Site | None, text: str) -> None:
-    """Hand a digest's text to the outbox, which tries until each receiver has it."""
-    title, _, body = text.partition("\n")
-    alerts.announce(store, receivers(store, site), EVENT, title, body.strip())
+def send(store: BaseStore, digest: Digest, zone: tzinfo) -> list[Undelivered]:
+    """Hand a digest to the outbox, which keeps trying. Returns the receivers that have not taken it yet."""
+    listening = receivers(store, digest.site, EVENT)
+    title, _, body = digest.text(zone).partition("\n")
+    outbox.post(store, listening, Message(title, body.strip(), digest.html(zone)))
+    return [each for each in undelivered(store) if each.alert in {alert.id for alert in listening}]
 
 
 def send_due(store: BaseStore) -> None:
     """Send each digest whose time has come, covering the time since the one before. Missed ones are not made up."""
     if not _due(store):
         return
-    with store.turns.attempt("digest") as is_ours:
-        for each in _due(store) if is_ours else ():  # asked again: another process may just have sent them
-            now, tracked = times.now(), all_sites(store)
-            site = next((site for site in tracked if site.id == each.site_id), None)
-            since = max(each.sent_at or now - DAY, now - LONGEST_PERIOD)
-            send(store, site, _text(store, site, tracked, since, now, ZoneInfo(each.timezone)))
-            due_at = next_slot(each.every, each.timezone, each.due_at, now)
-            with store.writing() as connection:
-                connection.execute(sa.update(digests).filter_by(id=each.id).values(due_at=due_at, sent_at=now))
-
-
-def _due(store: BaseStore) -> list[Schedule]:
-    return [each for each in schedules(store) if each.due_at <= times.now()]
-
-
-def _text(
-    store: BaseStore, site: Site | None, tracked: list[Site], since: datetime, now: datetime, zone: tzinfo
-) -> str:
     from locator.reports.digest import digest
 
-    return digest(store, Scope({each.id: each for each in outlets(tracked, site)}, since, now), site).text(zone)
+    with store.turns.attempt("digest") as is_ours:
+        for each in _due(store) if is_ours else ():  # asked again: another process may just have sent them
+            now, site = times.now(), get_site(store, each.site_id) if each.site_id else None
+            chosen = outlets(rivals_of(store, site) if site else all_sites(store), site)
+            since = max(each.sent_at or now - DAY, now - LONGEST_PERIOD)
+            scope = Scope({outlet.id: outlet for outlet in chosen}, since, now)
+            send(store, digest(store, scope, site), ZoneInfo(each.timezone))
+            alerts.move_digest_on(store, each, next_slot(each.every, each.timezone, each.due_at, now), now)
+
+
+def _due(store: BaseStore) -> list[DigestSchedule]:
+    """A digest that was put off by a clock which ran ahead gets its next true slot."""
+    now, schedules = times.now(), alerts.digest_schedules(store)
+    for each in schedules:
+        if each.due_at > (slot := next_slot(each.every, each.timezone, each.due_at, now)) + CLOCK_SLACK:
+            alerts.move_digest_on(store, each, slot, sent_at=None)
+    return [each for each in schedules if each.due_at <= now]

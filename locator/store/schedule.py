@@ -8,6 +8,8 @@ from cronsim import CronSim, CronSimError
 from locator.errors import InputError
 from locator.times import duration
 
+NEVER = "never"  # in place of a schedule
+CLOCK_SLACK = timedelta(minutes=10)  # a time further ahead than this was told by a wrong clock
 SHORTEST = timedelta(minutes=1)
 LONGEST = timedelta(days=366)
 RETRIES = 3

@@ -57,6 +57,10 @@ sites = sa.Table(
     sa.Column("due_at", Moment, nullable=False, index=True),
     sa.Column("wait_until", Moment),  # from the host's Retry-After
     sa.Column("failures_in_a_row", sa.Integer, nullable=False),
+    sa.Column("failure_kind", sa.Text),  # this and the rest: see `sites.Site`
+    sa.Column("scheduled_at", Moment, nullable=False, server_default="0"),
+    *(sa.Column(name, sa.Text) for name in ("name", "country", "language")),
+    *(sa.Column(name, sa.JSON, nullable=False, server_default="[]") for name in ("groups", "rivals")),
     sa.UniqueConstraint("key", "device"),
     sqlite_autoincrement=True,
 )
@@ -234,6 +238,16 @@ outbox = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("due_at", Moment, nullable=False),  # of the next try
+    sa.Column("html", sa.Text),
+)
+
+# The advice that alerts have told a site's desk of.
+sent_advice = sa.Table(
+    "sent_advice",
+    metadata,
+    owner("site_id", "sites.id", primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("article_id", Id, primary_key=True),
 )
 
 watches = sa.Table(

@@ -1,7 +1,7 @@
 """The tracked sites. A site is one homepage on one device."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlsplit
@@ -9,12 +9,13 @@ from urllib.parse import urlsplit
 import sqlalchemy as sa
 
 from locator import times, urls
-from locator.errors import InputError
+from locator.errors import FailureKind, InputError
+from locator.model.options import CaptureOptions
 from locator.model.results import timestamp
-from locator.privacy import without_passwords
+from locator.privacy import without_controls, without_passwords
 from locator.store.base import BaseStore
 from locator.store.database import SITES_LOCK
-from locator.store.schedule import is_cron, next_slot
+from locator.store.schedule import CLOCK_SLACK, NEVER, is_cron, next_slot
 from locator.store.schema import sites
 
 if TYPE_CHECKING:
@@ -22,18 +23,31 @@ if TYPE_CHECKING:
 
 State = Literal["active", "paused", "archived"]  # archived: it has a history, but no schedule
 MAX_URL = 2000
+MAX_LABEL = 100  # characters of a name, a country, a language or a group
+OF_THE_HOMEPAGE = ("name", "country", "language", "groups", "rivals")  # all of its devices share these
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What to capture, and how often."""
+    """What to capture, how often, and what to call it.
+
+    A site that is known keeps each setting that is None here, and each option that is not named. An empty value drops
+    the setting.
+    """
 
     url: str
-    options: dict[str, Any] = field(
-        default_factory=dict, repr=False
-    )  # `CaptureOptions.to_dict()`, and a `wrapper` path
-    every: str = "daily"
-    ignore_robots: bool = False
+    options: dict[str, Any] = field(default_factory=dict, repr=False)  # those of `CaptureOptions`, and a `wrapper` path
+    every: str | None = None  # a new site's is daily; with `never`, it is only described
+    ignore_robots: bool | None = None
+    name: str | None = None
+    country: str | None = None
+    language: str | None = None
+    groups: Sequence[str] | None = None
+    rivals: Sequence[str] | None = None  # other sites, as `find_sites` takes them
+
+    @property
+    def device(self) -> str:
+        return self.options.get("device") or CaptureOptions.device
 
 
 @dataclass(frozen=True)
@@ -49,8 +63,15 @@ class Site:
     ignore_robots: bool
     added_at: datetime
     due_at: datetime
+    scheduled_at: datetime  # what the clock said when `due_at` was set
     wait_until: datetime | None
     failures_in_a_row: int
+    failure_kind: FailureKind | None  # of the last failure
+    name: str | None
+    country: str | None
+    language: str | None
+    groups: list[str]
+    rivals: list[str]  # their keys: see `rivals_of`
     source: str = field(repr=False)  # `url` as given; this and `options` may hold passwords
     options: dict[str, Any] = field(repr=False)
 
@@ -59,9 +80,19 @@ class Site:
         return f"{self.url} ({self.device})"
 
     @property
+    def title(self) -> str:
+        """What people call it: its name, or else example.com/sport. Any device but the desktop is added."""
+        homepage = self.name or self.url.partition("://")[2].removeprefix("www.").rstrip("/")
+        return homepage if self.device == "desktop" else f"{homepage} ({self.device})"
+
+    @property
     def next_at(self) -> datetime | None:
         """When it will next be captured."""
-        return max(self.due_at, self.wait_until or self.due_at) if self.state == "active" else None
+        if self.state != "active":
+            return None
+        if self.scheduled_at > times.now() + CLOCK_SLACK:
+            return times.now()
+        return max(self.due_at, self.wait_until or self.due_at)
 
     @property
     def schedule(self) -> str | None:
@@ -71,36 +102,50 @@ class Site:
 
     def to_dict(self) -> dict[str, Any]:
         proxy = self.options.get("proxy")
+        plain = ("device", "state", "every", "timezone", "ignore_robots", *OF_THE_HOMEPAGE)
         return {
             "id": self.id,
             "site": self.url,
-            **{name: getattr(self, name) for name in ("device", "state", "every", "timezone", "ignore_robots")},
+            **{name: getattr(self, name) for name in plain},
             "next_capture": self.next_at and timestamp(self.next_at),
             "options": {**self.options, "proxy": proxy and without_passwords(proxy)},
         }
 
 
-def add_sites(store: BaseStore, plans: Iterable[Plan]) -> list[Site]:
-    """Start tracking all of these, or none. A site that is known keeps its history and takes the new settings."""
-    rows = [checked(plan) for plan in plans]
-    if any((row["options"].get("proxy") or "").startswith("socks4") and not row["ignore_robots"] for row in rows):
-        raise InputError("robots.txt cannot be read through a socks4 proxy; use socks5 or http")
-    with store.writing() as connection:
-        store.lock(connection, SITES_LOCK)
-        return [_save(connection, row) for row in rows]
+@dataclass(frozen=True)
+class Panel:
+    """A choice of sites. Each list that is not empty must hold one of a site's values, in any letter case."""
+
+    countries: Sequence[str] = ()
+    languages: Sequence[str] = ()
+    groups: Sequence[str] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.countries or self.languages or self.groups)
+
+    def __contains__(self, site: Site) -> bool:
+        return (
+            _has_one_of(self.countries, [site.country or ""])
+            and _has_one_of(self.languages, [site.language or ""])
+            and _has_one_of(self.groups, site.groups)
+        )
+
+    def among(self, candidates: Iterable[Site]) -> list[Site]:
+        """Those that belong to it. A choice that leaves none is an InputError."""
+        chosen = [site for site in candidates if site in self]
+        if self and not chosen:
+            wanted = " and ".join(" or ".join(each) for each in (self.countries, self.languages, self.groups) if each)
+            raise InputError(f"no site is filed under {wanted}; see: locate track list")
+        return chosen
 
 
-def ensure_site(store: BaseStore, url: str, options: dict[str, Any] | None = None) -> Site:
-    """The site to record into. One that is new gets no schedule; one that is known stays as it is."""
-    row = {**checked(Plan(url, options or {})), "state": "archived"}
-    with store.writing() as connection:
-        store.lock(connection, SITES_LOCK)
-        return _known(connection, row) or _save(connection, row)
+def _has_one_of(wanted: Sequence[str], own: Sequence[str]) -> bool:
+    return not wanted or any(each.strip().casefold() == value.casefold() for each in wanted for value in own)
 
 
 def all_sites(store: BaseStore, *conditions: sa.ColumnElement[bool]) -> list[Site]:
     with store.reading() as connection:
-        return [_site(row) for row in connection.execute(sa.select(sites).where(*conditions).order_by(sites.c.id))]
+        return _sites(connection, *conditions)
 
 
 def get_site(store: BaseStore, site_id: int) -> Site | None:
@@ -112,19 +157,43 @@ def known_site(store: BaseStore, url: str, device: str) -> Site | None:
 
 
 def find_sites(store: BaseStore, name: str, device: str | None = None) -> list[Site]:
-    """The sites that a user means by a number from the list, an address, or a host that has one tracked page."""
-    on_device = [sites.c.device == device] if device else []
-    if name.isdecimal() and len(name) < 10:
-        found = all_sites(store, sites.c.id == int(name), *on_device)
-    else:
-        key = site_key(web_address(name))
-        found = all_sites(store, sites.c.key == key, *on_device) or all_sites(store, sites.c.host == key, *on_device)
-    if not found:
-        wanted = without_passwords(name) + (f" on {device}" if device else "")
-        raise InputError(f"{wanted} is not tracked; see: locate track list")
-    if len({site.key for site in found}) > 1:
-        raise InputError(f"{name} has several tracked pages; name one, such as {found[0].url}")
-    return found
+    """The sites that a user means by a number from the list, a name, an address, or a host with one tracked page."""
+    with store.reading() as connection:
+        return _meant(connection, name, device)
+
+
+def rivals_of(store: BaseStore, site: Site) -> list[Site]:
+    """The rivals that were chosen for a site, or else all other homepages; on all of their devices."""
+    chosen = all_sites(store, sites.c.key.in_(site.rivals)) if site.rivals else []
+    return chosen or all_sites(store, sites.c.key != site.key)
+
+
+def add_sites(store: BaseStore, plans: Iterable[Plan]) -> list[Site]:
+    """Track all of these, or none. A site that is known keeps its history, and whatever its plan does not name."""
+    with store.writing() as connection:
+        store.lock(connection, SITES_LOCK)
+        saved = [(_save(connection, plan), plan) for plan in plans]
+        for site, plan in saved:  # only now, since a rival may come later in the same list
+            if plan.rivals is not None:
+                keys = {_meant(connection, name)[0].key for name in plan.rivals} - {site.key}
+                connection.execute(sa.update(sites).filter_by(key=site.key).values(rivals=sorted(keys)))
+        return [_sites(connection, sites.c.id == site.id)[0] for site, _ in saved]
+
+
+def change_site(store: BaseStore, site: Site, **settings: Any) -> Site:
+    """Change some of a site's settings, which are named as in `Plan`. Only `every` can start or end its tracking."""
+    plan = Plan(site.source, **{"every": NEVER if site.state == "archived" else None, **settings})
+    return add_sites(store, [replace(plan, options={**plan.options, "device": site.device})])[0]
+
+
+def ensure_site(store: BaseStore, url: str, options: dict[str, Any] | None = None) -> Site:
+    """The site to record into. One that is new gets no schedule; one that is known stays as it is."""
+    plan = Plan(url, options or {}, NEVER)
+    key = checked(plan)["key"]
+    with store.writing() as connection:
+        store.lock(connection, SITES_LOCK)
+        known = _sites(connection, sites.c.key == key, sites.c.device == plan.device)
+        return known[0] if known else _save(connection, plan)
 
 
 def set_state(store: BaseStore, chosen: Sequence[Site], state: State) -> None:
@@ -168,29 +237,55 @@ def load_wrapper(path: str | None) -> Wrapper | None:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def checked(plan: Plan) -> dict[str, Any]:
-    """A plan as a row. Raises InputError for a wrong address, schedule or wrapper."""
-    url, now = web_address(plan.url), times.now()
-    options = dict(plan.options)
-    if options.get("timezone"):
-        options["timezone"] = times.zone_name(options["timezone"])
-    timezone = options.get("timezone") or (_local_zone() if is_cron(plan.every) else "UTC")
-    next_slot(plan.every, timezone, now, now)
-    load_wrapper(plan.options.get("wrapper"))
+def checked(plan: Plan, known: Site | None = None) -> dict[str, Any]:
+    """The row that a plan makes of a new site, or of a known one. Raises InputError for a wrong setting."""
+    url, options = _address(plan, known), _options(plan, known)
+    ignore_robots = bool(known and known.ignore_robots) if plan.ignore_robots is None else plan.ignore_robots
     return {
         "key": site_key(url),
         "host": urls.address(url).host,
         "url": url,
-        "device": plan.options.get("device") or "desktop",
+        "device": plan.device,
         "options": options,
-        "state": "active",
-        "every": " ".join(plan.every.lower().split()),
-        "timezone": timezone,
-        "ignore_robots": plan.ignore_robots,
-        "added_at": now,
-        "due_at": now,
-        "failures_in_a_row": 0,
+        "ignore_robots": ignore_robots,
+        **_schedule(plan, known, options["timezone"]),
+        **_description(plan),
     }
+
+
+def _address(plan: Plan, known: Site | None) -> str:
+    """Naming a tracked site by its host, or as it is shown, changes neither its scheme nor its login."""
+    url = web_address(plan.url)
+    if known and known.state != "archived" and "@" not in url and ("://" not in plan.url or url == known.url):
+        return known.source
+    return url
+
+
+def _options(plan: Plan, known: Site | None) -> dict[str, Any]:
+    merged = {**(known.options if known else {}), **plan.options}
+    options = {name: value for name, value in merged.items() if value not in (None, "")}
+    if "timezone" in options:
+        options["timezone"] = times.zone_name(options["timezone"])
+    load_wrapper(plan.options.get("wrapper"))
+    return {**options, **CaptureOptions.from_dict(options).to_dict(), "wrapper": options.get("wrapper")}
+
+
+def _schedule(plan: Plan, known: Site | None, reader_zone: str | None) -> dict[str, Any]:
+    """A schedule that stays the same keeps its slots. A new one, like a new try at a failing site, starts now."""
+    every, now = " ".join((plan.every or "").lower().split()), times.now()
+    state = "paused" if known and known.state == "paused" else "active"
+    if every == NEVER:
+        state, every = "archived", ""
+    every = every or (known.every if known else "daily")
+    if known and known.every == every and "timezone" not in plan.options:
+        timezone = known.timezone
+    else:
+        timezone = reader_zone or (_local_zone() if is_cron(every) else "UTC")
+    next_slot(every, timezone, now, now)
+    row: dict[str, Any] = {"state": state, "every": every, "timezone": timezone}
+    if not known or (known.state, known.every, known.timezone) != (state, every, timezone):
+        return row | {"added_at": now, "due_at": now, "scheduled_at": now, "failures_in_a_row": 0}
+    return row | {"due_at": now, "scheduled_at": now} if known.failures_in_a_row else row
 
 
 def _local_zone() -> str:
@@ -202,18 +297,63 @@ def _local_zone() -> str:
         raise InputError("this machine's time zone has no name; give the schedule one with --timezone") from None
 
 
-def _save(connection: sa.Connection, row: dict[str, Any]) -> Site:
-    known = _known(connection, row)
-    if not known:
-        return _site(connection.execute(sa.insert(sites).returning(sites), row).one())
-    if known.state == "active" and (known.every, known.timezone) == (row["every"], row["timezone"]):
-        row = {**row, "added_at": known.added_at, "due_at": row["due_at"] if known.failures_in_a_row else known.due_at}
-    return _site(connection.execute(sa.update(sites).filter_by(id=known.id).returning(sites), row).one())
+def _description(plan: Plan) -> dict[str, Any]:
+    """As much of the name, country, language and groups as the plan gives."""
+    given = {"name": plan.name, "country": plan.country, "language": plan.language}
+    row: dict[str, Any] = {column: _label(text) or None for column, text in given.items() if text is not None}
+    if plan.groups is not None:
+        row["groups"] = list(dict.fromkeys(filter(None, map(_label, plan.groups))))
+    return row
 
 
-def _known(connection: sa.Connection, row: dict[str, Any]) -> Site | None:
-    found = connection.execute(sa.select(sites).filter_by(key=row["key"], device=row["device"])).first()
-    return _site(found) if found else None
+def _label(text: str) -> str:
+    label = " ".join(without_controls(text).split())
+    if len(label) > MAX_LABEL:
+        raise InputError(f"a name, country, language or group may have {MAX_LABEL} characters: {label[:30]}…")
+    return label
+
+
+def _save(connection: sa.Connection, plan: Plan) -> Site:
+    layouts = _sites(connection, sites.c.key == site_key(web_address(plan.url)))
+    known = next((site for site in layouts if site.device == plan.device), None)
+    row = checked(plan, known)
+    if row["state"] != "archived" and not row["ignore_robots"] and (row["options"]["proxy"] or "").startswith("socks4"):
+        raise InputError("robots.txt cannot be read through a socks4 proxy; use socks5 or http")
+    if description := _description(plan):
+        connection.execute(sa.update(sites).filter_by(key=row["key"]).values(description))
+    if known:
+        return _site(connection.execute(sa.update(sites).filter_by(id=known.id).returning(sites), row).one())
+    shared = {name: getattr(layouts[0], name) for name in OF_THE_HOMEPAGE} if layouts else {}
+    return _site(connection.execute(sa.insert(sites).returning(sites), shared | row).one())
+
+
+def _meant(connection: sa.Connection, name: str, device: str | None = None) -> list[Site]:
+    on_device = [sites.c.device == device] if device else []
+    found = _sites(connection, sites.c.id == int(name), *on_device) if name.isdecimal() and len(name) < 10 else []
+    found = found or _at_address(connection, name, on_device) or _named(connection, name, on_device)
+    if not found:
+        wanted = without_passwords(name)[:200] + (f" on {device}" if device else "")
+        raise InputError(f"{wanted} is not tracked; see: locate track list")
+    if len({site.key for site in found}) > 1:
+        raise InputError(f"{name} has several tracked pages; name one, such as {found[0].url}")
+    return found
+
+
+def _at_address(connection: sa.Connection, typed: str, conditions: list[sa.ColumnElement[bool]]) -> list[Site]:
+    try:
+        key = site_key(web_address(typed))
+    except InputError:
+        return []
+    return _sites(connection, sites.c.key == key, *conditions) or _sites(connection, sites.c.host == key, *conditions)
+
+
+def _named(connection: sa.Connection, typed: str, conditions: list[sa.ColumnElement[bool]]) -> list[Site]:
+    named = _sites(connection, sites.c.name.is_not(None), *conditions)  # SQLite folds the case of ASCII alone
+    return [site for site in named if _has_one_of([typed], [site.name or ""])]
+
+
+def _sites(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Site]:
+    return [_site(row) for row in connection.execute(sa.select(sites).where(*conditions).order_by(sites.c.id))]
 
 
 def _site(row: sa.Row[Any]) -> Site:

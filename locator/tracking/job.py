@@ -4,29 +4,28 @@ import logging
 import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
-
-import sqlalchemy as sa
 
 from locator import times, urls
 from locator.alerts import alerts, digests, outbox
 from locator.api import Locator
 from locator.browser.requests import robots
 from locator.derive import recording, wholeness
-from locator.errors import CaptureError, LocatorError, UnansweredError
+from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError, UnansweredError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.store import retention, schedule, writing
+from locator.store import due, retention, schedule
 from locator.store.base import BaseStore
 from locator.store.database import StoreError
-from locator.store.schema import sites
-from locator.store.sites import Site, all_sites, load_wrapper
+from locator.store.sites import Site, load_wrapper
 from locator.tracking import redirects
 from locator.tracking.pace import Pace, StoppedError
 
 STORE_PAUSE = timedelta(minutes=2)  # between visits to a host while its captures cannot be stored
 LONGEST_RETRY_AFTER = 7 * 86400
+_KIND_OF_STATUS: dict[int, FailureKind] = {401: "login", 404: "missing", 407: "proxy", 408: "slow", 410: "missing"}
 log = logging.getLogger(__name__)
 
 
@@ -50,14 +49,10 @@ class Tracker:
 
     def due_hosts(self) -> list[DueHost]:
         """The one that has waited longest comes first."""
-        now = times.now()
-        query = sa.select(sites.c.host, sa.func.min(sites.c.failures_in_a_row)).where(*_due(now))
-        with self.store.reading() as connection:
-            rows = connection.execute(query.group_by(sites.c.host).order_by(sa.func.min(sites.c.due_at))).all()
         return [
-            DueHost(host, failures > 0 or host in self.put_off)
-            for host, failures in rows
-            if self._paused_until.get(host, now) <= now
+            DueHost(host, is_failing or host in self.put_off)
+            for host, is_failing in due.due_hosts(self.store).items()
+            if not self._is_paused(host)
         ]
 
     def visit(self, host: str) -> None:
@@ -65,10 +60,11 @@ class Tracker:
         self.put_off.discard(host)
         try:
             with self.store.turns.attempt(host) as ours:
-                for waiting in self._due_sites(sites.c.host == host) if ours else ():
+                for waiting in due.due_sites(self.store, host) if ours and not self._is_paused(host) else ():
                     # An earlier capture may have been told to wait, or the user may have paused the site since.
-                    for site in [] if self.stopping.is_set() else self._due_sites(sites.c.id == waiting.id):
-                        self._capture(site)
+                    for site in due.due_sites(self.store, host):
+                        if site.id == waiting.id and not self.stopping.is_set():
+                            self._capture(site)
         except UnansweredError:
             self.put_off.add(host)
         except StoppedError:
@@ -96,20 +92,11 @@ class Tracker:
         except LocatorError as error:
             log.error("%s", error)
 
-    def _due_sites(self, condition: sa.ColumnElement[bool]) -> list[Site]:
-        now = times.now()
-        return [
-            site
-            for site in all_sites(self.store, condition, *_due(now))
-            if self._paused_until.get(site.host, now) <= now
-        ]
+    def _is_paused(self, host: str) -> bool:
+        return host in self._paused_until and times.now() < self._paused_until[host]
 
     def _capture(self, site: Site) -> None:
-        def claim(connection: sa.Connection) -> bool:
-            """The slot is spent in the transaction that stores its capture: a crash leaves it due."""
-            same_slot = sa.update(sites).filter_by(id=site.id, due_at=site.due_at)
-            return bool(connection.execute(same_slot.values(due_at=_next_slot(site), failures_in_a_row=0)).rowcount)
-
+        claim = partial(due.spend_slot, site=site)
         try:
             result, renamed = self._look(site)
             stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
@@ -139,7 +126,7 @@ class Tracker:
                 robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
             result = redirects.all_news(self.store, page, ignore_robots=site.ignore_robots)
             if not result.articles:
-                raise CaptureError("the page shows no articles")
+                raise NotHomepageError("the page shows no articles")
             result = wholeness.judged(self.store, site.id, result)
             own_hosts = site.host, urls.address(page.tab.url).host
 
@@ -154,42 +141,36 @@ class Tracker:
         cause = _cause(error)
         due_at = site.due_at  # the site is not to blame for our store, so its slot stays due
         if not isinstance(error, StoreError):
-            due_at = schedule.next_try(now, _next_slot(site), count, may_pass=_may_pass(error))
+            due_at = schedule.next_try(now, due.following_slot(site), count, may_pass=_may_pass(error))
             log.warning("%s: failed: %s", site.label, cause)
-        with self.store.writing() as connection:
-            writing.record_failure(connection, site.id, now, cause)
-            same_slot = sa.update(sites).filter_by(id=site.id, due_at=site.due_at)
-            connection.execute(same_slot.values(due_at=due_at, failures_in_a_row=count))
-            if isinstance(error, CaptureError) and error.retry_after:
-                until = now + timedelta(seconds=max(0, min(error.retry_after, LONGEST_RETRY_AFTER)) + 1)
-                connection.execute(sa.update(sites).filter_by(host=site.host).values(wait_until=until))
+        wait_until = None
+        if isinstance(error, CaptureError) and error.retry_after:
+            wait_until = now + timedelta(seconds=max(0, min(error.retry_after, LONGEST_RETRY_AFTER)) + 1)
+        due.note_failure(self.store, site, _kind(error), cause, due_at, wait_until)
         alerts.after_failure(self.store, site, count, cause)
-
-
-def make_due(store: BaseStore) -> None:
-    """Bring every active site's next capture forward to now. A wait that a host asked for still holds."""
-    now = times.now()
-    with store.writing() as connection:
-        connection.execute(sa.update(sites).where(sites.c.state == "active", sites.c.due_at > now).values(due_at=now))
-
-
-def _due(now: datetime) -> list[sa.ColumnElement[bool]]:
-    return [
-        sites.c.state == "active",
-        sites.c.due_at <= now,
-        sites.c.wait_until.is_(None) | (sites.c.wait_until <= now),
-    ]
-
-
-def _next_slot(site: Site) -> datetime:
-    """Counted from now: the slots that were missed are not made up, since the past cannot be captured."""
-    return schedule.next_slot(site.every, site.timezone, site.added_at, times.now())
 
 
 def _cause(error: Exception) -> str:
     """As one line of plain text: a page's title may be in it."""
     text = str(error) if isinstance(error, LocatorError | OSError) else f"unexpected {error!r}"
     return without_passwords("".join(letter if letter.isprintable() else " " for letter in text))
+
+
+def _kind(error: Exception) -> FailureKind:
+    match error:
+        case CaptureError(kind=kind) if kind != "other":
+            return kind
+        case CaptureError(status=int(status)):
+            return "server" if status >= 500 else _KIND_OF_STATUS.get(status, "blocked")
+        case robots.DisallowedError():
+            return "robots"
+        case NotHomepageError():
+            return "not_homepage"
+        case StoreError():
+            return "store"
+        case InputError():
+            return "settings"
+    return "other"
 
 
 def _may_pass(error: Exception) -> bool:

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from locator.api import Locator
 from locator.errors import LocatorError
 from locator.privacy import without_passwords
+from locator.store.base import BaseStore
 from locator.tracking.job import DueHost, Tracker
 from locator.tracking.visits import START_SECONDS, Visits
 
@@ -22,7 +24,7 @@ log = logging.getLogger(__name__)
 def run_once(tracker: Tracker, jobs: int | None) -> None:
     """Capture what is due now, at most `jobs` sites at a time."""
     unvisited = {host.name for host in tracker.due_hosts()}
-    with visiting(tracker, jobs) as visits:
+    with stopped_by_sigterm(tracker), visiting(tracker, jobs) as visits:
         while not tracker.stopping.is_set():
             is_idle = not visits.under_way()
             wanted = unvisited | tracker.put_off
@@ -36,6 +38,28 @@ def run_once(tracker: Tracker, jobs: int | None) -> None:
 
 
 def run_until_stopped(tracker: Tracker, jobs: int | None) -> None:
+    """Capture the sites as they fall due, until SIGTERM or Ctrl-C."""
+    with stopped_by_sigterm(tracker):
+        _keep_schedule(tracker, jobs)
+
+
+@contextmanager
+def tracking_in_background(store: BaseStore, jobs: int | None = None) -> Iterator[Tracker]:
+    """Capture the sites as they fall due while the block runs. Its end waits for the captures under way.
+
+    Ctrl-C reaches the browser too. Set the tracker's `stopping` when it comes, or their end counts as a failure.
+    """
+    with Locator() as locator, ThreadPoolExecutor(1, "tracker") as thread:
+        tracker = Tracker(store, locator, jobs)
+        running = thread.submit(_keep_schedule, tracker, jobs)
+        try:
+            yield tracker
+        finally:
+            tracker.stopping.set()
+            running.result()
+
+
+def _keep_schedule(tracker: Tracker, jobs: int | None) -> None:
     """The schedule lives in the store, so other commands and processes can change it."""
     with ThreadPoolExecutor(2) as background, visiting(tracker, jobs) as visits:
         background.submit(_repeat, tracker.do_chores, CHORE_SECONDS, tracker.stopping)
@@ -49,18 +73,23 @@ def run_until_stopped(tracker: Tracker, jobs: int | None) -> None:
 
 
 @contextmanager
-def visiting(tracker: Tracker, jobs: int | None) -> Iterator[Visits]:
-    """On SIGTERM or Ctrl-C, the captures under way finish and no other starts."""
+def stopped_by_sigterm(tracker: Tracker) -> Iterator[None]:
     previous = signal.signal(signal.SIGTERM, lambda *_: tracker.stopping.set())
     try:
-        with Visits(tracker, jobs) as visits:
-            try:
-                yield visits
-            except BaseException:
-                tracker.stopping.set()
-                raise
+        yield
     finally:
         signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
+def visiting(tracker: Tracker, jobs: int | None) -> Iterator[Visits]:
+    """On Ctrl-C, the captures under way finish and no other starts."""
+    with Visits(tracker, jobs) as visits:
+        try:
+            yield visits
+        except BaseException:
+            tracker.stopping.set()
+            raise
 
 
 def _start(hosts: list[DueHost], tracker: Tracker, visits: Visits) -> set[str]:

@@ -15,7 +15,7 @@ from procrastinate.schema import SchemaManager
 from locator.store.database import StoreError
 from locator.store.queue import prepare_queue
 from locator.tracking.job import DueHost, Tracker
-from locator.tracking.scheduler import CHORE_SECONDS, visiting
+from locator.tracking.scheduler import CHORE_SECONDS, stopped_by_sigterm, visiting
 from locator.tracking.visits import Visits
 
 QUEUE = "locate"
@@ -40,7 +40,11 @@ def work(tracker: Tracker, jobs: int | None) -> None:
     conninfo = store.url.set(drivername="postgresql").render_as_string(hide_password=False)
     try:
         # psycopg cannot use the loop that Windows has by default.
-        with visiting(tracker, jobs) as visits, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        with (
+            stopped_by_sigterm(tracker),
+            visiting(tracker, jobs) as visits,
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        ):
             runner.run(_serve(_app(tracker, visits, conninfo), tracker))
     except procrastinate.exceptions.ConnectorException as error:
         raise StoreError(f"the store {store.name} failed: {error.__cause__ or error}") from error

@@ -141,11 +141,6 @@ def test_history_takes_a_path_as_the_search_does(track, record):
     track("history", "/news/the-story-of-z", code=1)
 
 
-def test_adding_a_site_again_names_the_settings_that_it_drops(track):
-    assert "without" not in track("add", HOME, "--hide", ".advert", "--ignore-robots", "--locale", "de-DE").out
-    assert "1h, now without --hide, --ignore-robots\n" in track("add", HOME, "--every", "1h", "--locale", "de-DE").out
-
-
 def test_a_time_zone_in_any_letter_case(track):
     track("add", HOME, "--timezone", "europe/berlin")
     ((schedule, options),) = listed(track, "timezone", "options")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from locator.alerts import alerts
+from locator.alerts import alerts, watches
 from locator.clicks import ledger
 from locator.clicks.sources.logs import read_log
 from locator.derive.recording import record as record_in
@@ -20,7 +20,7 @@ AWKWARD = "Tab\there, a \\N, a \\ and a\nnew line: «так»"
 def filled(store, home, record):
     record(page(0, "abc", headlines={"a": AWKWARD}), unlocated(page(1, "ba", shade=9), "c"))
     alerts.add_alert(store, "json://127.0.0.1:9/", home.id, ["lead"])
-    alerts.watch(store, link("a"))
+    watches.watch_article(store, link("a"))
     line = (
         f'192.0.2.1 - - [04/Jan/2027:08:01:00 +0000] "GET /news/the-story-of-a HTTP/1.1" 200 9 "{HOME}" "Mozilla/5.0"'
     )

@@ -13,10 +13,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eval.tracking_rig import count
-from locator.alerts import alerts
+from locator.alerts import watches
 from locator.clicks.report import article_clicks
 from locator.derive.recording import record
-from locator.store import captures, schema, sites
+from locator.history.latest import new_lead
+from locator.store import alerts, captures, schema, sites
 from locator.store_api import Store
 from tests.stored_pages import on_both_databases
 
@@ -75,10 +76,12 @@ def test_clicks_and_watches_stay_with_their_articles(store):
     paths = BUDGET, QUAKE, "/local/fire-at-the-port-7654321", "/local/mayor-may-step-down", "/read.php?id=7"
     clicks = [article_clicks(store, life).total for path in paths for life in store.history(path)]
     assert clicks == [10, 11, 30 + 31, 40 + 41, 50 + 51]
-    watched = [life.points[-1].sighting.headline for url in alerts.watched(store) for life in store.history(url)]
+    watched = [
+        life.points[-1].sighting.headline for url in alerts.watched_articles(store) for life in store.history(url)
+    ]
     assert watched == ["Strong earthquake shakes northern Chile", "Ferry fares will rise in the spring"]
-    alerts.unwatch(store, f"{HOME}/read.php?id=7")
-    assert alerts.watched(store) == [HOME + QUAKE]
+    watches.unwatch_article(store, f"{HOME}/read.php?id=7")
+    assert alerts.watched_articles(store) == [HOME + QUAKE]
 
 
 @on_both_databases
@@ -87,12 +90,13 @@ def test_todays_rules_make_no_news_of_the_same_page_and_tracking_goes_on(store, 
     result = locator.locate(RELEASED / "page.html", method="dom")
     first = record(store, site.id, replace(result, captured_at=NOON))
     assert told(store, NOON) == []
-    assert list(alerts._news(store, site, first)) == []
+    assert new_lead(store, captures.get_capture(store, first)) is None
+    assert list(watches.news(store, site, captures.get_capture(store, first))) == []
 
     without_quake = tuple(each for each in result.articles if each.url != HOME + QUAKE)
     second = record(store, site.id, replace(result, captured_at=NOON.replace(hour=13), articles=without_quake))
     assert told(store, NOON) == [("left", QUAKE)]
-    assert [event for event, _, _ in alerts._news(store, site, second)] == ["watched"]
+    assert len(list(watches.news(store, site, captures.get_capture(store, second)))) == 1
     assert captures.get_capture(store, second).rules > 1
 
     sites.delete_sites(store, [site])

@@ -1,18 +1,22 @@
 """The capture job, with a real browser and a local site."""
 
 import json
+import threading
 from datetime import timedelta
 
 import pytest
 
 from eval.tracking_rig import count, edition, front_page, wait_for
 from locator import times
-from locator.alerts import alerts, outbox
+from locator.alerts import alerts, outbox, watches
 from locator.browser.requests import robots
 from locator.cli import main
 from locator.history.changes import changes
 from locator.store import captures, sites
+from locator.store.alerts import all_alerts
+from locator.store.outbox import Message
 from locator.tracking.job import Tracker
+from locator.tracking.scheduler import tracking_in_background
 
 STORIES = [
     (f"/news/the-story-of-{name}", f"Council backs the plan for the {name}")
@@ -70,6 +74,13 @@ def test_missed_slots_give_one_capture_and_the_schedule_goes_on(store, site, run
     assert run(minutes=60).due_at == first + timedelta(minutes=60)
     run()
     assert count(store, "captures") == 2
+
+
+def test_tracking_in_the_background_picks_a_new_site_up_and_stops_with_its_block(store, site):
+    with tracking_in_background(store):
+        add(store, site.add("/", edition(1)))
+        wait_for(lambda: count(store, "captures"))
+    assert not [each for each in threading.enumerate() if each.name.startswith("tracker")]
 
 
 def test_each_site_is_captured_with_its_own_options_and_a_clean_context(store, site, run):
@@ -175,7 +186,7 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
     alerts.add_alert(store, target, None, alerts.EVENTS)
     add(store, site.add("/", front_page(STORIES)))
     for path, _ in (STORIES[0], STORIES[4]):
-        alerts.watch(store, site.url + path)
+        watches.watch_article(store, site.url + path)
     run()
     assert received == []
     site.add("/", front_page([("/news/the-late-item", "Storm closes the road, says @everyone"), *STORIES[:4]]))
@@ -193,9 +204,9 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
 
 def test_an_undelivered_alert_is_kept_shown_and_sent_later_in_order(store, clock, inbox, track):
     target, received = inbox
-    alert = alerts.add_alert(store, f"{target}/once", None, ["lead"])
-    outbox.post(store, [alert], "First", "Red\x1b[31m \u202eevil\nsecond line")
-    outbox.post(store, [alert], "Second", "More")
+    alerts.add_alert(store, f"{target}/once", None, ["lead"])
+    outbox.post(store, all_alerts(store), Message("First", "Red\x1b[31m \u202eevil\nsecond line"))
+    outbox.post(store, all_alerts(store), Message("Second", "More"))
     assert "Alert 1 (json): 2 undelivered since" in track("status").out
     clock.wait(minutes=6)
     outbox.deliver(store)

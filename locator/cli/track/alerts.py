@@ -4,12 +4,13 @@ import sys
 
 import click
 
-from locator.alerts import alerts, digests, outbox, word_watches
+from locator.alerts import alerts, watches
 from locator.cli.show import show_table, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import device_option, say, when
 from locator.cli.track.search import is_url
 from locator.errors import InputError
+from locator.store.alerts import all_alerts, digest_schedules, remove_alert, watched_articles, watched_words
 from locator.store.identity import find_articles
 from locator.store.sites import all_sites, find_sites
 from locator.store_api import Store
@@ -50,11 +51,11 @@ def list_(db: str | None) -> None:
         labels = {site.id: site.label for site in all_sites(store)}
         rows = [
             (each.id, each.service, ",".join(each.events), labels[each.site_id] if each.site_id else "all")
-            for each in alerts.all_alerts(store)
+            for each in all_alerts(store)
         ]
         scheduled = [
             (labels[each.site_id] if each.site_id else "all", f"{each.every} ({each.timezone})", when(each.due_at))
-            for each in digests.schedules(store)
+            for each in digest_schedules(store)
         ]
     show_table(("#", "Service", "On", "Site"), rows)
     if scheduled:
@@ -68,7 +69,7 @@ def list_(db: str | None) -> None:
 def remove(number: int, db: str | None) -> None:
     """Remove the alert with this number."""
     with Store(db) as store:
-        alerts.remove_alert(store, number)
+        remove_alert(store, number)
     say(f"Removed alert {number}")
 
 
@@ -77,10 +78,10 @@ def remove(number: int, db: str | None) -> None:
 def test(db: str | None) -> int:
     """Send a test message to every alert. Exits 1 if one was not delivered."""
     with Store(db) as store:
-        found = alerts.all_alerts(store)
+        found = all_alerts(store)
     if not found:
         raise InputError("there are no alerts; add one with: locate track alert add APPRISE_URL")
-    sent = [outbox.send(each.target, "locate", "This is a test. Alerts reach you here.") for each in found]
+    sent = [alerts.send_test(each) for each in found]
     for each, delivered in zip(found, sent, strict=True):
         say(f"Alert {each.id} ({each.service}): {'sent' if delivered else 'NOT DELIVERED'}")
     return 0 if all(sent) else UNDELIVERED
@@ -98,17 +99,17 @@ def watch(typed: tuple[str, ...], stop: bool, db: str | None) -> None:
     words = " ".join(each for each in typed if not is_url(each))
     with Store(db) as store:
         if words and stop:
-            word_watches.unwatch(store, words)
+            watches.unwatch_words(store, words)
         elif words:
-            word_watches.watch(store, words)
+            watches.watch_words(store, words)
         for url in filter(is_url, typed):
             if stop:
-                alerts.unwatch(store, url)
+                watches.unwatch_article(store, url)
                 continue
-            alerts.watch(store, url)
+            watches.watch_article(store, url)
             if not find_articles(store, url):
                 warn(f"No capture has shown {url} yet. It is watched from when one does.")
-        for each in (*alerts.watched(store), *word_watches.watched(store)):
+        for each in (*watched_articles(store), *watched_words(store)):
             say(each)
-        if not stop and not any("watched" in each.events for each in alerts.all_alerts(store)):
+        if not stop and not any("watched" in each.events for each in all_alerts(store)):
             click.echo("Nobody is alerted yet; run: locate track alert add APPRISE_URL", err=True)

@@ -2,9 +2,11 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import wraps
+from typing import Any
 
 import click
 
@@ -12,6 +14,7 @@ from locator import times
 from locator.cli.show import plain
 from locator.model.options import DEVICES
 from locator.privacy import without_passwords
+from locator.store.sites import Panel
 
 device_option = click.option(
     "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Only this device. Default: all."
@@ -22,7 +25,10 @@ outlet_device_option = click.option(
     help="Of each outlet. Default: desktop.",
 )
 against_option = click.option(
-    "--against", metavar="SITE", multiple=True, help="A rival. May be repeated. Default: all other sites."
+    "--against",
+    metavar="SITE",
+    multiple=True,
+    help="A rival. May be repeated. Default: its own rivals, or all others.",
 )
 wrapper_option = click.option(
     "--wrapper",
@@ -33,6 +39,19 @@ since_option = click.option(
     "--since", metavar="TIME", type=times.moment, help="A date or time (UTC), or how long ago: 6h, 2d."
 )
 until_option = click.option("--until", metavar="TIME", type=times.last_moment, help="Likewise; a date counts in full.")
+
+
+def panel_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --country, --language and --group to a command, which receives them as `panel: Panel`."""
+
+    @wraps(command)
+    def with_panel(*args: Any, **values: Any) -> Any:
+        panel = Panel(values.pop("country"), values.pop("language"), values.pop("group"))
+        return command(*args, panel=panel, **values)
+
+    for name in ("group", "language", "country"):
+        click.option(f"--{name}", multiple=True, help=f"Only the sites of this {name}. May be repeated.")(with_panel)
+    return with_panel
 
 
 def say(text: str) -> None:

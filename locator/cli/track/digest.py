@@ -9,15 +9,15 @@ import click
 
 from locator import times
 from locator.alerts import digests
+from locator.alerts.alerts import receivers
 from locator.cli.show import json_option, show_json, warn
 from locator.cli.track import db_option
 from locator.cli.track.common import against_option, outlet_device_option, say, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
-from locator.history.outlets.scope import site_name
 from locator.store.lookups import one_layout_each
+from locator.store.schedule import NEVER
 from locator.store.sites import Site
-from locator.store.undelivered import undelivered
 from locator.store_api import Store
 
 UNDELIVERED = 1
@@ -32,7 +32,7 @@ NOBODY = "no alert takes this digest; add one with: locate track alert add APPRI
 @until_option
 @click.option("--timezone", metavar="ZONE", type=times.zone_name, default="UTC", help="Of its times, and of --every.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write it as an HTML page.")
-@click.option("--send", is_flag=True, help="Send its text through the alert targets now.")
+@click.option("--send", is_flag=True, help="Send it through the alert targets now.")
 @click.option("--every", metavar="SCHEDULE", help="Send it on a schedule: '0 7 * * 1-5', 12h, or never.")
 @json_option
 @db_option
@@ -61,7 +61,7 @@ def command(
         if every:
             _schedule(store, ours, every, zone)
             return 0
-        if send and not digests.receivers(store, ours):
+        if send and not receivers(store, ours, digests.EVENT):
             raise InputError(NOBODY)
         digest = store.digest(site, since, until, against, device)
         if output:
@@ -73,27 +73,21 @@ def command(
             show_json(digest.to_dict())
         elif not output:
             click.echo(digest.text(zone))
-        return _send(store, ours, digest.text(zone)) if send else 0
-
-
-def _send(store: Store, site: Site | None, text: str) -> int:
-    digests.send(store, site, text)
-    receivers = {alert.id for alert in digests.receivers(store, site)}
-    if waiting := [str(each.alert) for each in undelivered(store) if each.alert in receivers]:
-        warn(f"Not delivered yet to alert {', '.join(waiting)}; locate track run keeps trying")
-        return UNDELIVERED
-    warn("Sent")
+        if send and (waiting := ", ".join(str(each.alert) for each in digests.send(store, digest, zone))):
+            warn(f"Not delivered yet to alert {waiting}; locate track run keeps trying")
+            return UNDELIVERED
+    if send:
+        warn("Sent")
     return 0
 
 
 def _schedule(store: Store, site: Site | None, every: str, zone: ZoneInfo) -> None:
-    name = f"digest of {site_name(site) if site else 'all sites'}"
-    if every.lower() in ("never", "off"):
-        if not digests.unschedule(store, site):
-            raise InputError(f"the {name} has no schedule; see: locate track alert list")
+    name = f"digest of {site.title if site else 'all sites'}"
+    if every.lower() in (NEVER, "off"):
+        digests.unschedule(store, site)
         say(f"The {name} is no longer sent")
         return
     first = digests.schedule(store, site, every, zone.key).astimezone(zone)
     say(f"The {name} is first sent on {first:%Y-%m-%d at %H:%M %Z}, by locate track run or a worker")
-    if not digests.receivers(store, site):
+    if not receivers(store, site, digests.EVENT):
         warn(f"So far {NOBODY}")

@@ -9,6 +9,7 @@ from locator.cli.track import db_option
 from locator.cli.track.common import progress
 from locator.errors import InputError
 from locator.extras import missing_extra
+from locator.store.due import make_due
 from locator.store_api import Store
 
 jobs_option = click.option(
@@ -30,7 +31,7 @@ def run(once: bool, now: bool, jobs: int | None, db: str | None) -> int:
     with Store(db, create=True) as store, Locator() as locator, progress():
         tracker = job.Tracker(store, locator, jobs)
         if now:
-            job.make_due(store)
+            make_due(store)
         if once:
             if sys.stderr.isatty() and not tracker.due_hosts():  # cron would mail this every minute
                 click.echo("Nothing is due. See `locate track list`, or add --now.", err=True)

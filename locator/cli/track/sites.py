@@ -1,20 +1,34 @@
 """`track add`, `list`, `pause`, `resume` and `remove`."""
 
+import shlex
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from locator import times
 from locator.cli.options import capture_options
-from locator.cli.show import json_option, show_json, show_table
+from locator.cli.show import json_option, show_json, show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, say, when, wrapper_option
+from locator.cli.track.common import device_option, panel_options, say, when, wrapper_option
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
-from locator.store import retention, sites
 from locator.store.database import NoStoreError
+from locator.store.sites import Panel, Plan, Site, add_sites, checked
 from locator.store_api import Store
+from locator.tracking import sites
+
+# What `--without` makes of each setting. The others that it takes are a capture's options.
+_DROPPED: dict[str, dict[str, Any]] = {
+    "ignore-robots": {"ignore_robots": False},
+    "name": {"name": ""},
+    "country": {"country": ""},
+    "language": {"language": ""},
+    "group": {"groups": ()},
+    "rival": {"rivals": ()},
+}
+_OPTIONS = [name.replace("_", "-") for name in (*CaptureOptions().to_dict(), "wrapper") if name != "device"]
 
 
 @click.command()
@@ -22,76 +36,119 @@ from locator.store_api import Store
 @click.option("--csv", "table", type=click.Path(dir_okay=False), help="A table of sites, whatever its name.")
 @click.option(
     "--every",
-    metavar="daily|15m|CRON",
-    default="daily",
-    show_default=True,
-    help="The schedule, down to 1m. Cron follows --timezone, or else this machine's.",
+    metavar="daily|15m|CRON|never",
+    help="The schedule, down to 1m. A new site's is daily. Cron follows --timezone, or else this machine's.",
 )
-@click.option("--ignore-robots", is_flag=True, help="Do not ask robots.txt. For the site's owner.")
+@click.option("--name", help="What to call it.")
+@click.option("--country", help="Such as DE.")
+@click.option("--language", help="Such as de.")
+@click.option("--group", "groups", multiple=True, help="A group of your own, such as tabloids. May be repeated.")
+@click.option("--rival", "rivals", metavar="SITE", multiple=True, help="A site to compare it with. May be repeated.")
+@click.option("--ignore-robots", is_flag=True, default=None, help="Do not ask robots.txt. For the site's owner.")
 @capture_options
 @wrapper_option
+@click.option(
+    "--without",
+    metavar="SETTING",
+    type=click.Choice([*_DROPPED, *_OPTIONS]),
+    multiple=True,
+    help="Drop a setting, such as hide or proxy. May be repeated.",
+)
 @db_option
 def add(
     urls: tuple[str, ...],
     table: str | None,
-    every: str,
-    ignore_robots: bool,
     options: CaptureOptions,
     wrapper: str | None,
+    without: tuple[str, ...],
     db: str | None,
+    **settings: Any,
 ) -> None:
-    """Track a homepage, or all those in a CSV file. Adding a site again replaces its settings.
+    """Track a homepage, or all those in a CSV file. Adding a site again changes only what is given.
 
     The file needs a column `url`. Columns named after the options below override them.
     """
-    from locator.store.site_table import read_plans
+    from locator.tracking.site_table import read_plans
 
     files = [each for each in urls if "://" not in each and each.lower().endswith((".csv", ".tsv", ".txt"))]
-    defaults = sites.Plan("", {**options.to_dict(), "wrapper": wrapper}, every, ignore_robots)
+    defaults = _without(Plan("", _given({**options.to_dict(), "wrapper": wrapper}), **_given(settings)), without)
     plans = [replace(defaults, url=url) for url in urls if url not in files]
     for plan in plans:
-        sites.checked(plan)
+        checked(plan)
     for file in files + ([table] if table else []):
         listed, ignored = read_plans(Path(file), defaults)
         plans += listed
         if ignored:
-            click.echo(f"{file}: ignoring the columns {', '.join(ignored)}", err=True)
+            warn(f"{file}: ignoring the columns {', '.join(ignored)}")
     if not plans:
         raise InputError("name a homepage, or a CSV file of them")
     with Store(db, create=True) as store:
-        earlier = {site.id: site for site in sites.all_sites(store)}
-        for site in sites.add_sites(store, plans):
-            line = f"Tracking {site.label}: {site.every}"
-            if dropped := _settings(earlier.get(site.id, site)) - _settings(site):
-                line += f", now without {', '.join(sorted(dropped))}"
-            say(line)
-    click.echo("Captures are made while `locate track run` is running.", err=True)
+        added = add_sites(store, plans)
+    for site in added:
+        verb = {"active": "Tracking", "paused": "Still paused:", "archived": "Not tracking"}[site.state]
+        say(f"{verb} {site.label}: {' '.join([site.schedule or 'never', *_options_in_force(site)])}")
+    if any(site.state == "active" for site in added):
+        warn("Captures are made while `locate track run` or `locate serve --track` is running.")
 
 
-def _settings(site: sites.Site) -> set[str]:
-    """The options that a site was added with, as they are typed."""
-    defaults = CaptureOptions().to_dict()
-    settings = {**site.options, "ignore_robots": site.ignore_robots}
-    return {f"--{name.replace('_', '-')}" for name, value in settings.items() if value and value != defaults.get(name)}
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    """Those that the user has named, and that are not just their option's default."""
+    source_of = click.get_current_context().get_parameter_source
+    return {name: value for name, value in values.items() if source_of(name) != ParameterSource.DEFAULT}
+
+
+def _without(plan: Plan, names: tuple[str, ...]) -> Plan:
+    for name in names:
+        plan = replace(plan, **_DROPPED.get(name, {"options": plan.options | {name.replace("-", "_"): None}}))
+    return plan
+
+
+def _options_in_force(site: Site) -> list[str]:
+    """How the site is opened, as one would type it."""
+    typed, defaults = ["--ignore-robots"] if site.ignore_robots else [], CaptureOptions(site.device).to_dict()
+    for name, value in site.to_dict()["options"].items():
+        if value and value != defaults.get(name):
+            value = "{}x{}".format(*value) if name == "viewport" else value
+            values = value if isinstance(value, list) else [value]
+            typed += [f"--{name.replace('_', '-')} {shlex.quote(str(each))}" for each in values]
+    return typed
 
 
 @click.command()
+@panel_options
 @json_option
 @db_option
-def list_(as_json: bool, db: str | None) -> None:
+def list_(panel: Panel, as_json: bool, db: str | None) -> None:
     """List the sites and their schedules."""
     try:
         with Store(db) as store:
-            found = sites.all_sites(store)
+            found = panel.among(store.sites())
     except NoStoreError:
         found = []
     if as_json:
         show_json({"sites": [site.to_dict() for site in found]})
     elif found:
-        rows = [(site.id, site.device, site.state, site.schedule, when(site.next_at), site.url) for site in found]
-        show_table(("#", "Device", "State", "Every", "Next (UTC)", "Site"), rows)
+        rows = [_row(site) for site in found]
+        filled = [title for title in rows[0] if any(row[title] for row in rows)]
+        show_table(filled, [[row[title] or "-" for title in filled] for row in rows])
     else:
-        click.echo("No site is tracked yet; start with: locate track add URL", err=True)
+        warn("No site is tracked yet; start with: locate track add URL")
+
+
+def _row(site: Site) -> dict[str, object]:
+    return {
+        "#": site.id,
+        "Device": site.device,
+        "State": site.state,
+        "Every": site.schedule or "-",
+        "Next (UTC)": when(site.next_at),
+        "Name": site.name,
+        "Country": site.country,
+        "Language": site.language,
+        "Groups": ", ".join(site.groups),
+        "Rivals": ", ".join(site.rivals),
+        "Site": site.url,
+    }
 
 
 @click.command()
@@ -99,8 +156,10 @@ def list_(as_json: bool, db: str | None) -> None:
 @device_option
 @db_option
 def pause(site: str, device: str | None, db: str | None) -> None:
-    """Stop capturing SITE (its address, or its number in the list) until `resume`."""
-    _set_state(site, device, db, "paused", "Paused {}")
+    """Stop capturing SITE (its address, its name, or its number in the list) until `resume`."""
+    with Store(db) as store:
+        for each in sites.pause(store, store.sites(site, device)):
+            say(f"Paused {each.label}")
 
 
 @click.command()
@@ -109,7 +168,9 @@ def pause(site: str, device: str | None, db: str | None) -> None:
 @db_option
 def resume(site: str, device: str | None, db: str | None) -> None:
     """Capture SITE again, with the settings that it had."""
-    _set_state(site, device, db, "active", "Resumed {}")
+    with Store(db) as store:
+        for each in sites.resume(store, store.sites(site, device)):
+            say(f"Resumed {each.label}")
 
 
 @click.command()
@@ -119,31 +180,7 @@ def resume(site: str, device: str | None, db: str | None) -> None:
 @db_option
 def remove(site: str, device: str | None, delete_history: bool, db: str | None) -> None:
     """Stop tracking SITE. Its history is kept unless you ask."""
-    if not delete_history:
-        _set_state(site, device, db, "archived", "No longer tracking {}; its history is kept")
-        return
+    message = "Deleted {} and its history" if delete_history else "No longer tracking {}; its history is kept"
     with Store(db) as store:
-        chosen = sites.find_sites(store, site, device)
-        sites.delete_sites(store, chosen)
-        _stop_live_clicks(store, chosen[0])
-        retention.tidy(store, times.now())
-    for each in chosen:
-        say(f"Deleted {each.label} and its history")
-
-
-def _set_state(name: str, device: str | None, db: str | None, state: sites.State, message: str) -> None:
-    with Store(db) as store:
-        chosen = sites.find_sites(store, name, device)
-        # Pausing a homepage and resuming it must not revive a device that was removed.
-        chosen = [site for site in chosen if site.state != "archived"] or chosen
-        sites.set_state(store, chosen, state)
-        if state == "archived":
-            _stop_live_clicks(store, chosen[0])
-    for site in chosen:
-        say(message.format(site.label))
-
-
-def _stop_live_clicks(store: Store, site: sites.Site) -> None:
-    from locator.clicks.live import stop_if_removed  # it loads NumPy
-
-    stop_if_removed(store, site)
+        for each in sites.remove(store, store.sites(site, device), delete_history=delete_history):
+            say(message.format(each.label))

@@ -7,8 +7,8 @@ from locator.cli.track import db_option
 from locator.cli.track.common import say, when
 from locator.history.health import Health
 from locator.store.database import NoStoreError
+from locator.store.outbox import undelivered
 from locator.store.size import Size, size
-from locator.store.undelivered import undelivered
 from locator.store_api import Store
 
 

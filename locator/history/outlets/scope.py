@@ -74,8 +74,7 @@ def outlets(chosen: Sequence[Site], ours: Site | None = None, device: str | None
 
 def site_name(site: Site) -> str:
     """A homepage as people call it: example.com/sport, or example.com (mobile)."""
-    address = site.url.partition("://")[2].removeprefix("www.").rstrip("/")
-    return address if site.device == "desktop" else f"{address} ({site.device})"
+    return site.title
 
 
 def site_fields(site: Site) -> dict[str, Any]:

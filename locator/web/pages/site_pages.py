@@ -10,7 +10,7 @@ from locator.clicks.attribution import NEAR
 from locator.history import fronts
 from locator.history.health import health
 from locator.store import captures, identity, lookups
-from locator.store.undelivered import undelivered
+from locator.store.outbox import undelivered
 from locator.web.context import (
     Day,
     Hours,

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from locator.alerts import alerts, word_watches
+from locator.alerts import alerts, watches
 from locator.cli.track.search import is_url
+from locator.store.captures import get_capture
 from tests.rival_pages import OURS, show
 
 
@@ -35,7 +36,8 @@ def test_words_are_not_taken_for_a_url(typed):
 
 
 def test_a_partial_page_leaves_the_news_to_the_next_whole_one(store):
-    word_watches.watch(store, "storm")
+    watches.watch_words(store, "storm")
     partial = show(store, OURS, 0, ["storm"], change=lambda result: replace(result, partial="a style sheet is missing"))
     whole = show(store, OURS, 1, ["storm"])
-    assert [len(list(word_watches.news(store, store.sites()[0], each))) for each in (partial, whole)] == [0, 1]
+    news = [list(watches.news(store, store.sites()[0], get_capture(store, each))) for each in (partial, whole)]
+    assert list(map(len, news)) == [0, 1]

@@ -9,7 +9,7 @@ from typing import Any
 from locator.errors import InputError
 from locator.model.options import CaptureOptions, parse_viewport
 from locator.spreadsheet import read_rows
-from locator.store.sites import Plan, checked, site_key, web_address
+from locator.store.sites import Plan, checked
 
 _OPTIONS = {"wrapper": "wrapper", **{field.name.replace("_", ""): field.name for field in fields(CaptureOptions)}}
 _COLUMNS = {
@@ -18,6 +18,11 @@ _COLUMNS = {
     **dict.fromkeys(("site", "website", "domain"), "site"),  # the address, or a name beside the address
     **dict.fromkeys(("every", "schedule", "interval", "frequency"), "every"),
     "ignorerobots": "ignore_robots",
+    **dict.fromkeys(("name", "sitename", "outlet"), "name"),
+    **dict.fromkeys(("country", "countrycode"), "country"),
+    **dict.fromkeys(("language", "languagecode", "lang"), "language"),
+    **dict.fromkeys(("group", "groups"), "groups"),
+    **dict.fromkeys(("rival", "rivals"), "rivals"),
 }
 _TRUTH = {**dict.fromkeys(("yes", "y", "true", "1", "x"), True), **dict.fromkeys(("no", "n", "false", "0"), False)}
 
@@ -41,8 +46,7 @@ def read_plans(path: Path, defaults: Plan) -> tuple[list[Plan], list[str]]:
             if any(cells[len(header) :]):
                 raise InputError("it has more cells than the header; put a value that holds a comma in quotes")
             plan = _plan([(name, cell) for name, cell in zip(columns, cells, strict=False) if name and cell], defaults)
-            checked(plan)
-            first, same = plans.setdefault((site_key(plan.url), plan.options["device"]), (line, plan))
+            first, same = plans.setdefault((checked(plan)["key"], plan.device), (line, plan))
             if replace(same, url=plan.url) != plan:
                 raise InputError(f"line {first} has the same site and device, with other settings")
         except InputError as error:
@@ -63,12 +67,16 @@ def _plan(cells: list[tuple[str, str]], defaults: Plan) -> Plan:
     url = values.get("url") or values.get("site")
     if not url:
         raise InputError("the url is missing")
-    ignore_robots = _TRUTH.get(values.get("ignore_robots", str(defaults.ignore_robots)).lower())
-    if ignore_robots is None:
-        raise InputError(f"ignore_robots must be yes or no, not {values['ignore_robots']!r}")
-    options = {**defaults.options, **_options(values)}
-    options |= CaptureOptions.from_dict(options).to_dict()
-    return Plan(web_address(url), options, values.get("every", defaults.every), ignore_robots)
+    given: dict[str, Any] = {name: values[name] for name in ("every", "name", "country", "language") if name in values}
+    if values.get("site", url) not in url:
+        given.setdefault("name", values["site"])
+    for name in values.keys() & {"groups", "rivals"}:
+        given[name] = [each.strip() for each in re.split(r"[,;|\n]", values[name]) if each.strip()]
+    if "ignore_robots" in values:
+        given["ignore_robots"] = _TRUTH.get(values["ignore_robots"].lower())
+        if given["ignore_robots"] is None:
+            raise InputError(f"ignore_robots must be yes or no, not {values['ignore_robots']!r}")
+    return replace(defaults, url=url, options=defaults.options | _options(values), **given)
 
 
 def _options(values: Mapping[str, str]) -> dict[str, Any]:

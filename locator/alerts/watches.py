@@ -1,0 +1,101 @@
+"""Watches: on an article, which may leave or fall, and on words, which may come onto a page or take its lead."""
+
+from collections.abc import Iterator
+
+from locator import urls
+from locator.errors import InputError
+from locator.history.changes import changes
+from locator.history.coverage import read_alike
+from locator.history.latest import new_lead, pushed_below_fold
+from locator.history.outlets.appearances import standing_name
+from locator.privacy import without_passwords
+from locator.store import alerts, captures
+from locator.store.base import BaseStore
+from locator.store.captures import Sighting, StoredCapture
+from locator.store.identity import find_articles
+from locator.store.outbox import Message
+from locator.store.search import Query, holds, key_of, matching_teasers, parse
+from locator.store.sites import Site, web_address
+
+MAX_LISTED = 5  # headlines in one message
+
+
+def watch_article(store: BaseStore, url: str) -> None:
+    url = without_passwords(web_address(url))
+    alerts.set_article_watch(store, str(urls.address(url)), url)
+
+
+def unwatch_article(store: BaseStore, url: str) -> None:
+    if not alerts.set_article_watch(store, str(urls.address(web_address(url))), None):
+        raise InputError(f"{without_passwords(url)} is not watched; see: locate track watch")
+
+
+def watch_words(store: BaseStore, words: str) -> None:
+    """Start watching a query, as `Store.search` takes it. Another spelling of a watched one replaces it."""
+    alerts.set_word_watch(store, _key(words), " ".join(words.split()))
+
+
+def unwatch_words(store: BaseStore, words: str) -> None:
+    """Stop watching a query, in any of its spellings."""
+    if not alerts.set_word_watch(store, _key(words), None):
+        raise InputError(f"{words} is not watched; see: locate track watch")
+
+
+def news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+    """A message for each watch that this capture brings news of."""
+    yield from _article_news(store, site, capture)
+    yield from _word_news(store, site, capture)
+
+
+def _article_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+    known = (article for url in alerts.watched_articles(store) for article in find_articles(store, url))
+    untold = {article.id for article in known if article.site_id == site.id}
+    for change in changes(store, site.id, capture.captured_at, capture.captured_at) if untold else ():
+        story = change.sighting
+        if story.article_id in untold and change.before and change.kind in ("left", "demoted"):
+            untold.remove(story.article_id)
+            verb = f"fell from rank {change.before.rank} to {story.rank} on" if change.after else "left"
+            yield Message(f"A watched article {verb} {site.label}", f"{story.headline}\n{story.url}")
+    for story in pushed_below_fold(store, capture) if untold else ():
+        if story.article_id in untold:
+            yield Message(f"A watched article fell below the fold on {site.label}", f"{story.headline}\n{story.url}")
+
+
+def _word_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+    queries = alerts.watched_words(store)
+    if not (queries and _can_tell(store, capture)):
+        return
+    shown, leads = captures.sightings(store, capture.id), new_lead(store, capture)
+    for words in queries:
+        query = parse(words)
+        matches = [teaser for teaser in shown if _holds(query, teaser)]
+        article_ids = [teaser.article_id for teaser in matches]
+        told = alerts.matched_elsewhere(store, matching_teasers(store, query), article_ids, capture.id)
+        took_the_lead = bool(leads and _holds(query, leads[1]))
+        to_tell: dict[int, Sighting] = {}
+        for teaser in matches:
+            if teaser.article_id not in told or (teaser.lead and took_the_lead):  # a return is no news
+                to_tell.setdefault(teaser.article_id, teaser)
+        if to_tell:
+            yield _message(words, site, list(to_tell.values()))
+
+
+def _can_tell(store: BaseStore, capture: StoredCapture) -> bool:
+    """A partial page may be misread, and new rules may find words that were always there."""
+    before = captures.captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
+    return not capture.partial and all(read_alike(previous, capture) for previous in before)
+
+
+def _key(words: str) -> str:
+    return key_of(parse(words))
+
+
+def _holds(query: Query, teaser: Sighting) -> bool:
+    return holds(query, teaser.headline, teaser.kicker, teaser.summary)
+
+
+def _message(words: str, site: Site, found: list[Sighting]) -> Message:
+    lines = [f"{each.title} ({standing_name(each.standing)})\n{each.url or ''}".strip() for each in found[:MAX_LISTED]]
+    if len(found) > MAX_LISTED:
+        lines.append(f"And {len(found) - MAX_LISTED} more.")
+    return Message(f"“{words}” {'leads' if found[0].lead else 'is on'} {site.label}", "\n".join(lines))
