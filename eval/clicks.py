@@ -17,9 +17,8 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from locator.clicks import ledger
+from locator.clicks.importing import TableOptions, import_file
 from locator.clicks.report import page_report
-from locator.clicks.sources.columns import TableOptions
-from locator.clicks.sources.files import read_clicks
 from locator.demo import newsroom, readers
 from locator.demo.day import STEP, track_day
 from locator.store.captures import captures_before
@@ -58,8 +57,7 @@ def trial(store, site, file, scenario, seed):
     pulls = readers.PULL * np.random.default_rng([seed, 1]).lognormal(0, oddness, len(readers.PULL))
     write(file, readers.clicks(day, appeal, per_hour, chance, pulls), kind)
     ledger.forget(store, [site.id], None, None)
-    for batch in read_clicks(file, [site], TableOptions(timezone="UTC")):
-        ledger.save(store, batch)
+    import_file(store, file, [site], TableOptions(timezone="UTC"))
     average = math.exp(
         np.mean([math.log(appeal[path]) for path in {story.path for each in editions for story in each}])
     )

@@ -16,12 +16,13 @@ from playwright.sync_api import sync_playwright
 
 from locator import times
 from locator.browser.driver.executable import find_executables
-from locator.clicks.schema import COUNT, clicks, links
+from locator.clicks.batch import COUNT
 from locator.derive import recording
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
 from locator.store import identity, schema
+from locator.store.clicks import clicks, links
 from locator.store.sites import ensure_site
 from locator.store_api import Store
 from locator.web.app import create_app

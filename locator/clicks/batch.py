@@ -4,7 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
+
+import numpy as np
+from crawlerdetect import CrawlerDetect
 
 from locator.store.sites import Site
 
@@ -13,11 +17,12 @@ Source = Literal["table", "table by device", "log", "redirects", "live"]
 FROM_LOGS = "log", "redirects"
 MARKED_BY_DEVICE = "table by device", *FROM_LOGS  # no two devices' counts have the same mark
 DEVICE_MARKS = {"desktop": 1, "tablet": 2, "mobile": 3}  # they are stored
+COUNT = np.dtype([("second", "<u2"), ("mark", "<u2"), ("count", "<u4")])  # as stored; the second is the hour's
 CLOCK_LEEWAY = 5 * MINUTE  # a server's clock may be this far ahead of ours
 
 _TABLET = re.compile(r"tablet|ipad|android(?!.*mobi)", re.IGNORECASE)
 _MOBILE = re.compile(r"mobi|phone", re.IGNORECASE)
-_ROBOT = re.compile(r"(?<!cu)bot\b|crawl|spider|slurp|headless|lighthouse", re.IGNORECASE)
+_OWN_AGENT = re.compile(r"(^|[ +])locate([/)]|$)")  # IIS writes a space as +
 
 
 class Series(NamedTuple):
@@ -60,9 +65,23 @@ def layout_for(layouts: Sequence[Site], device: str) -> Site:
 
 
 def is_robot(agent: str) -> bool:
-    """Whether a user agent says that it is no reader.
+    """Whether a user agent is on the list of robots that `crawlerdetect` keeps.
 
     >>> is_robot("Examplebot/2.1"), is_robot("Mozilla/5.0 (Linux; Android 10; CUBOT X30)")
     (True, False)
     """
-    return bool(_ROBOT.search(agent))
+    return bool(_robot_list().is_crawler(agent))
+
+
+def is_own_visit(agent: str) -> bool:
+    """Whether a user agent is the tracker's own.
+
+    >>> is_own_visit("Mozilla/5.0 (X11; Linux x86_64) Chrome/150.0.0.0 Safari/537.36 locate/0.3.0")
+    True
+    """
+    return bool(_OWN_AGENT.search(agent))
+
+
+@cache
+def _robot_list() -> CrawlerDetect:
+    return CrawlerDetect()

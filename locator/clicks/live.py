@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from locator import times
 from locator.clicks import ledger
-from locator.clicks.batch import SECOND, Batch, Series, is_robot, layout_for
+from locator.clicks.batch import SECOND, Batch, Series, is_own_visit, is_robot, layout_for
 from locator.clicks.sources.cells import clicked_url, page_key
 from locator.store.base import BaseStore
 from locator.store.lookups import layouts_of
@@ -36,7 +36,7 @@ def is_own_origin(site: Site, origin: str) -> bool:
 
 def record_click(store: BaseStore, site: Site, url: str, agent: str) -> None:
     """Count a click now, on the tracked device that is nearest to the reader's."""
-    if (link := clicked_url(url, site.url)) and not is_robot(agent):
+    if (link := clicked_url(url, site.url)) and not is_own_visit(agent) and not is_robot(agent):
         layouts = layouts_of(store, site)
         layout = layout_for([each for each in layouts if each.state != "archived"] or layouts, agent)
         batch = Batch()

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import sqlalchemy as sa
 
 from locator.clicks.model import Teasers
 from locator.clicks.overlap import Floats, Ints
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
-from locator.store.schema import placements, teasers
+from locator.store.clicks import placement_numbers
 
 COLUMN_WIDTH = 40  # pixels; teasers whose left edges are this close stand in one column
 
@@ -24,12 +23,8 @@ class Positions(NamedTuple):
 def positions(store: BaseStore, series: Sequence[StoredCapture]) -> Positions:
     """Of all placements of these captures, of which there must be at least one."""
     index = {capture.id: at for at, capture in enumerate(series)}
-    column = placements.c
-    numbers = *column["capture_id", "rank", "prominence", "x", "y"], sa.func.coalesce(column.font_size, 0)
-    query = sa.select(teasers.c.article_id, *numbers, sa.cast(column.above_fold, sa.Integer))
-    query = query.join_from(placements, teasers).where(column.capture_id.in_(index))
     with store.reading() as connection:
-        found = connection.execute(query.order_by(column.capture_id, column.standing)).all()
+        found = placement_numbers(connection, index)
     article_ids, capture_ids, rank, prominence, x, y, font_size, above_fold = map(np.array, zip(*found, strict=True))
     ids, article = np.unique(article_ids, return_inverse=True)
     capture = np.array([index[each] for each in capture_ids.tolist()])

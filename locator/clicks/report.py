@@ -28,7 +28,7 @@ SURE = 1.96  # standard deviations: a 95% interval
 WIDEST = 2.5  # an interval that takes in the usual, and whose ends are further apart than this, tells nothing
 
 
-class Story(NamedTuple):
+class StoryClicks(NamedTuple):
     """One article's clicks against what its positions usually get."""
 
     sighting: Sighting  # its most prominent teaser
@@ -58,7 +58,7 @@ class Story(NamedTuple):
 class Report(NamedTuple):
     """What the Clicks page shows for one capture."""
 
-    stories: list[Story]  # those on the page, the best against their position first
+    stories: list[StoryClicks]  # those on the page, the best against their position first
     heat: dict[int, float]  # by standing: each teaser's clicks while this capture was the nearest
     placed: float  # the clicks of the period that have a position
     unplaced: float  # those that have none
@@ -66,10 +66,11 @@ class Report(NamedTuple):
 
 
 class ArticleClicks(NamedTuple):
-    """All clicks on an article, and those that have a position by its rank at the time."""
+    """All clicks on an article, and those that have a position by its rank and by its place at the time."""
 
     total: int
     by_rank: dict[int, float]
+    by_place: dict[int, float]
 
     @property
     def unplaced(self) -> int:
@@ -79,7 +80,8 @@ class ArticleClicks(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         """The clicks as the HTTP API gives them."""
         by_rank = [{"rank": rank, "clicks": round(clicks, 1)} for rank, clicks in self.by_rank.items()]
-        return {"total": self.total, "by_rank": by_rank, "no_position": self.unplaced}
+        by_place = [{"place": place, "clicks": round(clicks, 1)} for place, clicks in self.by_place.items()]
+        return {"total": self.total, "by_rank": by_rank, "by_place": by_place, "no_position": self.unplaced}
 
 
 def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_HOURS) -> Report:
@@ -130,7 +132,7 @@ def page_report(store: BaseStore, capture: StoredCapture, hours: int = DEFAULT_H
             for row, each in best.items()
         ]
     else:
-        stories = [Story(each, float(got[row]), None, None, "too_little_data") for row, each in best.items()]
+        stories = [StoryClicks(each, float(got[row]), None, None, "too_little_data") for row, each in best.items()]
     stories.sort(key=lambda story: (story.ratio is None, -(story.ratio or 0), story.sighting.rank))
     heat = _heat(shown, pull[teasers.capture == current], placed[:, time.capture == current].sum(axis=1), rows)
     return Report(stories, heat, float(got.sum()), max(0, in_period - float(got.sum())), enough)
@@ -144,31 +146,35 @@ def _clicks_of_period(counts: Counts, time: Stretches, capture: int, since: int)
 
 
 def article_clicks(store: BaseStore, history: History, since: datetime | None = None) -> ArticleClicks:
-    """An article's clicks by the rank of its most prominent teaser."""
+    """An article's clicks by the rank and the place of its most prominent teaser."""
     stored = counting.counts_of(store, history.article, int(since.timestamp()) if since else 0)
     if not len(stored.clicks):
-        return ArticleClicks(0, {})
+        return ArticleClicks(0, {}, {})
     columns = history.columns
     captured, shown = columns.seconds, columns.capture
-    ranks = np.zeros(len(captured), np.int64)
-    ranks[shown] = columns.rank
+    ranks, places = np.zeros((2, len(captured)), np.int64)
+    ranks[shown], places[shown] = columns.rank, [point.sighting.place for point in history.points]
     teasers = model.Teasers(0 * shown, shown, ranks[shown], columns.prominence, columns.above_fold)
     pull = np.zeros((1, len(captured)))
     pull[0, shown] = model.prior_pull(teasers)
     counts = in_rows(stored, {history.article.id: 0})
     time = stretches(captured, counts)
-    by_rank = np.bincount(ranks[time.capture], attribute(counts, time, pull)[0])
-    return ArticleClicks(round(stored.clicks.sum()), {rank: float(each) for rank, each in enumerate(by_rank) if each})
+    placed = attribute(counts, time, pull)[0]
+
+    def summed_by(positions: Ints) -> dict[int, float]:
+        return {at: float(each) for at, each in enumerate(np.bincount(positions[time.capture], placed)) if each}
+
+    return ArticleClicks(round(stored.clicks.sum()), summed_by(ranks), summed_by(places))
 
 
 def _times(series: Sequence[StoredCapture]) -> Ints:
     return np.array([capture.captured_at.timestamp() for capture in series], np.int64)
 
 
-def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, doubt: float) -> Story:
+def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, doubt: float) -> StoryClicks:
     """`got` and `expected` are the clicks of the chosen hours. `doubt` is the variance of the story's log appeal."""
     if not (in_a_day and expected) or max(got, expected) < MIN_STORY_CLICKS:
-        return Story(sighting, got, expected, None, "too_little_data")
+        return StoryClicks(sighting, got, expected, None, "too_little_data")
     # The fit's doubt is that of a whole day's clicks; fewer hours add chance of their own.
     margin = math.exp(SURE * math.sqrt(doubt + 1 / (got + 1) - 1 / (in_a_day + 1)))
     ratio = got / expected
@@ -180,7 +186,7 @@ def _judge(sighting: Sighting, got: float, expected: float, in_a_day: float, dou
         verdict = "demote"
     elif margin**2 > WIDEST:
         verdict = "too_little_data"
-    return Story(sighting, got, expected, (low, high), verdict)
+    return StoryClicks(sighting, got, expected, (low, high), verdict)
 
 
 def _heat(shown: Sequence[Sighting], pull: Floats, clicks: Floats, rows: dict[int, int]) -> dict[int, float]:

@@ -5,8 +5,8 @@ import pytest
 import sqlalchemy as sa
 
 from locator.clicks import live
-from locator.clicks.schema import clicks, links
 from locator.derive.recording import record
+from locator.store.clicks import clicks, links
 from locator.store.sites import all_sites, delete_sites
 from tests.stored_pages import link, on_both_databases, page
 
@@ -17,14 +17,14 @@ def table(*rows, name="a"):
 
 def test_a_click_goes_to_where_its_article_stood(run, clicks_of):
     run(table(("T09:07:29Z", 3), ("T09:07:31Z", 5), ("T10:34:00Z", 7), ("T10:36:00Z", 11), ("T02:00:01Z", 13)))
-    assert clicks_of("a") == (39, {1: 3, 2: 12})
+    assert clicks_of("a") == (39, {1: 3, 2: 12}, {1: 3, 2: 12})
     assert clicks_of("a").unplaced == 24
 
 
 def test_a_click_while_the_story_was_off_the_page_has_no_position(run, store, clicks_of):
     record(store, 1, page(9, "bc", height=1000))
     run(table(("T10:14:00Z", 3)))
-    assert clicks_of("a") == (3, {})
+    assert clicks_of("a")[:2] == (3, {})
 
 
 def test_an_hour_is_shared_between_positions_and_the_time_that_no_capture_is_near(run, clicks_of):
@@ -51,9 +51,9 @@ def test_the_same_clicks_by_second_minute_hour_and_day_count_once(run, clicks_of
     run(table(("T08:10:05Z", 4), ("T08:20:09Z", 6)))
     run(table(("T08:10Z", 4), ("T08:20Z", 6)))
     run(table(("T08:00Z", 10)))
-    assert clicks_of("a") == (10, {1: 10})
+    assert clicks_of("a")[:2] == (10, {1: 10})
     run(table(("", 25)), "--timezone", "UTC")
-    assert clicks_of("a") == (25, {1: 10})
+    assert clicks_of("a")[:2] == (25, {1: 10})
 
 
 def test_sources_that_saw_different_minutes_of_one_hour_add_up(run, store, clicks_of, monkeypatch):
@@ -85,7 +85,7 @@ def test_forgetting_goes_by_the_zone_that_is_given(run, clicks_of):
 def test_clicks_may_come_before_the_capture(run, store, clicks_of):
     assert "no capture has shown yet" in run(table(("T10:14:00Z", 3), name="z"))[1]
     record(store, 1, page(9, "zb", height=1000))
-    assert clicks_of("z") == (3, {1: 3})
+    assert clicks_of("z")[:2] == (3, {1: 3})
 
 
 @on_both_databases
@@ -93,7 +93,7 @@ def test_clicks_follow_a_rewritten_slug(run, store, clicks_of):
     old, new = (f"https://news.example/news/{slug}-81234567" for slug in ("fire-at-the-port", "port-fire-is-out"))
     record(store, 1, page(9, [old], height=1000))
     run(table(("T10:14:00Z", 3), name=old) + table(("T10:15:00Z", 4), name=new))
-    assert clicks_of(old) == (7, {1: 7})
+    assert clicks_of(old)[:2] == (7, {1: 7})
 
 
 @on_both_databases

@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from locator.cli import main
+from locator.clicks.live import record_click
 from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, page
@@ -35,25 +36,63 @@ def test_only_pages_asked_for_from_the_homepage_count(run, clicks_of):
     assert clicks_of("a").total == 3
 
 
+TIME, EPOCH = "2027-01-04T09:00:01+01:00", 1799049601
+W3C = ["date", "time", "cs-method", "cs-uri-stem", "cs-uri-query", "sc-status", "cs(Referer)", "cs(User-Agent)"]
+
+
+def w3c_values(status, agent):
+    return ["2027-01-04", "08:00:01", "GET", A, "-", str(status), HOME, quote(agent, safe="/();")]
+
+
+FORMATS = {
+    "virtual host": lambda status, agent: "news.example:443 " + line(status=status, agent=agent).replace("08:00:01 +0000", "09:00:01 +0100").replace("\n", ' "10.0.0.1"'),
+    "nginx": lambda status, agent: {"time_iso8601": TIME, "request": f"GET {A} HTTP/2", "upstream_status": "200", "status": str(status), "http_referer": HOME, "http_user_agent": agent},
+    "nginx with spaces": lambda status, agent: f'{{ "time_local": "04/Jan/2027:08:00:01 +0000", "request_uri": "{A}", "status": {status}, "http_referer": "{HOME}", "http_user_agent": "{agent}" }}',
+    "Caddy": lambda status, agent: {"ts": EPOCH + 0.5, "request": {"method": "GET", "uri": A, "headers": {"Referer": [HOME], "User-Agent": [agent]}}, "status": status},
+    "Traefik": lambda status, agent: {"StartUTC": TIME, "RequestMethod": "GET", "RequestPath": A, "OriginStatus": 200, "DownstreamStatus": status, "request_Referer": HOME, "request_User-Agent": agent},
+    "Cloudflare": lambda status, agent: {"EdgeStartTimestamp": EPOCH * 10**9, "ClientRequestMethod": "GET", "ClientRequestURI": A, "EdgeResponseStatus": status, "ClientRequestReferer": HOME, "ClientRequestUserAgent": agent},
+    "Fastly": lambda status, agent: {"timestamp": TIME, "request_method": "GET", "url": A, "response_state": "HIT", "response_status": status, "request_referer": HOME, "request_user_agent": agent},
+    "Google Cloud": lambda status, agent: {"timestamp": TIME, "httpRequest": {"requestMethod": "GET", "requestUrl": HOME + A[1:], "status": status, "referer": HOME, "userAgent": agent}},
+    "Elastic": lambda status, agent: {"@timestamp": TIME, "url": {"original": A}, "http": {"request": {"method": "GET", "referrer": HOME}, "response": {"status_code": status}}, "user_agent": {"original": agent}},
+    "CloudFront JSON": lambda status, agent: dict(zip(W3C, w3c_values(status, agent), strict=True)),
+    "W3C": lambda status, agent: f"#Fields: {' '.join(W3C)}\n{' '.join(w3c_values(status, agent))}",
+}  # fmt: skip
+READER = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36"
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_each_format_tells_a_reader_from_robots_failures_and_the_tracker(run, clicks_of, name):
+    agents = [READER, "Mozilla/5.0 (compatible; GoogleOther)", "curl/8.1", "", f"{READER} locate/0.3.0"]
+    lines = [FORMATS[name](*each) for each in [(404, READER), (503, READER), *((200, agent) for agent in agents)]]
+    code, said = run("\n".join(each if isinstance(each, str) else json.dumps(each) for each in lines))
+    assert code == 0 and "1 line: from the tracker's own visits" in said
+    assert clicks_of("a")[:2] == (1, {1: 1})
+
+
 @pytest.mark.parametrize(
-    "content",
-    [
-        "news.example:443 " + line().replace("08:00:01 +0000", "09:00:01 +0100").replace("\n", ' "10.0.0.1"\n'),
-        json.dumps({"time_iso8601": "2027-01-04T09:00:01+01:00", "request": f"GET {A} HTTP/2", "http_referer": HOME}),
-        json.dumps({"ts": 1799049601.5, "request": {"method": "GET", "uri": A, "headers": {"Referer": [HOME]}}}),
-        f'{{ "time_local": "04/Jan/2027:08:00:01 +0000", "request_uri": "{A}", "http_referer": "{HOME}" }}',
-        f"#Version: 1.0\n#Fields: date time cs-uri-stem cs-uri-query cs(Referer)\n2027-01-04 08:00:01 {A} - {HOME}\n",
-    ],
-    ids=["virtual host", "nginx JSON", "Caddy", "JSON with spaces", "W3C"],
-)
-def test_other_formats(run, clicks_of, content):
-    assert run(content)[0] == 0
-    assert clicks_of("a") == (1, {1: 1})
+    ("left_out", "message"),
+    [("request_referer", "no referrers"), ("response_status", "no statuses"), ("request_user_agent", "no user agents"), ("url", "no line with")],
+)  # fmt: skip
+def test_a_log_that_cannot_tell_a_click_names_what_it_lacks(run, clicks_of, left_out, message):
+    fields = FORMATS["Fastly"](200, READER)
+    fields["unknown"] = fields.pop(left_out)
+    code, said = run(json.dumps(fields))
+    assert code == 2 and message in said and clicks_of("a").total == 0
 
 
-def test_a_log_without_referrers_says_so(run):
+def test_a_common_log_is_told_to_become_a_combined_one(run):
     code, said = run(line().partition(' "https')[0])
-    assert code == 2 and "combined" in said
+    assert code == 2 and "no referrers" in said and "combined" in said
+
+
+def test_a_log_that_lists_headers_needs_no_referrer_among_them(run):
+    assert run(json.dumps({"ts": EPOCH, "request": {"method": "GET", "uri": A, "headers": {}}, "status": 200}))[0] == 0
+
+
+def test_live_clicks_of_the_tracker_and_of_robots_do_not_count(store, clicks_of):
+    for agent in (READER, f"{READER} locate/0.3.0", "python-requests/2.32"):
+        record_click(store, ensure_site(store, HOME), HOME + A[1:], agent)
+    assert clicks_of("a").total == 1
 
 
 def test_a_grown_rotated_or_gzipped_log_adds_only_what_is_new(run, clicks_of):
@@ -91,8 +130,13 @@ def test_nothing_about_the_reader_is_kept(run, store):
 
 
 def caddy(**headers):
-    headers = {name.replace("_", "-"): [value] for name, value in {"Referer": HOME, **headers}.items()}
-    return json.dumps({"ts": 1799049601.5, "request": {"method": "GET", "uri": A, "headers": headers}}) + "\n"
+    headers = {
+        name.replace("_", "-"): [value] for name, value in {"Referer": HOME, "User-Agent": READER, **headers}.items()
+    }
+    return (
+        json.dumps({"ts": 1799049601.5, "request": {"method": "GET", "uri": A, "headers": headers}, "status": 200})
+        + "\n"
+    )
 
 
 def burst(time):
@@ -147,7 +191,9 @@ def test_a_click_is_not_taken_for_a_prefetch(run, clicks_of, content):
 def test_cloudfront_escapes_an_address_twice(run, store, clicks_of):
     path = "/news/ميناء-جديد-في-المدينة"
     record(store, 1, page(9, [HOME + path[1:]]))
-    run(f"#Fields: date time cs-uri-stem cs(Referer)\n2027-01-04\t10:15:00\t{quote(quote(path))}\t{HOME}\n")
+    run(
+        f"#Fields: date time cs-uri-stem cs(Referer) sc-status cs(User-Agent)\n2027-01-04\t10:15:00\t{quote(quote(path))}\t{HOME}\t200\tMozilla/5.0\n"
+    )
     assert clicks_of(HOME + path[1:]).total == 1
 
 

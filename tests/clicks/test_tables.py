@@ -86,7 +86,7 @@ def test_an_export_reads_as_the_clean_file_does(run, clicks_of, content, options
 def test_a_whole_day_counts_for_the_article_only(run, clicks_of, content):
     code, said = run(content, "--timezone", "UTC")
     assert code == 0 and "no position" in said
-    assert clicks_of("a") == (30, {})
+    assert clicks_of("a")[:2] == (30, {})
 
 
 @pytest.mark.parametrize(
@@ -124,12 +124,12 @@ def test_doubt_gets_one_line_and_stores_nothing(run, clicks_of, content, message
 
 def test_without_a_count_each_row_is_a_click(run, clicks_of):
     run("time,url\n" + f"2027-01-04T08:00:05Z,{A}\n" * 3)
-    assert clicks_of("a") == (3, {1: 3})
+    assert clicks_of("a")[:2] == (3, {1: 3})
 
 
 def test_one_date_can_settle_the_order_of_all(run, clicks_of):
     run(f"time,url,count\n04/01/2027 08:10,{A},3\n30/12/2026 08:10,{A},2\n", "--timezone", "UTC")
-    assert clicks_of("a") == (5, {1: 3})
+    assert clicks_of("a")[:2] == (5, {1: 3})
 
 
 def test_devices_go_to_their_own_layouts(run, store, clicks_of):
@@ -137,7 +137,7 @@ def test_devices_go_to_their_own_layouts(run, store, clicks_of):
     record(store, mobile.id, page(0, "ba"))
     assert "--device desktop or --device mobile" in run(CLEAN)[1]
     run(f"time,url,Device category,count\n2027-01-04T08:01Z,{A},mobile,5\n2027-01-04T08:01Z,{A},desktop,2\n")
-    assert (clicks_of("a"), clicks_of("a", mobile.id)) == ((2, {1: 2}), (5, {2: 5}))
+    assert (clicks_of("a")[:2], clicks_of("a", mobile.id)[:2]) == ((2, {1: 2}), (5, {2: 5}))
 
 
 def test_the_devices_that_are_not_tracked_add_up_on_the_one_that_is(run, clicks_of):
@@ -162,7 +162,7 @@ def test_a_file_of_one_day_is_given_its_date(run, clicks_of):
     export = f"Label,Unique Pageviews,Pageviews,Avg. time on page,Metadata: url\n{A},20,30,00:00:30,{link('a')}\n"
     assert "--day" in run(export.encode("utf-16"))[1]
     assert run(export.encode("utf-16"), "--day", "2027-01-04", *BERLIN)[0] == 0
-    assert clicks_of("a") == (30, {})
+    assert clicks_of("a")[:2] == (30, {})
     assert "dates of its own" in run(CLEAN, "--day", "2027-01-04")[1]
 
 

@@ -30,7 +30,7 @@ def files(store):
 
 @on_both_databases
 def test_migrations_build_the_schema_that_the_code_uses(store):
-    import_module("locator.clicks.schema")  # its tables join the others
+    import_module("locator.store.clicks")  # its tables join the others
     with store.reading() as connection:
         but_the_index = {"include_name": lambda name, *_: not (name or "").startswith(search.INDEX)}
         assert compare_metadata(MigrationContext.configure(connection, opts=but_the_index), schema.metadata) == []

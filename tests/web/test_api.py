@@ -68,7 +68,12 @@ def test_an_article_with_its_crops_and_clicks(client):
     article = client.get("/api/articles/1").json()
     assert schemas.Article.model_validate(article).model_dump(mode="json") == article
     assert article["spells"]["lead"][0]["min_seconds"] == 3600
-    assert article["clicks"] == {"total": 2000, "by_rank": [{"rank": 1, "clicks": 2000}], "no_position": 0}
+    assert article["clicks"] == {
+        "total": 2000,
+        "by_rank": [{"rank": 1, "clicks": 2000}],
+        "by_place": [{"place": 1, "clicks": 2000}],
+        "no_position": 0,
+    }
     crop = Image.open(io.BytesIO(client.get(article["headlines"][0]["crop"]).content))
     assert crop.size == (908, 288) and crop.getpixel((450, 140)) == pytest.approx((255, 0, 0), abs=8)
 

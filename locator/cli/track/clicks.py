@@ -13,8 +13,6 @@ from locator.model.options import DEVICES
 from locator.text.plurals import counted
 
 if TYPE_CHECKING:
-    from locator.clicks.batch import Batch
-    from locator.clicks.ledger import Receipt
     from locator.store.base import BaseStore
     from locator.store.sites import Site
 
@@ -91,9 +89,7 @@ def _import(
     **options: Any,
 ) -> int:
     """Import each file that can be read, and return the exit code."""
-    from locator.clicks import ledger
-    from locator.clicks.sources.columns import TableOptions
-    from locator.clicks.sources.files import read_clicks
+    from locator.clicks.importing import TableOptions, import_file
     from locator.clicks.sources.tables import SPANS
 
     if wrong := [each for each in where if "=" not in each]:
@@ -105,24 +101,14 @@ def _import(
     exit_code = 0
     for path in files:
         try:
-            for batch in read_clicks(path, sites, reading):
-                _show(path, batch, ledger.save(store, batch))
+            for summary in import_file(store, path, sites, reading):
+                click.echo(plain(f"{path}: {summary.headline}"))
+                for remark in summary.remarks:
+                    click.echo(f"  {plain(remark)}", err=True)
         except InputError as error:
             warn(f"locate: {error}")
             exit_code = error.exit_code
     return exit_code
-
-
-def _show(path: Path, batch: Batch, receipt: Receipt) -> None:
-    click.echo(plain(f"{path}: {counted(receipt.read, 'click')}, {receipt.new:,} of them new"))
-    skipped = [f"skipped {counted(count, 'line')}: {reason}" for reason, count in batch.skipped.most_common()]
-    notes = [*dict.fromkeys(batch.notes), *skipped]
-    if unmatched := receipt.unmatched:
-        example = unmatched.most_common(1)[0][0][:200]
-        kept = f"kept {counted(unmatched.total(), 'request')} for links that no capture has shown yet"
-        notes.append(f"{kept}, such as {example}; they count for an article once one does")
-    for note in notes:
-        click.echo(f"  {plain(note)}", err=True)
 
 
 def _switch(store: BaseStore, sites: list[Site], enabled: bool) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -16,42 +16,39 @@ _W3C_OR_JSON = re.compile(r'^(#Fields: |#Version: 1\.0| *\{\s*")', re.MULTILINE)
 _ESCAPED_BYTE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _ADDRESS = re.compile(r"\d+(?:\.\d+){3}|[0-9a-f]{4}(?::[0-9a-f]*){2,7}")
 _ESCAPED_TWICE = re.compile(r"%25(?=[0-9a-fA-F]{2})")  # CloudFront escapes the % of an address once more
-# What nginx, Caddy, Traefik and Cloudflare call each field of a JSON log, in lower case.
-_JSON_NAMES = {
-    "time": ("time_iso8601", "time_local", "ts", "startutc", "edgestarttimestamp", "timestamp", "@timestamp", "time"),
-    "method": ("request_method", "method", "requestmethod", "clientrequestmethod"),
-    "target": ("request_uri", "uri", "requestpath", "clientrequesturi", "url", "path"),
-    "status": ("status", "downstreamstatus", "edgeresponsestatus"),
-    "size": ("body_bytes_sent", "size", "downstreamcontentsize", "edgeresponsebytes"),
-    "referrer": ("http_referer", "http_referrer", "referer", "referrer", "request_referer", "clientrequestreferer"),
-    "agent": ("http_user_agent", "user-agent", "user_agent", "request_user-agent", "clientrequestuseragent"),
-    "client": (
-        "http_x_forwarded_for",
-        "x-forwarded-for",
-        "client_ip",
-        "clientip",
-        "clienthost",
-        "remote_addr",
-        "remote_ip",
-    ),
+# What servers and CDNs call each field, the best name first. A name is in lower case and without punctuation, and
+# may stand inside any object of a JSON log.
+_NAMES = {
+    "time": "timeiso8601 timelocal ts startutc edgestarttimestamp timestamp time datetime reqtimesec",
+    "date": "date",
+    "line": "request",  # GET /a HTTP/2
+    "method": ".*method verb",
+    "target": r"(client)?requesturi uri req(uest)?path (request)?url url\.original path",
+    "stem": "csuristem",
+    "query": "csuriquery",
+    "status": "(sc|downstream|edgeresponse|response|http)?status(code)? responsecode",
+    "size": "bodybytessent size downstreamcontentsize edgeresponsebytes scbytes response(body)?size",
+    "referrer": ".*referr?er",
+    "agent": r".*useragent(\.original)? agent ua",
+    "client": r".*xforwardedfor client\.?ip clienthost remoteaddr remoteip c(li)?ip",
+    "purpose": ".*(purpose|xmoz|prefetch).*",
+    "destination": ".*secfetchdest",
+    "headers": r"request\.headers",  # Caddy lists those that were sent, and so tells of the others too
 }
-# The headers that say why a request was made, whatever a log puts round their names.
-_PURPOSE_HEADER = re.compile(r"purpose|x.moz|prefetch")
-_DESTINATION_HEADER = re.compile(r"sec.fetch.dest")
 _PREFETCH = re.compile(r"(?<![\w./-])pre(fetch|render|view)(?![\w./-])", re.IGNORECASE)  # not preview.example.com
 _EPOCH = re.compile(r"(\d{10})(\d{3}|\d{6}|\d{9}|\.\d+)?")
 
 
 class Request(NamedTuple):
-    """One line of a log. The time, status and size are text, as the log spells them."""
+    """One line of a log, as text. None stands for what the line does not record."""
 
     time: str
-    method: str
+    method: str | None
     target: str
-    status: str
+    status: str | None
     size: str
-    referrer: str | None  # None: the log's format has no referrers
-    agent: str
+    referrer: str | None
+    agent: str | None
     client: str  # its address, where the log has one
     is_prefetch: bool = False  # the browser said that it asked ahead of any click
     destination: str = ""  # what the browser wanted it for: `document`, `iframe`, `image`, or `empty` for data
@@ -71,7 +68,7 @@ def read_requests(lines: Iterable[str]) -> Iterator[Request | None]:
         elif not line or line.startswith("#"):
             continue
         elif fields:
-            yield _from_w3c(fields, line)
+            yield _from_fields(dict(zip(fields, line.split(), strict=False)))
         elif line.startswith("{"):
             yield _from_json(line)
         else:
@@ -89,60 +86,80 @@ def _from_combined(line: str) -> Request | None:
     if added_fields:
         client += "".join(_ADDRESS.findall(added_fields))  # a proxy names the reader at the end
         is_prefetch = bool(_PREFETCH.search(added_fields))
-    return Request(time, method, target, status, size, referrer, agent or "", client, is_prefetch)
-
-
-def _from_w3c(fields: list[str], line: str) -> Request | None:
-    """IIS and CloudFront. The format's times are UTC."""
-    row = dict(zip(fields, line.split(), strict=False))
-    if not row.keys() >= {"date", "time", "cs-uri-stem"}:
-        return None
-    query = row.get("cs-uri-query", "-")
-    request = Request(
-        f"{row['date']}T{row['time']}Z",
-        row.get("cs-method", "GET"),
-        _ESCAPED_TWICE.sub("%", row["cs-uri-stem"] + ("" if query == "-" else f"?{query}")),
-        row.get("sc-status", "200"),
-        row.get("sc-bytes", ""),
-        row.get("cs(referer)") and _ESCAPED_TWICE.sub("%", row["cs(referer)"]),
-        unquote(row.get("cs(user-agent)", "")),
-        row.get("c-ip", ""),
-    )
-    return _with_headers(request, row)
+    return Request(time, method, target, status, size, referrer, agent, client, is_prefetch)
 
 
 def _from_json(line: str) -> Request | None:
     try:
-        flat = dict(_flattened(json.loads(line)))
+        return _from_fields(dict(_flattened(json.loads(line))))
     except ValueError, RecursionError:
         return None
-    values: list[Any] = [next((flat[name] for name in names if name in flat), "") for names in _JSON_NAMES.values()]
-    request = Request(*values)
-    method, target, *_ = *flat.get("request", "GET").split(" "), ""
-    request = request._replace(
-        method=request.method or method, target=request.target or target, status=request.status or "200"
+
+
+def _flattened(record: dict[str, Any], within: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield within + name, ""
+            yield from _flattened(value, f"{within}{name}.")
+        else:
+            yield within + name, str(value[0] if value and isinstance(value, list) else value or "")
+
+
+def _from_fields(fields: Mapping[str, str]) -> Request | None:
+    """For the formats that name their fields."""
+    found = {
+        kind: next((fields[name] for name in names if fields[name] not in ("", "-")), "")
+        for kind, names in _names_by_kind(tuple(fields)).items()
+    }
+    if "headers" in found:
+        found = {"referrer": "", "agent": ""} | found
+    if " " in found.get("line", ""):
+        found = dict(zip(("method", "target"), found["line"].split(" "), strict=False)) | found
+    if "stem" in found:
+        found |= _decoded_w3c(found)
+    if not found.get("time") or not found.get("target"):
+        return None
+    purpose = found.get("purpose", "")
+    return Request(
+        found["time"],
+        found.get("method"),
+        found["target"],
+        found.get("status"),
+        found.get("size", ""),
+        found.get("referrer"),
+        found.get("agent"),
+        found.get("client", ""),
+        is_prefetch=purpose == "1" or bool(_PREFETCH.search(purpose)),
+        destination=found.get("destination", ""),
     )
-    return _with_headers(request, flat) if request.time and request.target else None
 
 
-def _with_headers(request: Request, fields: dict[str, str]) -> Request:
-    purposes, destinations = _header_names(tuple(fields))
-    is_prefetch = any(fields[name] == "1" or _PREFETCH.search(fields[name]) for name in purposes)
-    destination = next((fields[name].strip("-") for name in destinations), "")
-    return request._replace(is_prefetch=is_prefetch, destination=destination)
+def _decoded_w3c(found: Mapping[str, str]) -> dict[str, str]:
+    """The fields that IIS and CloudFront write in ways of their own, also in JSON. Their times are UTC."""
+    decoded = {"target": _ESCAPED_TWICE.sub("%", f"{found['stem']}?{found.get('query', '')}".removesuffix("?"))}
+    if "date" in found and ":" in found.get("time", ""):
+        decoded["time"] = f"{found['date']}T{found['time']}Z"
+    if "referrer" in found:
+        decoded["referrer"] = _ESCAPED_TWICE.sub("%", found["referrer"])
+    if "agent" in found:
+        decoded["agent"] = unquote(found["agent"])
+    return decoded
 
 
 @lru_cache(maxsize=1024)
-def _header_names(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    return list(filter(_PURPOSE_HEADER.search, names)), list(filter(_DESTINATION_HEADER.search, names))
+def _names_by_kind(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each kind of field that a line has, the names that may hold it, the best first."""
+    plain = {name: _plain(name) for name in sorted(names, key=lambda name: name.count("."))}
+    found = {
+        kind: [name for each in patterns.split() for name in plain if re.fullmatch(rf"(.*\.)?{each}", plain[name])]
+        for kind, patterns in _NAMES.items()
+    }
+    return {kind: own for kind, own in found.items() if own}
 
 
-def _flattened(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value)
-        elif value:
-            yield name.lower(), str(value[0] if isinstance(value, list) else value)
+@lru_cache(maxsize=4096)
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9.]", "", name.lower())
 
 
 @lru_cache(maxsize=1024)  # a busy log has many lines a second

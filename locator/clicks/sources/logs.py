@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from locator import times
-from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, Series, Source, is_robot, layout_for
+from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, Series, Source, is_own_visit, is_robot, layout_for
 from locator.clicks.sources.cells import clicked_url, page_key
 from locator.clicks.sources.log_formats import Request, read_requests, seconds_of
 from locator.clicks.sources.prefetching import prefetched
@@ -31,6 +31,7 @@ _NO_PAGE = re.compile(
 )
 _FRAMEWORK_PREFETCH = re.compile(r"[?&]_rsc=")  # Next.js asks for each link in view in this way
 _REDIRECTS = "301", "302", "303", "307", "308"
+_NEEDED = {"referrer": "referrers", "status": "statuses", "agent": "user agents"}  # to tell a click from the rest
 PREFETCHES = "prefetched, not clicked"
 
 
@@ -61,20 +62,23 @@ class _Log:
         # Both by reader.
         self._clicks: dict[int, list[_Click]] = defaultdict(list)
         self._loads: dict[int, list[int]] = defaultdict(list)
-        self._has_referrer_field: set[bool] = set()
+        self._unrecorded: set[str] | None = None  # the fields that no request has had; None before the first
 
     def take(self, number: int, request: Request | None) -> str | None:
         """Keep a request that may be a click. For any other, return why it is none."""
         if request is None:
             return "not in the log's format"
-        self._has_referrer_field.add(request.referrer is not None)
+        if self._unrecorded != set():
+            self._unrecorded = {each for each in self._unrecorded or Request._fields if getattr(request, each) is None}
         reader = hash((request.client, request.agent))
         if request.target.partition("?")[0].rstrip("/") in self._home_paths:
             self._loads[reader].append(seconds_of(request.time) or 0)
         homepage = page_key(request.referrer or "")
         if homepage not in self._homepages:
             return "not from the homepage"
-        if not (site := self._layout(homepage, request.agent)):
+        if is_own_visit(request.agent or ""):
+            return "from the tracker's own visits"
+        if not (site := self._layout(homepage, request.agent or "-")):
             return "from robots"
         if request.is_prefetch or _FRAMEWORK_PREFETCH.search(request.target):
             return PREFETCHES
@@ -93,8 +97,7 @@ class _Log:
     def finish(self) -> Batch:
         """Count the requests that were kept, without the bursts of prefetches among them."""
         batch = self.batch
-        if self._has_referrer_field == {False}:
-            raise InputError(f"{self._name} records no referrers; have the server write the 'combined' log format")
+        self._check_fields()
         for reader, clicks in self._clicks.items():
             clicks.sort()
             loads = sorted(self._loads.get(reader, []))
@@ -111,12 +114,24 @@ class _Log:
             batch.notes.append(f"a click's referrer is {home}; if that redirects, track the address where it ends")
         return batch
 
+    def _check_fields(self) -> None:
+        """Refuse a log that cannot tell a click from other requests."""
+        if self._unrecorded is None:
+            if self.batch.skipped:
+                raise InputError(f"{self._name} has no line with a time and a path, under names that are known")
+        elif lacking := [label for name, label in _NEEDED.items() if name in self._unrecorded]:
+            advice = "add them to the log's fields, or have the server write the 'combined' log format"
+            raise InputError(f"{self._name} records no {' and no '.join(lacking)}; {advice}")
+        elif "method" in self._unrecorded:
+            self.batch.notes.append("the log records no methods, so any request for an article counts")
+
     def _layout_of(self, homepage: str, agent: str) -> Site | None:
-        return None if is_robot(agent) else layout_for(self._homepages[homepage], agent)
+        """None for a robot. Every browser sends a user agent."""
+        return None if agent == "-" or is_robot(agent) else layout_for(self._homepages[homepage], agent)
 
 
 def _page_asked_for(request: Request, site: Site) -> str | None:
-    is_answered = request.method == "GET" and request.status.startswith(("2", "3"))
+    is_answered = request.method in ("GET", None) and (request.status or "").startswith(("2", "3"))
     is_page = request.destination in ("", "document") and _may_be_page(request.target)
     return clicked_url(request.target, site.url) if is_answered and is_page else None
 

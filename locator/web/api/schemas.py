@@ -210,11 +210,19 @@ class RankClicks(_Answer):
     clicks: float
 
 
+class PlaceClicks(_Answer):
+    """The clicks that an article got while it had one place."""
+
+    place: int
+    clicks: float
+
+
 class ArticleClicks(_Answer):
     """All clicks on an article."""
 
     total: int
     by_rank: list[RankClicks]
+    by_place: list[PlaceClicks]
     no_position: int
 
 
