@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from locator.model.faults import NO_FAULTS, Faults
 from locator.model.options import CaptureOptions
 
 UNKNOWN_SITE = "https://saved.invalid/"  # stands in for the address of a saved page that names none
@@ -41,7 +42,7 @@ class Source:
     mhtml: Path | None = None  # the file, if Chromium reads the source itself
     closed_roots: bool = False  # its markup declares a closed shadow root
     replay: Replay | None = None  # answers every request
-    partial: str | None = None  # why the page's own text is not whole
+    faults: Faults = NO_FAULTS  # those that it was saved with, such as a file that is cut off
     # The parts of the page that an archive could not give as they were, by URL, each with the reason.
     # It fills while the page loads.
     flaws: dict[str, str] = field(default_factory=dict)

@@ -37,7 +37,7 @@ class Tab:
         self.width, self.height = visit.viewport[0], visit.height
         self.cut = visit.cut  # the page went on below `height`
         self.has_layout = visit.has_layout
-        self.partial = visit.partial
+        self.faults, self.partial = visit.faults, visit.partial
         self.overlays = tuple(dict.fromkeys(visit.overlays))  # what was hidden because it covered the content
         self.live = visit.source.live
 

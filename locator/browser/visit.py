@@ -12,20 +12,21 @@ from locator import limits
 from locator.archives.source import Source
 from locator.browser.driver.context import set_viewport
 from locator.browser.driver.devtools import DevTools, library_function
-from locator.browser.faults import stand_ins
-from locator.browser.faults.losses import Damage, Loss, is_aside, weigh
 from locator.browser.settle.shadow import expose_closed_roots
 from locator.browser.settle.traffic import Traffic
 from locator.browser.survey import camera
 from locator.browser.survey.frames import Frame, find_frames
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.inputs import article_url
-from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING
+from locator.model.faults import NO_FAULTS, Cause, Faults, Mishap
 from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
 from locator.urls import original
+from locator.wholeness import flaw_alone, stand_ins
+from locator.wholeness.suspects import is_aside
 
+_FAILURES = (Cause.STATUS, Cause.NO_CONNECTION, Cause.NO_ANSWER, Cause.GARBLED, Cause.LOST_BY_ARCHIVE)
 _BUTTON_AREA = 20_000  # square pixels; a smaller frame without a headline is a share button
 
 
@@ -39,11 +40,7 @@ class Visit:
         self.has_layout = True  # see Capture.has_layout
         self.homepage = True  # a page that stands in for one is refused
         self.wanted: Sequence[str] | None = None  # the articles that the caller is after; None for all
-        self.losses: list[Loss] = []
-        self.ran_out = False  # the time for settling was up while the page was still at work
-        self.partial: str | None = None  # see Capture.partial
-        self.suspects: tuple[str, ...] = ()  # Capture.suspects
-        self.has_hole = False  # and Capture.has_hole
+        self.faults = NO_FAULTS
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 
@@ -59,8 +56,7 @@ class Visit:
         return cls(page, devtools, source, options)
 
     async def prepare(self) -> None:
-        """Uncover and measure the page, and judge whether it is the whole homepage."""
-        damage = await self.damage()  # before `prepare` takes the failed style sheets out
+        """Uncover and measure the page. Raises CaptureError if it only stands in for the homepage."""
         markup = await self._markup()
         if self.source.closed_roots or declares_closed_root(markup):
             await expose_closed_roots(self.devtools)
@@ -83,26 +79,27 @@ class Visit:
         ]
         self.distant_frames = await camera.shoot_distant_frames(self.devtools, linked, self.viewport[1])
         if self.homepage:
-            self._judge(damage, list(summaries.values()), markup)
+            self._note_mishaps(list(summaries.values()), markup)
+
+    @property
+    def partial(self) -> str | None:
+        """See Capture.partial."""
+        flaw = flaw_alone(self.faults) if self.homepage else None
+        return str(flaw) if flaw else None
 
     async def _prepare_inner(self, frame: Frame, settings: dict[str, Any]) -> tuple[list[str], Any]:
         """What was hidden in the frame, and its summary."""
         hidden = await self.devtools.call("prepare", settings | {"isMain": False}, frame.id)
         return hidden, await self.devtools.call("summary", frame=frame.id)
 
-    async def damage(self) -> Damage:
-        """What the losses mean for the page."""
-        losses = [each for each in self.losses if self.has_layout or each.kind != "style sheet"]
-        if not self.homepage or not losses:
-            return Damage()
-        return weigh(losses, self.page.url, await self.devtools.call("signsOfLoss"))
-
-    def _judge(self, damage: Damage, summaries: list[Any], markup: bytes) -> None:
-        self.suspects, self.has_hole = damage.suspects, damage.has_hole
-        self.partial = self.source.partial or damage.partial
-        flaw = self._unfinished(markup) if self._is_surely_homepage(summaries) else MAY_BE_A_NOTICE
-        if flaw:
-            self.partial, self.suspects = self.partial or flaw, (*self.suspects, flaw)
+    def _note_mishaps(self, summaries: list[Any], markup: bytes) -> None:
+        if not self._is_surely_homepage(summaries):
+            self.faults = self.faults.with_mishap(Mishap.MAY_BE_A_NOTICE)
+        if self.source.online and _breaks_off(markup):
+            self.faults = self.faults.with_mishap(Mishap.MARKUP_BREAKS_OFF)
+        saved = self.source.faults
+        marks, mishaps = self.faults.marks | saved.marks, self.faults.mishaps | saved.mishaps
+        self.faults = Faults((*saved.losses, *self.faults.losses), marks, mishaps, saved.remark)
 
     def _is_surely_homepage(self, summaries: list[Any]) -> bool:
         """Raises CaptureError for a stand-in. So it does for a doubtful page that shows none of the wanted articles."""
@@ -110,19 +107,14 @@ class Visit:
         if stand_ins.links_to(summaries, wanted):
             return True
         asked, landed = original(self.source.location), original(self.page.url)
-        failed = [loss for loss in self.losses if loss.kind != "style sheet" and not loss.was_never_saved]
-        missing = next((str(loss) for loss in failed if not is_aside(loss) and not loss.is_doubtful), None)
+        failed = [each for each in self.faults.losses if each.cause in _FAILURES and each.part != "style sheet"]
+        missing = next((str(each) for each in failed if not is_aside(each)), None)
         try:
             return stand_ins.check(self.source.name, asked, landed, summaries, missing, allow_doubt=not wanted)
         except CaptureError as error:
-            if self.ran_out:  # with more time, the news might have come
+            if Mishap.STILL_LOADING in self.faults.mishaps:  # with more time, the news might have come
                 raise
             raise NotHomepageError(str(error)) from error
-
-    def _unfinished(self, markup: bytes) -> str | None:
-        if self.ran_out:
-            return STILL_LOADING
-        return "its markup breaks off" if self.source.online and _breaks_off(markup) else None
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""

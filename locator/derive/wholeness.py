@@ -10,16 +10,19 @@ from datetime import datetime, timedelta
 from statistics import median_low
 from typing import NamedTuple
 
-from locator.browser.faults.losses import NO_ITEMS
 from locator.errors import CaptureError
-from locator.model.capture import MAY_BE_A_NOTICE, STILL_LOADING
+from locator.model.faults import Mark, Mishap
 from locator.model.geometry import Box
 from locator.model.results import Placement, Result
 from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.urls import Mention, PageLinks, address
+from locator.wholeness import Flaw
+from locator.wholeness.suspects import Weight, suspects_in
 
+MAY_BE_A_NOTICE, STILL_LOADING = str(Flaw(mishap=Mishap.MAY_BE_A_NOTICE)), str(Flaw(mishap=Mishap.STILL_LOADING))
+NO_ITEMS = "listed nothing"
 COMPARED = 3  # whole captures
 FEW_STORIES = 5  # a notice or a consent form has fewer long links than this
 _TINY_SITE = 3  # one with fewer stories may well replace them all with one
@@ -47,6 +50,8 @@ _NOT_BROKEN = Likeness(size=0.75, layout=0.6)  # one with just the failures that
 
 def judged(store: BaseStore, site_id: int, result: Result) -> Result:
     """The result with `partial` and `stretch` settled. Raises CaptureError if it only stands in for the homepage."""
+    suspects = tuple(str(flaw) for flaw, weight in suspects_in(result.faults).items() if weight < Weight.SURE)
+    result = replace(result, suspects=suspects)
     beside = _captures_beside(store, site_id, result)
     result = replace(result, stretch=beside[0].stretch if beside else 0)
     if all(each.method == "ocr" for each in _placements(result)):  # what was read from pixels says too little
@@ -97,7 +102,7 @@ def _is_how_it_always_was(store: BaseStore, site_id: int, result: Result) -> boo
         return False
     if result.partial == MAY_BE_A_NOTICE:
         return _has_new_stories(store, result, last[0])
-    if not result.has_hole:
+    if Mark.HOLE not in result.faults.marks:
         return True
     first = captures.captures_after(store, site_id)[0]
     return _has_lasted(store, site_id, result, result.partial, since=first.captured_at)

@@ -126,7 +126,7 @@ class Importer:
     def record(self, item: Import, result: Result) -> None:
         """Store what `item` gave. Raises InputError if the site has another page at that second."""
         if not result.articles:
-            failure = CaptureError if result.suspects else NotHomepageError
+            failure = CaptureError if result.faults.losses or result.faults.mishaps else NotHomepageError
             raise failure("the page shows no articles")
         site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
         result = wholeness.judged(self.store, site.id, result)

@@ -4,24 +4,22 @@ import json
 import os
 import zipfile
 import zlib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from locator.errors import InputError
 from locator.files import replacing
+from locator.model.faults import NO_FAULTS, Faults
 from locator.model.geometry import Box
 from locator.model.image import Image, encode_image
 
-VERSION = 1  # of the saved file, the rows of its surveys included
+VERSION = 2  # of the saved file, the rows of its surveys included
 ELEMENT_NUMBER = "data-locator-element"  # in `Capture.html`: an element's position in the main frame's survey
 MAX_UNPACKED_BYTES = 500_000_000  # more than the largest page that can be captured takes
 _FACTS, _SCREENSHOT = "capture.json", "screenshot.png"
-
-# Two of a capture's `suspects` that are no failed request.
-STILL_LOADING = "it was still loading when the time was up"
-MAY_BE_A_NOTICE = "it may be a notice in place of the news"
 
 
 class FrameSurvey(NamedTuple):
@@ -51,23 +49,37 @@ class Capture:
     # False for a page that was saved without its style sheets: its words and their order hold, but no box does.
     has_layout: bool = True
     overlays: tuple[str, ...] = ()  # what was hidden because it covered the content
-    partial: str | None = None  # what part of the page did not arrive, in a few words
-    # The failures whose effect the page alone does not show. Tracking settles `partial` by the site's earlier captures.
-    suspects: tuple[str, ...] = ()
-    has_hole: bool = False  # one of the suspects seems to have left a place empty
+    faults: Faults = NO_FAULTS
+    partial: str | None = None  # what part of the page did not arrive, in a few words, as the faults alone tell
     html: str | None = field(default=None, repr=False)  # the main frame's markup, kept only for a wrapper to read
     screenshot: Image | None = field(default=None, repr=False, compare=False)  # None until it is taken
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one ZIP file, which `Capture.load` reads."""
+    def to_dict(self) -> dict[str, Any]:
+        """All but the screenshot, as values that `json.dumps` takes."""
         facts = vars(self) | {
             "version": VERSION,
             "captured_at": self.captured_at.isoformat(),
             "frames": [frame._asdict() for frame in self.frames],
+            "faults": self.faults.to_dict(),
         }
         del facts["screenshot"]
+        return facts
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Capture:
+        """Read what `to_dict` gave, in this release or an earlier one."""
+        facts = {each.name: values[each.name] for each in fields(cls) if each.name in values}
+        facts["captured_at"] = datetime.fromisoformat(facts["captured_at"])
+        facts["frames"] = tuple(_frame_survey(**frame) for frame in facts["frames"])
+        facts["overlays"] = tuple(facts["overlays"])
+        is_first_version = values["version"] == 1
+        facts["faults"] = Faults(remark=facts.get("partial")) if is_first_version else Faults.from_dict(facts["faults"])
+        return cls(**facts)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one ZIP file, which `Capture.load` reads."""
         with replacing(Path(path)) as stream, zipfile.ZipFile(stream, "w") as archive:
-            archive.writestr(_FACTS, json.dumps(facts), zipfile.ZIP_DEFLATED)
+            archive.writestr(_FACTS, json.dumps(self.to_dict()), zipfile.ZIP_DEFLATED)
             if self.screenshot is not None:
                 archive.writestr(_SCREENSHOT, encode_image(self.screenshot, ".png"))
 
@@ -79,16 +91,10 @@ class Capture:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise InputError(f"{path} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB, which is the limit")
                 facts = json.loads(archive.read(_FACTS))
-                if _SCREENSHOT in archive.namelist():
-                    facts["screenshot"] = _decoded(archive.read(_SCREENSHOT))
-            if facts.pop("version") != VERSION:
+                screenshot = _decoded(archive.read(_SCREENSHOT)) if _SCREENSHOT in archive.namelist() else None
+            if facts["version"] > VERSION:
                 raise InputError(f"{path} was saved by another version of locate: capture the page again")
-            facts["captured_at"] = datetime.fromisoformat(facts["captured_at"])
-            facts["frames"] = tuple(_frame_survey(**frame) for frame in facts["frames"])
-            facts["overlays"] = tuple(facts["overlays"])
-            former = facts.pop("suspect", None)  # older files name just one
-            facts["suspects"] = (former,) if former else tuple(facts.get("suspects", ()))
-            return cls(**facts)
+            return replace(cls.from_dict(facts), screenshot=screenshot)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error
         except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from locator.errors import InputError
+from locator.model.faults import NO_FAULTS, Faults
 from locator.model.geometry import Box
 from locator.model.image import Image, encode_image, save_image
 from locator.model.teaser import Kind
@@ -94,13 +95,17 @@ class Result:
     partial: str | None = None  # what part of the page did not arrive, in a few words
     source: str | None = None  # the URL or file that was captured
     rules: int = RULES_VERSION  # the version of the rules that read it
-    suspects: tuple[str, ...] = ()  # see Capture.suspects
-    has_hole: bool = False  # and Capture.has_hole
+    faults: Faults = NO_FAULTS  # the facts behind `partial`
+    suspects: tuple[str, ...] = ()  # in tracking; see StoredCapture.suspects
     stretch: int = 0  # in tracking; see StoredCapture.stretch
     # What a screenshot with no page shows besides its teasers: see `derive.lingering`.
     text: str = field(default="", repr=False)  # all that was read, teaser or not
     unread_lines: tuple[TextPlace, ...] = field(default=(), repr=False)  # those that could not be read for sure
     loose_pictures: tuple[Box, ...] = field(default=(), repr=False)  # those that belong to no teaser
+
+    def __post_init__(self) -> None:
+        if self.partial and self.faults == NO_FAULTS:
+            object.__setattr__(self, "faults", Faults(remark=self.partial))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of the command line."""

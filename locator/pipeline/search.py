@@ -41,13 +41,13 @@ class Search:
             url = self._catalogue.links.url_of(teasers)
             articles.append(self._article(url, url, teasers))
         shown = in_reading_order(each for each in articles if each.status != "hidden")
-        return self._result(shown, partial=self._capture.partial or self._catalogue.doubt)
+        return self._result(shown, self._catalogue.doubt)
 
     def articles(self, asked: Sequence[str], urls: Sequence[str], teasers: Sequence[list[Teaser] | None]) -> Result:
         """One article for each URL. `asked` has them as the user wrote them, and `teasers` what each leads to."""
         self._place([teaser for each in teasers for teaser in each or ()])
         articles = [self._article(*row) for row in zip(asked, urls, teasers, strict=True)]
-        return self._result(articles, partial=self._capture.partial)
+        return self._result(articles)
 
     @property
     def _screen(self) -> Screen:
@@ -74,7 +74,7 @@ class Search:
         )
         return Article(asked, status, reason=reason)
 
-    def _result(self, articles: Sequence[Article], partial: str | None) -> Result:
+    def _result(self, articles: Sequence[Article], doubt: str | None = None) -> Result:
         capture = self._capture
         return Result(
             home=capture.url,
@@ -86,8 +86,7 @@ class Search:
             screenshot=self._image,
             cut=capture.cut,
             overlays=capture.overlays,
-            partial=partial,
-            suspects=capture.suspects,
-            has_hole=capture.has_hole,
+            partial=capture.partial or doubt,
+            faults=capture.faults.with_remark(doubt),
             source=capture.source,
         )

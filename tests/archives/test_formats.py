@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from locator.archives import resolve
 from locator.archives.crawls import listing, members, warc
 from locator.errors import InputError
+from locator.model.faults import Faults, Mishap
 from tests.archives import made
 from tests.archives.made import HOME, MONDAY, STYLE, entry, front, har, response, visit, wacz, zipped
 
@@ -38,7 +39,7 @@ def test_every_form_gives_the_same_visit(opened, form):
     assert (source.location, f"{source.captured_at:%FT%TZ}") == (HOME, MONDAY)
     assert [source.replay("GET", url).body.decode() for url, _ in PAGES] == [front(), STYLE]
     assert source.replay("GET", f"{HOME}never.js") is None
-    assert (source.partial, source.flaws) == (None, {})
+    assert (source.faults, source.flaws) == (Faults(), {})
 
 
 def test_a_har_reads_the_bodies_beside_it_and_nothing_outside_its_folder(tmp_path):
@@ -64,7 +65,7 @@ def test_a_file_cut_anywhere_gives_what_is_whole_and_never_passes_a_part_for_the
         assert share < 0.5
         return
     page, sheet = source.replay("GET", HOME), source.replay("GET", CSS)
-    assert page.body.decode() == front() or source.partial
+    assert page.body.decode() == front() or source.faults.mishaps
     assert (sheet and sheet.body.decode() == style) or CSS in source.flaws
 
 
@@ -87,7 +88,7 @@ def test_a_record_cut_before_its_length_is_not_taken_for_an_empty_one(opened):
     ids=["by the crawler", "by the connection", "in a chunk", "by the browser", "by Firefox"],
 )
 def test_a_body_that_was_cut_makes_the_page_partial(opened, content):
-    assert "only the beginning" in opened(content).partial
+    assert opened(content).faults.mishaps == {Mishap.ARCHIVE_CUT_OFF}
 
 
 def test_packing_past_the_limits_is_refused(opened, monkeypatch):

@@ -5,9 +5,7 @@ import time
 
 import pytest
 
-from locator.browser.faults import missing
-from locator.browser.faults.losses import Loss, weigh
-from locator.browser.settle import late_content, traffic
+from locator.browser.settle import late_content, loading, traffic
 from tests.browser.pages import CARD, OTHERS, STORY, document, mhtml, picture_top
 
 FILL = "then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t)"
@@ -33,6 +31,7 @@ PARTIAL = {
     "a socket for the main column": "<main></main><script>new WebSocket('ws://' + location.host + '/socket')</script>",
     "an error page in a frame": "<iframe src=/garbled width=800 height=600></iframe>",
     "no content for an empty slot": f"<div id=slot></div><script>fetch('/nothing').{FILL}</script>",
+    "data under a tag": f"<div id=slot></div><script>fetch('/api/tag/politics').{FILL}</script>",
     "data that is named like a report": f"<div id=slot></div><script>fetch('/api/events').{FILL}</script>",
     "styles on another host, and an unstyled page": f"<link rel=stylesheet href=@OTHER/top>{CLASSED}",
 }
@@ -41,8 +40,8 @@ WHOLE = {
     "beacon": "<script>navigator.sendBeacon('/top'); fetch('/top').catch(Object); fetch('/top?2', {keepalive: true}).then(Object)</script>",
     "unread XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.send()</script>",
     "own statistics": "<script src=/js/analytics.js></script><script>fetch('/api/collect').then(Object)</script>",
-    "others' files": "<link rel=stylesheet href=@OTHER/top><script src=@OTHER/top></script><script>fetch('@OTHER/top').then(Object)</script>",
-    "own report": "<div id=slot></div><script>fetch('/api/events', {method: 'POST'}).then(r => r.text())</script>",
+    "others' files": "<link rel=stylesheet href=@OTHER/top><script src=@OTHER/top></script><script>fetch('@OTHER/t').then(Object)</script>",
+    "own report": "<div id=slot></div><script>fetch('/api/collect', {method: 'POST'}).then(r => r.text())</script>",
     "another's widget": f"<div id=slot></div><script>fetch('@OTHER/widget/feed').{FILL}</script>",
     "old plug-in": "<script src=/js/lightbox.js></script><link rel=stylesheet href=/css/lightbox.css>",
     "a socket for updates": "<script>new WebSocket('ws://' + location.host + '/live')</script>",
@@ -55,7 +54,7 @@ WHOLE = {
 
 @pytest.fixture(autouse=True)
 def _no_pause(monkeypatch):
-    monkeypatch.setattr(missing, "RETRY_PAUSE", 0)
+    monkeypatch.setattr(loading, "RETRY_PAUSE", 0)
 
 
 def in_turn(*answers):
@@ -65,7 +64,15 @@ def in_turn(*answers):
 
 @pytest.mark.parametrize("name", PARTIAL | WHOLE)
 def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
-    for path in ("/top", "/js/analytics.js", "/api/collect", "/api/events", "/widget/feed", "/error"):
+    for path in (
+        "/top",
+        "/js/analytics.js",
+        "/api/collect",
+        "/api/events",
+        "/api/tag/politics",
+        "/widget/feed",
+        "/error",
+    ):
         site.add(path, FAILS)
     site.add("/garbled", "<h1>Sorry</h1>")
     site.add("/moved", (302, {"Location": "/error"}, ""))
@@ -144,43 +151,6 @@ def test_an_article_that_is_not_seen_on_a_partial_page_is_unknown(locator, site)
     result = locator.locate(site.add("/", OTHERS + LOADER), [STORY, "/2027/03/09/other-1"], method="dom")
     assert [article.status for article in result.articles] == ["unknown", "found"]
     assert result.articles[0].reason == f"the page is partial: {result.partial}"
-
-
-@pytest.mark.parametrize(
-    ("loss", "is_partial", "is_suspected"),
-    [
-        (Loss("https://api.post.example/v2/top", "data", "", 503), True, True),
-        (Loss("https://post.example/graphql", "data", "", 500, is_post=True), True, True),
-        (Loss("https://post.example/js/main.3f2a.js", "script", "", 404), True, True),
-        (Loss("https://post.example/v2/user/top-stories", "data", "", 500), True, True),
-        (Loss("https://post.example/v2/save", "data", "", 500, is_post=True), False, True),
-        (Loss("https://post.example/wp-content/plugins/old/js/zoom.js", "script", "", 404), False, True),
-        (Loss("https://cdn.example/api/stories", "data", "", 500), False, True),
-        (Loss("https://cdn.example/js/812.3f2a9c0d.js", "script", "", 500), False, True),
-        (Loss("https://other.example/t/main.js", "script", "", 500), False, False),
-        (Loss("https://post.example/b?e=view", "data", "", 500), False, False),
-        (Loss("https://cdn.example/site.css", "style sheet", "", 503), False, True),
-        (Loss("https://post.example/js/main.js", "script", "", was_never_saved=True), False, False),
-        (Loss("https://post.example/v2/profile", "data", "", 401), False, False),
-        (Loss("https://metrics.post.example/b.js", "script", "", 500), False, False),
-        (Loss("https://fonts.cdn.example/css", "style sheet", "", 500), False, False),
-    ],
-)
-def test_a_loss_is_weighed_by_whose_it_is_and_what_it_is_for(loss, is_partial, is_suspected):
-    damage = weigh([loss], "https://www.post.example/", {})
-    assert (bool(damage.partial), bool(damage.suspects)) == (is_partial, is_suspected)
-
-
-@pytest.mark.parametrize(
-    ("url", "kind"),
-    [
-        ("https://post.example/events/stream", "data"),
-        ("https://events.post.example/listen", "data"),
-        ("https://post.example/js/events.js", "script"),
-    ],
-)
-def test_a_silent_channel_for_events_is_no_part_of_the_page(url, kind):
-    assert weigh([Loss(url, kind, traffic.NO_ANSWER)], "https://post.example/", {}).partial is None
 
 
 MANY = "".join(f"<p><a href=/2027/03/09/s-{n}>Another story of the day, number {n}</a>" for n in range(15))

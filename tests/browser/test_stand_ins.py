@@ -3,7 +3,7 @@
 import pytest
 
 from locator.errors import CaptureError
-from locator.model.capture import MAY_BE_A_NOTICE
+from locator.model.faults import Mishap
 from tests.browser.pages import CARD, OTHERS, document, picture_top
 
 MENU = "<nav>" + "".join(f"<a href=/s{n}>A section with a long name, number {n}</a> " for n in range(15)) + "</nav>"
@@ -85,7 +85,7 @@ def test_a_small_homepage_is_taken(visit, name):
 
 @pytest.mark.parametrize("name", DOUBTFUL)
 def test_a_doubtful_page_is_listed_as_partial_and_proves_no_absence(browser, visit, site, name):
-    assert visit(DOUBTFUL[name]).partial == MAY_BE_A_NOTICE
+    assert visit(DOUBTFUL[name]).faults.mishaps == {Mishap.MAY_BE_A_NOTICE}
     with pytest.raises(CaptureError, match="may be a notice"):
         browser.open(site.url, wanted=["/2027/03/09/not-there"])
 

@@ -1,5 +1,7 @@
 """A capture is plain data: saved and loaded, it gives the same teasers with no browser."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -23,6 +25,13 @@ def test_a_saved_capture_gives_the_same_teasers_and_result(locator, site, tmp_pa
     assert [teaser.headline for teaser in catalogue.news] == [*OTHER_TITLES, TITLE, "Harbour wall is mended at last"]
     assert [teaser.headline for teaser in catalogue.covered] == [TITLE]
     assert Homepage(loaded).locate(method="dom") == result
+
+
+def test_a_capture_of_the_first_version_opens_with_its_partial(captured):
+    facts = json.loads(json.dumps(captured(page(OTHERS + COVERED)).to_dict()))
+    del facts["faults"], facts["has_layout"]
+    old = Capture.from_dict(facts | {"version": 1, "partial": "its data failed", "suspects": [], "has_hole": False})
+    assert (old.partial, old.faults.remark, old.has_layout) == ("its data failed", "its data failed", True)
 
 
 def test_rules_run_on_a_saved_survey(read):

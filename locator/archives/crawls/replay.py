@@ -12,6 +12,7 @@ from locator.archives.crawls.index import Index, keys
 from locator.archives.crawls.record import Body, Record
 from locator.archives.source import Reply, Source
 from locator.errors import InputError
+from locator.model.faults import NO_FAULTS, Mishap
 
 MAX_REDIRECTS = 10
 _EARLY_SECONDS = 5  # a crawler may date a page's first requests a little before the page
@@ -37,7 +38,7 @@ def source_of(index: Index, page: Record) -> Source:
         captured_at=page.moment,
         is_dated=bool(page.seconds),
         replay=visit.answer,
-        partial="the archive holds only the beginning of the page" if is_cut else None,
+        faults=NO_FAULTS.with_mishap(Mishap.ARCHIVE_CUT_OFF) if is_cut else NO_FAULTS,
         flaws=visit.flaws,
     )
 

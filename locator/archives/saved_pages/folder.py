@@ -10,6 +10,7 @@ from locator.archives.saved_pages.dates import in_utc
 from locator.archives.source import Source
 from locator.archives.walk import MANIFEST as MANIFEST
 from locator.errors import InputError
+from locator.model.faults import NO_FAULTS, Faults
 from locator.model.options import CaptureOptions
 
 VERSION = 1
@@ -32,6 +33,8 @@ def read(folder: Path) -> Source:
         options = CaptureOptions.from_dict(manifest["settings"])
         url, moment = str(manifest["url"]), in_utc(datetime.fromisoformat(manifest["captured_at"]))
         overlays, cut = tuple(map(str, manifest["overlays"])), bool(manifest["cut"])
+        in_words = Faults(remark=str(manifest.get("partial") or "") or None)  # all that earlier releases wrote
+        faults = Faults.from_dict(manifest["faults"]) if "faults" in manifest else in_words
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise InputError(f"{folder / MANIFEST} is damaged") from error
     source = resolve(page)
@@ -46,5 +49,5 @@ def read(folder: Path) -> Source:
         settings={name: getattr(options, name) for name in SETTINGS if name not in done},
         overlays=overlays,
         cut=cut,
-        partial=str(manifest.get("partial") or "") or source.partial,
+        faults=source.faults if faults == NO_FAULTS else faults,
     )

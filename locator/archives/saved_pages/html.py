@@ -12,6 +12,7 @@ from locator.archives import wayback
 from locator.archives.saved_pages import dates
 from locator.archives.source import UNKNOWN_SITE, Reply, Source
 from locator.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
+from locator.model.faults import NO_FAULTS, Mishap
 
 
 def read(path: Path) -> Source:
@@ -41,7 +42,7 @@ def read(path: Path) -> Source:
         stated_time or dates.guessed_time(path),
         is_dated=bool(stated_time),
         replay=replay,
-        partial="the file is cut off" if is_cut_off else None,
+        faults=NO_FAULTS.with_mishap(Mishap.FILE_CUT_OFF) if is_cut_off else NO_FAULTS,
     )
 
 

@@ -53,6 +53,7 @@ def save(tab: Tab, folder: Path) -> None:
         "height": tab.height,
         "cut": tab.cut,
         "partial": tab.partial,
+        "faults": tab.faults.to_dict(),
         "overlays": tab.overlays,
         "settings": {name: settings[name] for name in SETTINGS},
     }

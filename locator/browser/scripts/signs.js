@@ -1,4 +1,4 @@
-// The marks that a script, data or a style sheet leaves on a page when it does not come (see losses.py).
+// The marks that a script, data or a style sheet leaves on a page when it does not come (see `Mark` in model/faults.py).
 
 const ADVERT_SLOT = /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i;
 const ADD_ON_SLOT = /widget|embed|weather|comment|consent|cookie|chat|social|newsletter|recs|recommend|clear/i;
@@ -16,16 +16,18 @@ function signsOfLoss() {
   const isOffScreen = (link) => !matchMedia(link.media || "all").matches || link.relList.contains("alternate");
   const sheets = [...document.querySelectorAll("link[rel~=stylesheet i][href]")];
   const isSparse = summary().headlines < MANY_HEADLINES;
+  const hasPlaceholders = selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge);
+  const marks = {
+    sparse: isSparse,
+    hole: hasPlaceholders || selectAll("section:empty, :is(div, ul, ol)[id]:empty").some((each) => isHole(each, isSparse)),
+    slot: selectAll("section, :is(div, ul, ol):is([id], [class])").some(isSlot),
+    empty_main: mains.length > 0 && mains.every(isBare),
+    unstyled: isUnstyled(),
+  };
   return {
-    isSparse,
-    hasHole: selectAll("section:empty, :is(div, ul, ol)[id]:empty").some((element) => isHole(element, isSparse)),
-    hasSlot: selectAll("section, :is(div, ul, ol):is([id], [class])").some(isSlot),
-    hasEmptyMain: mains.length > 0 && mains.every(isBare),
-    hasPlaceholders: selectAll("[aria-busy=true], [class*=skeleton i], [class*=shimmer i]").some(isLarge),
-    isUnstyled: isUnstyled(),
+    marks: Object.keys(marks).filter((name) => marks[name]),
     framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
     sheetsOffScreen: sheets.filter(isOffScreen).map((link) => link.href),
-    scriptsInOrder: [...document.scripts].filter((script) => script.src && !script.async).map((script) => script.src),
   };
 }
 

@@ -4,15 +4,15 @@ import asyncio
 from time import monotonic
 from typing import Any, Literal
 
-from locator.browser.faults import stand_ins
-from locator.browser.faults.losses import may_bring_news
-from locator.browser.faults.purposes import serves_statistics
+from locator.browser.settle.losses import attributed
 from locator.browser.settle.traffic import Traffic
 from locator.browser.settle.waiting import Settler
-from locator.browser.settle.watcher import ask_frames, ask_watcher, read_by_page
+from locator.browser.settle.watcher import ask_frames, ask_watcher
 from locator.browser.visit import Visit
 from locator.inputs import article_url
 from locator.urls import Mention, PageLinks, is_web_address, on_one_site, original
+from locator.wholeness import stand_ins
+from locator.wholeness.suspects import Weight, names_aside, weight_of
 
 _SLOW_REQUEST = 20  # seconds, for one of the site's own style sheets, scripts or data
 _COUNTDOWN = 16  # seconds, for a page that stands in the homepage's place and may make way by itself
@@ -121,16 +121,16 @@ async def _may_hear_more(visit: Visit, settler: Settler) -> bool:
     if settler.clock > (_LISTENING_FOR_WANTED if visit.wanted else _LISTENING):
         return False
     opened = [channel for channels in await _ask_site(visit, "openChannels") for channel in channels or ()]
-    channels = [each for each in opened if not serves_statistics(each["url"])]
+    channels = [each for each in opened if not names_aside(each["url"])]
     if not channels:
         return False
     if visit.wanted or not all(each["hasSpoken"] for each in channels):
         return True
     signs = await visit.devtools.call("signsOfLoss")
-    return bool(signs["hasHole"] or signs["hasEmptyMain"] or signs["hasPlaceholders"])
+    return bool({"hole", "empty_main"} & set(signs["marks"]))
 
 
 async def _awaits_answer(visit: Visit, traffic: Traffic) -> bool:
     fresh = [loss for loss, since in traffic.outstanding() if monotonic() < since + _SLOW_REQUEST]
-    awaited = await read_by_page(visit.devtools, [loss for loss in fresh if loss.kind != "frame"])
-    return any(may_bring_news(loss, visit.page.url) for loss in awaited)
+    awaited = await attributed(visit, [loss for loss in fresh if loss.part != "frame"])
+    return any(weight_of(loss) >= Weight.LIKELY for loss in awaited)

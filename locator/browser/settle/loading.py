@@ -14,9 +14,7 @@ from playwright.async_api import Error
 from locator import limits
 from locator.archives import wayback
 from locator.browser.driver.context import set_viewport
-from locator.browser.faults import missing
-from locator.browser.faults.losses import Loss
-from locator.browser.settle import failures, late_content
+from locator.browser.settle import failures, late_content, losses
 from locator.browser.settle.replay_server import ReplayServer
 from locator.browser.settle.traffic import Traffic
 from locator.browser.settle.waiting import NavigatedError, Settler
@@ -24,14 +22,18 @@ from locator.browser.settle.watcher import ask_watcher
 from locator.browser.survey.frames import find_frames
 from locator.browser.visit import Visit
 from locator.errors import CaptureError
+from locator.model.faults import Cause, Faults, Loss, Mishap
 from locator.model.geometry import Box
 from locator.model.options import MAX_VIEWPORT, MIN_VIEWPORT
 from locator.urls import original
+from locator.wholeness.suspects import Weight, weight_of
 
 _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
 _MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
 _RECYCLED_SHARE = 0.3  # of the links that came with scrolling
+RETRY_PAUSE = 1  # seconds
+_LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _CLICK_SECONDS = 3  # for the element to appear
 
 log = logging.getLogger(__name__)
@@ -57,8 +59,7 @@ class Loader:
             await self._fit_phone()
             while self._clicks:
                 await self._click(self._clicks.pop(0), seconds=0)
-            self._visit.losses = await missing.missing_sheets(self._visit)
-            await self._check_layout(self._visit.losses)
+            await self._check_layout(await losses.missing_sheets(self._visit))
         self._visit.url = self._source.url or self._page.url
         archived_at = self._served_at or wayback.moment(self._visit.url)
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
@@ -147,17 +148,20 @@ class Loader:
             return
         if self._visit.has_layout:
             await self._go_through(settler, traffic)
-        self._visit.cut, self._visit.ran_out = settler.cut, settler.ran_out
-        self._visit.losses = await missing.lost_requests(self._visit, traffic)
-        pause = await missing.pause_before_retry(self._visit) if self._may_retry else None
+        self._visit.cut = settler.cut
+        shows_wanted = await late_content.shows_wanted(self._visit)
+        lost = await losses.lost_requests(self._visit, traffic, read_bodies=not shows_wanted)
+        faults = await losses.with_marks(self._visit, lost)
+        self._visit.faults = faults.with_mishap(Mishap.STILL_LOADING) if settler.ran_out else faults
+        pause = _pause_before_retry(faults, shows_wanted) if self._may_retry and self._visit.homepage else None
         if pause is not None and monotonic() + pause + settler.clock < until:
             self._may_retry, self._clicks = False, list(self._options.click)
             await asyncio.sleep(pause)
             await self._reload()
 
-    async def _check_layout(self, losses: Sequence[Loss]) -> None:
+    async def _check_layout(self, lost: Sequence[Loss]) -> None:
         """Notice a page that was saved without its style sheets. One that the visit itself lost makes it partial."""
-        sheets = [each for each in losses if each.kind == "style sheet" and each.url not in self._source.flaws]
+        sheets = [each for each in lost if each.part == "style sheet" and each.url not in self._source.flaws]
         lacks_sheets = any(each.status in (None, 404) for each in sheets)
         self._visit.has_layout = not (lacks_sheets and await self._devtools.call("isUnstyled"))
 
@@ -228,3 +232,17 @@ class Loader:
             with suppress(Error, CaptureError):
                 answers += [await self._devtools.call(function, argument, frame.id)] if frame.clip else []
         return answers
+
+
+def _pause_before_retry(faults: Faults, shows_wanted: bool) -> float | None:
+    """The seconds after which another load may bring the missing parts; None if it is not worth trying.
+
+    What got no answer has had its time already. Without its styles, a page has even the wanted articles out of place.
+    """
+    missed = [each for each in faults.losses if weight_of(each, faults.marks) >= Weight.LIKELY]
+    passing = [each for each in missed if each.may_pass and each.cause is not Cause.NO_ANSWER]
+    pause = max([RETRY_PAUSE, *(each.retry_after or 0 for each in passing)])
+    if not passing or pause > _LONGEST_RETRY_PAUSE:
+        return None
+    has_styles = all(each.part != "style sheet" for each in passing)
+    return None if has_styles and shows_wanted else pause

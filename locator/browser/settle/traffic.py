@@ -3,15 +3,15 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from time import monotonic
 from urllib.parse import urlsplit
 
 from playwright.async_api import Page, Request, Response
 
-from locator.browser.faults.losses import NO_ANSWER, Kind, Loss
 from locator.browser.settle.failures import retry_after
+from locator.model.faults import Cause, Loss, Part
 from locator.urls import without_tokens
 
 # How long one request may hold up the capture, in seconds. Other kinds (beacons, video) are never waited for.
@@ -20,7 +20,7 @@ NO_CONTENT = 204
 _SOCKET_PATIENCE = 1
 _POLLING_AFTER = 2  # requests to one endpoint that bring nothing new
 _TIMED_OUT_AFTER = 1  # seconds; a page that calls a request off sooner has just lost interest in it
-_KINDS: dict[str, Kind] = {
+_PARTS: dict[str, Part] = {
     "stylesheet": "style sheet",
     "script": "script",
     "xhr": "data",
@@ -52,7 +52,7 @@ class Traffic:
         self._numbers = count()
         self._repeats: Counter[str] = Counter()
         self._lost: dict[Request, Loss] = {}
-        self.kinds: dict[str, Kind] = {}  # of every URL that was asked for
+        self.parts: dict[str, Part] = {}  # of every URL that was asked for
         self._first_answered: dict[tuple[str, bytes | None], Request] = {}  # by `_question`
         self._socket_until = 0.0
         self._calm = asyncio.Event()
@@ -101,14 +101,14 @@ class Traffic:
     def outstanding(self) -> list[tuple[Loss, float]]:
         """What would be lost if the page were taken now, each with the time at which it was asked for."""
         return [
-            (loss_of(request, NO_ANSWER), wait.since)
+            (loss_of(request, Cause.NO_ANSWER), wait.since)
             for request, wait in self._open.items()
             if self._is_needed(request)
         ]
 
     def losses(self) -> list[Loss]:
         """The style sheets, scripts, data and frames that failed or are stuck, and that no other try has brought."""
-        stuck = {each: loss_of(each, NO_ANSWER) for each, wait in self._open.items() if wait.is_overdue}
+        stuck = {each: loss_of(each, Cause.NO_ANSWER) for each, wait in self._open.items() if wait.is_overdue}
         return [loss for request, loss in (stuck | self._lost).items() if self._is_needed(request)]
 
     def note_progress(self) -> None:
@@ -116,7 +116,7 @@ class Traffic:
         self._repeats.clear()
 
     def _is_needed(self, request: Request) -> bool:
-        if request.resource_type not in _KINDS or self._is_main(request):
+        if request.resource_type not in _PARTS or self._is_main(request):
             return False
         return self._first_answered.get(_question(request), request) is request
 
@@ -132,10 +132,10 @@ class Traffic:
             endpoint = request.url.partition("?")[0]
             self._repeats[endpoint] += 1
             is_polling = self._repeats[endpoint] > _POLLING_AFTER
-        if kind in _KINDS and not self._is_main(request):
-            self.kinds[request.url] = _KINDS[kind]
+        if kind in _PARTS and not self._is_main(request):
+            self.parts[request.url] = _PARTS[kind]
         elif kind == "image":  # it counts only where an archive knows that it has lost it
-            self.kinds[request.url] = "picture"
+            self.parts[request.url] = "picture"
         if kind in _PATIENCE:
             host = urlsplit(request.url).netloc
             self._open[request] = _Wait(next(self._numbers), host, monotonic(), _PATIENCE[kind], is_polling)
@@ -149,10 +149,9 @@ class Traffic:
                 self._begin_document(response)
         elif response.status >= 400 and request in self._open:
             wait = retry_after(response.headers.get("retry-after", ""))
-            lost = loss_of(request, f"answered HTTP {response.status}")
-            self._lost[request] = lost._replace(status=response.status, retry_after=wait)
+            self._lost[request] = replace(loss_of(request, Cause.STATUS), status=response.status, retry_after=wait)
         elif response.ok and request.resource_type == "stylesheet" and _is_html(response):
-            self._lost[request] = loss_of(request, "answered with a page")._replace(status=404)  # as good as not found
+            self._lost[request] = replace(loss_of(request, Cause.GARBLED), status=404)  # as good as not found
         elif response.ok:
             self._note_success(response)
 
@@ -160,7 +159,7 @@ class Traffic:
         request = response.request
         if _is_asset(response):
             self.assets.append(response)
-        if request.resource_type in _KINDS:
+        if request.resource_type in _PARTS:
             first = self._first_answered.setdefault(_question(request), request)
             if first is request and response.status == NO_CONTENT:
                 self.answers.append(response)
@@ -175,7 +174,7 @@ class Traffic:
         self._open = {each: wait for each, wait in self._open.items() if each == response.request}
         self._lost, self._first_answered = {}, {}
         self.answers, self._coming = [], {}
-        self.kinds.clear()
+        self.parts.clear()
         self._repeats.clear()
         self._calm.set()
 
@@ -196,10 +195,10 @@ class Traffic:
         if self._is_main(request):
             self.failure = self.failure if is_called_off else request.failure
         elif wait and not is_called_off:
-            cause = NO_ANSWER if "TIMED_OUT" in (request.failure or "") else "did not load"
+            cause = Cause.NO_ANSWER if "TIMED_OUT" in (request.failure or "") else Cause.NO_CONNECTION
             self._lost.setdefault(request, loss_of(request, cause))
         elif wait and request.resource_type != "document" and monotonic() > wait.since + _TIMED_OUT_AFTER:
-            self._lost.setdefault(request, loss_of(request, NO_ANSWER))
+            self._lost.setdefault(request, loss_of(request, Cause.NO_ANSWER))
 
     def _end(self, request: Request) -> _Wait | None:
         wait = self._open.pop(request, None)
@@ -213,11 +212,11 @@ class Traffic:
         self._socket_until = self._socket_until or monotonic() + _SOCKET_PATIENCE
 
 
-def loss_of(request: Request, cause: str) -> Loss:
+def loss_of(request: Request, cause: Cause) -> Loss:
     """It is named by what the page asked for. A redirect may have led to /login or /error."""
     while request.redirected_from:
         request = request.redirected_from
-    return Loss(request.url, _KINDS.get(request.resource_type, "data"), cause, is_post=request.method != "GET")
+    return Loss(request.url, _PARTS.get(request.resource_type, "data"), cause, is_post=request.method != "GET")
 
 
 def _question(request: Request) -> tuple[str, bytes | None]:

@@ -9,7 +9,6 @@ from typing import Any
 from playwright.async_api import Error, Frame
 
 from locator.browser.driver.devtools import DevTools, script
-from locator.browser.faults.losses import Loss
 
 _WATCHER = "window[Symbol.for('locator.watch')]"
 _PARTS = ("document", "clock", "timers", "requests", "answers", "channels", "fonts", "trial", "ahead", "state")
@@ -27,18 +26,6 @@ async def ask_watcher(devtools: DevTools, method: str, argument: Any = None) -> 
     expression = f"{_WATCHER}?.{method}({json.dumps(argument)})"
     answer = await devtools.send("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
     return None if "exceptionDetails" in answer else answer["result"].get("value")
-
-
-async def read_by_page(devtools: DevTools, losses: Sequence[Loss]) -> list[Loss]:
-    """The losses, each with the script that asked, but for the requests whose answer the page would not read."""
-    if not losses:
-        return []
-    known = await ask_watcher(devtools, "describeRequests", [loss.url for loss in losses]) or {}
-    return [
-        loss._replace(asked_by=known[loss.url]["askedBy"]) if loss.url in known else loss
-        for loss in losses
-        if loss.url not in known or known[loss.url]["isRead"]
-    ]
 
 
 async def ask_frames(frames: Sequence[Frame], method: str, argument: Any = None, seconds: float = 1) -> list[Any]:

@@ -39,7 +39,6 @@ async def capture_of(visit: Visit, with_html: bool) -> Capture:
         has_layout=visit.has_layout,
         overlays=tuple(dict.fromkeys(visit.overlays)),
         partial=visit.partial,
-        suspects=visit.suspects,
-        has_hole=visit.has_hole,
+        faults=visit.faults,
         html=markups[0],
     )

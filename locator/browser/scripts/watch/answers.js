@@ -22,8 +22,9 @@ function noteScriptError({ target, error, filename, message }) {
 }
 addEventListener("error", noteScriptError, true);
 
+// Their addresses, by `Cause` (see model/faults.py).
 function uselessAnswers() {
   const isEmptyScript = (entry) => entry.initiatorType === "script" && entry.responseStatus === 200 && !entry.decodedBodySize;
   const empty = performance.getEntriesByType("resource").filter(isEmptyScript);
-  return { garbled: [...garbled], notRun: [...notRun], empty: empty.map((entry) => entry.name) };
+  return { garbled: [...garbled], not_run: [...notRun], empty: empty.map((entry) => entry.name) };
 }

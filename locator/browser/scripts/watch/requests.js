@@ -65,11 +65,16 @@ XMLHttpRequest.prototype.addEventListener = function (type, ...rest) {
   return EventTarget.prototype.addEventListener.call(this, type, ...rest);
 };
 
-// For each of these addresses that a script asked for: which script that was, and whether it reads the answer.
+// For each of these addresses: the script that it is or that asked for it, and whether the page reads the answer.
 function describeRequests(urls) {
+  const inOrder = [...document.scripts].filter((script) => script.src && !script.async).map((script) => script.src);
   // The browser keeps a request open for as long as the page leaves its body unread.
   const isLeft = ({ response }) => response?.ok && !response.bodyUsed;
-  const describe = ([url, sent]) => [url, { askedBy: sent[0].askedBy, isRead: sent.some((each) => each.isRead && !isLeft(each)) }];
-  const asked = requests.filter((request) => urls.includes(request.url));
-  return Object.fromEntries([...Map.groupBy(asked, (request) => request.url)].map(describe));
+  const sentTo = Map.groupBy(requests, (request) => request.url);
+  const describe = (url) => {
+    const sent = sentTo.get(url);
+    const script = sent ? sent[0].askedBy : inOrder.includes(url) ? url : "";
+    return { script, isInOrder: inOrder.includes(script), isRead: !sent || sent.some((each) => each.isRead && !isLeft(each)) };
+  };
+  return Object.fromEntries(urls.map((url) => [url, describe(url)]));
 }

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from locator.browser.faults.stand_in_words import announces_news, named_by
 from locator.urls import is_advert, is_web_address, on_one_site, original, target
 from locator.urls.words import words_in
+from locator.wholeness.stand_in_words import announces_news, named_by
 
 Summary = Mapping[str, Any]  # the answer of `summary` in scripts/standing.js, for one frame
 Link = Mapping[str, Any]  # and that of `linkFacts`
@@ -25,7 +25,7 @@ _DATE_OR_ID = re.compile(r"/(19|20)\d\d[/-]\w{1,3}[/-]|\d{5}|[?&]\w+=\d+(&|$)")
 
 
 @dataclass
-class Story:
+class LinkGroup:
     """All the links to one address that may be a story's."""
 
     url: str
@@ -62,7 +62,7 @@ class Story:
 
 @dataclass(frozen=True)
 class SmallPage:
-    links: list[Story]  # all that may be a story's or an advert's
+    links: list[LinkGroup]  # all that may be a story's or an advert's
     has_way_on: bool  # it ends with a link to the homepage
     has_masthead: bool  # its main heading is the site's name, or announces the news
     has_own_heading: bool  # its main heading says something else
@@ -74,7 +74,7 @@ class SmallPage:
     named: str | None  # or any of its own words
 
     @property
-    def stories(self) -> list[Story]:
+    def stories(self) -> list[LinkGroup]:
         return [each for each in self.links if not each.is_service and not is_advert(each.url)]
 
 
@@ -106,8 +106,8 @@ def candidates(summaries: Sequence[Summary]) -> list[Link]:
     return [link for link in links if is_web_address(link["url"]) or not link["url"]]
 
 
-def _by_address(links: Sequence[Link], home: str) -> list[Story]:
-    stories: dict[str, Story] = {}
+def _by_address(links: Sequence[Link], home: str) -> list[LinkGroup]:
+    stories: dict[str, LinkGroup] = {}
     has_running_news = sum(link["isInSentence"] and _is_numbered(link["url"]) for link in links) >= _RUNNING_NEWS
     for number, link in enumerate(links):
         if link["isInSentence"] and not has_running_news:
@@ -118,7 +118,7 @@ def _by_address(links: Sequence[Link], home: str) -> list[Story]:
             continue
         looks_like_news = link["isHeadline"] or link["isTitle"] or link["hasPicture"]
         if looks_like_news or _is_numbered(url) or _has_long_slug(url):
-            story = stories.setdefault(url, Story(url, is_external))
+            story = stories.setdefault(url, LinkGroup(url, is_external))
             story.letters = max(story.letters, link["letters"])
             story.has_picture |= link["hasPicture"]
             story.is_title |= link["isTitle"]

@@ -12,10 +12,10 @@ A few small homepages have one of these shapes too. Such a page is doubtful, unl
 from collections.abc import Sequence
 from typing import Literal
 
-from locator.browser.faults.small_page import SmallPage, Story, Summary, candidates, read_small_page
-from locator.browser.faults.stand_in_words import gate_between
 from locator.errors import CaptureError
 from locator.urls import Mention, PageLinks, is_advert, is_counter
+from locator.wholeness.small_page import LinkGroup, SmallPage, Summary, candidates, read_small_page
+from locator.wholeness.stand_in_words import gate_between
 
 Shape = Literal["homepage", "doubtful", "stand-in"]
 
@@ -109,7 +109,7 @@ def _may_be_own_advert(page: SmallPage) -> bool:
     return page.has_counter or (page.has_way_on and only.has_picture and not only.has_own_box)
 
 
-def _is_plainly_news(stories: Sequence[Story]) -> bool:
+def _is_plainly_news(stories: Sequence[LinkGroup]) -> bool:
     """No stand-in has such links, whatever else it shows."""
     if any(each.is_teaser and each.is_numbered for each in stories):
         return True
@@ -131,7 +131,7 @@ def _shape_with_button(page: SmallPage) -> Shape:
     return _shape_with_one_link(page, stories[0]) if len(stories) == 1 else "homepage"
 
 
-def _shape_with_one_link(page: SmallPage, link: Story) -> Shape:
+def _shape_with_one_link(page: SmallPage, link: LinkGroup) -> Shape:
     if link.has_picture or link.has_own_box or not (page.has_own_heading or page.has_message):
         return "homepage"
     is_bare = not (link.is_title or link.is_numbered or link.has_sequel)

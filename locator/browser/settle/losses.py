@@ -1,0 +1,122 @@
+"""Record what a page asked for and did not get, whatever kind of source it came from. `wholeness` weighs that."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from playwright.async_api import Error, Response
+
+from locator.browser.settle import bodies
+from locator.browser.settle.traffic import NO_CONTENT, Traffic, loss_of
+from locator.browser.settle.watcher import ask_watcher
+from locator.model.faults import Cause, Faults, Loss, Mark, Party
+from locator.urls import on_one_site, original
+from locator.wholeness.suspects import names_aside
+
+if TYPE_CHECKING:
+    from locator.browser.visit import Visit
+
+_TEXT_TYPE = re.compile("text|json|xml")
+_MOST_BODIES = 40  # that are read; the page's main files are among its first
+
+
+async def lost_requests(visit: Visit, traffic: Traffic, *, read_bodies: bool) -> list[Loss]:
+    """What did not come or is of no use. Some answers show that only to one who has time to `read_bodies`."""
+    losses = {each.url: each for each in await _useless_answers(visit, traffic, read_bodies)}
+    if visit.source.live:
+        failed = await ask_watcher(visit.devtools, "failedChannels") or ()
+        losses |= {url: Loss(url, "data", Cause.NO_MESSAGE) for url in failed}
+    for loss in traffic.losses():
+        # A replay gives the errors that it has stored, and 404 or nothing for the rest.
+        was_never_saved = not visit.source.online and loss.status in (None, 404)
+        losses[loss.url] = replace(loss, cause=Cause.NEVER_SAVED) if was_never_saved else loss
+    for url, reason in list(visit.source.flaws.items()):
+        if url in traffic.parts:
+            losses[url] = Loss(url, traffic.parts[url], Cause.LOST_BY_ARCHIVE, detail=reason)
+    return await attributed(visit, list(losses.values()))
+
+
+async def attributed(visit: Visit, losses: Sequence[Loss]) -> list[Loss]:
+    """The losses, each with its party, but for the requests whose answer the page would not have read."""
+    if not losses:
+        return []
+    senders = await ask_watcher(visit.devtools, "describeRequests", [loss.url for loss in losses]) or {}
+    home, found = original(visit.page.url), []
+    for loss in losses:
+        sender = senders.get(loss.url, {"script": "", "isRead": True, "isInOrder": False})
+        if on_one_site(original(loss.url), home):
+            party = Party.SITE
+        elif on_one_site(original(sender["script"]), home):
+            party = Party.SITE_CODE
+        else:
+            party = Party.ORDERED_SCRIPT if sender["isInOrder"] else Party.OTHER
+        if sender["isRead"]:
+            found.append(replace(loss, party=party, script=sender["script"]))
+    return found
+
+
+async def with_marks(visit: Visit, losses: Sequence[Loss]) -> Faults:
+    """The losses that could show on the page, and the marks that it has."""
+    if not losses:
+        return Faults()
+    signs = await visit.devtools.call("signsOfLoss")
+
+    def would_show(loss: Loss) -> bool:
+        if loss.part == "style sheet":
+            return visit.has_layout and loss.url not in signs["sheetsOffScreen"]
+        return loss.part != "frame" or loss.url in signs["framesShown"]
+
+    shown = [replace(each, url=_plain(each.url), script=_plain(each.script)) for each in losses if would_show(each)]
+    return Faults(tuple(dict.fromkeys(shown)), frozenset(map(Mark, signs["marks"])))
+
+
+async def missing_sheets(visit: Visit) -> list[Loss]:
+    """The losses of an MHTML file, which Chromium reads itself with no request that fails."""
+    resources = (await visit.devtools.send("Page.getResourceTree"))["frameTree"]["resources"]
+    loaded = {each["url"] for each in resources}
+    linked = await visit.devtools.evaluate("[...document.styleSheets].map(sheet => sheet.href?.split('#')[0])")
+    return [Loss(url, "style sheet", Cause.NEVER_SAVED) for url in linked if url and url not in loaded]
+
+
+def _plain(url: str) -> str:
+    """The site's own address, without a login or a query: those may hold secrets, and change with each visit."""
+    return re.sub(r"(?<=//)[^/]*@|[?#].*", "", original(url))
+
+
+async def _useless_answers(visit: Visit, traffic: Traffic, read_bodies: bool) -> list[Loss]:
+    """The answers that came with no error status, and yet are empty, cut off or garbled."""
+    answers = traffic.answers
+    if not visit.source.online:  # a frame that was not saved has no content, and a saved script may lack its modules
+        answers = [each for each in answers if each.request.resource_type not in ("document", "script")]
+    if not answers:
+        return []
+    seen = await ask_watcher(visit.devtools, "uselessAnswers") or {}
+    causes = {url: Cause(cause) for cause, urls in seen.items() for url in urls}
+    causes |= {each.url: Cause.EMPTY for each in answers if _is_empty(each)}
+    if read_bodies and visit.source.online:
+        to_read = [each for each in answers if each.url not in causes and _is_worth_reading(each, visit.page.url)]
+        found = await asyncio.gather(*map(_cause_in_body, to_read[:_MOST_BODIES]))
+        causes |= {each.url: cause for each, cause in zip(to_read, found, strict=False) if cause}
+    return [loss_of(each.request, causes[each.url]) for each in answers if each.url in causes]
+
+
+async def _cause_in_body(answer: Response) -> Cause | None:
+    is_sheet = answer.request.resource_type == "stylesheet"
+    with suppress(Error):  # the browser keeps no body of a frame that has gone
+        return bodies.flaw_of(await answer.body(), "style sheet" if is_sheet else "data")
+    return None
+
+
+def _is_worth_reading(answer: Response, home: str) -> bool:
+    """Not a script, whose faults the page notices itself, nor another site's frame, nor a piece of a video."""
+    kind = answer.request.resource_type
+    if kind == "script" or names_aside(answer.url) or (kind == "document" and not on_one_site(answer.url, home)):
+        return False
+    return bool(_TEXT_TYPE.search(answer.headers.get("content-type", "text")))
+
+
+def _is_empty(answer: Response) -> bool:
+    return answer.status == NO_CONTENT or answer.headers.get("content-length") == "0"
