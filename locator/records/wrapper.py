@@ -52,23 +52,28 @@ class Wrapper:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Wrapper:
         """Raises InputError for a file that is no wrapper, or is one of a later release."""
-        from pydantic import TypeAdapter, ValidationError
-
         with Path(path).open("rb") as file:
             data = file.read(MAX_WRAPPER_BYTES + 1)
         if len(data) > MAX_WRAPPER_BYTES:
             raise InputError(f"{path} is over the limit of {MAX_WRAPPER_BYTES // 10**6} MB for a wrapper")
+        return cls.from_json(data, str(path))
+
+    @classmethod
+    def from_json(cls, text: str | bytes, name: str = "the wrapper") -> Wrapper:
+        """The wrapper that `to_json` wrote. Raises InputError, which calls it `name`, for anything else."""
+        from pydantic import TypeAdapter, ValidationError
+
         try:
-            stored = json.loads(data)
+            stored = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{path} is not a wrapper, as it is not JSON: {error}") from error
+            raise InputError(f"{name} is not a wrapper, as it is not JSON: {error}") from error
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-            raise InputError(f"{path} is not a wrapper: make one with `locate learn`")
+            raise InputError(f"{name} is not a wrapper: make one with `locate learn`")
         if stored.get("version") != VERSION:
-            raise InputError(f"{path} has wrapper version {stored.get('version')!r}; this release reads {VERSION}")
+            raise InputError(f"{name} has wrapper version {stored.get('version')!r}; this release reads {VERSION}")
         try:
             return cls(TypeAdapter(Pattern).validate_python(stored.get("pattern"), extra="forbid"))
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, ("pattern", *first["loc"])))
-            raise InputError(f"{path} is a damaged wrapper: {where}: {first['msg']}") from error
+            raise InputError(f"{name} is a damaged wrapper: {where}: {first['msg']}") from error
