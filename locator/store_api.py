@@ -17,8 +17,6 @@ from locator.history.outlets.scope import last_day, outlets, whole_record
 from locator.history.outlets.subjects import Subject
 from locator.limits import MAX_ID
 from locator.model.options import known_device
-from locator.reports.export import arrow_table
-from locator.reports.tables import TABLES
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.identity import StoredArticle, find_articles, get_article
@@ -120,19 +118,19 @@ class Store(BaseStore):
         self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each teaser in each capture. docs/codebook.md describes the columns."""
-        return self._table("placements", site, since, until, device)
+        return self.table("placements", site, since, until, device)
 
     def spells(
         self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each spell of an article on the page, above the fold or as the lead."""
-        return self._table("spells", site, since, until, device)
+        return self.table("spells", site, since, until, device)
 
     def headlines(
         self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each change of a headline."""
-        return self._table("headlines", site, since, until, device)
+        return self.table("headlines", site, since, until, device)
 
     def picture(
         self,
@@ -202,11 +200,21 @@ class Store(BaseStore):
         self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None
     ) -> pa.Table:
         """One row for each article, with the story that it is part of. `stories` gives the same as objects."""
-        return self._table("stories", site, since, until, device)
+        return self.table("stories", site, since, until, device)
 
-    def _table(self, name: str, site: SiteNames | None, since: Time, until: Time, device: str | None) -> pa.Table:
-        table = TABLES[name]
-        return arrow_table(table.columns, table.rows(self, self.sites(site, device), *period(since, until)))
+    def table(
+        self,
+        name: str,
+        site: SiteNames | None = None,
+        since: Time = None,
+        until: Time = None,
+        device: str | None = None,
+    ) -> pa.Table:
+        """Any table of docs/codebook.md, such as "captures" or "topics"."""
+        from locator.reports.export import arrow_table
+        from locator.reports.tables import batches_of, schema_of
+
+        return arrow_table(schema_of(name), batches_of(name, self, self.sites(site, device), *period(since, until)))
 
     def search(
         self,

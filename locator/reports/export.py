@@ -1,113 +1,95 @@
-"""Writing a table as CSV, JSON Lines or Parquet, streamed. `tables` has the tables."""
+"""Writing a table as CSV, JSON Lines or Parquet, a batch at a time. `tables` has the tables."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import add
+from typing import IO, Any
 
+import numpy as np
+import pyarrow as pa
+from pyarrow import compute
+
+from locator.model.results import timestamp
 from locator.privacy import safe_json
 from locator.spreadsheet import csv_cell
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 ROWS_PER_GROUP = 50_000  # in a Parquet file
-Columns = Mapping[str, str]  # each name with its Arrow type, or "time" for text from `model.results.timestamp`
+# A batch has its table's columns. One whose values repeat, such as a capture's time, may be dictionary-encoded.
+type Batches = Iterable[pa.RecordBatch]
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class Part(NamedTuple):
-    """Some columns of a batch of rows. What many rows share, such as a capture's time, is given once."""
-
-    columns: Mapping[str, Sequence[Any]]
-    positions: Sequence[int] | None = None  # for each row, where its values stand; None: each row has its own
-
-
-Batch = Sequence[Part]  # side by side, the parts have all of a table's columns
-Batches = Iterable[Batch]
-
-
-def part_of(names: Iterable[str], rows: Sequence[Sequence[Any]], positions: Sequence[int] | None = None) -> Part:
-    """The part with these rows of values.
-
-    >>> part_of(["rank", "lead"], [(1, True), (2, False)]).columns
-    {'rank': (1, 2), 'lead': (True, False)}
-    """
-    if not rows:
-        return Part(dict.fromkeys(names, ()), positions)
-    return Part(dict(zip(names, zip(*rows, strict=True), strict=True)), positions)
-
-
-def arrow_table(columns: Columns, batches: Batches) -> pa.Table:
+def arrow_table(schema: pa.Schema, batches: Batches) -> pa.Table:
     """All rows in memory."""
-    import pyarrow as pa
-
-    return pa.Table.from_batches(_arrow_batches(columns, batches), _schema(columns))
+    return pa.Table.from_batches((batch.cast(schema) for batch in batches), schema)
 
 
-def _write_csv(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
-    stream.write(f"{','.join(columns)}\n".encode())
+def write_csv(stream: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
+    stream.write(f"{','.join(schema.names)}\n".encode())
+    forms = [("", ",")] * (len(schema) - 1) + [("", "\n")]
     for batch in batches:
-        lines = map(",".join, _spelt_rows(columns, batch, lambda _, value: csv_cell(value)))
-        stream.write("\n".join([*lines, ""]).encode())
+        stream.write(_lines(batch, forms, csv_cell))
 
 
-def _write_jsonl(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
+def write_jsonl(stream: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
+    first, *others, last = (f'"{name}": ' for name in schema.names)
+    forms = [("{" + first, ", "), *((key, ", ") for key in others), (last, "}\n")]
     for batch in batches:
-        rows = _spelt_rows(columns, batch, lambda name, value: f'"{name}": {safe_json(_to_json(value))}')
-        stream.write("".join(["{" + ", ".join(cells) + "}\n" for cells in rows]).encode())
+        stream.write(_lines(batch, forms, lambda value: safe_json(_to_json(value))))
 
 
-def _spelt_rows(columns: Columns, batch: Batch, spell: Callable[[str, Any], str]) -> Iterator[tuple[str, ...]]:
-    """Each row's cells as text. `spell` is asked only once for each value of a column."""
-    cells: dict[str, Iterable[str]] = {}
-    for part in batch:
-        for name, values in part.columns.items():
-            spelling = {value: spell(name, value) for value in set(values)}
-            cells[name] = map(spelling.__getitem__, values)
-            if part.positions is not None:
-                cells[name] = map(list(cells[name]).__getitem__, part.positions)
-    return zip(*(cells[name] for name in columns), strict=True)
-
-
-def _write_parquet(stream: IO[bytes], columns: Columns, batches: Batches) -> None:
-    import pyarrow as pa
+def write_parquet(stream: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
     from pyarrow import parquet
 
-    with parquet.ParquetWriter(stream, _schema(columns), compression="zstd") as writer:
-        group, count = [], 0
-        for batch in _arrow_batches(columns, batches):
-            group.append(batch)
-            count += len(batch)
-            if count >= ROWS_PER_GROUP:
-                writer.write_table(pa.Table.from_batches(group))
-                group, count = [], 0
-        if group:
-            writer.write_table(pa.Table.from_batches(group))
+    with parquet.ParquetWriter(stream, schema, compression="zstd") as writer:
+        for group in _groups(batches):
+            writer.write_table(arrow_table(schema, group))
 
 
-def _arrow_batches(columns: Columns, batches: Batches) -> Iterator[pa.RecordBatch]:
-    import pyarrow as pa
+WRITERS = {"csv": write_csv, "jsonl": write_jsonl, "parquet": write_parquet}
 
-    as_read = {name: "string" if kind == "time" else kind for name, kind in columns.items()}
-    schema = _schema(columns)
+
+def _lines(batch: pa.RecordBatch, forms: Sequence[tuple[str, str]], spell: Callable[[Any], str]) -> pa.Buffer:
+    """A batch as text. `forms` has what stands before and after each column's cell.
+
+    Each value of a column is spelt once. Arrow then picks the cells row by row, and its buffer is the text.
+    """
+    pieces: list[tuple[pa.Array, list[str]]] = []  # of a line: each row's choice, and the texts to choose from
+    for column, (before, after) in zip(batch.columns, forms, strict=True):
+        encoded = compute.dictionary_encode(column, null_encoding="encode")
+        texts = [f"{before}{cell}{after}" for cell in _spelt(encoded.dictionary, spell)]
+        if pieces and pieces[-1][0].equals(encoded.indices):  # columns that vary together make one piece
+            texts = list(map(add, pieces.pop()[1], texts, strict=False))
+        pieces.append((encoded.indices, texts))
+    spellings: list[str] = []
+    choices = np.empty((len(pieces), len(batch)), np.int32)
+    for number, (indices, texts) in enumerate(pieces):
+        choices[number] = indices.to_numpy() + len(spellings)
+        spellings += texts
+    cells = pa.array(spellings, "large_string").take(choices.T.ravel())
+    _, offsets, text = cells.buffers()
+    return text[: np.frombuffer(offsets, np.int64)[len(cells)]]
+
+
+def _spelt(values: pa.Array, spell: Callable[[Any], str]) -> list[object]:
+    """Numbers stay as they are, since all formats spell them as Python does."""
+    plain = values.to_pylist()
+    if pa.types.is_integer(values.type) or pa.types.is_floating(values.type):
+        return [spell(None) if value is None else value for value in plain]
+    if pa.types.is_timestamp(values.type):
+        return [spell(value and timestamp(value)) for value in plain]
+    if pa.types.is_date(values.type):
+        return [spell(value and value.isoformat()) for value in plain]
+    return list(map(spell, plain))
+
+
+def _groups(batches: Batches) -> Iterator[list[pa.RecordBatch]]:
+    group, count = [], 0
     for batch in batches:
-        arrays = {}
-        for part in batch:
-            positions = None if part.positions is None else pa.array(part.positions, "int32")
-            for name, values in part.columns.items():
-                array = pa.array(values, as_read[name]).cast(schema.field(name).type)
-                arrays[name] = array if positions is None else array.take(positions)
-        yield pa.record_batch([arrays[name] for name in columns], schema=schema)
-
-
-def _schema(columns: Columns) -> pa.Schema:
-    import pyarrow as pa
-
-    return pa.schema({name: pa.timestamp("ms", "UTC") if kind == "time" else kind for name, kind in columns.items()})
-
-
-WRITERS: dict[str, Callable[[IO[bytes], Columns, Batches], None]] = {
-    "csv": _write_csv,
-    "jsonl": _write_jsonl,
-    "parquet": _write_parquet,
-}
+        group.append(batch)
+        count += len(batch)
+        if count >= ROWS_PER_GROUP:
+            yield group
+            group, count = [], 0
+    if group:
+        yield group

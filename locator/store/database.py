@@ -168,16 +168,6 @@ class Database:
         return NoStoreError(f"nothing is tracked in {self.name} yet; start with: locate track add URL")
 
 
-def plain_rows(connection: sa.Connection, query: sa.Select[Any]) -> list[tuple[Any, ...]]:
-    """A query's rows as the driver gives them, which is quicker for many: a time is seconds, and True may be 1."""
-    with connection.execute(query) as result:
-        assert result.cursor
-        try:
-            return list(result.cursor.fetchall())
-        except sqlite3.Error as error:  # PostgreSQL has sent all rows by now
-            raise sa.exc.OperationalError(None, None, error) from error
-
-
 def _parse(location: str) -> sa.URL:
     try:
         if "://" in location:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+import pyarrow
 import pytest
 from pyarrow import parquet
 
@@ -14,12 +15,15 @@ from eval import tracking_scale
 from locator.derive import recording
 from locator.model.geometry import Box
 from locator.reports import export
-from locator.reports.tables import TABLES, placements
-from locator.store.sites import ensure_site
+from locator.reports.tables import batches_of, schema_of
+from locator.store.research import exports
+from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store_api import Store
+from scripts import codebook
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 FORMULA = '=HYPERLINK("x"), «так»'
+COLUMNS = schema_of("placements").names
 
 
 @pytest.fixture
@@ -66,29 +70,51 @@ def test_parquet_is_typed_and_chosen_by_the_file_name(recorded, track, tmp_path)
 
 def test_an_empty_export_still_has_its_columns(store, track, tmp_path):
     track("export", "-o", tmp_path / "none.parquet")
-    assert parquet.read_table(tmp_path / "none.parquet").column_names == list(placements.COLUMNS)
-    assert track("export").out == ",".join(placements.COLUMNS) + "\n"
+    assert parquet.read_table(tmp_path / "none.parquet").column_names == COLUMNS
+    assert track("export").out == ",".join(COLUMNS) + "\n"
 
 
 def test_the_store_is_not_overwritten(recorded, track, db):
     assert "the store itself" in track("export", "-o", db, code=2).err
 
 
-def test_the_codebook_describes_every_column():
-    codebook = (Path(__file__).parents[2] / "docs" / "codebook.md").read_text(encoding="utf-8")
-    assert [name for table in TABLES.values() for name in table.columns if f"`{name}`" not in codebook] == []
+def test_the_manual_has_the_codebook_as_it_is():
+    assert codebook.PAGE.read_text(encoding="utf-8") == codebook.page()
+
+
+def test_the_panel_chooses_the_sites_and_describes_their_rows(store, recorded, track):
+    add_sites(store, [Plan(HOME, name="The News", country="DE", groups=["daily", "public"])])
+    recording.record(store, ensure_site(store, "https://rival.example/").id, page(0, "x"))
+    for table, count in {"placements": 6, "captures": 2, "sites": 1}.items():
+        rows = list(csv.reader(io.StringIO(track("export", "--table", table, "--group", "daily").out)))
+        assert [row[-4:] for row in rows[1:]] == [["The News", "DE", "", "daily;public"]] * count
+    assert store.table("sites")["country"].to_pylist() == ["DE", None]
+
+
+@on_both_databases
+def test_a_capture_without_teasers_has_no_rows(store, record, monkeypatch):
+    monkeypatch.setattr(exports, "CAPTURES_PER_BATCH", 1)
+    record(page(0, ""), page(1, "a"))
+    assert store.placements()["captured_at"].to_pylist() == [at(1)]
 
 
 def test_memory_does_not_grow_with_the_export(tmp_path, monkeypatch):
-    monkeypatch.setattr(placements, "CAPTURES_PER_BATCH", 3)
+    monkeypatch.setattr(exports, "CAPTURES_PER_BATCH", 3)
     tracking_scale.write_released_store(tmp_path / "year.db", 100)
 
     def peak(store, captures):
         until = tracking_scale.START + captures * tracking_scale.INTERVAL
+        in_arrow = []
+
+        def watched(batches):
+            for batch in batches:
+                in_arrow.append(pyarrow.total_allocated_bytes())
+                yield batch
+
         tracemalloc.start()
         with Path(os.devnull).open("wb") as stream:
-            export.WRITERS["jsonl"](stream, placements.COLUMNS, placements.rows(store, store.sites(), until=until))
-        size = tracemalloc.get_traced_memory()[1]
+            export.write_jsonl(stream, schema_of("placements"), watched(batches_of("placements", store, store.sites(), until=until)))  # fmt: skip
+        size = tracemalloc.get_traced_memory()[1] + max(in_arrow)
         tracemalloc.stop()
         return size
 
@@ -130,7 +156,7 @@ def test_placements_carry_the_whole_card_and_their_origin(store, record):
     (row,) = store.placements(site="news.example", since=at(0), until="2027-01-04").to_pylist()
     assert row | parts | {"source": HOME, "rules": result.rules, "share": 1, "card_height": 340} == row
     assert store.placements(store.sites()[0], until=date(2027, 1, 3)).num_rows == 0
-    assert store.placements(until=at(-1)).column_names == list(placements.COLUMNS)
+    assert store.placements(until=at(-1)).column_names == COLUMNS
 
 
 def test_jsonl_escapes_what_would_steer_a_terminal(store, track):

@@ -10,11 +10,13 @@ from typing import IO
 import click
 
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, since_option, until_option
+from locator.cli.track.common import device_option, panel_options, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
+from locator.reports.codebook import CODEBOOK
 from locator.reports.export import WRITERS
-from locator.reports.tables import TABLES
+from locator.reports.tables import batches_of, schema_of
+from locator.store.sites import Panel
 from locator.store_api import Store
 from locator.times import check_order
 
@@ -23,7 +25,7 @@ from locator.times import check_order
 @click.option(
     "--table",
     "table_name",
-    type=click.Choice(list(TABLES), case_sensitive=False),
+    type=click.Choice(list(CODEBOOK), case_sensitive=False),
     default="placements",
     show_default=True,
     help="What a row stands for: see the codebook.",
@@ -37,6 +39,7 @@ from locator.times import check_order
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
 @click.option("--site", "name", metavar="SITE", help="Only this homepage. Default: all.")
 @device_option
+@panel_options
 @since_option
 @until_option
 @db_option
@@ -46,6 +49,7 @@ def command(
     output: Path | None,
     name: str | None,
     device: str | None,
+    panel: Panel,
     since: datetime | None,
     until: datetime | None,
     db: str | None,
@@ -61,9 +65,9 @@ def command(
             raise InputError(f"{output} is the store itself; export to another file")
         if kind not in WRITERS:
             raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
-        table, sites = TABLES[table_name], store.sites(name, device)
+        sites = panel.among(store.sites(name, device))
         with _opened(output) as stream:
-            WRITERS[kind](stream, table.columns, table.rows(store, sites, since, until))
+            WRITERS[kind](stream, schema_of(table_name), batches_of(table_name, store, sites, since, until))
             stream.flush()
 
 

@@ -1,26 +1,70 @@
-"""The tables for research, which `locate track export` writes. docs/codebook.md describes them.
+"""The tables for research, which `locate track export` writes. codebook.toml describes them."""
 
-Later releases only add columns, at the end.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from itertools import batched
+from typing import Any
 
-from locator.reports.export import Batches, Columns
-from locator.reports.tables import headlines, placements, spells, stories
+import pyarrow as pa
+
+from locator.errors import InputError
+from locator.reports.codebook import CODEBOOK, PANEL
+from locator.reports.tables import articles, listings, placements, stories
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 
-
-class Table(NamedTuple):
-    columns: Columns
-    rows: Callable[[BaseStore, Sequence[Site], datetime | None, datetime | None], Batches]  # of sites, since, until
-
-
-TABLES = {
-    "placements": Table(placements.COLUMNS, placements.rows),
-    "spells": Table(spells.COLUMNS, spells.rows),
-    "headlines": Table(headlines.COLUMNS, headlines.rows),
-    "stories": Table(stories.COLUMNS, stories.rows),
+ROWS_PER_BATCH = 5000
+_TYPES = {
+    "text": pa.string(),
+    "time": pa.timestamp("ms", "UTC"),
+    "date": pa.date32(),
+    "boolean": pa.bool_(),
+    "integer": pa.int32(),
+    "id": pa.int64(),
+    "seconds": pa.int64(),
+    "number": pa.float64(),
 }
+# Each gives the rows of some sites and a period, without the panel's columns. Placements come in columns instead.
+_ROWS: dict[str, Callable[[BaseStore, Sequence[Site], datetime | None, datetime | None], Iterable[Sequence[Any]]]] = {
+    "spells": articles.spell_rows,
+    "headlines": articles.headline_rows,
+    "stories": stories.rows,
+    "captures": listings.capture_rows,
+    "failures": listings.failure_rows,
+    "sites": listings.site_rows,
+}
+
+
+def schema_of(table: str) -> pa.Schema:
+    """A table's columns, with their types."""
+    if table not in CODEBOOK:
+        raise InputError(f"there is no table {table!r}; choose from {', '.join(CODEBOOK)}")
+    return pa.schema({name: _TYPES[column.kind] for name, column in CODEBOOK[table].columns.items()})
+
+
+def batches_of(
+    table: str, store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
+) -> Iterator[pa.RecordBatch]:
+    """A table's rows for these sites and this period, as `reports.export` writes them."""
+    schema = schema_of(table)
+    if table == "placements":
+        batches = placements.columns(schema, store, sites, since, until)
+    else:
+        rows = _ROWS[table](store, sites, since, until)
+        batches = (_columns(schema, some) for some in batched(rows, ROWS_PER_BATCH, strict=False))
+    panel = {site.url: (site.name, site.country, site.language, ";".join(site.groups) or None) for site in sites}
+    for columns in batches:
+        if "site" in columns:
+            columns |= _panel_columns(columns["site"].dictionary_encode(), panel)
+        yield pa.record_batch({name: columns[name] for name in schema.names})
+
+
+def _columns(schema: pa.Schema, rows: Sequence[Sequence[Any]]) -> dict[str, pa.Array]:
+    fields = [field for field in schema if field.name not in PANEL]
+    by_column = zip(fields, zip(*rows, strict=True), strict=True)
+    return {field.name: pa.array(values, field.type) for field, values in by_column}
+
+
+def _panel_columns(urls: pa.DictionaryArray, panel: dict[str, Any]) -> dict[str, pa.Array]:
+    by_column = zip(PANEL, zip(*map(panel.get, urls.dictionary.to_pylist()), strict=True), strict=True)
+    return {name: pa.DictionaryArray.from_arrays(urls.indices, pa.array(each, "string")) for name, each in by_column}

@@ -6,43 +6,20 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from locator.history.outlets.scope import Scope, outlets, whole_record
-from locator.model.results import timestamp
-from locator.reports.export import Batch, part_of
+from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
 from locator.store.schema import captures, placements, teasers
 from locator.store.sites import Site
 
 ARTICLES_AT_ONCE = 30_000  # a period with more is grouped in parts, so that its time does not grow with the square
-COLUMNS = {
-    "story_id": "int64",
-    "story_headline": "string",
-    "outlets": "int32",
-    "site": "string",
-    "device": "string",
-    "article_id": "int64",
-    "url": "string",
-    "headline": "string",
-    "first_seen": "time",
-    "last_seen": "time",
-    "best_standing": "int32",
-    "above_fold": "bool",
-    "outlet_share": "double",
-    "outlet_was_first": "bool",
-    "since": "time",
-    "until": "time",
-}
 
 
-def rows(
-    store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
-) -> Iterator[Batch]:
-    """Batches of rows, by part of the period, story and outlet."""
+def rows(store: BaseStore, sites: Sequence[Site], since: datetime | None, until: datetime | None) -> Rows:
+    """By part of the period, story and outlet."""
     from locator.history.outlets.stories import Stories
 
     story_id = 0
     for part in _parts(store, whole_record(store, outlets(sites), since, until)):
-        period = timestamp(part.since), timestamp(part.until)
-        batch = []
         for story in Stories(store, part).all:
             story_id += 1
             group = story_id, story.main_article.headline, len(story.plays)
@@ -50,9 +27,8 @@ def rows(
                 outlet = round(play.share, 4), (play is story.first) if story.first else None
                 for each in play.articles:
                     article = each.site.url, each.site.device, each.article_id, each.url, each.headline
-                    seen = timestamp(each.first_seen), timestamp(each.last_seen), each.best_standing, each.above_fold
-                    batch.append((*group, *article, *seen, *outlet, *period))
-        yield [part_of(COLUMNS, batch)]
+                    seen = each.first_seen, each.last_seen, each.best_standing, each.above_fold
+                    yield *group, *article, *seen, *outlet, part.since, part.until
 
 
 def _parts(store: BaseStore, scope: Scope) -> Iterator[Scope]:

@@ -1,0 +1,1 @@
+"""The SQL of research: exports, attention to a subject, topics and audits."""

@@ -1,0 +1,91 @@
+"""Reading the rows of the exports. Placements come as Arrow arrays, since there are millions."""
+
+import json
+from collections.abc import Generator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import sqlalchemy as sa
+from pyarrow import compute
+
+from locator.store.base import BaseStore
+from locator.store.captures import CAPTURES, StoredCapture, within
+from locator.store.identity import batches
+from locator.store.schema import captures, placements, teasers
+
+CAPTURES_PER_BATCH = 100
+
+
+class PlacementBatch(NamedTuple):
+    """The placements of some captures of one site, in no order, and the rows that they refer to."""
+
+    captures: list[StoredCapture]  # oldest first
+    placements: dict[str, pa.Array]  # by the name of the column
+    teasers: dict[str, Sequence[Any]]
+
+
+def placement_batches(
+    store: BaseStore, site_ids: Sequence[int], since: datetime | None, until: datetime | None
+) -> Generator[PlacementBatch]:
+    """By site and time, of the store as it was when the first was read."""
+    at = captures.c.captured_at
+    with store.reading() as connection:
+        for site_id in site_ids:
+            query = CAPTURES.where(captures.c.site_id == site_id, *within(at, None, until))
+            query = query.order_by(at).limit(CAPTURES_PER_BATCH)
+            rows = connection.execute(query.where(*within(at, since, None))).all()
+            while rows:
+                placed = _placements_of(connection, [row.id for row in rows])
+                if len(placed["teaser_id"]):
+                    shown = _teasers(connection, placed["teaser_id"].unique().to_pylist())
+                    yield PlacementBatch(list(map(StoredCapture._make, rows)), placed, shown)
+                rows = connection.execute(query.where(at > rows[-1].captured_at)).all()
+
+
+def _placements_of(connection: sa.Connection, capture_ids: Sequence[int]) -> dict[str, pa.Array]:
+    """Each column travels as one JSON array, in less than half the time that the driver takes to make rows."""
+    values = [sa.cast(each, sa.Integer) if isinstance(each.type, sa.Boolean) else each for each in placements.c]
+    arrays: list[sa.ColumnElement[str]]
+    if connection.dialect.name == "sqlite":
+        arrays = [sa.func.json_group_array(each) for each in values]
+    else:
+        arrays = [sa.cast(sa.func.array_to_json(sa.func.array_agg(each)), sa.Text) for each in values]
+    texts = connection.execute(sa.select(*arrays).where(placements.c.capture_id.in_(capture_ids))).one()
+    return {column.name: _array(text or "[]", column.type) for column, text in zip(placements.c, texts, strict=True)}
+
+
+def _array(text: str, kind: sa.types.TypeEngine[Any]) -> pa.Array:
+    """The values of a JSON array. Arrow reads numbers far faster than Python does."""
+    if isinstance(kind, sa.Text) or text == "[]":
+        return pa.array(json.loads(text), "string")
+    cells = compute.split_pattern(pa.array([text[1:-1]]), ",").flatten()
+    if "null" in text:
+        cells = compute.if_else(compute.equal(cells, "null"), None, cells)
+    return cells.cast("double" if isinstance(kind, sa.Double) else "int64")
+
+
+def _teasers(connection: sa.Connection, teaser_ids: Sequence[int]) -> dict[str, Sequence[Any]]:
+    query = sa.select(teasers)
+    rows = [row for some in batches(teaser_ids) for row in connection.execute(query.where(teasers.c.id.in_(some)))]
+    return dict(zip(teasers.c.keys(), zip(*rows, strict=True), strict=True))
+
+
+def articles_between(store: BaseStore, site_id: int, since: datetime | None, until: datetime | None) -> list[int]:
+    """The ids of the articles that a site showed in a period, in order."""
+    query = sa.select(teasers.c.article_id).distinct().order_by(teasers.c.article_id)
+    if since or until:
+        query = query.join_from(teasers, placements).join_from(placements, captures)
+        query = query.where(captures.c.site_id == site_id, *within(captures.c.captured_at, since, until))
+    else:
+        query = query.where(teasers.c.site_id == site_id)
+    with store.reading() as connection:
+        return list(connection.scalars(query))
+
+
+def reworded_articles(store: BaseStore, site_id: int) -> set[int]:
+    """The ids of a site's articles that have had more than one headline."""
+    query = sa.select(teasers.c.article_id).where(teasers.c.site_id == site_id, teasers.c.headline != "")
+    query = query.group_by(teasers.c.article_id).having(sa.func.count(teasers.c.headline.distinct()) > 1)
+    with store.reading() as connection:
+        return set(connection.scalars(query))
