@@ -23,7 +23,7 @@ from eval.listings import LAYOUTS, Listing, listing
 from locator.archives.document import read_document
 from locator.records import find_records, learn
 from locator.records.parsing import parse
-from locator.records.search import fold
+from locator.text.words import without_typesetting as fold
 
 SIZES = (2, 3, 5, 8, 12, 20, 30)
 FIRST_SEED = 1000  # the tests and the tuning use lower ones

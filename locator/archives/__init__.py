@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from locator.archives import wayback
 from locator.archives.given import GivenFile, parse
-from locator.archives.kinds import ARCHIVE_NAME, kind_of
+from locator.archives.kinds import is_archive_file, kind_of
 from locator.archives.source import Source
 from locator.archives.walk import files_in, is_capture
 from locator.errors import InputError
@@ -45,7 +45,7 @@ def _from_file(file: GivenFile) -> Source:
     kind = kind_of(file.path)
     archives = [file.path] if kind == "archive" else []
     if kind == "folder" and not is_capture(file.path):
-        archives = [each for each in files_in(file.path) if ARCHIVE_NAME.search(each.name)]
+        archives = list(filter(is_archive_file, files_in(file.path)))
     # Each reader needs libraries that the others do not, so it is imported when it is needed.
     if archives:
         from locator.archives.crawls.homepages import open_visit

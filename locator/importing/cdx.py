@@ -17,7 +17,7 @@ from locator.importing.backoff import DROPPED, patiently
 
 PAGE_SIZE = 5000
 _TIMEOUT = 120
-_REVISIT = "-"  # the status of a snapshot whose content is that of an earlier one
+_REVISIT = ("-", "0", "")  # the statuses of a snapshot whose content is that of an earlier one
 _PAST_THE_BASE = re.compile(r"(/cdx/search/cdx|/cdx|/\*)?/*$")  # users also give the index's own address
 
 Row = dict[str, str]
@@ -55,14 +55,14 @@ def snapshots(archive: str, url: str, since: datetime, until: datetime) -> Itera
     statuses: dict[str, str] = {}  # by digest: a revisit has the status of the snapshot that it repeats
     latest = since - timedelta(seconds=1)
     for row in rows:
-        status, digest = row.get("statuscode") or row.get("status") or _REVISIT, row.get("digest")
-        if digest and status == _REVISIT:
-            status = statuses.get(digest, _REVISIT)
+        status, digest = row.get("statuscode") or row.get("status", ""), row.get("digest")
+        if digest and status in _REVISIT:
+            status = statuses.get(digest, status)
         elif digest:
             statuses[digest] = status
         stamp = row.get("timestamp", "")
         at = parse_stamp(stamp)
-        if at and latest < at <= until and status in ("200", _REVISIT):
+        if at and latest < at <= until and status in ("200", *_REVISIT):
             latest = at
             yield Snapshot(at, f"{server.replay}/{stamp}/{row.get('original') or row.get('url') or url}")
 

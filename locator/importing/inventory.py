@@ -19,7 +19,7 @@ from locator.archives.crawls.index import Index, host_of
 from locator.archives.crawls.record import Record
 from locator.archives.crawls.replay import RecordedVisit, source_of
 from locator.archives.given import GivenFile, parse
-from locator.archives.kinds import ARCHIVE_NAME, PAGE_NAME, kind_of
+from locator.archives.kinds import is_archive_file, is_page_file, kind_of
 from locator.archives.saved_pages.dates import time_in_name
 from locator.archives.saved_pages.folder import MANIFEST
 from locator.archives.source import UNKNOWN_SITE, Source
@@ -89,8 +89,8 @@ class Inventory:
     def _add_folder(self, folder: GivenFile) -> None:
         """A folder may hold several outlets, so here `--site` chooses among the pages, where it would join them."""
         files = list(files_in(folder.path))
-        archives = [folder._replace(path=each) for each in files if ARCHIVE_NAME.search(each.name)]
-        pages = [each for each in files if each.is_dir() or PAGE_NAME.search(each.name)]
+        archives = [folder._replace(path=each) for each in files if is_archive_file(each)]
+        pages = [each for each in files if each.is_dir() or is_page_file(each)]
         images = screenshots_among(files, beside_pages=bool(archives or pages))
         self._archives += archives
         self._images += images

@@ -4,8 +4,10 @@ import base64
 import gzip
 import hashlib
 import json
+import struct
 import uuid
 import zipfile
+from compression import zstd
 from io import BytesIO
 
 HOME = "https://courier.example/"
@@ -80,6 +82,26 @@ def visit(at=MONDAY, topic="mayor", home=HOME):
 
 def warc(*records):
     return b"".join(map(gzip.compress, records))
+
+
+def warc_zstd(*records, pack_dictionary=None):
+    """A frame for each record. With `pack_dictionary`, they use a dictionary, which that packs into the first frame."""
+    if not pack_dictionary:
+        return b"".join(map(zstd.compress, records))
+    dictionary = zstd.train_dict([response(f"{HOME}{n}", front(str(n))) for n in range(30)], 2000)
+    packed = pack_dictionary(dictionary.dict_content)
+    first_frame = struct.pack("<II", 0x184D2A5D, len(packed)) + packed
+    return first_frame + b"".join(zstd.compress(each, zstd_dict=dictionary) for each in records)
+
+
+def singlefile(folder="", before=b"", after=b""):
+    """SingleFile's ZIP. A self-extracting one has HTML round it, and its offsets count from the file's start."""
+    manifest = json.dumps({"originalUrl": HOME, "archiveTime": MONDAY, "indexFilename": "index.html"})
+    package = BytesIO(before)
+    with zipfile.ZipFile(package, "a", zipfile.ZIP_DEFLATED) as writer:
+        for name, content in {"index.html": front(), "manifest.json": manifest, "s.css": STYLE}.items():
+            writer.writestr(folder + name, content)
+    return package.getvalue() + after
 
 
 def arc(*pages):

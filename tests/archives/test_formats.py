@@ -1,6 +1,7 @@
 import gzip
 import os
 import zipfile
+from compression import zstd
 
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from locator.archives import resolve
 from locator.archives.crawls import listing, members, warc
+from locator.archives.kinds import is_archive_file, is_page_file
 from locator.errors import InputError
 from locator.model.faults import Faults, Mishap
 from tests.archives import made
@@ -21,6 +23,11 @@ FORMS = {
     "ARC, gzipped": lambda: made.warc(*made.arc(*PAGES)),
     "ARC, gzipped whole": lambda: gzip.compress(b"".join(made.arc(*PAGES))),
     "WARC, gzipped in blocks": lambda: made.warc(response(f"{HOME}a.png", "x"), b"".join(visit())),
+    "WARC, a Zstandard frame a record": lambda: made.warc_zstd(*visit()),
+    "WARC, Zstandard as a whole": lambda: zstd.compress(b"".join(visit())),
+    "WARC, Zstandard with a dictionary": lambda: made.warc_zstd(*visit(), pack_dictionary=bytes),
+    "WARC, Zstandard with a packed dictionary": lambda: made.warc_zstd(*visit(), pack_dictionary=zstd.compress),
+    "WARC, Zstandard in a ZIP": lambda: zipped({"a.warc.zst": made.warc_zstd(*visit())}),
     "WACZ, deflated": lambda: wacz(made.warc(*visit()), b"", compression=zipfile.ZIP_DEFLATED),
     "WACZ of WACZs": lambda: zipped({"a.wacz": wacz(made.warc(visit()[0])), "b.wacz": wacz(made.warc(visit()[1]))}),
     "WACZ in a ZIP from a Mac": lambda: zipped(
@@ -42,6 +49,43 @@ def test_every_form_gives_the_same_visit(opened, form):
     assert (source.faults, source.flaws) == (Faults(), {})
 
 
+SELF_EXTRACTING = b"<!DOCTYPE html><html data-sfz><body hidden><script>unpack()</script><!--", b"--></body></html>"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("page.zip", made.singlefile()),
+        ("page.zip", made.singlefile("1709539200000_7/")),
+        ("page.zip.html", made.singlefile("", *SELF_EXTRACTING)),
+        ("page.html", made.singlefile().join(SELF_EXTRACTING)),
+    ],
+    ids=["ZIP", "in a folder", "self-extracting", "with offsets from the ZIP's start"],
+)
+def test_singlefile_s_packed_forms_give_the_page_and_its_files(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    source = resolve(tmp_path / name)
+    assert (source.url, f"{source.captured_at:%FT%TZ}", source.is_dated) == (HOME, MONDAY, True)
+    assert [source.replay("GET", url).body.decode() for url, _ in PAGES] == [front(), STYLE]
+    assert source.replay("GET", f"{HOME}never.js") is None
+    assert is_page_file(tmp_path / name) and not is_archive_file(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        made.singlefile("", *SELF_EXTRACTING)[:400],
+        made.warc_zstd(*visit(), pack_dictionary=lambda dictionary: dictionary[8:]),
+        made.warc_zstd(visit()[0]) + b"no frame" * 9,
+    ],
+    ids=["SingleFile", "a dictionary", "a frame"],
+)
+def test_a_damaged_package_is_refused(tmp_path, content):
+    (tmp_path / "package").write_bytes(content)
+    with pytest.raises(InputError, match="damaged"):
+        resolve(tmp_path / "package")
+
+
 def test_a_har_reads_the_bodies_beside_it_and_nothing_outside_its_folder(tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/a.html").write_text(front())
@@ -51,7 +95,9 @@ def test_a_har_reads_the_bodies_beside_it_and_nothing_outside_its_folder(tmp_pat
     assert (source.replay("GET", HOME).body.decode(), source.replay("GET", CSS).body) == (front(), b"")
 
 
-@pytest.mark.parametrize("pack", [made.warc, lambda *all: b"".join(all), lambda *all: gzip.compress(b"".join(all))])
+@pytest.mark.parametrize(
+    "pack", [made.warc, made.warc_zstd, lambda *all: b"".join(all), lambda *all: gzip.compress(b"".join(all))]
+)
 @given(share=st.floats(0.05, 0.98))
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_a_file_cut_anywhere_gives_what_is_whole_and_never_passes_a_part_for_the_whole(opened, pack, share):

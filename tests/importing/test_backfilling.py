@@ -106,8 +106,13 @@ def test_backfill_records_the_snapshots_in_the_range_and_resumes(backfill, store
 
 
 def test_revisits_of_the_page_count_and_rows_that_make_no_sense_do_not(wayback, site):
-    rows = [(MORNING, "200", "A"), ("20240101241623", "200", "B"), (NEXT_DAY, "-", "A")]
-    rows += [("20240103000000", "301", "C"), ("20240104000000", "-", "C"), ("20240105000000", "-", "D")]
+    rows = [(MORNING, "200", "A"), ("20240101241623", "200", "B"), (NEXT_DAY, "0", "A")]
+    rows += [
+        ("20240103000000", "301", "C"),
+        ("20240104000000", "-", "C"),
+        ("20240104120000", "0", "C"),
+        ("20240105000000", "-", "D"),
+    ]
     wayback.rows = [[stamp, HOME, status, digest] for stamp, status, digest in rows]
     site.add("/cdx/search/cdx", in_turn(drop, (429, {"Retry-After": "0"}, ""), wayback.index))
     found = cdx.snapshots(f"{site.url}/web/", HOME, moment("2024-01-01"), moment("2025-01-01"))

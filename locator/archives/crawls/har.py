@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from locator.archives.crawls import posts
-from locator.archives.crawls.members import GUNZIP, Member, SharedFile, scratch_file
+from locator.archives.crawls.members import UNPACK, Member, SharedFile, scratch_file
 from locator.archives.crawls.record import Body, Record, how_reached, kept_headers
 from locator.archives.saved_pages.dates import in_utc
 from locator.errors import InputError
@@ -113,7 +113,7 @@ def _stored_bytes(content: dict[str, Any], member: Member) -> bytes:
 def _attachment(name: str, har: Member) -> bytes:
     """A body that Playwright keeps in a file beside the HAR. Empty if it is missing, too large or somewhere else."""
     try:
-        if har.steps and har.steps[-1] != GUNZIP:
+        if har.steps and har.steps[-1] != UNPACK:
             stream = har.outer.as_zip().open(str(PurePosixPath(har.steps[-1]).parent / name))
         else:
             folder = Path(har.path).parent.resolve()

@@ -5,6 +5,7 @@ import os
 import time
 import zlib
 from collections.abc import Iterator
+from compression.zstd import ZstdError
 from contextlib import suppress
 from gzip import BadGzipFile
 from hashlib import sha256
@@ -14,7 +15,7 @@ from zipfile import BadZipFile
 from platformdirs import user_cache_path
 
 from locator.archives.crawls import har, warc
-from locator.archives.crawls.members import GUNZIP, Member
+from locator.archives.crawls.members import UNPACK, Member
 from locator.archives.crawls.record import Record
 from locator.archives.kinds import ARCHIVE_NAME, GZIP, HEAD_BYTES, archive_format
 from locator.errors import InputError
@@ -25,7 +26,7 @@ KEPT_FROM_BYTES = MEGABYTE  # a smaller file is read as fast as its list
 _KEPT_SECONDS = 30 * 86400  # after its last use
 _VERSION = 1  # raise it when the same file gives other records
 _PAGE_LIST = "pages/pages.jsonl"
-_DAMAGE = (BadZipFile, BadGzipFile, zlib.error, EOFError, RuntimeError)  # the last is zipfile's, for a locked file
+_DAMAGE = (BadZipFile, BadGzipFile, ZstdError, zlib.error, EOFError, RuntimeError)  # the last is for a locked ZIP
 
 
 def records_of(path: Path) -> Iterator[Record]:
@@ -82,10 +83,12 @@ def _records(member: Member) -> Iterator[Record]:
         case "warc":
             yield from warc.records(member)
         case "har":
-            yield from har.records(member.inner(GUNZIP) if head.startswith(GZIP) else member)
+            yield from har.records(member.inner(UNPACK) if head.startswith(GZIP) else member)
         case "zip":
             yield from _zipped_records(member)
-        case None if head:  # a crawler that was stopped leaves empty files in its package
+        case "zstd" if len(member.steps) <= MAX_ZIP_DEPTH:
+            yield from _records(member.inner(UNPACK))
+        case None | "zstd" if head:  # a crawler that was stopped leaves empty files in its package
             raise InputError(f"{member.name} is damaged, or not a WARC, ARC, WACZ or HAR file")
 
 

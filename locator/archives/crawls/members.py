@@ -1,28 +1,30 @@
-"""Read any part of an archive file, however it is packed: on its own, in a ZIP, in a ZIP within a ZIP, or gzipped."""
+"""Read any part of an archive file, however it is packed: bare, in a ZIP, in a ZIP within a ZIP, or compressed."""
 
 import gzip
 import io
 import threading
 import weakref
 import zlib
-from contextlib import suppress
+from compression import zstd
 from functools import lru_cache
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_STORED, ZipFile
 
+from locator.archives.kinds import GZIP, ZSTD_DICTIONARY_FRAME, ZSTD_FRAME
 from locator.errors import InputError
 from locator.limits import MAX_PACKING_RATIO, MEGABYTE
 
-GUNZIP = ""  # the step into a file that is gzipped as a whole; no file in a ZIP has this name
+UNPACK = ""  # the step into a file under gzip or Zstandard; no file in a ZIP has this name
 _ALWAYS_UNPACKED = 100 * MEGABYTE  # whatever the ratio: a small file of repeated pages packs very well
 _OPEN_MEMBERS = 32
+_MAX_DICTIONARY_BYTES = 8 * MEGABYTE  # as the format of WARC under Zstandard allows
 _ZIP_HEADER_BYTES = 30  # it ends with the lengths of the name and the extra field, which stand before the data
 
 
 class Member(NamedTuple):
-    """A file, or a file within it. Each step is a name in a ZIP, or `GUNZIP`."""
+    """A file, or a file within it. Each step is a name in a ZIP, or `UNPACK`."""
 
     path: str
     version: str  # so that nothing remembered is used for a file that has changed
@@ -44,6 +46,11 @@ class Member(NamedTuple):
         """The member that holds this one."""
         return self._replace(steps=self.steps[:-1])
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether it was unpacked from a stream that breaks off."""
+        return _span(self).is_cut
+
     def inner(self, step: str) -> Member:
         """The member one step further in."""
         return self._replace(steps=(*self.steps, step))
@@ -51,8 +58,8 @@ class Member(NamedTuple):
     def open(self) -> IO[bytes]:
         """A seekable stream of the caller's own.
 
-        WARC and WACZ are made to be read in place. Only what was compressed as a whole is first unpacked to a
-        temporary file.
+        WARC and WACZ are made to be read in place. Only what was compressed as a whole, or with Zstandard, is first
+        unpacked to a temporary file.
         """
         return io.BufferedReader(_Reader(_span(self)))
 
@@ -85,6 +92,7 @@ class _Span(NamedTuple):
     file: SharedFile
     start: int
     size: int
+    is_cut: bool = False
 
 
 class _Reader(io.RawIOBase):
@@ -120,8 +128,8 @@ def _span(member: Member) -> _Span:
     if not member.steps:
         file = SharedFile(Path(member.path).open("rb"))  # noqa: SIM115 - SharedFile closes it
         return _Span(file, 0, file.size)
-    if member.steps[-1] == GUNZIP:
-        return _unpacked(member, gzip.GzipFile(fileobj=member.outer.open()))
+    if member.steps[-1] == UNPACK:
+        return _unpacked(member, _decompressing(member.outer.open()))
     package = member.outer.as_zip()
     entry = package.getinfo(member.steps[-1])
     with package.open(entry) as stream:  # this also refuses an entry that is locked or damaged
@@ -133,14 +141,30 @@ def _span(member: Member) -> _Span:
     return _Span(outer.file, outer.start + entry.header_offset + _ZIP_HEADER_BYTES + name_and_extra, entry.file_size)
 
 
+def _decompressing(file: IO[bytes]) -> gzip.GzipFile | zstd.ZstdFile:
+    """A WARC under Zstandard may begin with a frame that holds its dictionary, itself compressed or not."""
+    magic, length = file.read(4), int.from_bytes(file.read(4), "little")
+    if magic != ZSTD_DICTIONARY_FRAME:
+        file.seek(0)
+        return gzip.GzipFile(fileobj=file) if magic.startswith(GZIP) else zstd.ZstdFile(file)
+    dictionary = file.read(min(length, _MAX_DICTIONARY_BYTES))
+    if dictionary.startswith(ZSTD_FRAME):
+        dictionary = zstd.ZstdDecompressor().decompress(dictionary, _MAX_DICTIONARY_BYTES)
+    try:
+        return zstd.ZstdFile(file, zstd_dict=zstd.ZstdDict(dictionary))
+    except ValueError as error:
+        raise zstd.ZstdError("its dictionary is damaged") from error
+
+
 def _unpacked(member: Member, stream: Any) -> _Span:
     limit = max(MAX_PACKING_RATIO * Path(member.path).stat().st_size, _ALWAYS_UNPACKED)
-    copy = scratch_file()
-    # Of a stream that is cut off, the part before the cut is kept. Its reader finds the last record incomplete.
-    with suppress(EOFError, zlib.error):
+    copy, is_cut = scratch_file(), False
+    try:
         while copy.tell() <= limit and (chunk := stream.read1(MEGABYTE)):
             copy.write(chunk)
+    except EOFError, zlib.error:  # the part before the cut is kept
+        is_cut = True
     file = SharedFile(copy)
     if file.size > limit:
         raise InputError(f"{member.name} unpacks to more than {MAX_PACKING_RATIO} times its size, the limit")
-    return _Span(file, 0, file.size)
+    return _Span(file, 0, file.size, is_cut)

@@ -17,7 +17,7 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from locator.archives.crawls import posts
-from locator.archives.crawls.members import GUNZIP, Member
+from locator.archives.crawls.members import UNPACK, Member
 from locator.archives.crawls.record import Body, Reached, Record, how_reached, kept_headers
 from locator.archives.saved_pages.dates import in_utc
 from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
@@ -115,10 +115,10 @@ def _parse(member: Member) -> Iterator[_Parsed]:
                     whole_until = reader.offset
         except _BREAKS_OFF as error:
             if "non-chunked gzip" in str(error):  # gzipped as a whole, where crawlers gzip each record
-                yield from islice(_parse(member.inner(GUNZIP)), count, None)
+                yield from islice(_parse(member.inner(UNPACK)), count, None)
                 return
         file.seek(whole_until)
-        if file.read(_HEADER_BYTES).strip(b"\0\r\n"):
+        if file.read(_HEADER_BYTES).strip(b"\0\r\n") or member.is_cut:
             unread = max(file.seek(0, io.SEEK_END) - whole_until - broken_length - _HEADER_BYTES, 0)
             yield _Parsed(Record("cut", member, seconds=latest, offset=whole_until, size=unread))
 

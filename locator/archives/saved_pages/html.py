@@ -2,7 +2,9 @@
 
 import mimetypes
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from posixpath import relpath
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -14,16 +16,23 @@ from locator.archives.source import UNKNOWN_SITE, Reply, Source
 from locator.limits import MAX_HTML_BYTES, MAX_RESOURCE_BYTES, check_size
 from locator.model.faults import NO_FAULTS, Mishap
 
+FileReader = Callable[[str], bytes | None]  # gives a file by its name relative to the page, or None
+
 
 def read(path: Path) -> Source:
     """The page at the address that it names, or else at `UNKNOWN_SITE`."""
     check_size(path, MAX_HTML_BYTES)
     text = saved_html.decode(path.read_bytes())
-    named = saved_html.own_addresses(text)
+    return source_of(path, text, partial(_read_beside, path.parent))
+
+
+def source_of(path: Path, text: str, read_file: FileReader, saved_from: str = "") -> Source:
+    """The page `text` of the file at `path`. `saved_from` is its address, where that is noted outside the text."""
+    named = [saved_from] if saved_from else saved_html.own_addresses(text)
     url = named[0] if named else UNKNOWN_SITE + quote(path.name)
     stated_time = wayback.moment(url) or dates.time_in_page(text)
     is_cut_off = saved_html.is_cut_off(text)
-    if saved_html.saved_from(text):
+    if saved_from or saved_html.saved_from(text):
         # A browser saves what the scripts have built. Run again, and offline, they would take it down.
         text = re.sub(r"(?i)<script(?=[\s>])", '<script type="text/plain"', text)
     page = Reply(text.encode(), {"content-type": "text/html; charset=utf-8"})
@@ -33,7 +42,7 @@ def read(path: Path) -> Source:
     def replay(method: str, url: str, sent: bytes = b"") -> Reply | None:
         nonlocal location
         location = location or url
-        return page if url == location else _file_for(url, bases, path.parent)
+        return page if url == location else _file_for(url, bases, read_file)
 
     return Source(
         path.name,
@@ -46,19 +55,24 @@ def read(path: Path) -> Source:
     )
 
 
-def _file_for(url: str, bases: list[str], folder: Path) -> Reply | None:
-    """The file in `folder` that `url` stands for: relative to the page, or to the site's root."""
+def _file_for(url: str, bases: list[str], read_file: FileReader) -> Reply | None:
+    """The file that `url` stands for: relative to the page, or to the site's root."""
     asked = urlsplit(url)
     for base in map(urlsplit, bases):
         for name in (relpath(asked.path or "/", base.path or "/"), asked.path.lstrip("/")):
-            with suppress(OSError, ValueError, RuntimeError):
-                file = (folder / unquote(name)).resolve()  # follows symbolic links, which may lead outside
-                is_ours = asked.netloc == base.netloc and file.is_relative_to(folder)
-                if is_ours and file.is_file() and file.stat().st_size <= MAX_RESOURCE_BYTES:
-                    return Reply(file.read_bytes(), {"content-type": _content_type(file)})
+            if asked.netloc == base.netloc and (content := read_file(unquote(name))) is not None:
+                return Reply(content, {"content-type": _content_type(name)})
     return None
 
 
-def _content_type(file: Path) -> str:
+def _read_beside(folder: Path, name: str) -> bytes | None:
+    with suppress(OSError, ValueError, RuntimeError):
+        file = (folder / name).resolve()  # follows symbolic links, which may lead outside
+        if file.is_relative_to(folder) and file.is_file() and file.stat().st_size <= MAX_RESOURCE_BYTES:
+            return file.read_bytes()
+    return None
+
+
+def _content_type(name: str) -> str:
     """Chrome saves scripts as `NAME.js.download`, and some style sheets with no extension."""
-    return mimetypes.guess_type(file.name.removesuffix(".download"))[0] or "text/css"
+    return mimetypes.guess_file_type(name.removesuffix(".download"))[0] or "text/css"
