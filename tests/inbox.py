@@ -14,7 +14,9 @@ def inbox():
         def do_POST(self):
             received.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             is_down = "broken" in self.path or ("once" in self.path and len(received) == 1)
-            self.send_response(503 if is_down else 200)
+            text = received[-1].get("content", received[-1].get("message"))
+            is_refused = "refuse me" in text or ("content" in received[-1] and len(text) > 2000)  # Discord's limit
+            self.send_response(503 if is_down else 400 if is_refused else 200)
             self.end_headers()
 
         def log_message(self, *_):

@@ -1,6 +1,7 @@
 """The tables of the workers' queue, which Procrastinate keeps in the store's PostgreSQL database."""
 
 import hashlib
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -34,6 +35,11 @@ def prepare_queue(store: Database, queue: str, schema_sql: str) -> None:
                 connection.exec_driver_sql(statement)
         connection.exec_driver_sql(schema_sql, execution_options={"no_parameters": True})
         connection.exec_driver_sql(f"COMMENT ON TABLE procrastinate_jobs IS '{version}'")
+
+
+def server_time(store: Database) -> datetime:
+    with store.reading() as connection:
+        return connection.execute(sa.select(sa.func.now())).scalar_one()
 
 
 def _stored_version(connection: sa.Connection) -> str | None:

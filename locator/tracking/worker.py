@@ -12,8 +12,10 @@ import procrastinate
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 
+from locator import times
 from locator.store.database import StoreError
-from locator.store.queue import prepare_queue
+from locator.store.queue import prepare_queue, server_time
+from locator.store.schedule import CLOCK_SLACK
 from locator.tracking.job import DueHost, Tracker
 from locator.tracking.scheduler import CHORE_SECONDS, stopped_by_sigterm, visiting
 from locator.tracking.visits import Visits
@@ -34,6 +36,8 @@ class _OneLine(logging.Handler):
 def work(tracker: Tracker, jobs: int | None) -> None:
     """Until SIGTERM or Ctrl-C. Raises StoreError when the database is lost."""
     store = tracker.store
+    if abs(server_time(store) - times.now()) > CLOCK_SLACK / 2:  # workers that disagree would undo each other's slots
+        raise StoreError(f"this machine's clock differs from that of {store.name}; set both right")
     prepare_queue(store, QUEUE, SchemaManager.get_schema())
     for library in ("procrastinate", "psycopg"):
         logging.getLogger(library).addHandler(_OneLine(logging.ERROR))

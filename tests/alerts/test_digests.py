@@ -1,5 +1,5 @@
 from locator import times
-from locator.alerts import alerts
+from locator.alerts import alerts, digests
 from tests.rival_pages import OURS, POST, morning
 from tests.stored_pages import at, on_both_databases
 
@@ -37,3 +37,14 @@ def test_a_digest_can_be_sent_at_once(store, track, inbox):
     alerts.add_alert(store, f"{target}/broken", None, ["digest"])
     assert "Not delivered yet to alert 2" in track("digest", "--send", code=1).err
     assert "not a schedule" in track("digest", "--every", "sometimes", code=2).err
+
+
+def test_a_digest_that_a_clock_ahead_put_off_comes_at_its_true_time(store, track, inbox, monkeypatch):
+    target, received = inbox
+    alerts.add_alert(store, target)
+    monkeypatch.setattr(times, "now", lambda: at(3000))
+    track("digest", "--every", "0 10 * * *")
+    for step, count in ((0, 0), (8, 1)):
+        monkeypatch.setattr(times, "now", lambda step=step: at(step))
+        digests.send_due(store)
+        assert len(received) == count

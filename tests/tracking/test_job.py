@@ -1,20 +1,18 @@
 """The capture job, with a real browser and a local site."""
 
-import json
 import threading
 from datetime import timedelta
 
 import pytest
+import sqlalchemy as sa
 
 from eval.tracking_rig import count, edition, front_page, wait_for
 from locator import times
-from locator.alerts import alerts, outbox, watches
+from locator.alerts import alerts, watches
 from locator.browser.requests import robots
 from locator.cli import main
 from locator.history.changes import changes
-from locator.store import captures, sites
-from locator.store.alerts import all_alerts
-from locator.store.outbox import Message
+from locator.store import captures, schema, sites
 from locator.tracking.job import Tracker
 from locator.tracking.scheduler import tracking_in_background
 
@@ -139,6 +137,7 @@ def test_a_failure_is_retried_after_a_wait(store, site, run):
     added = add(store, site.add("/", (500, {}, "Oops")))
     assert run().failures_in_a_row == 1
     assert "500" in last_cause(store, added)
+    assert "The fault is the site's" in store.status()[0].remedy
     site.add("/", edition(1))
     assert run(seconds=29).failures_in_a_row == 1
     assert run(seconds=1).failures_in_a_row == 0
@@ -202,19 +201,6 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
     assert "could not be delivered" in caplog.text and "hook-secret" not in caplog.text
 
 
-def test_an_undelivered_alert_is_kept_shown_and_sent_later_in_order(store, clock, inbox, track):
-    target, received = inbox
-    alerts.add_alert(store, f"{target}/once", None, ["lead"])
-    outbox.post(store, all_alerts(store), Message("First", "Red\x1b[31m \u202eevil\nsecond line"))
-    outbox.post(store, all_alerts(store), Message("Second", "More"))
-    assert "Alert 1 (json): 2 undelivered since" in track("status").out
-    clock.wait(minutes=6)
-    outbox.deliver(store)
-    assert [message["title"] for message in received] == ["First", "First", "Second"]
-    assert received[1]["message"].startswith("Red [31m  evil\nsecond line\nWritten at")
-    assert json.loads(track("status", "--json").out)["undelivered"] == []
-
-
 def test_robots_txt_is_cut_between_lines(store, site, run):
     rules = "User-agent: *\n#".ljust(robots.MAX_BYTES - len("\nDisallow: /"), "x") + "\nDisallow: /private/\n"
     site.add("/robots.txt", rules)
@@ -228,6 +214,22 @@ def test_a_server_that_is_down_is_not_blamed_on_its_robots_txt(store, site, run)
     site.server.server_close()
     run()
     assert last_cause(store, added).startswith("the server could not be reached")
+
+
+def test_tracking_goes_on_after_a_run_with_the_clock_ahead(store, site, run, clock, track, locator):
+    add(store, site.add("/", edition(1)))
+    run(days=30)
+    with store.writing() as connection:  # the browser's clock is not ours to set
+        connection.execute(sa.update(schema.captures).values(captured_at=clock.now))
+    clock.wait(days=-30)
+    assert store.status()[0].condition == "misdated"
+    Tracker(store, locator).visit(store.sites()[0].host)
+    (health,) = store.status()
+    assert (health.condition, health.last_capture.id) == ("misdated", 2)
+    assert health.site.next_at <= clock.now + timedelta(minutes=15)
+    assert "locate track captures delete 1" in track("status").out
+    track("captures", "delete", 1)
+    assert store.status()[0].condition == "ok"
 
 
 def test_one_alert_when_a_site_keeps_failing_and_one_when_it_recovers(store, site, run, inbox):

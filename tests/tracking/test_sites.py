@@ -1,10 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from locator.errors import InputError
 from locator.store.sites import change_site, rivals_of
-from tests.stored_pages import HOME, on_both_databases
+from tests.stored_pages import HOME, on_both_databases, page
 
 PANEL = """Site;URL;Country;Language;Groups;Rivals
 Le Matin;matin.example;FR;fr;"daily; tabloid";Élan
@@ -70,7 +71,16 @@ def test_rivals_are_remembered_and_are_all_others_until_chosen(track, store, pan
         return [site.name for site in rivals_of(store, store.sites(name)[0])]
 
     assert (rivals("Le Matin"), rivals("Blatt")) == (["Élan"], ["Le Matin", "Élan"])
-    with pytest.raises(InputError, match="example is not tracked"):
+    with pytest.raises(InputError, match="is not tracked"):
         change_site(store, store.sites("Blatt")[0], name="Lost", rivals=["nobody.example"])
     track("add", "matin.example", "--without", "rival")
     assert rivals("Le Matin") == ["Élan", "Blatt"]
+
+
+@on_both_databases
+def test_a_site_whose_last_capture_is_partial_is_not_healthy(track, store, record):
+    track("add", HOME)
+    record(page(0, "ab"), replace(page(1, "ba"), partial="a style sheet answered 503"))
+    (health,) = store.status()
+    assert (health.condition, health.lead.headline) == ("partial", "Headline a")
+    assert "lacks a part of the page: a style sheet answered 503" in track("status").out

@@ -61,16 +61,19 @@ def _amount(count: int) -> str:
 
 def _show(report: Health) -> None:
     site, capture, failure = report.site, report.last_capture, report.last_failure
-    hint = " (is `locate track run` running?)" if report.condition == "overdue" else ""
-    say(f"{site.label}: {report.condition}{hint}")
+    say(f"{site.label}: {report.condition}")
+    if report.cause and report.condition != "failing":  # a failure has its own line
+        say(f"  Cause         {report.cause}")
     if capture:
         cut = ", cut short" if capture.cut else ""
-        partial = f", partial: {capture.partial}" if capture.partial else ""
+        partial = f", partial: {capture.partial}" if capture.partial and report.condition != "partial" else ""
         say(f"  Last capture  {when(capture.captured_at)} UTC, {capture.article_count} articles{cut}{partial}")
     if report.lead:
         say(f"  Lead          {report.lead.title}")
     if failure:
         run = f" ({site.failures_in_a_row} in a row)" if site.failures_in_a_row > 1 else ""
         say(f"  Last failure  {when(failure.failed_at)} UTC{run}: {failure.cause}")
+    if report.remedy:
+        say(f"  What to try   {report.remedy}")
     if site.next_at:
         say(f"  Next capture  {when(site.next_at)} UTC")
