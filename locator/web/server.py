@@ -4,8 +4,9 @@ import gc
 import socket
 import threading
 import webbrowser
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from types import FrameType
 from typing import Self
 
 import uvicorn
@@ -17,6 +18,17 @@ from locator.web.signing_in import SignIn
 
 LOOPBACK = "127.0.0.1"
 OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at Python's 700, a sixth of a long history's time goes into collecting
+
+
+class _Uvicorn(uvicorn.Server):
+    """Tells of a signal at once, and not only after the open requests have ended."""
+
+    on_signal: Callable[[], None] | None = None
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if self.on_signal:
+            self.on_signal()
+        super().handle_exit(sig, frame)
 
 
 class Server:
@@ -49,13 +61,14 @@ class Server:
         self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
         # No access log: it would hold readers' addresses.
         guarded = Guard(app, sign_in=self._sign_in, names=names)
-        self._uvicorn = uvicorn.Server(
+        self._uvicorn = _Uvicorn(
             uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
         )
         self._thread = threading.Thread(target=self.run, daemon=True)
 
-    def run(self, *, open_browser: bool = False, path: str = "/") -> None:
-        """Serve until Ctrl+C or `stop`."""
+    def run(self, *, open_browser: bool = False, path: str = "/", on_signal: Callable[[], None] | None = None) -> None:
+        """Serve until Ctrl+C or `stop`. `on_signal` is called as soon as Ctrl+C or SIGTERM comes."""
+        self._uvicorn.on_signal = on_signal
         if open_browser:
             ticket = f"?ticket={self._sign_in.new_ticket()}" if self._sign_in else ""
             threading.Thread(target=webbrowser.open, args=(self.url + path + ticket,), daemon=True).start()

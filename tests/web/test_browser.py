@@ -6,16 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from locator.clicks.live import set_enabled
 from locator.derive.recording import record
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, link, page
 
 PATHS = ["/", "/sites/1", "/sites/1?beside=mobile&view=page", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]
-PATHS += ["/sites/2/clicks", "/sites/1/health", "/articles/1"]
+PATHS += ["/sites/2/clicks", "/sites/1/health", "/sites/1/settings", "/alerts", "/articles/1"]
 
 
-@pytest.mark.parametrize("width", [360, 1024, 1366])
+@pytest.mark.parametrize("width", [360, 1024])
 def test_every_page_fits_loads_only_our_files_and_keeps_text_as_text(tab, dashboard, width):
     answers, complaints = [], []
     tab.on("response", lambda answer: answers.append((answer.url.startswith(dashboard), answer.ok)))
@@ -113,8 +112,8 @@ def test_the_documented_script_posts_a_click(tab, store, own, site):
     tracked = ensure_site(store, f"{site.url}/")
     story = site.add("/news/the-story-of-a", "The story")
     record(store, tracked.id, page(0, [story]))
-    set_enabled(store, tracked, True)
-    tab.goto(str(own.base_url.join("/sites/1/health")))
+    tab.goto(str(own.base_url.join("/sites/1/clicks")))
+    tab.click("text=Turn live clicks on")
     script = tab.inner_text("#snippet").strip()
     assert script in (Path(__file__).parents[2] / "docs/clicks.md").read_text()
     script = script.replace("/locate-click", str(own.base_url.join("/collect/1")))

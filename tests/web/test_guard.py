@@ -86,7 +86,7 @@ def test_every_route_that_writes_refuses_a_reader(store):
     writes = [(method, re.sub("{.*?}", "1", path)) for path in paths for method in paths[path] if method != "get"]
     with serving(dashboard, token=TOKEN, edit_token=EDIT_TOKEN) as client:
         client.headers["Authorization"] = f"Bearer {TOKEN}"
-        assert [each for each in writes if client.request(*each, json={}).status_code != 403] == []
+        assert writes and [each for each in writes if client.request(*each, json={}).status_code != 403] == []
 
 
 def test_a_session_outlives_a_restart_but_not_signing_out_its_token_or_its_month(app, monkeypatch):

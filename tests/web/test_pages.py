@@ -26,16 +26,16 @@ def text(client, path):
 
 
 def test_each_empty_state_says_what_to_do(store, own):
-    assert "locate track add" in text(own, "/")
+    assert "Which homepage" in text(own, "/")
     [site] = add_sites(store, [Plan("https://editor:secret@news.example/")])
-    for path in ("/", "/sites/1", "/sites/1/clicks", "/sites/1/health"):
+    for path in ("/", "/sites/1", "/sites/1/clicks", "/sites/1/health", "/sites/1/settings"):
         assert "locate track run" in text(own, path) and "secret" not in own.get(path).text
     with store.writing() as connection:
         record_failure(connection, site.id, at(0), "no such host")
-    assert "no such host" in text(own, "/sites/1")
+    assert "No such host" in text(own, "/sites/1")
     record(store, site.id, page(1, "ab"))
     assert "The first capture" in text(own, "/sites/1")
-    assert "locate track clicks" in text(own, "/sites/1/clicks")
+    assert "Upload a file" in text(own, "/sites/1/clicks")
     assert "Seen once" in text(own, "/articles/1")
     batch = Batch()
     batch.add(Series(site.id, link("a"), "log", SECOND), int(at(1).timestamp()), 3)
@@ -105,7 +105,7 @@ def test_teasers_without_a_url_show_with_their_kicker_and_kind(store, own):
         assert own.get(f"/api/{path}").status_code == 200
 
 
-def test_the_clicks_page_has_the_script_the_last_click_and_those_with_no_position(store, own, monkeypatch):
+def test_the_clicks_page_has_the_last_click_and_those_with_no_position(store, own, monkeypatch):
     site = ensure_site(store, HOME)
     record(store, site.id, page(0, "ab"))
     batch = Batch()
@@ -116,7 +116,7 @@ def test_the_clicks_page_has_the_script_the_last_click_and_those_with_no_positio
     monkeypatch.setattr("locator.times.now", lambda: at(9))
     shown = text(own, "/sites/1/clicks")
     assert "Latest click 15 min ago" in shown and "No position for 7 more clicks" in shown
-    assert "1 click with" in shown and "1 clicks" not in shown and 'fetch("/locate-click"' in shown
+    assert "1 click with" in shown and "1 clicks" not in shown and "Live clicks are on" in shown
     assert own.get("/api/sites/1/clicks").json()["no_position"] == 7
 
 

@@ -1,13 +1,23 @@
-"""The shapes of the API's answers, for its OpenAPI description. A later release may add fields."""
+"""The shapes of the API's answers, and what its requests share. A later release may add fields."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from locator.clicks.report import Verdict
 from locator.history.changes import Kind
 from locator.history.health import Condition
+from locator.limits import MAX_ID
+
+Line = Annotated[str, Field(max_length=8192, pattern=r"^[^\x00]*$")]
+RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
+
+
+class Body(BaseModel):
+    """What a request sends. A field that is misspelt is refused, and not passed over."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
 
 class _Answer(BaseModel):
@@ -211,7 +221,7 @@ class RankClicks(_Answer):
 
 
 class PlaceClicks(_Answer):
-    """The clicks that an article got while it had one place."""
+    """The clicks that an article got while it had one place by prominence."""
 
     place: int
     clicks: float
@@ -241,3 +251,37 @@ class Article(_Answer):
     gaps: list[Gap]
     positions: list[Point]
     clicks: ArticleClicks
+
+
+class ImportedClicks(_Answer):
+    """What came of an upload."""
+
+    read: int
+    new: int = Field(description="Those that were not imported before.")
+    message: str = Field(description="The same for people, with what was skipped and why.")
+
+
+class Alert(_Answer):
+    """Where alerts go. The address is a secret, and is never given."""
+
+    id: int
+    service: str
+    site_id: int | None
+    events: list[str]
+
+
+class Watches(_Answer):
+    """The articles and the words that are watched."""
+
+    urls: list[str]
+    words: list[str]
+
+
+class DigestSchedule(_Answer):
+    """When a site's digest is sent, or with `site_id` null that of all sites."""
+
+    site_id: int | None
+    every: str
+    timezone: str
+    due_at: datetime
+    sent_at: datetime | None

@@ -19,6 +19,7 @@ from locator.store.sites import Site
 from locator.templating import environment
 from locator.text.plurals import counted
 from locator.web.access import may_change
+from locator.web.context import health_of
 from locator.web.links import crop_path, link, tiles_of
 from locator.web.signing_in import is_signed_in
 
@@ -129,6 +130,16 @@ class Words:
         """
         return url.partition("://")[2].removeprefix("www.").rstrip("/") or url
 
+    def name(self, site: Site) -> str:
+        """What its homepage is called, on any device."""
+        return site.name or self.address(site.url)
+
+    @staticmethod
+    def sentence(message: str) -> str:
+        """A one-line message, with a capital and a full stop. An address at its start stays as it is."""
+        start = message[:1].upper() if message.partition(" ")[0].isalpha() else message[:1]
+        return f"{start}{message[1:].rstrip('.')}."
+
     @staticmethod
     def is_link(url: str) -> bool:
         """Whether it is safe to link to: a page's `javascript:` address is not."""
@@ -139,13 +150,18 @@ def render(request: Request, name: str, status: int = 200, **values: Any) -> HTM
     """The page `templates/web/NAME.html`."""
     state = request.app.state
     helpers = {"say": Words(state.zone, state.db), "link": link, "crop": crop_path, "tiles_of": tiles_of}
-    visitor = {"signed_in": is_signed_in(request), "may_change": may_change(request)}
-    page = environment.get_template(f"web/{name}.html").render(**helpers, **visitor, **values)
+    context = {"signed_in": is_signed_in(request), "may_change": may_change(request), "is_tracking": state.is_tracking}
+    page = environment.get_template(f"web/{name}.html").render(**helpers, **context, **values)
     return HTMLResponse(page, status)
+
+
+def render_for_site(request: Request, site: Site, name: str, **values: Any) -> HTMLResponse:
+    """One of a site's pages. `pinned` is the time that its links to the other tabs keep."""
+    layouts = lookups.layouts_of(request.app.state.store, site)
+    return render(request, name, **{"site": site, "layouts": layouts, "pinned": None, **values})
 
 
 def render_no_capture(request: Request, store: BaseStore, site: Site, tab: str) -> HTMLResponse:
     """What a site's tab shows until its first capture."""
-    failures = captures.failures_between(store, site.id, limit=1)
-    layouts = lookups.layouts_of(store, site)
-    return render(request, "no_capture", site=site, layouts=layouts, pinned=None, tab=tab, failures=failures)
+    has_history = any(captures.captures_before(store, each.id) for each in lookups.layouts_of(store, site))
+    return render_for_site(request, site, "no_capture", tab=tab, health=health_of(store, site), has_history=has_history)

@@ -1,7 +1,5 @@
 """The dashboard's pages, other than the front page."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -24,7 +22,7 @@ from locator.web.context import (
     history_of,
     site_of,
 )
-from locator.web.pages.rendering import render, render_no_capture
+from locator.web.pages.rendering import render, render_for_site, render_no_capture
 
 MAX_FAILURES = 100
 MAX_VERSIONS = 24
@@ -54,14 +52,13 @@ def clicks_page(
     capture = chosen_capture(store, site, zone, at, day) if at or day else fronts.capture_at(store, site.id, last_click)
     if not capture:
         return render_no_capture(request, store, site, "clicks")
-    values: dict[str, Any] = {"site": site, "layouts": lookups.layouts_of(store, site)}
-    values["is_live"] = live.is_enabled(store, site)
-    values["pinned"] = capture.captured_at if at or day else None
+    values = {"is_live": live.is_enabled(store, site), "pinned": capture.captured_at if at or day else None}
     if not last_click:
-        only_daily = counting.latest(store, site.id, daily=True)
-        return render(request, "no_clicks", only_daily=only_daily, **values)
-    return render(
+        lacking = "hourly" if counting.latest(store, site.id, daily=True) else "any"
+        return render_for_site(request, site, "import_clicks", lacking=lacking, **values)
+    return render_for_site(
         request,
+        site,
         "clicks",
         front=fronts.unmarked(store, site, capture),
         day=day,
@@ -78,17 +75,14 @@ def clicks_page(
 @router.get("/sites/{site_id}/health")
 def health_page(request: Request, store: TheStore, site: TheSite) -> HTMLResponse:
     """A site's schedule and failures, and the alerts that wait."""
-    return render(
+    return render_for_site(
         request,
+        site,
         "health",
-        site=site,
-        layouts=lookups.layouts_of(store, site),
-        pinned=None,
         health=health_of(store, site),
         failures=captures.failures_between(store, site.id, limit=MAX_FAILURES)[::-1],
         most=MAX_FAILURES,
         undelivered=undelivered(store),
-        is_live=live.is_enabled(store, site),
     )
 
 
@@ -103,13 +97,12 @@ def article_page(request: Request, store: TheStore, article_id: Id, whole: bool 
     most = None if whole else MAX_VERSIONS
     headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
     cropped = {version.sighting.capture_id for version in (*headlines, *pictures)}
-    return render(
+    return render_for_site(
         request,
+        site,
         "article",
-        site=site,
         layouts=[each for each in lookups.layouts_of(store, site) if each.id in twins],
         twins=twins,
-        pinned=None,
         history=history,
         headlines=headlines,
         pictures=pictures,

@@ -2,11 +2,11 @@
 //
 //   data-api      the method and the path, such as "POST /api/sites"
 //   data-confirm  a question to ask first
-//   data-done     what to say afterwards, unless the answer has a `message`
+//   data-done     what to say afterwards; a form with an <output> shows the answer's `message` there
 //   data-then     the page to go to; {id} stands for that of the answer, or of its first item
 //
-// The fields go as JSON. A name such as ids[] makes a list, and a checkbox without a value is true or false. An empty
-// field is left out, unless it had a value that was deleted. A file is the body, and the other fields then the query.
+// The fields go as JSON. A name such as ids[] makes a list, a.b an object, and a checkbox without a value is true or
+// false. An empty field is left out, unless its value was deleted. A file is the body, and the fields then the query.
 
 import { showAgain } from "./live.js";
 
@@ -21,6 +21,7 @@ function valuesOf(form, submitter) {
     const isChosen = field.checked || !["checkbox", "radio"].includes(type);
     if (name.endsWith("[]")) (values[name.slice(0, -2)] ??= []).push(...(isChosen && value ? [value] : []));
     else if (type === "checkbox" && !field.hasAttribute("value")) values[name] = field.checked;
+    else if (name.includes(".")) (values[name.split(".")[0]] ??= {})[name.split(".")[1]] = value;
     else if (isChosen && (value || field.defaultValue)) values[name] = value;
   }
   return values;
@@ -53,15 +54,29 @@ function toast(text = "") {
 
 async function finish(form, answer) {
   if (form.dataset.then) return location.assign(form.dataset.then.replace("{id}", (answer[0] ?? answer).id));
+  if (form.querySelector("output")) return (form.querySelector("output").value = answer.message);
   form.closest("dialog")?.close();
   await showAgain();
   delete form.dataset.edited;
   form.reset();
-  if (!form.dispatchEvent(new CustomEvent("sent", { bubbles: true, cancelable: true, detail: answer }))) return;
-  toast(answer.message ?? form.dataset.done);
+  toast(form.dataset.done);
 }
 
-document.addEventListener("input", ({ target }) => target.form?.dataset.api && (target.form.dataset.edited = ""));
+// live.js leaves a page alone while one of its forms is half filled in.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.dataset.api) return;
+  form.dataset.edited = "";
+  form.querySelector(".problem")?.remove();
+});
+
+// An option marked data-typed turns its list into a field to type in.
+document.addEventListener("change", ({ target }) => {
+  const placeholder = target.selectedOptions?.[0].dataset.typed;
+  if (!placeholder) return;
+  const field = Object.assign(document.createElement("input"), { name: target.name, placeholder, required: true });
+  target.replaceWith(field);
+  field.focus();
+});
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
@@ -69,6 +84,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   form.querySelector(".problem")?.remove();
+  form.querySelector("output")?.replaceChildren();
   form.ariaBusy = "true";
   try {
     await finish(form, await send(form, submitter));

@@ -112,6 +112,8 @@ byId("search")?.addEventListener("submit", async (event) => {
 });
 byId("q")?.addEventListener("input", ({ target }) => target.value || go({ q: null }));
 
+const { hash } = location; // an alert's link names a box
 matchControls(true);
 matchView();
-jumpToFound();
+if (hash.startsWith("#box-")) jumpTo({ hash });
+else jumpToFound();
