@@ -49,7 +49,8 @@ def draw(figure: Figure | SubFigure, history: History, zone: tzinfo = UTC) -> No
         _shade(axes, ((spell.first, spell.last) for spell in history.lead), LEAD, "The lead")
         _shade(axes, ((gap.start, gap.end or end + margin) for gap in history.gaps), GAP, "No coverage")
         if retitled := [version.first for version in history.headlines[1:]]:
-            axes.vlines(retitled, 0, 1, RETITLED, ":", "New headline", transform=axes.get_xaxis_transform())
+            whole_height = axes.get_xaxis_transform()
+            axes.vlines(retitled, 0, 1, transform=whole_height, color=RETITLED, linestyle=":", label="New headline")
     label_times(panels[-1], zone)
     handles, labels = panels[-1].get_legend_handles_labels()
     if handles:

@@ -1,5 +1,6 @@
 """What a form may make the server fetch or send to. On a shared dashboard that is public addresses alone."""
 
+import re
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
@@ -32,9 +33,8 @@ def check_alert(request: Request, target: str) -> None:
     """Refuse a target on the server or in its network, and options that could name a file."""
     if not _is_limited(request):
         return
-    from apprise.utils.parse import parse_qsd
-
-    options = {name for query in target.split("?")[1:] for name in parse_qsd(query)["qsd"]}
+    pairs = re.split("[?&;]", target.partition("?")[2])
+    options = {pair.partition("=")[0].lower() for pair in pairs if pair}
     if not options <= _PLAIN_OPTIONS:
         raise HTTPException(403, f"this address has an option that could name a file; {_ASK}")
     for service in outbox.notifier(target):
