@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from locator.history.outlets.rivals import Rivals
     from locator.history.outlets.stories import Stories
+    from locator.reports.advice import Advice
     from locator.reports.digest import Digest
     from locator.reports.pictures.picture import Picture
 
@@ -258,6 +259,15 @@ class Store(BaseStore):
         (ours,) = one_layout_each(self.sites(site, device))
         scope = last_day(self, outlets(self.sites(against) or rivals_of(self, ours), ours), *period(since, until), ours)
         return rivals(self, Stories(self, scope), ours)
+
+    def advice(
+        self, site: SiteName, at: Time = None, against: SiteNames = (), device: str | None = None
+    ) -> list[Advice]:
+        """What to move next on the site's last capture, or on the last one up to `at`. The weightiest comes first."""
+        from locator.reports.advice import advice
+
+        (ours,) = one_layout_each(self.sites(site, device))
+        return advice(self, ours, period(None, at)[1], self.sites(against) or None)
 
     def digest(
         self,

@@ -12,7 +12,7 @@ from locator.history.outlets.scope import DAY, Scope, outlets
 from locator.store import alerts
 from locator.store.alerts import DigestSchedule
 from locator.store.base import BaseStore
-from locator.store.outbox import Message, Undelivered, undelivered
+from locator.store.outbox import Undelivered, undelivered
 from locator.store.schedule import CLOCK_SLACK, next_slot
 from locator.store.sites import Site, all_sites, get_site, rivals_of
 
@@ -39,9 +39,10 @@ def unschedule(store: BaseStore, site: Site | None) -> None:
 
 def send(store: BaseStore, digest: Digest, zone: tzinfo) -> list[Undelivered]:
     """Hand a digest to the outbox, which keeps trying. Returns the receivers that have not taken it yet."""
+    from locator.reports.digest_forms import as_bulletin
+
     listening = receivers(store, digest.site, EVENT)
-    title, _, body = digest.text(zone).partition("\n")
-    outbox.post(store, listening, Message(title, body.strip(), digest.html(zone)))
+    outbox.post_bulletin(store, listening, as_bulletin(digest, zone))
     return [each for each in undelivered(store) if each.alert in {alert.id for alert in listening}]
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from locator import times
 from locator.model.results import timestamp
 from locator.privacy import without_controls
+from locator.reports.bulletin import Bulletin
 from locator.store import outbox
 from locator.store.alerts import Alert, all_alerts
 from locator.store.base import BaseStore
@@ -29,6 +30,10 @@ def post(store: BaseStore, receivers: Sequence[Alert], message: Message) -> None
     if receivers:
         outbox.keep(store, [alert.id for alert in receivers], message)
         deliver(store)
+
+
+def post_bulletin(store: BaseStore, receivers: Sequence[Alert], bulletin: Bulletin) -> None:
+    post(store, receivers, Message(bulletin.subject, bulletin.text(), bulletin.html()))
 
 
 def deliver(store: BaseStore, *, retry_all: bool = False) -> None:

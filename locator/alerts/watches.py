@@ -7,15 +7,17 @@ from locator.errors import InputError
 from locator.history.changes import changes
 from locator.history.coverage import read_alike
 from locator.history.latest import new_lead, pushed_below_fold
-from locator.history.outlets.appearances import standing_name
 from locator.privacy import without_passwords
+from locator.reports.bulletin import Entry, place_name
+from locator.reports.links import dashboard_links
 from locator.store import alerts, captures
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.identity import find_articles
-from locator.store.outbox import Message
 from locator.store.search import Query, holds, key_of, matching_teasers, parse
 from locator.store.sites import Site, web_address
+
+type News = tuple[str, list[Entry]]  # an alert's title, and what it lists
 
 MAX_LISTED = 5  # headlines in one message
 
@@ -41,27 +43,30 @@ def unwatch_words(store: BaseStore, words: str) -> None:
         raise InputError(f"{words} is not watched; see: locate track watch")
 
 
-def news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+def news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[News]:
     """A message for each watch that this capture brings news of."""
     yield from _article_news(store, site, capture)
     yield from _word_news(store, site, capture)
 
 
-def _article_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+def _article_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[News]:
     known = (article for url in alerts.watched_articles(store) for article in find_articles(store, url))
     untold = {article.id for article in known if article.site_id == site.id}
+    links = dashboard_links(store)
     for change in changes(store, site.id, capture.captured_at, capture.captured_at) if untold else ():
         story = change.sighting
         if story.article_id in untold and change.before and change.kind in ("left", "demoted"):
             untold.remove(story.article_id)
-            verb = f"fell from rank {change.before.rank} to {story.rank} on" if change.after else "left"
-            yield Message(f"A watched article {verb} {site.label}", f"{story.headline}\n{story.url}")
+            title = f"A watched article {'fell on' if change.after else 'left'} {site.title}"
+            move = f"From {place_name(change.before)}" + (f" to {place_name(story)}" if change.after else "")
+            yield title, [Entry(move, story.title, story.url, links.article(story.article_id))]
     for story in pushed_below_fold(store, capture) if untold else ():
         if story.article_id in untold:
-            yield Message(f"A watched article fell below the fold on {site.label}", f"{story.headline}\n{story.url}")
+            entry = Entry(f"Now {place_name(story)}", story.title, story.url, links.box(capture, story))
+            yield f"A watched article fell below the fold on {site.title}", [entry]
 
 
-def _word_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[Message]:
+def _word_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator[News]:
     queries = alerts.watched_words(store)
     if not (queries and _can_tell(store, capture)):
         return
@@ -77,7 +82,7 @@ def _word_news(store: BaseStore, site: Site, capture: StoredCapture) -> Iterator
             if teaser.article_id not in told or (teaser.lead and took_the_lead):  # a return is no news
                 to_tell.setdefault(teaser.article_id, teaser)
         if to_tell:
-            yield _message(words, site, list(to_tell.values()))
+            yield _found(store, words, site, capture, list(to_tell.values()))
 
 
 def _can_tell(store: BaseStore, capture: StoredCapture) -> bool:
@@ -94,8 +99,8 @@ def _holds(query: Query, teaser: Sighting) -> bool:
     return holds(query, teaser.headline, teaser.kicker, teaser.summary)
 
 
-def _message(words: str, site: Site, found: list[Sighting]) -> Message:
-    lines = [f"{each.title} ({standing_name(each.standing)})\n{each.url or ''}".strip() for each in found[:MAX_LISTED]]
-    if len(found) > MAX_LISTED:
-        lines.append(f"And {len(found) - MAX_LISTED} more.")
-    return Message(f"“{words}” {'leads' if found[0].lead else 'is on'} {site.label}", "\n".join(lines))
+def _found(store: BaseStore, words: str, site: Site, capture: StoredCapture, found: list[Sighting]) -> News:
+    links = dashboard_links(store)
+    entries = [Entry(place_name(each).capitalize(), each.title, each.url, links.box(capture, each)) for each in found]
+    more = f", in {len(found)} articles" if len(found) > MAX_LISTED else ""
+    return f"“{words}” {'leads' if found[0].lead else 'is on'} {site.title}{more}", entries[:MAX_LISTED]

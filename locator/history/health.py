@@ -20,7 +20,7 @@ _REMEDIES: dict[FailureKind, str] = {
     "slow": "If the site opens in your own browser, give it a longer timeout.",
     "certificate": "Check the address. If it is right, the site's owner must mend its certificate.",
     "proxy": "Check the proxy's address and login.",
-    "login": "Put user:password@ before the host in its address, or give it a saved login (--storage-state).",
+    "login": "Put user:password@ before the host in its address, or give it a saved login.",
     "blocked": "The site turns this machine away. Visit it less often, or ask its owner to let the machine in.",
     "missing": "Check the address: the page may have moved.",
     "server": "The fault is the site's. It is tried again by itself.",
@@ -81,7 +81,7 @@ class Health(NamedTuple):
         return {
             "id": site.id,
             "site": site.url,
-            "device": site.device,
+            **{name: getattr(site, name) for name in ("device", "name", "every", "state", "rivals")},
             "condition": self.condition,
             "cause": self.cause,
             "remedy": self.remedy,

@@ -1,6 +1,6 @@
 """What goes into the digest. Each list is cut short, so that a person reads the whole in two minutes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ from locator.history.outlets.leads import Lead, leads
 from locator.history.outlets.rivals import Shortfall, rivals
 from locator.history.outlets.scope import Scope, site_fields
 from locator.history.outlets.stories import Stories, Story
+from locator.reports.advice import Advice, Grouped, advice
+from locator.reports.links import Links, dashboard_links
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 from locator.stories.meaning import NoModelError
@@ -44,6 +46,8 @@ class Digest:
     store: BaseStore = field(repr=False)  # the page takes its pictures from it
     scope: Scope
     site: Site | None
+    links: Links
+    advice: list[Advice] = field(default_factory=list)  # for `site`, at the end of the period
     leads: list[SiteLead] = field(default_factory=list)  # ours; or without a site, each outlet's latest
     rival_leads: list[SiteLead] = field(default_factory=list)
     moves: list[SiteChange] = field(default_factory=list)
@@ -54,15 +58,16 @@ class Digest:
 
     def text(self, zone: tzinfo = UTC) -> str:
         """The short form, for a chat or a mail. The first line is its title."""
-        from locator.reports.digest_forms import as_text
+        from locator.reports.digest_forms import as_bulletin
 
-        return as_text(self, zone)
+        bulletin = as_bulletin(self, zone, with_pictures=False)
+        return f"{bulletin.subject}\n\n{bulletin.text()}"
 
     def html(self, zone: tzinfo = UTC) -> str:
         """One page that needs no other file. Ask for it while the store is open."""
-        from locator.reports.digest_forms import as_html
+        from locator.reports.digest_forms import as_bulletin
 
-        return as_html(self, zone)
+        return as_bulletin(self, zone).html()
 
     def to_dict(self) -> dict[str, Any]:
         def listed(pairs: Sequence[tuple[Any, ...]]) -> list[dict[str, Any]]:
@@ -71,19 +76,18 @@ class Digest:
         return {
             "site": self.site and self.site.url,
             **self.scope.to_dict(),
+            "advice": [each.to_dict() for each in self.advice],
             **{name: listed(getattr(self, name)) for name in ("leads", "rival_leads", "moves", "rewrites", "gaps")},
             "failing": [each.to_dict() for each in self.failing],
             "notes": self.notes,
         }
 
 
-def digest(
-    store: BaseStore, scope: Scope, site: Site | None, grouped: Callable[[BaseStore, Scope], Stories] = Stories
-) -> Digest:
+def digest(store: BaseStore, scope: Scope, site: Site | None, grouped: Grouped = Stories) -> Digest:
     """The digest of `scope`. `grouped` gives its stories; without them, the digest says so and has the rest."""
     if len(scope.sites) == 1:
         (site,) = scope.sites.values()
-    found = Digest(store, scope, site)
+    found = Digest(store, scope, site, dashboard_links(store))
     runs = leads(store, scope)
     stories = None
     if len(runs) > 1:
@@ -106,7 +110,9 @@ def digest(
     found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
     if stories:
         found.gaps = _main_gaps(store, stories, about)
-    failing = [each for each in health(store) if each.condition in ("failing", "overdue")]
+    if site and site.id in runs:
+        found.advice = advice(store, site, scope.until, list(scope.sites.values()) if stories else [], grouped)
+    failing = [each for each in health(store) if each.is_troubled]
     found.failing = sorted(failing, key=lambda each: each.site != site)[:FAILING]
     _note_rest(found, len(failing) - FAILING, "Other failing sites")
     return found

@@ -18,8 +18,9 @@ class Links(NamedTuple):
 
     address: str | None  # without a slash at its end
 
-    def front_page(self, site: Site) -> str | None:
-        return self._to(f"/sites/{site.id}")
+    def front_page(self, site: Site | None) -> str | None:
+        """Without a site, those of all."""
+        return self._to(f"/sites/{site.id}" if site else "/")
 
     def box(self, capture: StoredCapture, teaser: Sighting) -> str | None:
         return self._to(f"/sites/{capture.site_id}?at={timestamp(capture.captured_at)}#box-{teaser.standing}")
@@ -27,8 +28,8 @@ class Links(NamedTuple):
     def article(self, article_id: int) -> str | None:
         return self._to(f"/articles/{article_id}")
 
-    def health(self) -> str | None:
-        return self._to("/health")
+    def health(self, site: Site) -> str | None:
+        return self._to(f"/sites/{site.id}/health")
 
     def _to(self, path: str) -> str | None:
         return None if self.address is None else self.address + path

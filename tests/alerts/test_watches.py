@@ -19,8 +19,8 @@ def test_words_alert_when_an_article_comes_or_takes_the_lead_and_not_again(store
         capture_id = show(store, OURS, step, names)
         alerts.after_capture(store, store.sites()[0], capture_id)
         told += [(step, message["title"]) for message in received[len(told) :]]
-    assert told == [(1, f"“ports western” is on {OURS} (desktop)"), (5, f"“ports western” leads {OURS} (desktop)")]
-    assert received[0]["message"].startswith("Storm closes ports along the western seaboard (no. 2)")
+    assert told == [(1, "“ports western” is on news.example"), (5, "“ports western” leads news.example")]
+    assert received[0]["message"].startswith("- No. 2: Storm closes ports along the western seaboard")
     assert track("watch", "--remove", "Western", "ports").out == ""
     assert "is not watched" in track("watch", "--remove", "ports", code=2).err
 

@@ -23,11 +23,13 @@ def test_the_text_has_leads_gaps_moves_rewrites_and_failures(store):
         "- From 08:00, for 15 min: Central bank holds rates as wage growth cools",
         "- Since 08:30, 30 min so far: Storm closes ports along the western seaboard",
         "- post.example, since 08:15, 45 min so far: Western ports shut as storm halts the ferries",
-        "- Missing on news.example; it led on star.example: Health minister quits over hospital contracts scandal",
+        "- Add: Health minister quits over hospital contracts scandal",
+        f"  {STAR}news/the-story-of-minister",
         "- 08:45: Central bank holds rates but hints at a cut",
         "- down.example, 3 failed in a row: the server answered 503",
     ):
         assert line in text.splitlines()
+    assert "Missing on" not in text  # the advice has told of it
     assert {each.site.host for each in store.digest().leads} == {"news.example", "post.example", "star.example"}
 
 
@@ -45,11 +47,12 @@ def test_a_busy_day_still_takes_two_minutes(store):
 
 def test_the_page_needs_no_other_file_and_keeps_text_as_text(store, track, tmp_path):
     morning(store)
+    show(store, POST, 5, ["minister"])
     track("digest", OURS, "-o", tmp_path / "new" / "digest.html", "--timezone", "asia/tokyo")
     page = (tmp_path / "new" / "digest.html").read_text("utf-8")
     assert {source[:15] for source in re.findall(r'src="([^"]*)', page)} == {"data:image/jpeg"}
     assert "&lt;b&gt;hospital" in page
-    assert "18:00 JST" in page
+    assert "18:15 JST" in page
 
 
 def test_without_the_model_the_digest_has_all_but_the_gaps_and_says_so(store, monkeypatch, tmp_path):
@@ -64,4 +67,8 @@ def test_a_gap_shows_how_the_other_outlets_word_it_also_where_they_play_it_low(s
     show(store, OURS, 0, ["storm"])
     show(store, STAR, 0, ["minister"])
     show(store, POST, 0, [*REST, "minister"], headlines={name: HEADLINES[OURS][name] for name in REST})
-    assert "  post.example, no. 10: Health minister resigns" in store.digest(OURS).text()
+    show(store, STAR, 1, ["llama"])
+    show(store, OURS, 1, ["storm"])
+    text = store.digest(OURS).text()
+    assert "- Missing on news.example; it led on star.example: Health minister quits" in text
+    assert "  post.example, no. 10: Health minister resigns" in text

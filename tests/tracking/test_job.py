@@ -190,13 +190,9 @@ def test_alerts_for_the_lead_and_for_watched_articles(store, site, run, inbox, c
     assert received == []
     site.add("/", front_page([("/news/the-late-item", "Storm closes the road, says @everyone"), *STORIES[:4]]))
     run(minutes=15)
-    titles = [message["title"].partition(" http")[0] for message in received]
-    assert titles == [
-        "New lead on",
-        "New lead on",
-        "A watched article fell from rank 1 to 2 on",
-        "A watched article left",
-    ]
+    titles = [message["title"].partition(" 127.")[0] for message in received]
+    assert titles == ["New lead on", "New lead on", "A watched article fell on", "A watched article left"]
+    assert received[2]["message"].startswith("- From the lead to no. 2: Council backs")
     assert "Storm closes" in received[1]["message"] and "@everyone" not in received[1]["message"]
     assert "could not be delivered" in caplog.text and "hook-secret" not in caplog.text
 
@@ -240,4 +236,4 @@ def test_one_alert_when_a_site_keeps_failing_and_one_when_it_recovers(store, sit
     assert [run(minutes=15) and len(received) for _ in range(5)] == [0, 0, 1, 1, 1]
     site.add("/robots.txt", "")
     run(minutes=15)
-    assert [message["title"].rpartition(") ")[2] for message in received] == ["keeps failing", "works again"]
+    assert [message["title"].partition(" ")[2] for message in received] == ["keeps failing", "works again"]

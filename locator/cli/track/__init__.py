@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "search": ("search", "command", "Show who had a subject, first when, and how high."),
     "stories": ("stories", "stories", "Group articles by event, across outlets."),
     "rivals": ("stories", "rivals", "Show what rivals play high and a site lacks, and who was first."),
+    "advice": ("advice", "command", "Say what to move next, by pace, clicks and rivals."),
     "digest": ("digest", "command", "Sum up the day as text or a page, now or on a schedule."),
     "changes": ("changes", "command", "Show what entered, left, moved or was retitled."),
     "export": ("export", "command", "Write placements, spells or headline changes as a table."),

@@ -1,6 +1,7 @@
 """The dashboard's pages across outlets: search, stories, the wall, rivals and the digest."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
@@ -14,7 +15,7 @@ from locator.history.outlets.rivals import rivals
 from locator.history.outlets.scope import outlets, site_name, whole_record
 from locator.history.outlets.stories import Story
 from locator.reports.digest import digest
-from locator.reports.digest_forms import as_html
+from locator.reports.links import Links
 from locator.store import lookups
 from locator.store.captures import Sighting
 from locator.store.search import holds, parse
@@ -138,7 +139,7 @@ def digest_page(
     """The page that `locate track digest --output` writes, with a link back that is not printed."""
     ours = site_of(store, site_id) if site_id else None
     found = digest(store, outlet_scope(store, days, against, ours), ours, grouped)
-    return HTMLResponse(as_html(found, zone, dashboard=f"/sites/{ours.id}/rivals" if ours else "/"))
+    return HTMLResponse(replace(found, links=Links("")).html(zone))
 
 
 def _lighting(story: Story | None, words: str) -> Callable[[Sighting], bool]:
