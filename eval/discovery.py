@@ -5,7 +5,6 @@ Labels are not exhaustive, so "labelled" is a lower bound on precision, and "not
 """
 
 import argparse
-import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from eval.news_weights import examples_of, fit
 from locator.pipeline.prominence import standings
 from locator.pipeline.ranking import reading_order
 from locator.teasers.catalogue import read_teasers
+from locator.text.words import letters
 from locator.urls import article_key
 
 FIGURES = {  # the name of each, and the counts that it is the ratio of
@@ -41,7 +41,7 @@ def score(page, weights, say):
             continue
         counts["found"] += 1
         if true.text:
-            is_right = _letters(best.headline) == _letters(true.text)
+            is_right = letters(best.headline) == letters(true.text)
             counts.update({"with text": 1, "right text": is_right})
             if not is_right:
                 say(f"read {best.headline!r} for {true.text!r}")
@@ -57,10 +57,6 @@ def score(page, weights, say):
         if not is_right:
             say(f"took {[teaser.headline for teaser in leads]} for the lead")
     return counts
-
-
-def _letters(text):
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _figures(counts):

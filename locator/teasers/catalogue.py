@@ -68,7 +68,7 @@ class Catalogue:
 def surveys_of(capture: Capture) -> list[Survey]:
     """The capture's frames, as the rules read them."""
     frames = capture.frames if capture.has_layout else map(in_one_column, capture.frames)
-    return [Survey(frame, number) for number, frame in enumerate(frames)]
+    return [Survey(frame, number, capture.has_layout) for number, frame in enumerate(frames)]
 
 
 def read_teasers(
@@ -86,7 +86,7 @@ def read_teasers(
     taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
     found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_candidates(survey)])
     site = own_site(capture.url, (candidate.url for candidate in [*taught, *found]))
-    selected, unusual, doubt = select_news(found, site, weights, set(map(article_key, standing)))
+    selected, labels, unusual, doubt = select_news(found, site, weights, set(map(article_key, standing)))
     news = sorted([*taught, *selected], key=lambda each: (each.survey.number, each.anchor.index))
     teasers = _teasers([*taught, *found], set(news), site)
     teasers |= {candidate: replace(teasers[candidate], unusual=True) for candidate in unusual}
@@ -95,7 +95,9 @@ def read_teasers(
         news=[teasers[candidate] for candidate in news],
         links=Links(teasers.values(), (url for survey in surveys for url in survey.urls)),
         right_to_left=surveys[0].right_to_left,
-        mentions=frozenset(teasers[candidate] for candidate in not_news if not reads_as_teaser(candidate)),
+        mentions=frozenset(
+            teasers[candidate] for candidate in not_news if candidate in labels or not reads_as_teaser(candidate)
+        ),
         covered=frozenset(teaser for candidate, teaser in teasers.items() if candidate.is_covered),
         bare_links=frozenset(surveys[0].drawn - {candidate.link.key for candidate in teasers}),
         doubt=None if taught else doubt,

@@ -64,7 +64,8 @@ class _Column:
     def _set_slots_apart(self) -> None:
         """Give each span with a class a colour of its own and, unless bare text stands beside it, a line of its own."""
         with_bare_text = {text.element for text in self.texts}
-        glued = {max(a.element, b.element) for a, b in pairwise(self.texts) if _are_glued(a.text, b.text)}
+        neighbours = [(a, b) for a, b in pairwise(self.texts) if self._block_of(a) == self._block_of(b)]
+        glued = {max(a.element, b.element) for a, b in neighbours if _are_glued(a.text, b.text)}
         colours: list[str] = []
         for index, element in enumerate(self.elements):
             is_slot = element.tag == "time" or (element.tag == "span" and bool(element.hints.strip()))

@@ -192,9 +192,10 @@ class Link:
 class Survey:
     """The answer of survey.js for one frame."""
 
-    def __init__(self, frame: FrameSurvey, number: int) -> None:
+    def __init__(self, frame: FrameSurvey, number: int, has_layout: bool = True) -> None:
         found = frame.found
         self.frame, self.number = frame, number  # 0 is the main frame
+        self.has_layout = has_layout  # without one, see `markup`
         self._edges = frame.clip.edges if frame.clip else (0, 0, 0, 0)
         self.covered_texts, self.covered_pictures = set(frame.covered_texts), set(frame.covered_pictures)
         self.right_to_left: bool = found["rightToLeft"]

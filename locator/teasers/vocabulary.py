@@ -57,7 +57,8 @@ PAID_LABEL = re.compile(
     r"|(conte(nido|údo) )?patrocinado( por .*)?|(contenu )?sponsorisé( par .*)?|(contenuto )?sponsorizzato( da .*)?"
     r"|publi-?reporta[gj]e|publieditorial|informe publicitário|gesponser?[td]( von .*| door .*)?|verlagsangebot"
     r"|sponsrat( innehåll)?|annonsørinnhold|(materiał|artykuł) (sponsorowany|partnera)|sponsorlu( içerik)?"
-    r"|на правах рекламы|партн[её]рский материал|спонсорский материал|pr|推广|赞助|贊助|スポンサー|ממומן|תוכן שיווקי"
+    r"|на правах рекламы|партн[её]рский материал|спонсорский материал|pr|推广|赞助|贊助|スポンサー"
+    r"|ממומן|תוכן שיווקי|בשיתוף( \S+){1,3}"
     r"|محتوى (مدفوع|ممول)|رپورتاژ( آگهی)?|tin tài trợ"
 )
 CALL_TO_ACTION = re.compile(
@@ -158,11 +159,9 @@ KINDS = {
 ICON_KINDS = {"play": "video", "video": "video", "camera": "gallery", "gallery": "gallery", "headphones": "audio"}
 
 # Whole parts of an address.
-TAG_NAMES = _words(
-    "tag tags hub topic topics tema temas thema themen theme themes dossier dossiers temat etiqueta sujet"
-)
-LISTING_NAMES = TAG_NAMES | _words(  # some sites keep articles under these too
-    """category categories series section sections seccion rubrique
+LISTING_NAMES = _words(  # some sites keep articles under these too
+    """tag tags hub topic topics tema temas thema themen theme themes dossier dossiers temat etiqueta sujet
+    category categories series section sections seccion rubrique
     rubrik ressort author authors autor auteur autore profile profiles people contributor contributors columnists by
     staff autoren autores auteurs yazarlar avtor programs programmes shows info weather wetter
     meteo jobs careers games apps"""
@@ -197,6 +196,6 @@ PAID_ADDRESS = re.compile(
     r"[?&#]aff(iliate)?_?id=|[?&]utm_(source|medium)=(taboola|outbrain|cpc|paid|sponsor|banner|native|display)"
     r"|[?&](tblci|oborigurl|ob_click_id|msclkid|gclid|dclid)="  # what an ad network adds to a click that it bills
 )
+CAMPAIGN_PARAMETER = re.compile(r"[?&#]([\w.]*(camp|cmp)\w*|utm_medium|wt[_.]mc\w*|xtor)=", re.IGNORECASE)
 DOWNLOADS = (".mp3", ".pdf", ".zip", ".apk", ".exe", ".ics", ".rss")
 IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")
-SECOND_LEVEL_DOMAINS = _words("co com net org or ne ac go gov edu")  # as in example.co.uk

@@ -47,6 +47,7 @@ NOT_NEWS = {
     "ad by its markup": f'<div class="ad-slot">{card()}</div>',
     "ad by its campaign": card(f"https://boats.example{STORY}?utm_medium=cpc"),
     "ad by its server": card("https://ad.post.example/click?id=7&url=https://boats.example/buy-a-boat-today"),
+    "a partner's card in Hebrew": f"<div class=card><small>בשיתוף Acme</small>{card()}</div>",
     "ad by its click id": card(f"https://boats.example{STORY}?tblci=GiA81"),
     "ad by its network's class": f'<div class="syndicatedItem">{card()}</div>',
     "ad by a label with its buyer": f"<div class=card>{card()}<small>Ad: Acme Boats</small></div>",
@@ -79,6 +80,8 @@ NEWS = {
     "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
     "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
     "in a frame of the site's own": f'<iframe width=340 height=260 srcdoc="{escape(card())}"></iframe>',
+    "with a campaign at a dated address": card(f"{STORY}?utm_campaign=top"),
+    "at the page's only address with no number": card("/sea/ferry-service-returns-to-the-islands"),
     "of another site": card(f"https://wire.example{STORY}"),
     "behind an opaque redirect": card("/r/Zk81QmTx"),
     "at a route of a one-page app": card("#/story/4471902"),
@@ -142,6 +145,12 @@ MANY = [f"Council names site number {n} for a new school" for n in range(14)]
 )
 def test_the_ads_of_an_unmarked_widget_are_left_out(read, ads, path):
     assert headlines(read(page(f"<ul>{links(MANY)}</ul><div>{links(ads, '<p>{}</p>', path)}</div>"))) == MANY
+
+
+@pytest.mark.parametrize(("query", "is_listed"), [("?utm_campaign=spring", False), ("", True)])
+def test_a_card_with_no_number_among_numbered_news_is_left_out_for_its_campaign(read, query, is_listed):
+    course = card(f"/courses/learn-to-sail-a-boat{query}", "Learn to sail a boat this spring")
+    assert len(read(page(f"<ul>{links(MANY)}</ul>{course}"))) == len(MANY) + is_listed
 
 
 def test_a_site_that_keeps_its_cards_at_bare_codes_keeps_its_lists_there_too(read):

@@ -4,12 +4,15 @@ from html import escape
 
 import pytest
 
+from eval.news_weights import fit, saved_examples
 from locator.teasers.cards.building import find_candidates
 from locator.teasers.news.addresses import own_site
-from locator.teasers.news.judging import shipped_weights, signs_of_unpaid
+from locator.teasers.news.judging import shipped_weights, signs_of_eligible
 from locator.teasers.survey import Survey
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo
 from tests.teasers.pieces import LONG, links
+
+BASE = "<base href=https://post.example>"
 
 
 def link(url=STORY, text=TITLE, attributes=""):
@@ -30,13 +33,9 @@ FOR = {
     "picture described in a sentence": picture(f'width=50 height=50 alt="{TITLE}"'),
     "has a picture": card(),
     "heading": card(),
-    "bold or large": card(),
-    "in an article element": card(),
     "address has a date": link("/2027/01/04/7"),
     "address has a date and a slug": link(),
     "address has a slug": link(),
-    "address says news": link("/news/4471"),
-    "address has an id": link("/n/4471"),
     "address has a long id": link("/n/4471902"),
     "address has an id in its query": link("/read.php?id=7"),
     "links set alike read as headlines": links([*LONG, "Ferry"]),
@@ -47,7 +46,6 @@ FOR = {
     "many headlines are addressed alike": link("/2027/01/04/ferry-is-back", "Ferry"),
 }
 AGAINST = {
-    "stock phrase": link(text="Read more"),
     "call to action": link(text="Sign up for our morning email"),
     "marked as a label": link(text="[Transport]"),
     "in a menu or footer": f"<nav>{link('/ferry')}</nav>",
@@ -57,8 +55,6 @@ AGAINST = {
     "picture of an ad's size": picture("width=300 height=250"),
     "in running text": f'<p>It was full, we were told. <a href="{STORY}">{TITLE}</a>. We wrote of it last week.</p>',
     "lone sentence with a link in it": f'<p>As we wrote, the <a href="{STORY}">ferry service returns</a> today.</p>',
-    "text leads to other addresses too": links(["Lue lisää"] * 3),
-    "short, and its article has a longer text": card() + '<div style="height:300px"></div>' + link(text="Ferry returns"),
     "leads out, as few headlines do": link(f"https://wire.example{STORY}"),
     "leads out, among labels": link(f"https://wire.example{STORY}", "Island Wire"),
     "in the page's footer, among labels": f"<footer>{link(text='Terms of use')}</footer>",
@@ -73,16 +69,16 @@ AGAINST = {
     "leads out to no story, as few headlines do": link("https://boats.example/offer"),
     "picture leads out unvouched, as few headlines do": link(f"https://boats.example{STORY}", photo(), "rel=nofollow"),
     "address is a bare code, and others tell of news": link("/s/9093"),
-    "address is a tag's, with a long slug": link("/topic/price-of-a-ferry-ticket-today"),
     "address is in a section for advertisers": link("/brandstudio/five-ways-to-save-on-a-boat"),
     "worded as an offer": link(text="Try our ferry planner for free"),
-    "names the outlet": link("https://post.example/app", "The Post on your phone") + "<base href=https://post.example>",
+    "names the outlet": link("https://post.example/app", "The Post on your phone") + BASE,
     "links of its list are promotions": links(["Try our ferry planner for free", *LONG]),
     "under a service's title, and addressed unlike the news": f"<div><h2>Jobs</h2>{link('/4471902')}</div>",
-    "in the page's footer, with a plain address": f"<footer>{link('/reception')}</footer>",
+    "unnumbered, as few headlines are": link("/sea/ferry-returns-to-the-islands"),
+    "unnumbered, on a host with no numbered headline": link("https://boats.post.example/hire") + BASE,
+    "names a campaign, as few headlines do": link(f"{STORY}?utm_campaign=winter"),
+    "unnumbered, and names a campaign": link("/hire?campID=winter-sale-7"),
     "address is a home page": link("/"),
-    "address is one word, and the text is short": link("/ferry", "Sea travel"),
-    "address is an index page, and the text is short": link("/4471/index.html", "Sea travel"),
     "address is a service's": link("/newsletters/morning"),
     "address is a service's, with a long slug": link("/legal/do-not-sell-my-data"),
     "address is a listing's": link("/topics/ferry"),
@@ -92,8 +88,6 @@ AGAINST = {
     "address only repeats a short text": link("/a/ann-lee", "Ann Lee"),
     "address is plainer than the headlines'": link("/a/ferry"),
     "address has others below it": links(LONG, path="/sea/story-number-{}") + link("/sea"),
-    "address has others below it, and the text is short": links(LONG, path="/sea/story-number-{}") + link("/sea", "Sea"),
-    "address is in a menu too": f"<nav>{link('/ferry', 'Sea travel')}</nav>{OTHERS}{link('/ferry')}",
 }  # fmt: skip
 
 
@@ -103,7 +97,7 @@ def signs_of_last_link(captured):
         capture = captured(page(OTHERS + markup))
         surveys = [Survey(frame, number) for number, frame in enumerate(capture.frames)]
         candidates = [candidate for survey in surveys for candidate in find_candidates(survey)]
-        signs = signs_of_unpaid(candidates, own_site(capture.url, [each.url for each in candidates]))
+        signs = signs_of_eligible(candidates, (), own_site(capture.url, [each.url for each in candidates]))
         return signs[max(candidates, key=lambda each: (each.survey.number, each.anchor.index))]
 
     return signs_of_last_link
@@ -114,6 +108,10 @@ def test_every_weight_has_a_case_and_the_right_direction():
     assert weights.keys() == {"always", "stands for weeks, at an undated address", *FOR, *AGAINST}
     assert all(weights[name] >= 0 for name in FOR)
     assert all(weights[name] <= 0 for name in AGAINST)
+
+
+def test_the_shipped_examples_give_the_shipped_weights():
+    assert fit(saved_examples()) == pytest.approx(shipped_weights(), abs=0.011)
 
 
 @pytest.mark.parametrize(("name", "markup"), (FOR | AGAINST).items(), ids=FOR | AGAINST)
@@ -145,11 +143,6 @@ def test_links_in_other_tags_are_not_set_alike(signs_of_last_link):
 def test_a_card_with_a_picture_is_no_small_print(signs_of_last_link):
     signs = signs_of_last_link(f"<footer>{card(title='Ferry')}</footer>")
     assert not signs.get("in the page's footer, among labels")
-
-
-def test_the_footer_of_an_article_is_not_the_pages(signs_of_last_link):
-    signs = signs_of_last_link(f"<article><footer>{link('/ferry')}</footer></article>")
-    assert not signs["in the page's footer, with a plain address"]
 
 
 def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):

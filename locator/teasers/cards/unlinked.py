@@ -7,6 +7,7 @@ from locator.teasers.cards.linked import LinkedHeadlines
 from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.headlines.sentences import is_in_sentence
 from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS
+from locator.teasers.news.addresses import SLUG, destination
 from locator.teasers.survey import Element, Link
 from locator.urls import address, names_story
 
@@ -59,10 +60,19 @@ def _stands_out(linked: LinkedHeadlines, headline: Headline, link: Link) -> bool
         return False
     if headline.box.gap(linked.extent(link)) > CARD_GAP or (own and own.prominence >= headline.prominence):
         return False
+    if own and _is_kicker_of(headline, own, linked, link):
+        return False
     if headline.element.is_heading:
         return True
     is_plain = headline.main.weight < BOLD and not is_large
     return headline.prominence > linked.survey.body_size and not (is_plain and headline.words > PLAIN_WORDS)
+
+
+def _is_kicker_of(headline: Headline, own: Headline, linked: LinkedHeadlines, link: Link) -> bool:
+    """Whether a link's words stand before a headline and name its section, which may have a number as articles do."""
+    found = destination(link.url)
+    is_label = not link.pictures and not linked.is_stock(own) and not found.is_dated and len(found.slug) < SLUG
+    return is_label and own.texts[0].index < headline.texts[0].index
 
 
 def _holds_other_story(linked: LinkedHeadlines, block: Element, link: Link) -> bool:

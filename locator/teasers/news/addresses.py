@@ -7,13 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from locator.teasers import vocabulary
-from locator.urls import Address, address, is_advert, is_counter, names_story, target
+from locator.urls import Address, address, is_advert, is_counter, names_story, numbering, site_name, target
 
 SLUG = 3  # words
 LONG_SLUG = 5  # words; sections, topics and authors have shorter names
 
-_DATE = re.compile(r"(?<!\d)(19|20)\d\d([/-]?(0[1-9]|1[0-2])[/-]?[0-3]\d|[/-](\d\d?|[a-z]{3})[/-])")
-_ENDS_IN_DATE = re.compile(r"/\d{4}[/-]\d\d?([/-]\d\d?)?$")  # an issue, or a day's archive
 _INDEX_FILE = re.compile(r"/(index|default|home|main)\.\w+$")
 _PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
@@ -23,7 +21,6 @@ _BARE_CODE = re.compile(r"/[a-z]{1,2}/\d{1,5}([_-]\d+)?")
 _NUMBER = re.compile(r"\d{3,}")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
-_YEAR = re.compile(r"(?<![a-z\d])(19|20)\d\d(?![a-z\d])")
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")  # letters with no digit among them
 
 
@@ -49,6 +46,7 @@ class Destination(NamedTuple):
     is_bare_code: bool  # a letter or two and a short number, as a short link has: /s/9093
     is_index: bool
     is_search: bool
+    has_campaign: bool  # a parameter names a marketing campaign
     shape: Hashable  # equal for the addresses that one template of a site writes
 
     @property
@@ -89,22 +87,22 @@ def destination(url: str) -> Destination:
     path = _INDEX_FILE.sub("", whole)
     segments = [_EXTENSION.sub("", each) for each in path.split("/") if each]
     slug = max((tuple(_WORD.findall(each)) for each in segments), key=len, default=())
-    is_dated = bool(_DATE.search(path)) and not _ENDS_IN_DATE.search(path)
+    numbers = numbering(url)
+    is_dated, has_id = numbers.is_dated, numbers.has_id
     is_story = names_story(path)
     is_search = not is_story and _is_search(found)
     has_id_in_query = not is_search and _has_id_in_query(found)
-    has_id = any(_ID.search(_YEAR.sub("", each)) for each in segments[-2:])
     is_coded = (has_id or has_id_in_query) and not is_dated and len(slug) < SLUG
     subdomain = found.host.split(".")[0]
     return Destination(
-        site=site_of(found.host),
+        site=site_name(found.host),
         host=found.host,
         place=found.host + path,
         parts=tuple(segments),
         slug=slug,
         is_dated=is_dated,
         has_id=has_id,
-        has_long_id=path == whole and any(_LONG_ID.search(each) for each in segments[-2:]),
+        has_long_id=numbers.has_long_id,
         has_id_in_query=has_id_in_query,
         names_story=is_story,
         says_news=bool(vocabulary.NEWS_IN_ADDRESS.search(found.host + path)),
@@ -116,22 +114,9 @@ def destination(url: str) -> Destination:
         is_bare_code=bool(_BARE_CODE.fullmatch(path)) and not found.query,
         is_index=path != whole and not is_dated and len(slug) < LONG_SLUG and not has_id_in_query,
         is_search=is_search,
+        has_campaign=bool(vocabulary.CAMPAIGN_PARAMETER.search(url)),
         shape=(is_dated, _pattern(whole), bool(found.query) and not is_story),
     )
-
-
-def site_of(host: str) -> str:
-    """The name that an outlet's hosts share.
-
-    >>> site_of("news.post.co.uk"), site_of("post.com"), site_of("127.0.0.1:8000")
-    ('post', 'post', '127.0.0.1:8000')
-    """
-    labels = host.split(".")
-    if len(labels) < 2 or not labels[-1][:1].isalpha():
-        return host
-    if len(labels) > 2 and labels[-2] in vocabulary.SECOND_LEVEL_DOMAINS:
-        return labels[-3]
-    return labels[-2]
 
 
 def own_site(home: str, urls: Iterable[str]) -> str:

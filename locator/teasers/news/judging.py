@@ -14,6 +14,7 @@ from typing import NamedTuple
 from locator.teasers.candidate import Candidate
 from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS
 from locator.teasers.news.addresses import destination
+from locator.teasers.news.labels import find_labels
 from locator.teasers.news.paid import find_paid
 from locator.teasers.news.peers import lists_of, peer_signs
 from locator.teasers.news.promotions import promotion_signs
@@ -37,7 +38,6 @@ _MAY_BE_HABITS = (
     "address is a service's, with a long slug",
     "address is numbered, on a shop's host",
     "address is a listing's",
-    "address is a tag's, with a long slug",
     "address is in a section for advertisers",
     "address is a search",
 )
@@ -45,6 +45,7 @@ _MAY_BE_HABITS = (
 
 class Selection(NamedTuple):
     news: list[Candidate]
+    labels: set[Candidate]  # see `labels`
     unusual: set[Candidate]  # news whose address is unlike the others'
     doubt: str | None  # why this is probably not all of the page's news
 
@@ -62,22 +63,25 @@ def select_news(
 
     `site` is the outlet's: see `addresses.own_site`. `standing` has the keys of links that have stood for weeks.
     """
-    signs = signs_of_unpaid(candidates, site, standing)
+    labels = find_labels(candidates)
+    signs = signs_of_eligible(candidates, labels, site, standing)
     news = {each for each in signs if _score(signs[each], weights or shipped_weights()) >= LEAST_SCORE}
-    headlines = [each for each in candidates if _is_headline_like(each, signs.get(each, {}), site)]
+    headlines = [
+        each for each in candidates if each not in labels and _is_headline_like(each, signs.get(each, {}), site)
+    ]
     if _are_few_taken(headlines, news):  # addresses or class names mislead on this page: trust the words
         news |= {each for each in headlines if each in signs and not signs[each]["address is an ad's"]}
     doubt = None
     if _are_few_taken(headlines, news):
         doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
     unusual = {each for each in news if max(signs[each][name] for name in _OF_UNUSUAL) > UNUSUAL}
-    return Selection([each for each in candidates if each in news], unusual, doubt)
+    return Selection([each for each in candidates if each in news], labels, unusual, doubt)
 
 
-def signs_of_unpaid(
-    candidates: Sequence[Candidate], site: str, standing: Container[str] = ()
+def signs_of_eligible(
+    candidates: Sequence[Candidate], labels: Container[Candidate], site: str, standing: Container[str] = ()
 ) -> dict[Candidate, Signs]:
-    """The signs of each candidate, but for those that the page itself declares to be paid for."""
+    """The signs of each candidate, but for the labels and for those that the page itself declares to be paid for."""
     if not candidates:
         return {}
     paid, lists = find_paid(candidates), lists_of(candidates)
@@ -85,7 +89,7 @@ def signs_of_unpaid(
     signs = {
         each: own_signs(each) | peers[each] | promotions[each] | {"under an ad label": each in paid.under_ad_label}
         for each in candidates
-        if each not in paid.declared
+        if each not in paid.declared and each not in labels
     }
     for each, shown in signs.items():
         shown["stands for weeks, at an undated address"] = (

@@ -11,7 +11,7 @@ from math import log1p
 from statistics import fmean, median
 
 from locator.teasers.candidate import Candidate
-from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS, STOCK_REPEATS, count_words
+from locator.teasers.headlines.text_kinds import FULL_WORDS, SENTENCE_WORDS, count_words
 from locator.teasers.news.addresses import destination
 from locator.teasers.news.signs import (
     NEAR_LEVELS,
@@ -19,7 +19,6 @@ from locator.teasers.news.signs import (
     in_footer,
     is_partly_linked_paragraph,
     ramp,
-    shortness,
 )
 
 BANNER_AREA = 970 * 250  # the largest of the usual ad slots
@@ -62,7 +61,7 @@ def peer_signs(candidates: Sequence[Candidate], lists: Iterable[list[Candidate]]
 
 
 class _Page:
-    """What is usual for a page's headlines, and where else it links to each address."""
+    """What is usual for a page's headlines, and which of its addresses have others below them."""
 
     def __init__(self, candidates: Sequence[Candidate], site: str) -> None:
         self._site = site
@@ -70,33 +69,21 @@ class _Page:
         usual = [destination(each.url) for each in headlines]
         self._middle = median(each.box.y for each in headlines)
         self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
-        self._with_headline = {each.link.key for each in candidates if not _is_short(each)}
-        self._in_menus = {each.link.key for each in candidates if _is_short(each) and each.link.element.in_furniture}
-        self._articles_by_text = Counter(
-            text for text, _ in {(each.text, each.link.key) for each in candidates if each.text}
-        )
         self._below: Counter[str] = Counter()
         for place in {destination(each.url).place for each in candidates}:
             while place := place.rpartition("/")[0]:
                 self._below[place] += 1
 
     def signs_of(self, candidate: Candidate) -> Signs:
-        found, key = destination(candidate.url), candidate.link.key
-        is_outward, is_short = found.site != self._site, _is_short(candidate)
+        found = destination(candidate.url)
         is_section = self._below[found.place] >= SECTION_LINKS and not found.has_id_in_query
         plainer = max(0.0, self._story_likeness - found.story_likeness)
-        is_one_word = len(found.parts) == 1 and not found.story_likeness
         frame = candidate.survey.frame
         in_small_frame = bool(candidate.survey.number and frame.clip and frame.clip.area <= BANNER_AREA)
         return {
-            "leads out of a small frame": is_outward and in_small_frame,
+            "leads out of a small frame": found.site != self._site and in_small_frame,
             "address is plainer than the headlines'": plainer,
-            "address is one word, and the text is short": plainer * is_one_word * shortness(candidate),
             "address has others below it": is_section,
-            "address has others below it, and the text is short": is_section * shortness(candidate),
-            "address is in a menu too": key in self._in_menus and found.story_likeness < 1,
-            "text leads to other addresses too": self._articles_by_text[candidate.text] >= STOCK_REPEATS,
-            "short, and its article has a longer text": is_short and key in self._with_headline,
         }
 
     def signs_in_list(self, candidate: Candidate, likeness: float) -> Signs:
@@ -107,13 +94,11 @@ class _Page:
         found = destination(candidate.url)
         is_outward_label = found.site != self._site and not candidate.picture and _is_short(candidate)
         is_at_foot = candidate.box.y > self._middle and in_footer(candidate)
-        is_small_print = is_at_foot and all(each.tag != "article" for each in candidate.link.element.lineage())
         is_in_menu = candidate.link.element.in_furniture and not is_at_foot
         return {
             "leads out, among labels": is_outward_label * labels,
             "in a menu of headlines": is_in_menu * (1 - labels),
             "in the page's footer, among labels": is_at_foot * (1 - ramp(likeness, *SMALL_PRINT_TO_HEADLINES)),
-            "in the page's footer, with a plain address": is_small_print * (1 - found.story_likeness),
         }
 
 

@@ -12,13 +12,16 @@ from statistics import fmean
 from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate, InOrder, by_frame
 from locator.teasers.headlines.text_kinds import FULL_WORDS, bare, count_words
-from locator.teasers.news.addresses import destination
+from locator.teasers.news.addresses import Destination, destination
 from locator.teasers.news.signs import Signs, ramp
 from locator.teasers.survey import Element, Survey
 
 INWARD_SHARES = (0.4, 0.8)  # of a page's headlines; where fewer stay on the site, it is a page of links to others
 TELLING_SHARES = (0.1, 0.3)  # of a page's headlines; where so many addresses tell of news, a bare code is suspect
 CARD_SHARES = (0.1, 0.3)  # of the headlines at bare codes; where so many are cards, the site keeps news there
+NUMBERED_SHARES = (0.5, 0.8)  # of a page's headlines; where so many have a date or an id, its articles have one
+FEW_TO_ENOUGH = (2, 8)  # headlines, to tell that
+USUAL_SHARES = (0.3, 0.6)  # of a page's headlines; a trait that so many have is nothing special
 FEW_NEIGHBOURS = 3  # a share of fewer is mostly chance
 BLOCK_LINKS = 16  # a block with more is a part of the page's news, whatever its title
 SHORTEST_NAME = 3  # letters; a site's name with fewer is too often a word
@@ -71,9 +74,14 @@ class _Page:
         usual = [destination(each.url) for each in self._headlines or candidates]
         # Each of these is from 0 to 1, and says how firmly the page's news has a trait.
         self._stays_on_site = fmean(found.site == site for found in usual)
-        self._never_forwards = fmean(not found.forwards for found in usual)
-        self._shows_targets = fmean(not found.is_blind_counter for found in usual)
+        self._never_forwards = _rarity(found.forwards for found in usual)
+        self._shows_targets = _rarity(found.is_blind_counter for found in usual)
         self._shuns_bare_codes = ramp(fmean(found.tells_of_news for found in usual), *TELLING_SHARES)
+        self._numbers_articles = ramp(fmean(map(_has_number, usual)), *NUMBERED_SHARES) * ramp(
+            len(usual), *FEW_TO_ENOUGH
+        )
+        self._shuns_campaigns = _rarity(found.has_campaign for found in usual)
+        self._news_hosts = {found.host for found in usual if _has_number(found)}
         if coded := [each for each in self._headlines if destination(each.url).is_bare_code]:
             self._shuns_bare_codes *= 1 - ramp(fmean(map(_is_card, coded)), *CARD_SHARES)
 
@@ -82,7 +90,14 @@ class _Page:
         leads_out = (found.site != self._site) * self._stays_on_site
         strays = ramp(leads_out, *INWARD_SHARES)
         is_unvouched = "nofollow" in candidate.link.element.hint_words and candidate.picture is not None
+        unnumbered = (not _has_number(found)) * self._numbers_articles
+        advertised = found.has_campaign * self._shuns_campaigns
+        is_side_host = found.site == self._site and found.host not in self._news_hosts
         return {
+            "unnumbered, as few headlines are": unnumbered,
+            "unnumbered, on a host with no numbered headline": unnumbered * is_side_host,
+            "names a campaign, as few headlines do": advertised,
+            "unnumbered, and names a campaign": unnumbered * advertised,
             "leads out, as few headlines do": leads_out,
             "leads out to no story, as few headlines do": strays * (not found.tells_of_news),
             "picture leads out unvouched, as few headlines do": strays * is_unvouched,
@@ -100,6 +115,15 @@ class _Page:
         if not outside:
             return []
         return [each for each in block if _family(each) not in outside]
+
+
+def _rarity(have_trait: Iterable[bool]) -> float:
+    return 1 - ramp(fmean(have_trait), *USUAL_SHARES)
+
+
+def _has_number(found: Destination) -> bool:
+    is_numbered_by_query = found.has_id_in_query and not found.names_story and not found.has_campaign
+    return found.is_dated or (found.has_id and not found.is_index) or is_numbered_by_query
 
 
 def _family(candidate: Candidate) -> Hashable:

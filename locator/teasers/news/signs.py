@@ -7,16 +7,13 @@ from itertools import islice
 
 from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate
-from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE
 from locator.teasers.headlines.sentences import is_in_sentence
 from locator.teasers.headlines.text_kinds import (
     FULL_WORDS,
     SENTENCE_WORDS,
     bare,
     count_words,
-    is_byline,
     is_price,
-    is_stock_phrase,
 )
 from locator.teasers.news.addresses import LONG_SLUG, SLUG, destination
 from locator.teasers.news.paid import has_paid_markup
@@ -80,7 +77,6 @@ def _of_words(candidate: Candidate) -> Signs:
         "up to 3 words": ramp(words, 0, 3),
         "3 to 5 words": ramp(words, 3, 5),
         "5 to 9 words": ramp(words, 5, 9),
-        "stock phrase": is_stock_phrase(text) or (is_byline(text) and words < FULL_WORDS),
         "call to action": _calls_to_action(candidate),
         "marked as a label": is_bracketed or text.startswith(("@", "©")) or text.endswith((":", "：")),
     }
@@ -108,7 +104,6 @@ def _of_look(candidate: Candidate) -> Signs:
     signs: Signs = {
         "in a menu or footer": candidate.link.element.in_furniture and not is_article,
         "class of a menu or footer": is_named_menu and not is_article,
-        "in an article element": any(each.tag == "article" for each in near),
         "paid by its markup": has_paid_markup(candidate),
         "beside a price": _is_beside_price(candidate),
         "picture of an ad's size": picture is not None and tuple(map(round, picture.whole)) in AD_SIZES,
@@ -120,7 +115,6 @@ def _of_look(candidate: Candidate) -> Signs:
     return signs | {
         "has a picture": picture is not None,
         "heading": is_heading * ramp(headline.words, 1, 5),
-        "bold or large": headline.main.weight >= BOLD or headline.main.size > LARGER_TYPE * candidate.survey.body_size,
         "class of a byline or a topic, and the text is short": is_named_label * shortness(candidate),
         "in running text": is_in_running_text(candidate),
     }
@@ -145,7 +139,6 @@ def _of_address(candidate: Candidate) -> Signs:
     # Tags, authors and forecasts have numbers too, so a number tells little under a mere label.
     is_label = candidate.headline is not None and candidate.headline.words < LABEL_WORDS and not found.is_dated
     is_plain |= is_label and not has_long_slug
-    is_tag = len(found.parts) >= 2 and found.parts[-2] in vocabulary.TAG_NAMES and not found.is_dated
     is_branded = not vocabulary.BRANDED_NAMES.isdisjoint(found.parts)
     is_social = found.site in vocabulary.SOCIAL_SITES or found.place.startswith(vocabulary.APP_STORES)
     is_file = found.place.endswith(vocabulary.DOWNLOADS + vocabulary.IMAGE_FILES)
@@ -153,19 +146,15 @@ def _of_address(candidate: Candidate) -> Signs:
     return {
         "address has a date": found.is_dated,
         "address has a date and a slug": found.is_dated and len(found.slug) >= 2,
-        "address says news": found.says_news and found.story_likeness > 0,
-        "address has an id": found.has_id and not found.is_index,
         "address has a long id": found.has_long_id,
         "address has an id in its query": found.has_id_in_query and not found.names_story,
         "address has a slug": ramp(len(found.slug), 2, 6),
         "address is a home page": found.is_home,
-        "address is an index page, and the text is short": found.is_index * shortness(candidate),
         "address is a service's": found.is_service and is_plain,
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
         "address is numbered, on a shop's host": found.is_on_shop_host and found.is_numbered,
         "address is a file's, and the text is short": is_file * shortness(candidate),
         "address is a listing's": found.is_listing and is_plain,
-        "address is a tag's, with a long slug": is_tag and has_long_slug,
         "address is in a section for advertisers": is_branded,
         "address is a search": found.is_search,
         "address is a social network's": is_social,
