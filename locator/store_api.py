@@ -226,12 +226,21 @@ class Store(BaseStore):
         device: str | None = None,
         limit: int = subjects.LISTED,
     ) -> Subject:
-        """Who had all of `words` in a headline, kicker or summary: first when, how long as the lead, at what share.
+        """Who had `words`, a query, in a headline, kicker or summary: first when, how long as the lead, at what share.
 
         It covers the whole record unless a period is given, and lists the latest `limit` articles.
         """
         scope = whole_record(self, self.sites(site, device), *period(since, until))
         return subjects.search(self, scope, words, limit)
+
+    def set_topics(self, codebook: str | Path | None = None, codes: str | Path | None = None) -> None:
+        """Store a codebook, or add your own codes, from CSV files. `table("topics")` then has the figures."""
+        from locator.importing.topic_files import import_codebook, import_codes
+
+        if codebook:
+            import_codebook(self, Path(codebook))
+        if codes:
+            import_codes(self, Path(codes))
 
     def stories(
         self, since: Time = None, until: Time = None, sites: SiteNames = (), device: str | None = None

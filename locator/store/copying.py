@@ -62,7 +62,7 @@ def copy_store(source: BaseStore, target: BaseStore, screenshots: str | None = N
 
 
 def _require_empty(target: BaseStore, connection: sa.Connection) -> None:
-    for table in (schema.sites, schema.alerts, schema.watches):
+    for table in (schema.sites, schema.alerts, schema.watches, schema.topic_queries, schema.topic_codes):
         if connection.execute(sa.select(table).limit(1)).first():
             raise InputError(f"{target.name} already has {table.name}; copy to a new file or an empty database")
 

@@ -275,3 +275,23 @@ digests = sa.Table(
     sa.Column("due_at", Moment, nullable=False),
     sa.Column("sent_at", Moment),
 )
+
+# The user's codebook. A topic may have several rows.
+topic_queries = sa.Table(
+    "topic_queries",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("topic", sa.Text, nullable=False),
+    sa.Column("query", sa.Text, nullable=False),
+)
+
+# Her own codes: see `research.topics`. They have no foreign key, so that deriving articles again cannot delete them.
+topic_codes = sa.Table(
+    "topic_codes",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("edition", sa.Integer, nullable=False),  # counts her imports. An article has the codes of its last
+    sa.Column("article_id", Id),
+    sa.Column("url", sa.Text),
+    sa.Column("topic", sa.Text),
+)

@@ -6,6 +6,7 @@ with spaces between. The index only says which teasers hold a term: FTS5 on SQLi
 
 import re
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import sqlalchemy as sa
 
 from locator.errors import InputError
 from locator.store.base import BaseStore
-from locator.store.schema import teasers
+from locator.store.schema import placements, teasers
 from locator.text.words import is_unspaced, terms
 
 INDEX = "teaser_words"  # migration 0004 makes it. The names of SQLite's own tables for it start with this.
@@ -54,6 +55,7 @@ class Not:
 
 
 type Query = Phrase | AllOf | AnyOf | Not
+type TeaserIds = sa.Select[int]  # a statement that chooses teasers
 
 
 class Match(NamedTuple):
@@ -111,9 +113,25 @@ def holds(query: Query, *texts: str | None) -> bool:
     return _is_in(f" {indexed_words(*texts)} ", query)
 
 
-def matching_teasers(store: BaseStore, query: Query) -> sa.Select[int]:
-    """A statement for the ids of the teasers that match with their headline, kicker and summary."""
+def matching_teasers(store: BaseStore, query: Query) -> TeaserIds:
+    """The teasers that match with their headline, kicker and summary."""
     return sa.select(teasers.c.id).where(_condition(store, query)).correlate(None)
+
+
+def teasers_of(article_ids: Collection[int], among: TeaserIds | None = None) -> TeaserIds:
+    """The teasers of these articles."""
+    chosen = sa.select(teasers.c.id).correlate(None) if among is None else among
+    return chosen.where(in_articles(article_ids))
+
+
+def in_articles(article_ids: Collection[int]) -> sa.ColumnElement[bool]:
+    """The ids are written into the statement, since there may be more than a database takes as parameters."""
+    return teasers.c.article_id.in_(sa.bindparam(None, list(article_ids), expanding=True, literal_execute=True))
+
+
+def placed(teaser_ids: TeaserIds) -> sa.ColumnElement[bool]:
+    """What makes a placement one of these teasers."""
+    return placements.c.teaser_id.in_(teaser_ids)
 
 
 def latest_matches(store: BaseStore, query: Query, site_id: int, limit: int) -> list[Match]:

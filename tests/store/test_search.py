@@ -9,7 +9,7 @@ from hypothesis.strategies import lists, sampled_from, sets
 from locator.errors import InputError
 from locator.store import schema
 from locator.store.database import MIGRATIONS, Database
-from locator.store.search import holds, latest_matches, parse, words_of
+from locator.store.search import holds, key_of, latest_matches, parse, words_of
 from locator.store_api import Store
 from tests.stored_pages import on_both_databases, page
 
@@ -82,23 +82,36 @@ def test_the_index_forgets_a_site_that_is_deleted(store, record):
         assert connection.exec_driver_sql("SELECT rowid FROM teaser_words('volcano')").all() == []
 
 
-@on_both_databases
-def test_a_released_store_is_indexed_when_it_is_opened(db, monkeypatch):
-    with monkeypatch.context() as patch:
+def write_old_store(db, revision, *rows):
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Database, "_migrate", lambda *_: None)
         old = Database(db, create=True)
     with old.writing() as connection:
         setup = config.Config(attributes={"connection": connection})
         setup.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(setup, "0002")
-        for statement in (
-            "sites VALUES (1, 'n.example', 'n.example', 'https://n.example/', 'desktop', '{}', 'archived', 'daily', 'UTC', false, 0, 0, NULL, 0)",
-            "articles VALUES (1, 1, 'https://n.example/a')",
-            "teasers VALUES (1, 1, 'https://n.example/a', 'Łódź floods', NULL, 'łodz floods')",
-            "captures VALUES (1, 1, 86400, NULL, 1366, 900, 900, false, 1, NULL)",
-            "placements VALUES (1, 1, 1, 1, 0, 0, 90, 90, true, 50, 20, NULL, 1, 'ncc')",
-        ):
-            connection.exec_driver_sql(f"INSERT INTO {statement}")
+        command.upgrade(setup, revision)
+        for row in rows:
+            connection.exec_driver_sql(f"INSERT INTO {row}")
     old.close()
+
+
+@on_both_databases
+def test_a_released_store_is_indexed_when_it_is_opened(db):
+    write_old_store(
+        db,
+        "0002",
+        "sites VALUES (1, 'n.example', 'n.example', 'https://n.example/', 'desktop', '{}', 'archived', 'daily', 'UTC', false, 0, 0, NULL, 0)",
+        "articles VALUES (1, 1, 'https://n.example/a')",
+        "teasers VALUES (1, 1, 'https://n.example/a', 'Łódź floods', NULL, 'łodz floods')",
+        "captures VALUES (1, 1, 86400, NULL, 1366, 900, 900, false, 1, NULL)",
+        "placements VALUES (1, 1, 1, 1, 0, 0, 90, 90, true, 50, 20, NULL, 1, 'ncc')",
+    )
     with Store(db) as store:
         assert found(store, "lodz") == {"Łódź floods"}
+
+
+def test_words_that_were_watched_before_there_were_operators_keep_their_meaning(db):
+    key = " a or b | f x | guilty | not "
+    write_old_store(db, "0011", f"""word_watches VALUES ('{key}', 'NOT "A OR B" (guilty f(x)')""")
+    with Store(db) as store, store.reading() as connection:
+        assert key_of(parse(connection.scalar(sa.select(schema.word_watches.c.words)))) == key

@@ -84,7 +84,8 @@ def test_a_search_leads_to_the_plot_and_on_to_the_wall(tab, outlets):
     tab.get_by_role("link", name="Search").click()
     tab.get_by_role("searchbox").fill("STORM")
     tab.keyboard.press("Enter")
-    expect(tab.locator(".plot g")).to_have_count(2)
+    chart = tab.request.get(outlets + tab.locator(".chart img").get_attribute("src")).text()
+    assert [name in chart for name in ("news.example", "post.example", "star.example")] == [True, True, False]
     expect(tab.locator(".attention tr").nth(1)).to_contain_text("45 min")
     tab.get_by_role("link", name="Show on the wall").click()
     expect(tab.locator(".lit")).to_have_count(2)

@@ -10,10 +10,10 @@ import click
 
 from locator.cli.show import json_option, show_json, show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, say, since_option, until_option, when
+from locator.cli.track.common import device_option, panel_options, say, since_option, until_option, when
 from locator.history.outlets.appearances import standing_name
-from locator.history.outlets.scope import site_name
 from locator.history.outlets.subjects import LISTED, MAX_LISTED, Subject
+from locator.store.sites import Panel
 from locator.store_api import Store
 from locator.times import length
 
@@ -38,6 +38,7 @@ def is_url(typed: str) -> bool:
 @click.argument("words", nargs=-1, required=True)
 @click.option("--site", metavar="SITE", help="Only this homepage. Default: all.")
 @device_option
+@panel_options
 @since_option
 @until_option
 @click.option("--limit", type=click.IntRange(0, MAX_LISTED), default=LISTED, show_default=True, help="Articles listed.")
@@ -48,6 +49,7 @@ def command(
     words: Sequence[str],
     site: str | None,
     device: str | None,
+    panel: Panel,
     since: datetime | None,
     until: datetime | None,
     limit: int,
@@ -61,7 +63,7 @@ def command(
     any ending, and '(ukraine OR russia) NOT football' to combine them. Exits 1 if no capture shows them.
     """
     with Store(db) as store:
-        subject = store.search(" ".join(words), site, since, until, device, limit)
+        subject = store.search(" ".join(words), panel.among(store.sites(site, device)), since, until, limit=limit)
     if plot and subject.outlets:
         from locator.reports.subject_plot import plot as draw
 
@@ -79,10 +81,12 @@ def _show(subject: Subject) -> None:
     say(f"{subject.words}, in the captures from {when(subject.scope.since)} to {when(subject.scope.until)} (UTC)")
     say("")
     show_table(("Site", "First seen", "Last seen", "Articles", "As the lead", "Share"), map(_row, subject.outlets))
+    if subject.note:
+        say(subject.note)
     if subject.articles:
         say("")
         rows = [
-            (when(each.first_seen), site_name(each.site), standing_name(each.best_standing), each.title)
+            (when(each.first_seen), each.site.title, standing_name(each.best_standing), each.title)
             for each in subject.articles
         ]
         show_table(("First seen", "Site", "At best", "Headline"), rows)
@@ -94,6 +98,7 @@ def _row(outlet: Attention) -> tuple[object, ...]:
     if outlet.lead_seconds:
         as_lead = f"at least {length(outlet.lead_seconds)}"
     else:
-        as_lead = "in single captures" if outlet.lead_captures else "never"
+        as_lead = "in single captures" if outlet.lead_captures else "in no capture"
     seen = when(outlet.first_seen), when(outlet.last_seen)
-    return site_name(outlet.site), *seen, outlet.article_count, as_lead, f"{outlet.share:.1%}"
+    share = "unknown" if outlet.share is None else f"{outlet.share:.1%}"
+    return outlet.site.title, *seen, outlet.article_count, as_lead, share

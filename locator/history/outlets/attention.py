@@ -1,33 +1,24 @@
-"""What each site gave to a subject: first when, how long as the lead, and its share over time.
+"""What each site gave to a subject: first when, how long as the lead, and its share of the part that all sites show."""
 
-A common word has some hundred thousand placements. They are read as arrays and summed in NumPy, in less than half the
-time that the database takes to group them.
-"""
-
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
-import sqlalchemy as sa
-from numpy.typing import NDArray
 
 from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope, interruptions, site_fields
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.captures import Failure
-from locator.store.schema import captures, placements
+from locator.store.research.attention import Floats, Mask, Numbers, Presence, capture_arrays, presence, shares_on_top
+from locator.store.search import TeaserIds
 from locator.store.sites import Site
 
 A_MONDAY = 4 * 86400  # seconds after 1970. Steps count from it, and so start on full hours, days and weeks.
-SHARE_UNITS = 1_000_000  # shares are read as whole millionths
-THREADS = 2  # that read placements side by side
-Numbers = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+SHORT_CAPTURES = 0.1  # this share of a site's captures is left out, before it narrows the comparison for all
 
 
 class Attention(NamedTuple):
@@ -39,12 +30,12 @@ class Attention(NamedTuple):
     last_seen: datetime
     lead_captures: int
     lead_seconds: int  # between consecutive captures that lead with it, without gaps: so, at the least
-    shares: dict[datetime, float]  # the mean share of the page's prominence, for each step that has a whole capture
+    shares: dict[datetime, float]  # the mean share of prominence, for each step that has a capture to compare
 
     @property
-    def share(self) -> float:
-        """The mean of the steps, so that hours with more captures do not weigh more."""
-        return fmean(self.shares.values()) if self.shares else 0
+    def share(self) -> float | None:
+        """The mean of the steps, so that hours with more captures do not weigh more. None if no capture tells."""
+        return fmean(self.shares.values()) if self.shares else None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -52,74 +43,87 @@ class Attention(NamedTuple):
             **{name: getattr(self, name) for name in ("article_count", "lead_captures", "lead_seconds")},
             "first_seen": timestamp(self.first_seen),
             "last_seen": timestamp(self.last_seen),
-            "share": round(self.share, 4),
+            "share": self.share and round(self.share, 4),
             "shares": [{"at": timestamp(at), "share": round(share, 4)} for at, share in self.shares.items()],
         }
 
 
+class SiteCaptures:
+    """One site's captures in a `Comparison`, oldest first. Each is named by its position in the arrays there."""
+
+    def __init__(self, site: Site, comparison: Comparison, failures: list[Failure]) -> None:
+        self.site, self._failures, self._captures = site, failures, comparison.captures
+        self.all = np.arange(*np.searchsorted(self._captures.site_ids, [site.id, site.id + 1]))
+        self.sound = self.all[self._captures.sound[self.all]]  # these tell the lead
+
+    def reaching(self, screens: float | None) -> Numbers:
+        """The sound captures that show so many screens, or with None the whole page."""
+        return self.sound[self._captures.screens[self.sound] >= (screens or np.inf)]
+
+    def seconds_held(self, held: Mask) -> Floats:
+        """At each sound capture, the sum so far of the waits with `held` at either end, and no gap between."""
+        waits = held[self.sound][:-1] & held[self.sound][1:]
+        lengths = self._observed_waits * waits if waits.any() else np.zeros(len(waits))
+        return np.r_[0.0, np.cumsum(lengths)][: len(self.sound)]
+
+    @cached_property
+    def _observed_waits(self) -> Numbers:
+        """The seconds from each sound capture to the next; 0 for a gap."""
+        moments = self._captures.seconds.astype("datetime64[s]")  # in UTC, but without a zone
+        failures = [each._replace(failed_at=each.failed_at.replace(tzinfo=None)) for each in self._failures]
+        failures += [Failure(at, "") for at in moments[np.setdiff1d(self.all, self.sound)].tolist()]
+        waits = np.diff(self._captures.seconds[self.sound])
+        waits[[at for at in gap_causes(moments[self.sound].tolist(), failures) if 0 <= at < len(waits)]] = 0
+        return waits
+
+
+class Comparison:
+    """The captures of some sites, on which subjects are measured alike.
+
+    A story that fills most of a first screen has only a third of a whole page. So where some site's captures are cut,
+    shares are those of the top `screens` of each page. `screens` is None where whole pages are compared.
+    """
+
+    def __init__(self, store: BaseStore, scope: Scope) -> None:
+        self._store = store
+        self.captures = capture_arrays(store, list(scope.sites), scope.since, scope.until)
+        self.failures = interruptions(store, scope)
+        of_sites = (SiteCaptures(site, self, self.failures[site.id]) for site in scope.sites.values())
+        self.sites = [each for each in of_sites if len(each.all)]
+        usual_cuts = [
+            np.quantile(self.captures.screens[each.sound], SHORT_CAPTURES, method="lower")
+            for each in self.sites
+            if len(each.sound)
+        ]
+        shortest = float(min(usual_cuts, default=np.inf))
+        self.screens = shortest if np.isfinite(shortest) else None
+        self._totals = shares_on_top(store, self.captures, self.screens) if self.screens else None
+
+    def measure(self, teaser_ids: TeaserIds) -> Presence:
+        """What each capture gives to these teasers."""
+        found = presence(self._store, teaser_ids, self.captures.ids, self.screens)
+        if self._totals is None:
+            return found
+        shares = np.divide(found.shares, self._totals, out=np.zeros_like(self._totals), where=self._totals > 0)
+        return found._replace(shares=shares)
+
+
 def attention(
-    store: BaseStore, scope: Scope, teaser_ids: sa.Select[int], article_counts: Mapping[int, int], step: timedelta
+    comparison: Comparison, teaser_ids: TeaserIds, article_counts: Mapping[int, int], step: timedelta
 ) -> list[Attention]:
     """For each site that showed one of these teasers; the one that was seen with it first comes first."""
-    at, is_whole = sa.type_coerce(captures.c.captured_at, sa.BigInteger), captures.c.partial.is_(None)
-    of_captures = captures.c.id, captures.c.site_id, at, sa.cast(is_whole, sa.Integer)
-    ids, site_ids, seconds, whole = _arrays(store, of_captures, scope.conditions)
-    if not len(ids):
+    if not comparison.sites:
         return []
-    shown, leads, shares = _in_each_capture(store, teaser_ids, ids)
-    order = np.lexsort((seconds, site_ids))
-    interrupted = interruptions(store, scope)
+    seconds, (shown, leads, shares) = comparison.captures.seconds, comparison.measure(teaser_ids)
     found = []
-    for own in np.split(order, np.flatnonzero(np.diff(site_ids[order])) + 1):
-        site, seen, sound = scope.sites[int(site_ids[own[0]])], seconds[own[shown[own]]], own[whole[own] == 1]
+    for each in comparison.sites:
+        seen, compared = seconds[each.all[shown[each.all]]], each.reaching(comparison.screens)
         if len(seen):
             when = _moment(seen[0]), _moment(seen[-1])
-            as_lead = int(leads[sound].sum()), _seconds_held(seconds[sound], leads[sound], interrupted[site.id])
-            in_steps = _means_in_steps(seconds[sound], shares[sound], step)
-            found.append(Attention(site, article_counts[site.id], *when, *as_lead, in_steps))
-    return sorted(found, key=lambda each: each.first_seen)
-
-
-def _in_each_capture(store: BaseStore, teaser_ids: sa.Select[int], capture_ids: Numbers) -> tuple[Mask, Mask, Floats]:
-    """For each of these captures, whether it shows one of the teasers, whether it leads with one, and their share."""
-    is_lead = sa.cast(placements.c.standing == 1, sa.Integer)
-    units = sa.cast(placements.c.share * SHARE_UNITS, sa.Integer)
-    # One number for each placement is read in two thirds of the time of three.
-    packed = (placements.c.capture_id * 2 + is_lead) * (SHARE_UNITS + 1) + units
-
-    def read(some: Numbers) -> Numbers:
-        in_range = placements.c.capture_id.between(int(some[0]), int(some[-1]))
-        return _arrays(store, [packed], [placements.c.teaser_id.in_(teaser_ids), in_range])[0]
-
-    parts = np.array_split(np.sort(capture_ids), min(THREADS, len(capture_ids)))
-    with ThreadPoolExecutor(THREADS) as threads:
-        place, hit_shares = np.divmod(np.concatenate(list(threads.map(read, parts))), SHARE_UNITS + 1)
-    size = 2 * (capture_ids.max() + 1)
-    counts = np.bincount(place, minlength=size).reshape(-1, 2)[capture_ids]  # not as the lead, and as the lead
-    shares = np.bincount(place, hit_shares, size).reshape(-1, 2)[capture_ids].sum(axis=1) / SHARE_UNITS
-    return counts.sum(axis=1) > 0, counts[:, 1] > 0, shares
-
-
-def _arrays(
-    store: BaseStore, columns: Sequence[sa.ColumnElement[Any]], conditions: Sequence[sa.ColumnElement[bool]]
-) -> list[Numbers]:
-    """Columns of whole numbers. Each travels as one text, since rows are costly."""
-    if not store.path:  # SQLite casts them itself, and faster
-        columns = [sa.cast(each, sa.Text) for each in columns]
-    query = sa.select(*(sa.func.aggregate_strings(each, ",") for each in columns)).where(*conditions)
-    with store.reading() as connection:
-        texts = connection.execute(query).one()
-    return [np.fromstring(text or "", np.int64, sep=",") for text in texts]
-
-
-def _seconds_held(seconds: Numbers, held: Mask, interrupted: Sequence[Failure]) -> int:
-    """The sum of the waits with a capture at either end where it held, and no gap between."""
-    waits = np.flatnonzero(held[:-1] & held[1:])
-    if not len(waits):
-        return 0
-    moments = seconds.astype("datetime64[s]").tolist()  # in UTC, but without a zone
-    failures = [each._replace(failed_at=each.failed_at.replace(tzinfo=None)) for each in interrupted]
-    return int(np.diff(seconds)[np.setdiff1d(waits, list(gap_causes(moments, failures)))].sum())
+            as_lead = int(leads[each.sound].sum()), int(each.seconds_held(leads).max(initial=0))
+            in_steps = _means_in_steps(seconds[compared], shares[compared], step)
+            found.append(Attention(each.site, article_counts[each.site.id], *when, *as_lead, in_steps))
+    return sorted(found, key=lambda each: (each.first_seen, each.site.id))
 
 
 def _means_in_steps(seconds: Numbers, shares: Floats, step: timedelta) -> dict[datetime, float]:

@@ -5,14 +5,12 @@ from datetime import datetime
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
 from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope, interruptions
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.captures import Failure
-from locator.store.schema import captures, placements, teasers
+from locator.store.research.leads import CapturedLead, captured_leads
 
 
 class Lead(NamedTuple):
@@ -33,24 +31,16 @@ class Lead(NamedTuple):
 
 def leads(store: BaseStore, scope: Scope) -> dict[int, list[Lead]]:
     """Each site's leads, oldest first, by the site's id. A partial capture has no lead, and so ends no run."""
-    query = (
-        sa.select(*captures.c["site_id", "id", "captured_at"], *teasers.c["article_id", "headline", "url"])
-        .join_from(placements, captures)
-        .join(teasers, teasers.c.id == placements.c.teaser_id)
-        .where(placements.c.standing == 1, *scope.conditions)
-        .order_by(captures.c.site_id, captures.c.captured_at)
-    )
     interrupted = interruptions(store, scope)
-    with store.reading() as connection:
-        by_site = groupby(connection.execute(query), lambda row: row.site_id)
-        return {site_id: list(_runs(list(rows), interrupted[site_id])) for site_id, rows in by_site}
+    by_site = groupby(captured_leads(store, list(scope.sites), scope.since, scope.until), lambda row: row.site_id)
+    return {site_id: list(_runs(list(rows), interrupted[site_id])) for site_id, rows in by_site}
 
 
-def _runs(rows: Sequence[Any], interrupted: Sequence[Failure]) -> Iterator[Lead]:
+def _runs(rows: Sequence[CapturedLead], interrupted: Sequence[Failure]) -> Iterator[Lead]:
     moments = [row.captured_at for row in rows]
     gap_starts = {moments[index] for index in gap_causes(moments, interrupted)}
     for _, same_article in groupby(rows, lambda row: row.article_id):
         run = list(same_article)
         times, last = [row.captured_at for row in run], run[-1]
         seconds = sum((end - start).total_seconds() for start, end in pairwise(times) if start not in gap_starts)
-        yield Lead(last.article_id, last.headline, last.url, last.id, times[0], times[-1], int(seconds))
+        yield Lead(last.article_id, last.headline, last.url, last.capture_id, times[0], times[-1], int(seconds))

@@ -1,17 +1,13 @@
 """How much of the front pages a subject took: who had it, first when, how long as the lead, and its share."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import sqlalchemy as sa
-
 from locator.history.outlets.appearances import Appearance, appearances
 from locator.history.outlets.scope import Scope
 from locator.store.base import BaseStore
-from locator.store.schema import captures, placements, teasers
-from locator.store.search import holds, matching_teasers, parse
+from locator.store.search import TeaserIds, holds, matching_teasers, parse, placed, teasers_of
 
 if TYPE_CHECKING:
     from locator.history.outlets.attention import Attention
@@ -31,6 +27,7 @@ class Subject(NamedTuple):
     step: timedelta  # of each outlet's shares
     outlets: list[Attention]  # those that had it; the one that was seen with it first comes first
     articles: list[Appearance]  # the latest, the newest first
+    screens: float | None  # the shares are those of so many screens from the top; None: of whole pages
 
     @property
     def article_count(self) -> int:
@@ -39,7 +36,11 @@ class Subject(NamedTuple):
     @property
     def plotted(self) -> list[Attention]:
         """The outlets that gave it the most."""
-        return sorted(self.outlets, key=lambda outlet: -outlet.share)[:MAX_LINES]
+        return sorted(self.outlets, key=lambda outlet: -(outlet.share or 0))[:MAX_LINES]
+
+    @property
+    def note(self) -> str:
+        return part_compared(self.screens)
 
     def matching_text(self, article: Appearance) -> str:
         """The kicker and the summary, if the headline alone does not show why the article was found."""
@@ -52,48 +53,42 @@ class Subject(NamedTuple):
             "words": self.words,
             **self.scope.to_dict(),
             "step_seconds": int(self.step.total_seconds()),
+            "screens": self.screens and round(self.screens, 2),
             "sites": [outlet.to_dict() for outlet in self.outlets],
             "articles": [article.to_dict() for article in self.articles],
         }
 
 
 def search(store: BaseStore, scope: Scope, words: str, listed: int = LISTED) -> Subject:
-    """The subject of the teasers that hold all of `words`, with the latest `listed` of their articles."""
+    """The subject of the teasers that match `words`, with the latest `listed` of their articles."""
     return _subject(store, scope, words, matching_teasers(store, parse(words)), listed)
 
 
 def subject_of(store: BaseStore, scope: Scope, name: str, article_ids: Sequence[int]) -> Subject:
     """The same for given articles, such as those of a story."""
-    return _subject(store, scope, name, sa.select(teasers.c.id).where(teasers.c.article_id.in_(article_ids)), 0)
+    return _subject(store, scope, name, teasers_of(article_ids), 0)
 
 
-def _subject(store: BaseStore, scope: Scope, words: str, teaser_ids: sa.Select[int], listed: int) -> Subject:
-    from locator.history.outlets.attention import attention  # it loads NumPy
+def part_compared(screens: float | None) -> str:
+    """A sentence on what the shares are shares of, where that is not the whole page."""
+    if screens is None:
+        return ""
+    part = "first screen" if round(screens, 1) == 1 else f"top {screens:.1f} screens"
+    return f"Some captures end early, so shares are those of the {part} of each page."
+
+
+def _subject(store: BaseStore, scope: Scope, words: str, teaser_ids: TeaserIds, listed: int) -> Subject:
+    from locator.history.outlets.attention import Comparison, attention  # these load NumPy
+    from locator.store.research.attention import articles_by_site
 
     step = next((step for step in STEPS if (scope.until - scope.since) / step < MAX_STEPS), STEPS[-1])
-    articles = _articles_by_site(store, scope, teaser_ids)
-    had_it = scope._replace(sites={site_id: scope.sites[site_id] for site_id in articles})
-    outlets = attention(store, had_it, teaser_ids, {site_id: len(ids) for site_id, ids in articles.items()}, step)
-    seen_at = {article_id: at for of_site in articles.values() for article_id, at in of_site.items()}
+    articles = articles_by_site(store, teaser_ids, scope.since, scope.until)
+    had_it = scope._replace(sites={site_id: site for site_id, site in scope.sites.items() if site_id in articles})
+    comparison = Comparison(store, had_it)
+    outlets = attention(comparison, teaser_ids, {site_id: len(ids) for site_id, ids in articles.items()}, step)
+    seen_at = {article_id: at for site_id in had_it.sites for article_id, at in articles[site_id].items()}
     latest = sorted(seen_at, key=lambda article_id: (-seen_at[article_id], article_id))[:listed]
-    is_listed = placements.c.teaser_id.in_(teaser_ids.where(teasers.c.article_id.in_(latest)).correlate(None))
-    by_standing = sorted(appearances(store, had_it, is_listed), key=lambda each: each.best_standing)
-    return Subject(words, scope, step, outlets, sorted(by_standing, key=lambda each: each.first_seen, reverse=True))
-
-
-def _articles_by_site(store: BaseStore, scope: Scope, teaser_ids: sa.Select[int]) -> dict[int, dict[int, int]]:
-    """For each site's id, the ids of its articles in the period, each with an early time at which it was seen.
-
-    The time is in seconds since 1970. Ids would not tell which are the latest, since old pages may be imported later.
-    """
-    at = captures.c.captured_at
-    sightings = sa.select(sa.type_coerce(at, sa.BigInteger)).select_from(placements.join(captures))
-    sightings = sightings.where(placements.c.teaser_id == teasers.c.id, at.between(scope.since, scope.until))
-    first_stored = sightings.order_by(placements.c.capture_id).limit(1).scalar_subquery()
-    query = teaser_ids.with_only_columns(teasers.c.site_id, teasers.c.article_id, first_stored)
-    articles: dict[int, dict[int, int]] = defaultdict(dict)
-    with store.reading() as connection:
-        for site_id, article_id, seconds in connection.execute(query).all():
-            if seconds is not None and site_id in scope.sites:
-                articles[site_id][article_id] = min(seconds, articles[site_id].get(article_id, seconds))
-    return articles
+    found = appearances(store, had_it, placed(teasers_of(latest, among=teaser_ids)))
+    by_standing = sorted(found, key=lambda each: each.best_standing)
+    newest_first = sorted(by_standing, key=lambda each: each.first_seen, reverse=True)
+    return Subject(words, scope, step, outlets, newest_first, comparison.screens)

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from locator.errors import InputError
 from locator.reports.codebook import CODEBOOK, PANEL
-from locator.reports.tables import articles, listings, placements, stories
+from locator.reports.tables import articles, listings, placements, stories, topics
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 
@@ -32,6 +32,9 @@ _ROWS: dict[str, Callable[[BaseStore, Sequence[Site], datetime | None, datetime 
     "captures": listings.capture_rows,
     "failures": listings.failure_rows,
     "sites": listings.site_rows,
+    "topics": topics.day_rows,
+    "article_topics": topics.article_rows,
+    "topic_queries": topics.query_rows,
 }
 
 

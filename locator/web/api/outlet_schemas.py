@@ -53,13 +53,14 @@ class Attention(Outlet):
     last_seen: datetime
     lead_seconds: int = Field(description="For how long the subject was the lead, at the least.")
     lead_captures: int
-    share: float = Field(description="Of the page's prominence, from 0 to 1: the mean of `shares`.")
+    share: float | None = Field(description="Of the page's prominence, from 0 to 1: the mean of `shares`, if any.")
     shares: list[Share]
 
 
 class Subject(Period):
     words: str
     step_seconds: int
+    screens: float | None = Field(description="Shares are of so many screens from the top; null: of whole pages.")
     sites: list[Attention]
     articles: list[Appearance]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from locator.errors import InputError
@@ -24,22 +24,26 @@ from locator.stories.meaning import NoModelError
 from locator.web.context import Day, Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
 from locator.web.outlet_context import Grouped, SiteIds, TheDays, chosen_sites, outlet_scope
 from locator.web.pages.rendering import render, render_no_capture
-from locator.web.pages.share_chart import share_chart
 
 MAX_STORIES = 60  # on a page, and in the wall's menu
+CHART_HEIGHT, KEY_LINE_HEIGHT = 3, 0.2  # inches
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/search")
-def search_page(request: Request, store: TheStore, zone: TheZone, days: TheDays, q: Text = "") -> HTMLResponse:
+def search_page(request: Request, store: TheStore, days: TheDays, q: Text = "") -> HTMLResponse:
     subject = problem = None
     try:
         if q.strip():
             subject = subjects.search(store, whole_record(store, all_sites(store), *days), q.strip())
     except InputError as error:  # the form stays, to be put right
         problem = str(error)
-    chart = share_chart(subject, zone) if subject else None
-    return _render(request, "search", 400 if problem else 200, q=q, subject=subject, chart=chart, problem=problem)
+    return _render(request, "search", 400 if problem else 200, q=q, subject=subject, problem=problem)
+
+
+@router.get("/search/chart.svg")
+def search_chart(store: TheStore, zone: TheZone, days: TheDays, q: Text, narrow: bool = False) -> Response:
+    return _chart(subjects.search(store, whole_record(store, all_sites(store), *days), q, listed=0), zone, narrow)
 
 
 @router.get("/stories")
@@ -50,16 +54,33 @@ def stories_page(request: Request, store: TheStore, grouped: Grouped, days: TheD
 
 
 @router.get("/stories/{article_id}")
-def story_page(
-    request: Request, store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, article_id: Id
-) -> HTMLResponse:
+def story_page(request: Request, store: TheStore, grouped: Grouped, days: TheDays, article_id: Id) -> HTMLResponse:
     """The story that an article is part of."""
+    story, subject = _story(store, grouped, days, article_id)
+    return _render(request, "story", story=story, subject=subject)
+
+
+@router.get("/stories/{article_id}/chart.svg")
+def story_chart(
+    store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, article_id: Id, narrow: bool = False
+) -> Response:
+    return _chart(_story(store, grouped, days, article_id)[1], zone, narrow)
+
+
+def _story(store: TheStore, grouped: Grouped, days: TheDays, article_id: int) -> tuple[Story, subjects.Subject]:
     stories = grouped(store, outlet_scope(store, days))
     story = stories.of_article(article_id)
     if not story:
         raise HTTPException(404, f"article {article_id} is in no story of this period")
-    subject = subjects.subject_of(store, stories.scope, "", [article.article_id for article in story.articles])
-    return _render(request, "story", story=story, subject=subject, chart=share_chart(subject, zone))
+    return story, subjects.subject_of(store, stories.scope, "", [article.article_id for article in story.articles])
+
+
+def _chart(subject: subjects.Subject, zone: TheZone, narrow: bool) -> Response:
+    from locator.reports import plots, subject_plot  # Matplotlib takes a while to load
+
+    figure = plots.page_figure(narrow, CHART_HEIGHT + narrow * KEY_LINE_HEIGHT * len(subject.plotted))
+    subject_plot.draw(figure, subject, zone)
+    return Response(plots.svg(figure), media_type="image/svg+xml")
 
 
 @router.get("/wall")

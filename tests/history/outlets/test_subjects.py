@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from locator.store.writing import record_failure
-from tests.rival_pages import OURS, POST, morning, show
+from tests.rival_pages import OURS, POST, REST, morning, show
 from tests.stored_pages import at, on_both_databases
 
 
@@ -79,3 +79,18 @@ def test_the_latest_articles_are_listed_also_when_older_pages_were_imported_afte
     show(store, OURS, 9, ["storm"])
     show(store, POST, 0, ["storm"])
     assert [each.site.url for each in store.search("storm", limit=1).articles] == [OURS]
+
+
+@on_both_databases
+def test_a_first_screen_is_compared_with_the_first_screen_of_a_whole_page(store, track):
+    top = {"storm": "Storm", "a": "A", "b": "B"}
+    for step in range(10):
+        show(store, OURS, step, [*top, *REST], headlines=top)
+    show(store, OURS, 10, ["a"], headlines=top, change=lambda result: replace(result, cut=True, height=400))
+    whole = store.search("storm")
+    assert whole.screens is None and at(10) not in whole.outlets[0].shares  # one short capture is left out instead
+
+    show(store, POST, 0, top, headlines=top, change=lambda result: replace(result, cut=True, height=900))
+    ours, theirs = store.search("storm").outlets
+    assert ours.share == pytest.approx(theirs.share, abs=0.001) and ours.share > 1.3 * whole.outlets[0].share
+    assert "shares are those of the first screen" in track("search", "storm").out
