@@ -1,13 +1,13 @@
 """The store as its users see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from locator import times
-from locator.derive.deriving import bring_up_to_date
+from locator.derive.upgrading import bring_up_to_date
 from locator.errors import InputError
 from locator.history.changes import Change, changes
 from locator.history.health import Health, health
@@ -19,6 +19,7 @@ from locator.limits import MAX_ID
 from locator.model.options import known_device
 from locator.store.base import BaseStore
 from locator.store.captures import captures_before
+from locator.store.corrections import Correction, all_corrections
 from locator.store.identity import StoredArticle, find_articles, get_article
 from locator.store.lookups import one_layout_each
 from locator.store.sites import Panel, Site, all_sites, find_sites, rivals_of
@@ -26,6 +27,8 @@ from locator.store.sites import Panel, Site, all_sites, find_sites, rivals_of
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from locator.derive.correcting_by_name import ArticleName
+    from locator.derive.rereading import Reread
     from locator.history.outlets.rivals import Rivals
     from locator.history.outlets.stories import Stories
     from locator.reports.advice import Advice
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 SiteName = str | int | Site
 SiteNames = SiteName | Iterable[SiteName]
 Time = datetime | date | timedelta | str | None
+Progress = Callable[[str, int, int], None]  # a task, its steps that are done, and all its steps
 DEFAULT_SPAN = timedelta(days=1)  # of changes
 
 
@@ -114,6 +118,81 @@ class Store(BaseStore):
         for each in self.sites(site, device):
             found += changes(self, each.id, start or default_start(self, each, end), end)
         return found
+
+    def correct(
+        self,
+        site: SiteName,
+        *,
+        not_news: ArticleName | None = None,
+        whole_block: bool = False,
+        news: str | None = None,
+        lead: ArticleName | None = None,
+        headline: tuple[ArticleName, str] | None = None,
+        join: tuple[ArticleName, ArticleName] | None = None,
+        split: ArticleName | None = None,
+        same_story: tuple[ArticleName, ArticleName] | None = None,
+        other_story: tuple[ArticleName, ArticleName] | None = None,
+        at: Time = None,
+        device: str | None = None,
+        progress: Progress | None = None,
+    ) -> list[Correction]:
+        """Make one correction, on each of the site's devices, as `locate track correct` does.
+
+        An article is named by its URL or its article_id. `at` chooses the capture, or the time of a split.
+        """
+        from locator.derive import correcting_by_name as by_name
+
+        wishes = not_news, news, lead, headline, join, split, same_story, other_story
+        if sum(map(bool, wishes)) != 1 or (whole_block and not not_news):
+            raise InputError("make just one correction; the whole block goes with not news only")
+        sites, moment, made = self.sites(site, device), period(at, None)[0], []
+        if not_news:
+            made = by_name.not_news(self, sites, not_news, whole_block=whole_block)
+        elif news:
+            made = by_name.news(self, sites, news)
+        elif lead:
+            made = by_name.lead(self, sites, lead, moment)
+        elif headline:
+            made = by_name.headline(self, sites, *headline, moment)
+        elif join:
+            made = by_name.join(self, sites, *join)
+        elif split:
+            made = by_name.split(self, sites, split, moment)
+        elif pair := same_story or other_story:
+            made = by_name.story(self, sites, *pair, is_same=bool(same_story))
+        self._catch_up(progress)
+        return made
+
+    def corrections(self, site: SiteNames | None = None, device: str | None = None) -> list[Correction]:
+        """The corrections that hold, oldest first."""
+        site_ids = {each.id for each in self.sites(site, device)}
+        return [each for each in all_corrections(self) if each.site_id in site_ids]
+
+    def undo(self, correction: int | Correction, *, progress: Progress | None = None) -> Correction:
+        """Take a correction back, and return it."""
+        from locator.derive import correcting
+
+        undone = correcting.undo(self, correction if isinstance(correction, int) else correction.id)
+        self._catch_up(progress)
+        return undone
+
+    def _catch_up(self, progress: Progress | None) -> None:
+        from locator.derive import correcting
+
+        total = 0
+        for left in correcting.catch_up(self):
+            total = max(total, left)
+            if progress:
+                progress("Correcting captures", total - left, total)
+        if progress and total:
+            progress("Correcting captures", total, total)
+
+    def reread(self, site: SiteNames | None = None, device: str | None = None) -> Reread:
+        """Apply today's rules to the stored captures, and tell what that changed."""
+        from locator.derive.rereading import reread
+
+        *_, outcome = reread(self, [each.id for each in self.sites(site, device)])
+        return outcome
 
     def placements(
         self, site: SiteNames | None = None, since: Time = None, until: Time = None, device: str | None = None

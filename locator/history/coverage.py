@@ -12,6 +12,8 @@ from locator.model.results import timestamp
 from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.captures import Failure, Sighting, StoredCapture
+from locator.store.identity import mentions
+from locator.store.traces import link_numbers, traces_of
 
 SHRUNK = 0.6  # a page that drops below this share of its height has probably not loaded in full
 FIRST_SCREENS = 2  # a cut page of fewer screens shows so little that any story may have moved below it
@@ -24,7 +26,7 @@ REPEAT = timedelta(seconds=40)  # no schedule is this fast, so such a wait says 
 LONGEST_WAIT = timedelta(days=1)  # at any slower pace, a story can come and go unseen
 RETRIED_WITHIN = timedelta(minutes=5)  # a failure that a capture follows this soon leaves no gap
 OTHER_RULES = "the two captures were read by different rules"
-OTHER_PARTS = "a part of the page was missing from one of the two captures"
+OTHER_PARTS = "the two captures had other settings, or a part of the page was missing from one"
 _reader = attrgetter("rules", "from_pixels", "stretch")
 
 
@@ -106,7 +108,8 @@ def read_alike(one: StoredCapture, other: StoredCapture) -> bool:
 
 def is_short(capture: StoredCapture, neighbour: StoredCapture) -> bool:
     """Whether the page was cut short, or is so much shorter than in the capture beside it that it may have been."""
-    return capture.cut or capture.height < SHRUNK * neighbour.height
+    has_shrunk = capture.has_layout and neighbour.has_layout and capture.height < SHRUNK * neighbour.height
+    return capture.cut or has_shrunk
 
 
 def would_show(capture: StoredCapture, neighbour: StoredCapture, sighting: Sighting) -> bool:
@@ -116,7 +119,8 @@ def would_show(capture: StoredCapture, neighbour: StoredCapture, sighting: Sight
     """
     if capture.has_link_list and sighting.url:
         return True  # the list covers the whole page, and its links are stored even where they were not seen
-    return not is_short(capture, neighbour) or sighting.y + sighting.height <= capture.height / 2
+    is_in_upper_half = sighting.has_box and sighting.y + sighting.height <= capture.height / 2
+    return not is_short(capture, neighbour) or is_in_upper_half
 
 
 def shows_that_it_left(capture: StoredCapture, previous: StoredCapture, last_seen: Sighting) -> bool:
@@ -133,5 +137,9 @@ def surely_absent(store: BaseStore, capture: StoredCapture, article_id: int) -> 
         return False
     if (capture.id, article_id) in captures.unlocated_articles(store, capture.id):
         return False
+    with store.reading() as connection:
+        links = traces_of(connection, [capture.id])[capture.id].links or frozenset()
+        if any(links & link_numbers(each.url) for each in mentions(connection, [article_id]).get(article_id, ())):
+            return False
     before = captures.captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
     return not is_short(capture, before[0] if before else capture)

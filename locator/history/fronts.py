@@ -80,6 +80,7 @@ def front(store: BaseStore, site: Site, capture: StoredCapture, against: StoredC
     else:
         changed = list(changes.changes(store, site.id, at, at))
         against = next(iter(captures.captures_before(store, site.id, at, skip_partial=True)), None)
+    changed.sort(key=lambda change: change.weight, reverse=True)
     return unmarked(store, site, capture)._replace(changes=changed, since=against.captured_at if against else None)
 
 

@@ -1,8 +1,6 @@
 """One article's life on one homepage."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -23,18 +21,6 @@ from locator.store.sites import Site, get_site
 
 if TYPE_CHECKING:
     from locator.history.columns import Columns
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A long life is 100,000 small tuples with no cycles. Searching them for cycles takes a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Point(NamedTuple):
@@ -82,7 +68,6 @@ class History:
 
         return columns_of(self)
 
-    @_without_garbage_collection()
     def to_dict(self) -> dict[str, Any]:
         spells = {"on_page": self.on_page, "above_fold": self.above_fold, "lead": self.lead}
         return {
@@ -100,7 +85,6 @@ class History:
         }
 
 
-@_without_garbage_collection()
 def history(store: BaseStore, article: StoredArticle, since: datetime | None = None) -> History | None:
     """None when the article has never been located. With `since`, the record is taken to start then."""
     site, span = get_site(store, article.site_id), first_and_last_seen(store, article.id)
@@ -108,11 +92,12 @@ def history(store: BaseStore, article: StoredArticle, since: datetime | None = N
         return None
     around = _captures_around(store, site.id, max(span[0], since or span[0]), span[1], since)
     sightings = captures.sightings_of(store, [article.id], since)
-    series = CaptureSeries(around, captures.failures_between(store, site.id, around[0].captured_at))
+    series = CaptureSeries(store, around, captures.failures_between(store, site.id, around[0].captured_at))
     shown = by_position(series, sightings)
     if not shown:  # only partial captures show it, and so they are all that there is to go by
         showing = {each.capture_id for each in sightings}
-        series = CaptureSeries([each._replace(partial=None) for each in around if each.id in showing])
+        own = [each._replace(partial=None) for each in around if each.id in showing]
+        series = CaptureSeries(store, own + [each for each in around if each.captured_at > own[-1].captured_at])
         shown = by_position(series, sightings)
     spells = series.spells(shown, captures.captures_without_box(store, [article.id])[article.id])
     seen = [(series.captures[index], teasers) for index, teasers in shown.items()]

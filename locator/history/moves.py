@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from locator.derive.wording import is_part_of, may_be_garbled, may_be_misread, same_headline
+from locator.derive.articles.misreadings import is_part_of, may_be_garbled, may_be_misread
 from locator.history.coverage import read_alike
 from locator.store.captures import Sighting, StoredCapture
+from locator.text.words import letters, same_headline
 
 UP, DOWN, LEVEL = 1, -1, 0
 # The factors by which something must change before that counts.
@@ -25,6 +26,8 @@ def direction(old: Sighting, new: Sighting, places: tuple[int, int]) -> int:
 
     `places` are the story's old and new place in reading order, among the stories that are on both pages.
     """
+    if not (old.has_box and new.has_box):
+        return LEVEL
     if old.lead or new.lead:
         return new.lead - old.lead
     has_same_size = (old.width, old.height, old.font_size) == (new.width, new.height, new.font_size)
@@ -87,6 +90,8 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     """Whether two teasers of one article may have had the same headline, however differently it was read."""
     if same_headline(old.headline, new.headline):
         return True
+    if _differs_by_kicker(old, new) or _differs_by_kicker(new, old):
+        return True
     if _is_label_for(old, new) or _is_label_for(new, old):
         return True
     if (earlier.from_pixels or later.from_pixels) and may_be_misread(old.headline, new.headline):
@@ -94,7 +99,7 @@ def same_words(old: Sighting, new: Sighting, earlier: StoredCapture, later: Stor
     if (old.unsure_words or new.unsure_words) and may_be_garbled(old.headline, new.headline):
         return True
     if read_alike(earlier, later):
-        return False
+        return earlier.has_layout != later.has_layout and is_part_of(old.headline, new.headline)
     # Other rules may cut a kicker off, or take another of the card's texts for its headline.
     has_other_type = _step(old.font_size or 0, new.font_size or 0, SAME_TYPE) != LEVEL
     card_text = " ".join(filter(None, (new.kicker, new.headline, new.summary)))
@@ -107,10 +112,20 @@ def _is_same_slot(one: Sighting, other: Sighting) -> bool:
     return not has_other_type and one.box.overlap(other.box) >= SAME_SLOT * min(one.box.area, other.box.area)
 
 
+def _differs_by_kicker(bare: Sighting, typed: Sighting) -> bool:
+    """Whether one slot sets a kicker apart that another types before the headline, as in "Storm: Bridge is shut"."""
+    if bare.kicker and letters(bare.kicker + bare.headline) == letters(typed.headline):
+        return True
+    has_moved = not bare.has_box or not bare.box.hits(typed.box)
+    return has_moved and typed.headline.endswith(f": {bare.headline}")
+
+
 def _is_label_for(label: Sighting, teaser: Sighting) -> bool:
     """Whether a few of a headline's words stand for it in another place, as they do in a strip of topics."""
     is_short = len(label.headline.encode()) <= LABEL_BYTES < len(teaser.headline.encode())
-    return is_short and not label.box.overlap(teaser.box) and is_part_of(label.headline, teaser.headline)
+    return (
+        is_short and label.has_box and not label.box.overlap(teaser.box) and is_part_of(label.headline, teaser.headline)
+    )
 
 
 def _step(old: float, new: float, factor: float) -> int:

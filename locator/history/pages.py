@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locator.derive.wording import is_part_of
+from locator.derive.articles.misreadings import is_part_of
+from locator.history.traces import has_trace
+from locator.model.reading import Traces
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture, sightings, unlocated_articles
 from locator.store.identity import batches
+from locator.store.traces import traces_of
 
 CAPTURES_PER_BATCH = 25
 
@@ -15,20 +18,29 @@ class StoredPage(NamedTuple):
     capture: StoredCapture
     teasers: dict[int, list[Sighting]]  # of each article, the most prominent first
     unlocated: set[int]  # the articles that were linked, but had no sure box
+    traces: Traces
 
     @property
     def lead(self) -> Sighting | None:
         return next((each for each, *_ in self.teasers.values() if each.lead), None)
 
-    def links(self, article_id: int) -> bool:
-        """Whether the page links an article, with a box or without."""
-        return article_id in self.teasers or article_id in self.unlocated
+    def may_have(self, story: Sighting) -> bool:
+        """Whether a story that another capture showed may be on this page, with a teaser or without."""
+        if story.article_id in self.teasers or story.article_id in self.unlocated:
+            return True
+        return has_trace(story, self.capture, self.traces)
+
+    def hides(self, story: Sighting) -> bool:
+        """Whether it may be there, but has no teaser with a box."""
+        return story.article_id not in self.teasers and self.may_have(story)
 
 
 def pages(store: BaseStore, series: Sequence[StoredCapture]) -> Iterator[StoredPage]:
     """The page of each capture, in the order given."""
     for batch in batches(series, CAPTURES_PER_BATCH):
-        found = {capture.id: StoredPage(capture, {}, set()) for capture in batch}
+        with store.reading() as connection:
+            traces = traces_of(connection, [capture.id for capture in batch])
+        found = {capture.id: StoredPage(capture, {}, set(), traces[capture.id]) for capture in batch}
         for sighting in sightings(store, *found):
             found[sighting.capture_id].teasers.setdefault(sighting.article_id, []).append(sighting)
         for capture_id, article_id in unlocated_articles(store, *found):

@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from locator.history import coverage
+from locator.history.traces import SeriesTraces
 from locator.model.results import timestamp
+from locator.store.base import BaseStore
 from locator.store.captures import Failure, Sighting, StoredCapture
 
 MARGIN = 8  # captures tried on either side of a sighting, before the next whole one, for one that surely lacks it
@@ -50,9 +52,10 @@ class CaptureSeries:
     Its methods name a capture by its position in `captures`, which leaves the partial ones out.
     """
 
-    def __init__(self, captures: Sequence[StoredCapture], failures: Sequence[Failure] = ()) -> None:
+    def __init__(self, store: BaseStore, captures: Sequence[StoredCapture], failures: Sequence[Failure] = ()) -> None:
         self.gaps = coverage.gaps(captures, failures)
         self.captures = [each for each in captures if not each.partial]
+        self._traces = SeriesTraces(store, self.captures)
         self.position = {capture.id: index for index, capture in enumerate(self.captures)}
         self._times = [capture.captured_at for capture in self.captures]
         self._before_gap = {self.position_at(gap.start) for gap in self.gaps if gap.cause != coverage.OTHER_RULES}
@@ -76,7 +79,7 @@ class CaptureSeries:
 
         def lacks_story(index: int, seen: int) -> bool:
             capture, teaser = self.captures[index], shown[seen][0]
-            if capture.id in unlocated or not is_comparable(index, seen):
+            if capture.id in unlocated or not is_comparable(index, seen) or self._traces.has_trace(teaser, index):
                 return False
             if index > seen:
                 return coverage.shows_that_it_left(capture, self.captures[index - 1], teaser)
@@ -86,7 +89,7 @@ class CaptureSeries:
             """Even a page that was cut short shows its first screen."""
             capture = self.captures[index]
             is_unsure = capture.id in unlocated and not capture.from_pixels and index not in shown
-            return is_comparable(index, seen) and not is_unsure
+            return capture.has_layout and is_comparable(index, seen) and not is_unsure
 
         above_fold = [index for index, teasers in shown.items() for each in teasers if each.above_fold]
         return Spells(

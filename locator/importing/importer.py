@@ -8,18 +8,24 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from locator import times
-from locator.derive import recording, wholeness
+from locator.derive import recording
+from locator.derive.derivation import reading_of
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.model.options import CaptureOptions
 from locator.model.results import RULES_VERSION, Result, timestamp
+from locator.ocr.survey import ScreenshotSurvey
 from locator.privacy import without_passwords
 from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
-from locator.tracking import redirects
 from locator.tracking.pace import Cores
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
 
 SAME_PAGE = 0.9  # the share of their headlines that two looks at one page have in common
 CLOCK_LEEWAY = timedelta(minutes=5)  # the machine that saved a page may be this far ahead of ours
@@ -60,6 +66,7 @@ class Importer:
     """Stores imports and counts them. One that fails is reported, and does not end the batch."""
 
     store: BaseStore
+    wrapper: Wrapper | None = None  # that the pages are read with
     imported: int = 0
     known: int = 0
     failed: int = 0
@@ -113,11 +120,12 @@ class Importer:
             imports.remember_failure(self.store, item.fingerprint, failure)
 
     def has(self, item: Import) -> bool:
-        """Whether the store has this already. A partial capture is made again when more of its parts are at hand."""
+        """Whether the store has this already. It is made again with other settings, or when more parts are at hand."""
         if not (item.fingerprint and item.site_url and item.at):
             return False
         if earlier := imports.find(self.store, item.fingerprint):
-            return not earlier.partial or item.count_bodies() <= earlier.bodies
+            has_more = earlier.partial and item.count_bodies() > earlier.bodies
+            return not has_more and earlier.settings in (None, self._settings(item))
         site = sites.known_site(self.store, item.site_url, item.options.device)
         stored = self._capture_at(site, item.at) if site else None
         # A capture without a source is from before imports were noted, so only its time can tell.
@@ -129,30 +137,28 @@ class Importer:
             failure = CaptureError if result.faults.losses or result.faults.mishaps else NotHomepageError
             raise failure("the page shows no articles")
         site = sites.ensure_site(self.store, item.site_url or result.home, item.options.to_dict())
-        result = wholeness.judged(self.store, site.id, result)
         label = f"{self._position}{site.label} at {timestamp(result.captured_at)}"
         stored = self._capture_at(site, result.captured_at)
         if stored and not self._is_same_page(stored, item, result):
             at = timestamp(result.captured_at)
             raise InputError(f"{site.label} already has a different page at {at}; give this one its time with --at")
-        if stored and stored.partial and not result.partial:
-            recording.delete_capture(self.store, stored.id)
-        renamed = redirects.renamed(self.store, site.id, result)
-        if capture_id := recording.record(self.store, site.id, result, renamed=renamed):
-            self.imported += 1
-            caveat = f"; partial: {result.partial}" if result.partial else ""
-            log.info("%s: %d articles%s", label, len(result.articles), caveat)
-            if result.captured_at > times.now() + CLOCK_LEEWAY:  # until then, it passes for the latest capture
-                log.warning(
-                    "that time is in the future; to correct it: locate track captures redate %d TIME", capture_id
-                )
-        else:
+        settings = None if isinstance(result.survey, ScreenshotSurvey) else self._settings(item)
+        replacing = stored if stored and _is_better(result, settings, stored) else None
+        result = replace(result, source=_without_local_path(result.source, item.name))
+        capture_id = recording.record(self.store, site.id, result, settings=settings, replacing=replacing)
+        capture = captures.get_capture(self.store, capture_id) if capture_id else stored
+        if item.fingerprint and capture:
+            bodies = item.count_bodies() if capture.partial else 0
+            imports.remember(self.store, site.id, item.fingerprint, capture.id, bodies)
+        if not capture_id or not capture:
             self.known += 1
             log.info("%s: already there", label)
-            capture_id = stored.id if stored else None
-        if item.fingerprint and capture_id:
-            bodies = item.count_bodies() if result.partial else 0
-            imports.remember(self.store, site.id, item.fingerprint, capture_id, bodies)
+            return
+        recording.require_homepage(capture)
+        self.imported += 1
+        log.info("%s: %d articles%s", label, capture.article_count, _caveat(capture))
+        if capture.captured_at > times.now() + CLOCK_LEEWAY:  # until then, it passes for the latest capture
+            log.warning("that time is in the future; to correct it: locate track captures redate %d TIME", capture.id)
 
     def report(self, name: str, error: InputError | CaptureError) -> None:
         """Count a failure, and show it."""
@@ -163,6 +169,9 @@ class Importer:
             message = f"{name}: {message}"
         log.warning("%s%s", self._position, message)
 
+    def _settings(self, item: Import) -> str:
+        return recording.settings_digest(item.options, self.wrapper)
+
     def _capture_at(self, site: sites.Site, at: datetime) -> StoredCapture | None:
         return next(iter(captures.captures_between(self.store, site.id, at, at)), None)
 
@@ -171,10 +180,38 @@ class Importer:
         earlier = imports.find(self.store, item.fingerprint) if item.fingerprint else None
         if earlier and earlier.capture_id == stored.id:
             return True
-        old = {each.headline for each in captures.sightings(self.store, stored.id)}
+        with self.store.reading() as connection:
+            old = {each.headline for each in reading_of(connection, stored).teasers if each.placement}
         new = {each.headline for article in result.articles for each in article.placements}
-        compared = min(len(old), len(new)) if stored.partial or result.partial else len(old | new)
+        lacks_some = stored.partial or result.partial or stored.cut != result.cut
+        compared = min(len(old), len(new)) if lacks_some else len(old | new)
         return len(old & new) >= SAME_PAGE * compared
+
+
+def _is_better(result: Result, settings: str | None, stored: StoredCapture) -> bool:
+    """Whether a new copy of a visit is to replace the stored one: it is fuller, or the user gave other settings."""
+    if None not in (settings, stored.settings) and settings != stored.settings:
+        return True
+
+    def fullness(page: Result | StoredCapture, count: int) -> tuple[bool, bool, bool, int]:
+        return not page.partial, not page.cut, page.has_layout, count if page.partial or page.cut else 0
+
+    shown = sum(bool(article.placements) for article in result.articles)
+    return fullness(result, shown) > fullness(stored, stored.article_count)
+
+
+def _without_local_path(source: str | None, name: str) -> str | None:
+    """A file is named by its folder and itself, which tells captures apart and can be handed on."""
+    path = Path(name).absolute()
+    if not path.exists():
+        return source
+    return path.name if path.parent == Path.home() else f"{path.parent.name}/{path.name}"
+
+
+def _caveat(capture: StoredCapture) -> str:
+    if capture.partial:
+        return f"; partial: {capture.partial}"
+    return "" if capture.has_layout else "; saved without its styles, so their places are not known"
 
 
 def _hash(*parts: object) -> str:

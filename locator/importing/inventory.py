@@ -32,7 +32,7 @@ from locator.importing.screenshots import Screenshots, screenshots_among
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.ocr.file_names import IMAGE_NAME
-from locator.urls import on_site, original
+from locator.urls import original
 
 if TYPE_CHECKING:
     from locator.pipeline.homepage import Homepage
@@ -176,8 +176,7 @@ class Inventory:
                 result = self.read_news(page)
         except OSError as error:  # the file was moved meanwhile
             raise InputError(str(error)) from error
-        result = replace(result, captured_at=at or result.captured_at)
-        return _rebased(result, self.site_url) if self.site_url else result
+        return replace(result, captured_at=at or result.captured_at)
 
     @contextmanager
     def _reporting(self, name: str) -> Iterator[None]:
@@ -200,12 +199,3 @@ def _own_address(source: Source) -> str | None:
     url = source.url or ""
     is_known = url.startswith(("http://", "https://")) and not url.startswith(UNKNOWN_SITE)
     return original(url) if is_known else None
-
-
-def _rebased(result: Result, site_url: str) -> Result:
-    """A saved page that names no address has relative links, which belong to the site that the user named."""
-
-    def rebased(url: str | None) -> str | None:
-        return on_site(url, site_url) if url and url.startswith(UNKNOWN_SITE) else url
-
-    return replace(result, articles=tuple(replace(each, url=rebased(each.url)) for each in result.articles))

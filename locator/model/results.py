@@ -1,6 +1,7 @@
 """What a search answers. Every interface shows these types."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,7 +18,7 @@ Method = Literal["auto", "sift", "surf", "brief", "brisk", "ncc", "dom"]
 METHODS: tuple[Method, ...] = get_args(Method)
 Status = Literal["found", "hidden", "absent", "not_located", "unknown"]
 # Raised with each release whose rules read an unchanged page differently, so that history can tell that from news.
-RULES_VERSION = 3
+RULES_VERSION = 4
 # Of `Result.rows`, and so of the CSV. New columns go at the end, since scripts may count on the order.
 ROW_COLUMNS = (
     "home captured_at url status rank x y width height above_fold score method region headline"
@@ -56,6 +57,7 @@ class Placement:
     prominence: float = 0  # 0 to 100
     share: float = 0  # of the prominence of all the page's news, 0 to 1
     unsure_words: bool = False  # the headline was read from pixels, and may have wrong or missing words
+    block: str | None = None  # names its list or block in every capture of the page
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
@@ -96,9 +98,12 @@ class Result:
     source: str | None = None  # the URL or file that was captured
     rules: int = RULES_VERSION  # the version of the rules that read it
     faults: Faults = NO_FAULTS  # the facts behind `partial`
-    suspects: tuple[str, ...] = ()  # in tracking; see StoredCapture.suspects
-    stretch: int = 0  # in tracking; see StoredCapture.stretch
-    # What a screenshot with no page shows besides its teasers: see `derive.lingering`.
+    has_layout: bool = True  # False: the page was saved without its style sheets, so its boxes are not a reader's
+    # The rest is for the store: see `derive.evidence`.
+    survey: object = field(default=None, repr=False, compare=False)  # from which all the news can be read again
+    links: tuple[str, ...] | None = field(default=None, repr=False)  # all of the page's, shown or not
+    targets: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)  # where opaque links lead
+    # What a screenshot with no page shows besides its teasers.
     text: str = field(default="", repr=False)  # all that was read, teaser or not
     unread_lines: tuple[TextPlace, ...] = field(default=(), repr=False)  # those that could not be read for sure
     loose_pictures: tuple[Box, ...] = field(default=(), repr=False)  # those that belong to no teaser

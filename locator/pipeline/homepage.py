@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, Self
 from locator.errors import InputError
 from locator.inputs import article_url
 from locator.model.capture import Capture
+from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.results import Method, Result, known_method
 from locator.model.teaser import Teaser
 from locator.pipeline.aliases import Aliases
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of, version_of
 from locator.pipeline.opaque import Answer, OpaqueLinks
-from locator.pipeline.search import Search
+from locator.pipeline.placements import Match
+from locator.pipeline.search import Search, search_again
+from locator.pipeline.searched_page import SearchedPage
 from locator.pipeline.starting import start_search
 from locator.pipeline.status import doubting_absence
 from locator.rendering import Sheet, Template
@@ -43,6 +46,7 @@ class Homepage:
         `answers` has where the site's opaque links led before. What this page learns is added to it.
         """
         self._capture, self._tab, self._screenshot = capture, tab, capture.screenshot
+        self._wrapper = wrapper
         self._catalogue = cache(partial(read_teasers, capture, wrapper))
         if answers is None:
             answers = []
@@ -86,12 +90,18 @@ class Homepage:
         `screenshot` is an image file or a BGR array to search in place of the page's own. Boxes are then in its pixels.
         """
         if articles is None:
-            return self._search(method, screenshot).all_news()
+            search = self._search(method, screenshot)
+            result = search.all_news()
+            return result if screenshot is not None else replace(result, survey=self._survey(search.matches))
         asked = [articles] if isinstance(articles, str) else list(articles)
         urls = [article_url(url, self._capture.url) for url in asked]
         search = self._search(method, screenshot)
         result = search.articles(asked, urls, self._aliases.teasers_of(urls, self._catalogue()))
         return doubting_absence(result, self._aliases.unresolved)
+
+    def news_for_history(self) -> Result:
+        """All the news. A page without its layout is read from its markup, which needs no screenshot."""
+        return self.locate() if self._capture.has_layout else search_again(self._survey({}))
 
     def template(self, article: str) -> list[Template]:
         """The template of each of the article's teasers."""
@@ -134,6 +144,9 @@ class Homepage:
                 self._capture, get_screenshot, self._catalogue, sheet, method, own_screenshot=screenshot is None
             )
         return searches[method]
+
+    def _survey(self, matches: dict[Box, Match]) -> SearchedPage:
+        return SearchedPage(replace(self._capture, screenshot=None), self._wrapper, matches)
 
     def _own_screenshot(self) -> Image:
         if self._screenshot is None:

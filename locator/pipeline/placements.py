@@ -79,6 +79,7 @@ def _placement(teaser: Teaser, match: Match, rank: int, screen: Screen) -> Place
         kind=teaser.kind,
         external=teaser.external,
         unsure_words=teaser.unsure_words,
+        block=teaser.block,
     )
 
 

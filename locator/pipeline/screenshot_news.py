@@ -34,6 +34,7 @@ def read_survey(survey: ScreenshotSurvey) -> Result:
     paired = {teaser.picture_box for teaser in teasers}
     return replace(
         news.result([*news.articles(news.finds), *news.unseen()] if teasers else []),
+        survey=survey,
         text="\n".join([layout.text(), *dict.fromkeys(link.text for link in news.links)]),
         unread_lines=tuple(TextPlace(box.scaled(layout.zoom).rounded(), size) for box, size in unread),
         loose_pictures=tuple(box.scaled(layout.zoom).rounded() for box in layout.pictures if box not in paired),

@@ -1,15 +1,23 @@
 """One method's search of one screenshot, and the articles that come of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from locator.model.capture import Capture
+from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.results import Article, Method, Placement, Result
 from locator.model.teaser import Teaser
-from locator.pipeline.matcher import Matcher
 from locator.pipeline.placements import Match, Screen, in_reading_order, place, placements_of
+from locator.pipeline.searched_page import SearchedPage
 from locator.pipeline.status import unplaced_status
-from locator.teasers.catalogue import Catalogue
+from locator.teasers.catalogue import Catalogue, read_teasers
+
+if TYPE_CHECKING:
+    from locator.pipeline.matcher import Matcher
 
 
 class Search:
@@ -24,11 +32,13 @@ class Search:
         method: Method,
         *,
         own_screenshot: bool,
+        known: Mapping[Box, Match] | None = None,
     ) -> None:
-        """Without a matcher, the browser's geometry answers."""
+        """Without a matcher, an earlier search's `known` matches answer, and else the browser's geometry."""
         self._capture, self._catalogue, self._method = capture, catalogue, method
         self._image, self.matcher = image, matcher
         self._own_screenshot = own_screenshot
+        self._known = known or {}
         self._tried: set[Teaser] = set()
         self._matches: dict[Teaser, Match] = {}
         self._placements: dict[Teaser, Placement] = {}
@@ -50,9 +60,19 @@ class Search:
         return self._result(articles)
 
     @property
+    def matches(self) -> dict[Box, Match]:
+        """Where each teaser has been found, by its box in the survey."""
+        return {teaser.box: match for teaser, match in self._matches.items()}
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        height, width = self._image.shape[:2]
+        return (width, height) if self._image.size else (self._capture.width, self._capture.height)
+
+    @property
     def _screen(self) -> Screen:
         scale = self.matcher.scale if self.matcher else 1
-        return Screen(self._image.shape[1], round(self._capture.fold * scale), scale, self._catalogue.right_to_left)
+        return Screen(self._size[0], round(self._capture.fold * scale), scale, self._catalogue.right_to_left)
 
     def _place(self, teasers: Sequence[Teaser]) -> None:
         new = [teaser for teaser in dict.fromkeys([*self._catalogue.news, *teasers]) if teaser not in self._tried]
@@ -60,6 +80,7 @@ class Search:
             return
         if self.matcher:
             self._matches |= self.matcher.match(new)
+        self._matches |= {teaser: self._known[teaser.box] for teaser in new if teaser.box in self._known}
         if self._own_screenshot and self._method in ("auto", "dom"):
             missed = [each for each in new if each not in self._matches and each not in self._catalogue.covered]
             self._matches |= {teaser: Match(teaser.box, float(self._method == "dom"), "dom") for teaser in missed}
@@ -79,8 +100,8 @@ class Search:
         return Result(
             home=capture.url,
             captured_at=capture.captured_at,
-            width=self._image.shape[1],
-            height=self._image.shape[0],
+            width=self._size[0],
+            height=self._size[1],
             fold=self._screen.fold,
             articles=tuple(articles),
             screenshot=self._image,
@@ -89,4 +110,19 @@ class Search:
             partial=capture.partial or doubt,
             faults=capture.faults.with_remark(doubt),
             source=capture.source,
+            has_layout=capture.has_layout,
+            links=tuple(self._catalogue.links.urls),
         )
+
+
+def search_again(page: SearchedPage, also_news: Sequence[str] = ()) -> Result:
+    """All the news of a page by today's rules, with no browser and no screenshot.
+
+    The links to `also_news` count as news, whatever the rules say.
+    """
+    catalogue = read_teasers(page.capture, page.wrapper)
+    added = (teaser for url in also_news for teaser in catalogue.teasers_of(url) or ())
+    catalogue = replace(catalogue, news=list(dict.fromkeys([*catalogue.news, *added])))
+    no_pixels = np.zeros((0, 0, 3), np.uint8)
+    search = Search(page.capture, catalogue, no_pixels, None, "dom", own_screenshot=True, known=page.matches)
+    return replace(search.all_news(), survey=page)

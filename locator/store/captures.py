@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from locator import times
 from locator.model.geometry import Box
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.identity import batches
+from locator.store.schedule import CLOCK_SLACK
 from locator.store.schema import articles, captures, failures, placements, teasers, tiles, unlocated
 
 
@@ -31,14 +33,16 @@ class StoredCapture(NamedTuple):
     failed: str | None  # the requests that failed and may have mattered, one a line
     # Captures are compared only within a stretch. A new one begins when a part that was missing for long comes or goes.
     stretch: int
+    has_layout: bool  # False: it was read from its markup alone, and has no boxes, no lead and no screenshot
+    corrected: bool  # the user's corrections have changed it
+    settings: str | None  # a digest of the settings that it was taken with, where they are known
+    verdict: str | None  # as JSON. None if it has no survey, and so keeps the verdict that it came with
+    was_live: bool  # the tracker made it; it was not imported
     has_link_list: bool  # it was read from a screenshot and the list of the page's links
 
-    @property
-    def suspects(self) -> list[str]:
-        return (self.failed or "").splitlines()
-
     def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "captured_at": timestamp(self.captured_at)}
+        shown = {name: value for name, value in self._asdict().items() if name not in ("settings", "verdict")}
+        return shown | {"captured_at": timestamp(self.captured_at)}
 
 
 class Failure(NamedTuple):
@@ -62,6 +66,7 @@ class Sighting(NamedTuple):
     share: float
     font_size: float | None
     region: str | None
+    corrected: bool  # the user made it news or the lead, took the lead from it, or gave its headline
     # What it says and shows, from the teasers table
     article_id: int
     url: str | None
@@ -73,6 +78,7 @@ class Sighting(NamedTuple):
     kind: str | None
     external: bool | None
     unsure_words: bool
+    block: str | None
 
     @property
     def box(self) -> Box:
@@ -98,6 +104,13 @@ class Sighting(NamedTuple):
         return self.headline or self.url or "(a picture)"
 
     def to_dict(self) -> dict[str, Any]:
+        position = {
+            "above_fold": self.above_fold,
+            "lead": self.lead,
+            "prominence": self.prominence,
+            "share": self.share,
+            "box": {"x": self.x, "y": self.y, "width": self.width, "height": self.height},
+        }
         return {
             "url": self.url,
             "headline": self.headline,
@@ -107,12 +120,10 @@ class Sighting(NamedTuple):
             "kind": self.kind,
             "external": self.external,
             "rank": self.rank,
-            "above_fold": self.above_fold,
-            "lead": self.lead,
-            "prominence": self.prominence,
-            "share": self.share,
+            "place": self.place,
             "region": self.region,
-            "box": {"x": self.x, "y": self.y, "width": self.width, "height": self.height},
+            "corrected": self.corrected,
+            **(position if self.width else dict.fromkeys(position)),
         }
 
 
@@ -120,59 +131,82 @@ _SOUND = captures.c.partial.is_(None)
 _LINKED = sa.select(placements.c.standing).join(teasers).where(teasers.c.url.is_not(None))
 _HAS_LINKS = _LINKED.where(placements.c.capture_id == captures.c.id).correlate(captures).exists()
 CAPTURES = sa.select(
-    *captures.c[StoredCapture._fields[:-1]], sa.case((captures.c.from_pixels, _HAS_LINKS), else_=sa.false())
+    *captures.c[StoredCapture._fields[:-2]],
+    captures.c.slot.is_not(None),
+    sa.case((captures.c.from_pixels, _HAS_LINKS), else_=sa.false()),
 )
 _PLACE = [placements.c[name] for name in Sighting._fields if name in placements.c]
 _WORDING = [teasers.c[name] for name in Sighting._fields if name in teasers.c]
 SIGHTINGS = sa.select(*_PLACE, *_WORDING).join_from(placements, teasers)
 
 
+def is_misdated() -> sa.ColumnElement[bool]:
+    """A live capture that lies in the future: the clock was wrong. Questions pass over it until it is re-dated."""
+    return captures.c.slot.is_not(None) & (captures.c.captured_at > times.now() + CLOCK_SLACK)
+
+
 def get_capture(store: BaseStore, capture_id: int) -> StoredCapture | None:
-    return next(iter(_captures(store, CAPTURES.where(captures.c.id == capture_id))), None)
+    with store.reading() as connection:
+        return capture_with_id(connection, capture_id)
+
+
+def capture_with_id(connection: sa.Connection, capture_id: int) -> StoredCapture | None:
+    row = connection.execute(CAPTURES.where(captures.c.id == capture_id)).first()
+    return StoredCapture._make(row) if row else None
+
+
+def capture_of_second(connection: sa.Connection, site_id: int, at: datetime) -> StoredCapture | None:
+    row = connection.execute(CAPTURES.where(captures.c.site_id == site_id, captures.c.captured_at == at)).first()
+    return StoredCapture._make(row) if row else None
 
 
 def captures_between(
-    store: BaseStore, site_id: int, since: datetime | None = None, until: datetime | None = None
+    store: BaseStore,
+    site_id: int,
+    since: datetime | None = None,
+    until: datetime | None = None,
+    *,
+    with_misdated: bool = False,
 ) -> list[StoredCapture]:
     """Oldest first; both ends count."""
     query = CAPTURES.where(captures.c.site_id == site_id, *within(captures.c.captured_at, since, until))
-    return _captures(store, query.order_by(captures.c.captured_at))
+    return _captures(store, query.order_by(captures.c.captured_at), with_misdated=with_misdated)
 
 
 def captures_before(
     store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1, *, skip_partial: bool = False
 ) -> list[StoredCapture]:
     """The last `count` captures before `moment`, or of all, oldest first."""
-    query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at.desc()).limit(count)
-    if moment:
-        query = query.where(captures.c.captured_at < moment)
-    return _captures(store, query.where(_SOUND) if skip_partial else query)[::-1]
+    return _captures(store, _beside(site_id, moment, count, later=False, skip_partial=skip_partial))[::-1]
 
 
 def captures_after(
     store: BaseStore, site_id: int, moment: datetime | None = None, count: int = 1, *, skip_partial: bool = False
 ) -> list[StoredCapture]:
     """The first `count` captures after `moment`, or of all, oldest first."""
-    query = CAPTURES.where(captures.c.site_id == site_id).order_by(captures.c.captured_at).limit(count)
-    if moment:
-        query = query.where(captures.c.captured_at > moment)
-    return _captures(store, query.where(_SOUND) if skip_partial else query)
+    return _captures(store, _beside(site_id, moment, count, later=True, skip_partial=skip_partial))
 
 
-def neighbours(connection: sa.Connection, site_id: int, moment: datetime, count: int) -> list[StoredCapture]:
-    """Up to `count` captures on either side of `moment`, the nearest in time first."""
-    at, query = captures.c.captured_at, CAPTURES.where(captures.c.site_id == site_id).limit(count)
-    sides = query.where(at < moment).order_by(at.desc()), query.where(at > moment).order_by(at)
-    found = [StoredCapture._make(row) for side in sides for row in connection.execute(side)]
-    return sorted(found, key=lambda capture: abs(capture.captured_at - moment))
+def beside(
+    connection: sa.Connection, site_id: int, moment: datetime, count: int, *, later: bool, skip_partial: bool = False
+) -> list[StoredCapture]:
+    """Up to `count` captures after or before `moment`, the nearest first. Misdated ones count too."""
+    query = _beside(site_id, moment, count, later=later, skip_partial=skip_partial)
+    return list(map(StoredCapture._make, connection.execute(query)))
 
 
-def whole_capture(store: BaseStore, beside: StoredCapture, *, later: bool) -> StoredCapture | None:
+def whole_capture(store: BaseStore, near: StoredCapture, *, later: bool) -> StoredCapture | None:
     """The nearest capture after or before this one that is neither cut short nor partial."""
+    query = _beside(near.site_id, near.captured_at, 1, later=later, skip_partial=True)
+    return next(iter(_captures(store, query.where(~captures.c.cut))), None)
+
+
+def _beside(site_id: int, moment: datetime | None, count: int, *, later: bool, skip_partial: bool) -> sa.Select[Any]:
     at = captures.c.captured_at
-    query = CAPTURES.where(captures.c.site_id == beside.site_id, ~captures.c.cut, _SOUND).limit(1)
-    query = query.where(at > beside.captured_at if later else at < beside.captured_at)
-    return next(iter(_captures(store, query.order_by(at if later else at.desc()))), None)
+    query = CAPTURES.where(captures.c.site_id == site_id).order_by(at if later else at.desc()).limit(count)
+    if moment:
+        query = query.where(at > moment if later else at < moment)
+    return query.where(_SOUND) if skip_partial else query
 
 
 def capture_near(store: BaseStore, site_id: int, moment: datetime) -> StoredCapture | None:
@@ -202,6 +236,27 @@ def sightings(store: BaseStore, *capture_ids: int) -> list[Sighting]:
     """All placements of these captures. Within a capture the lead comes first, then by falling prominence."""
     query = sa.select(placements.c.teaser_id, *_PLACE).where(placements.c.capture_id.in_(capture_ids))
     return _sightings(store, query.order_by(placements.c.capture_id, placements.c.standing))
+
+
+def top_articles(store: BaseStore, capture_ids: Sequence[int], places: int) -> dict[int, tuple[int, ...]]:
+    """For each of these captures, the articles in its first places."""
+    query = sa.select(placements.c.capture_id, teasers.c.article_id).join_from(placements, teasers)
+    query = query.where(placements.c.standing <= places).order_by(placements.c.capture_id, placements.c.standing)
+    found: dict[int, tuple[int, ...]] = dict.fromkeys(capture_ids, ())
+    with store.reading() as connection:
+        for batch in batches(capture_ids):
+            for capture_id, article_id in connection.execute(query.where(placements.c.capture_id.in_(batch))):
+                found[capture_id] += (article_id,)
+    return found
+
+
+def last_shown(store: BaseStore, capture_ids: Sequence[int]) -> list[tuple[int, str, datetime]]:
+    """Each article and URL that these captures show, with the time of the last that does."""
+    query = sa.select(teasers.c.article_id, teasers.c.url, sa.func.max(captures.c.captured_at))
+    query = query.join_from(captures, placements).join(teasers).group_by(teasers.c.article_id, teasers.c.url)
+    with store.reading() as connection:
+        rows = connection.execute(query.where(captures.c.id.in_(capture_ids), teasers.c.url.is_not(None)))
+        return [(article_id, url, at) for article_id, url, at in rows]
 
 
 def unlocated_articles(store: BaseStore, *capture_ids: int) -> set[tuple[int, int]]:
@@ -255,9 +310,10 @@ def within(
     return [*([column >= since] if since else []), *([column <= until] if until else [])]
 
 
-def _captures(store: BaseStore, query: sa.Select[Any]) -> list[StoredCapture]:
+def _captures(store: BaseStore, query: sa.Select[Any], *, with_misdated: bool = False) -> list[StoredCapture]:
     with store.reading() as connection:
-        return list(map(StoredCapture._make, connection.execute(query).all()))
+        rows = connection.execute(query if with_misdated else query.where(~is_misdated())).all()
+    return list(map(StoredCapture._make, rows))
 
 
 def _sightings(store: BaseStore, places: sa.Select[Any]) -> list[Sighting]:

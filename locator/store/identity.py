@@ -20,12 +20,13 @@ from locator.store.schema import aliases, articles, captures, placements, sites,
 Alias = tuple[str, int]  # a hashed name, and an article
 MAX_BEARERS = 20  # of one name; more than this share only the name of a click counter or a section
 MAX_MENTIONS = 20  # of one article; some get a new URL at every visit
+_LATEST_FIRST = teasers.c.first_seen.desc(), teasers.c.id.desc()
 
 
 class StoredArticle(NamedTuple):
     id: int
     site_id: int
-    url: str | None  # the first that was recorded; None for one that was only ever read from pixels
+    url: str | None  # the first that it had; None for one that was only ever read from pixels
 
 
 def find_articles(store: BaseStore, url: str, site_id: int | None = None) -> list[StoredArticle]:
@@ -52,12 +53,6 @@ def get_article(store: BaseStore, article_id: int) -> StoredArticle | None:
     with store.reading() as connection:
         row = connection.execute(sa.select(articles).where(articles.c.id == article_id)).first()
     return StoredArticle(*row) if row else None
-
-
-def latest_url(store: BaseStore, article_id: int) -> str | None:
-    """The URL that was last stored for an article."""
-    with store.reading() as connection:
-        return next((each.url for each in mentions(connection, [article_id]).get(article_id, ())), None)
 
 
 def article_ids(connection: sa.Connection, site_id: int, links: Iterable[str]) -> dict[str, int]:
@@ -131,15 +126,15 @@ def only_bearer(names: Iterable[str], known: Mapping[str, set[int]]) -> int | No
 
 
 def mentions(connection: sa.Connection, article_ids: Iterable[int]) -> dict[int, list[urls.Mention]]:
-    """The latest URLs and headlines of these articles. What was stored last comes first, among articles too."""
+    """The latest URLs and headlines of these articles. What was seen last comes first, among articles too."""
     found: dict[int, list[urls.Mention]] = defaultdict(list)
-    age = sa.func.row_number().over(partition_by=teasers.c.article_id, order_by=teasers.c.id.desc())
+    age = sa.func.row_number().over(partition_by=teasers.c.article_id, order_by=_LATEST_FIRST)
     for batch in batches(article_ids):
         ages = sa.select(teasers.c.id, age.label("age")).where(teasers.c.article_id.in_(batch))
         aged = ages.where(teasers.c.url.is_not(None)).subquery()
         latest = sa.select(aged.c.id).where(aged.c.age <= MAX_MENTIONS)
         query = sa.select(*teasers.c["article_id", "url", "headline"]).where(teasers.c.id.in_(latest))
-        for article_id, url, headline in connection.execute(query.order_by(teasers.c.id.desc())):
+        for article_id, url, headline in connection.execute(query.order_by(*_LATEST_FIRST)):
             found[article_id].append(urls.Mention(url, headline))
     return dict(found)
 

@@ -15,6 +15,7 @@ class Imported(NamedTuple):
 
     capture_id: int
     partial: str | None
+    settings: str | None
     bodies: int  # how many responses the archives then held for it
 
 
@@ -27,7 +28,9 @@ class Failure(NamedTuple):
 
 def find(store: BaseStore, fingerprint: str) -> Imported | None:
     """None if it was never imported, or its capture has been deleted."""
-    query = sa.select(captures.c.id, captures.c.partial, imports.c.bodies).join_from(imports, captures)
+    query = sa.select(captures.c.id, captures.c.partial, captures.c.settings, imports.c.bodies).join_from(
+        imports, captures
+    )
     with store.reading() as connection:
         row = connection.execute(query.where(imports.c.fingerprint == fingerprint)).first()
     return Imported(*row) if row else None

@@ -25,12 +25,12 @@ def one_layout_each(sites: Iterable[Site], preferred: str | None = None) -> list
 
 
 def last_headline(store: BaseStore, article_id: int) -> str | None:
-    """The wording of an article that was stored last."""
+    """The wording of an article that came last."""
     column = schema.teasers.c
     query = (
         sa.select(column.headline)
         .where(column.article_id == article_id, column.headline != "")
-        .order_by(column.id.desc())
+        .order_by(column.first_seen.desc(), column.id.desc())
     )
     with store.reading() as connection:
         headline: str | None = connection.scalar(query.limit(1))

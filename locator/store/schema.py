@@ -1,7 +1,7 @@
 """The tables as they are today. Every change needs a migration too; a test compares the two.
 
-Captures, teasers and placements are observations, and are never rewritten. Articles and aliases are derived from
-them by `locator.derive.articles`, and so are the two columns marked as derived.
+Evidence, corrections, clicks and what users have set cannot be made again, nor can the ids in `article_numbers`.
+`locator.derive` makes teasers, placements, traces, articles and aliases from them, and the columns marked as derived.
 """
 
 from datetime import UTC, datetime
@@ -77,13 +77,48 @@ captures = sa.Table(
     sa.Column("fold", sa.Integer, nullable=False),
     sa.Column("cut", sa.Boolean, nullable=False),
     sa.Column("article_count", sa.Integer, nullable=False),  # derived
-    sa.Column("partial", sa.Text),  # what part of the page did not arrive
-    sa.Column("source", sa.Text),  # the URL or file that was captured
-    sa.Column("rules", sa.Integer, nullable=False, server_default="1"),  # the version of the rules that read it
-    sa.Column("from_pixels", sa.Boolean, nullable=False, server_default=sa.false()),  # read from a screenshot alone
-    sa.Column("failed", sa.Text),  # see StoredCapture
-    sa.Column("stretch", sa.Integer, nullable=False, server_default="0"),  # likewise
+    sa.Column("partial", sa.Text),  # derived; this and the next ones are described in StoredCapture
+    sa.Column("source", sa.Text),
+    sa.Column("rules", sa.Integer, nullable=False, server_default="1"),  # derived
+    sa.Column("from_pixels", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("failed", sa.Text),
+    sa.Column("stretch", sa.Integer, nullable=False, server_default="0"),  # derived
+    sa.Column("verdict", sa.Text),  # derived
+    sa.Column("settings", sa.Text),
+    sa.Column("has_layout", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("corrected", sa.Boolean, nullable=False, server_default=sa.false()),  # derived
+    sa.Column("stale", sa.Boolean, nullable=False, server_default=sa.false()),  # see `staleness`
     sa.UniqueConstraint("site_id", "captured_at"),
+    sqlite_autoincrement=True,
+)
+
+# See `evidence`.
+evidence_bases = sa.Table(
+    "evidence_bases",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id", index=True),
+    sa.Column("digest", sa.Text, nullable=False, index=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
+
+evidence = sa.Table(
+    "evidence",
+    metadata,
+    owner("capture_id", "captures.id", primary_key=True),
+    owner("base_id", "evidence_bases.id", nullable=True, index=True),
+    sa.Column("survey", sa.LargeBinary),  # never rewritten
+    sa.Column("reading", sa.LargeBinary, nullable=False),  # derived, where there is a survey
+)
+
+corrections = sa.Table(
+    "corrections",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id", index=True),
+    sa.Column("made_at", Moment, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("details", sa.JSON, nullable=False),  # see Correction
     sqlite_autoincrement=True,
 )
 
@@ -112,8 +147,18 @@ articles = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     owner("site_id", "sites.id", index=True),
-    sa.Column("url", sa.Text),  # the first that was recorded
+    sa.Column("url", sa.Text),  # the first that it had
     sqlite_autoincrement=True,
+)
+
+# The ids that teasers' keys were given: see `derive.articles.numbering`.
+article_numbers = sa.Table(
+    "article_numbers",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner("site_id", "sites.id"),
+    sa.Column("key", sa.BigInteger, nullable=False, index=True),
+    owner("article_id", "articles.id", index=True),
 )
 
 # The names that an article goes by: see `identity`.
@@ -131,7 +176,7 @@ teasers = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     owner("site_id", "sites.id", index=True),
-    sa.Column("article_id", Id, sa.ForeignKey("articles.id", ondelete="SET NULL"), index=True),  # derived
+    sa.Column("article_id", Id, sa.ForeignKey("articles.id", ondelete="SET NULL"), index=True),
     sa.Column("url", sa.Text),  # none for a teaser that was read from pixels, and matched no link
     sa.Column("former_url", sa.Text),  # a URL that the site showed before, and that was seen to redirect to `url`
     sa.Column("headline", sa.Text, nullable=False),
@@ -143,6 +188,9 @@ teasers = sa.Table(
     sa.Column("external", sa.Boolean),
     sa.Column("unsure_words", sa.Boolean, nullable=False, server_default=sa.false()),  # see `Placement`
     sa.Column("words", sa.Text, nullable=False),  # under a full-text index: see `search`
+    sa.Column("block", sa.Text),  # see `Placement`
+    sa.Column("key", sa.BigInteger, nullable=False, server_default="0", index=True),  # see `teaser_key`
+    sa.Column("first_seen", Moment, nullable=False, server_default="0"),
 )
 
 placements = sa.Table(
@@ -164,6 +212,7 @@ placements = sa.Table(
     sa.Column("method", sa.Text, nullable=False),
     *(sa.Column(name, sa.Integer) for name in ("card_x", "card_y", "card_width", "card_height")),
     sa.Column("share", sa.Double, nullable=False, server_default="0"),
+    sa.Column("corrected", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("ix_placements_teaser_id", "teaser_id", "capture_id", "standing", "share"),
     sqlite_with_rowid=False,
 )
@@ -177,14 +226,15 @@ unlocated = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# All that was read on a screenshot with no page: see `derive.lingering`.
-page_texts = sa.Table(
-    "page_texts",
+# What a capture shows beside its teasers: see Traces.
+traces = sa.Table(
+    "traces",
     metadata,
     owner("capture_id", "captures.id", primary_key=True),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("unread_lines", sa.JSON),  # each as x, y, width, height and font size
     sa.Column("loose_pictures", sa.JSON),  # their fingerprints
+    sa.Column("links", sa.LargeBinary),
 )
 
 # Which capture each imported page or visit gave: see `imports`.

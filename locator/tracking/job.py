@@ -5,23 +5,27 @@ import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from locator import times, urls
 from locator.alerts import alerts, digests, outbox
 from locator.api import Locator
 from locator.browser.requests import robots
-from locator.derive import recording, wholeness
+from locator.derive import correcting, recording
 from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError, UnansweredError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
 from locator.store import due, retention, schedule
 from locator.store.base import BaseStore
+from locator.store.captures import get_capture
 from locator.store.database import StoreError
 from locator.store.sites import Site, load_wrapper
 from locator.tracking import redirects
 from locator.tracking.pace import Pace, StoppedError
+
+if TYPE_CHECKING:
+    from locator.records import Wrapper
 
 STORE_PAUSE = timedelta(minutes=2)  # between visits to a host while its captures cannot be stored
 LONGEST_RETRY_AFTER = 7 * 86400
@@ -83,6 +87,9 @@ class Tracker:
         try:
             outbox.deliver(self.store, retry_all=retry_all)
             digests.send_due(self.store)
+            for _ in correcting.catch_up(self.store):  # where the process that made a correction was stopped
+                if self.stopping.is_set():
+                    break
         except LocatorError as error:
             log.error("%s", error)
 
@@ -98,8 +105,12 @@ class Tracker:
     def _capture(self, site: Site) -> None:
         claim = partial(due.spend_slot, site=site)
         try:
-            result, renamed = self._look(site)
-            stored = recording.record(self.store, site.id, result, slot=site.due_at, renamed=renamed, claim=claim)
+            options, wrapper = CaptureOptions.from_dict(site.options), load_wrapper(site.options.get("wrapper"))
+            result, former_urls = self._look(site, options, wrapper)
+            settings = recording.settings_digest(options, wrapper)
+            stored = recording.record(
+                self.store, site.id, result, slot=site.due_at, former_urls=former_urls, settings=settings, claim=claim
+            )
         except UnansweredError, StoppedError:  # neither is a failure, and the slot stays due
             raise
         except StoreError as error:
@@ -111,14 +122,12 @@ class Tracker:
                 self._fail(site, error)
                 self.exit_code = CaptureError.exit_code
         else:
-            if stored:
-                caveat = f"; partial: {result.partial}" if result.partial else ""
-                log.info("%s: %d articles%s", site.label, len(result.articles), caveat)
-                alerts.after_capture(self.store, site, stored)
+            if capture := stored and get_capture(self.store, stored):
+                caveat = f"; partial: {capture.partial}" if capture.partial else ""
+                log.info("%s: %d articles%s", site.label, capture.article_count, caveat)
+                alerts.after_capture(self.store, site, capture.id)
 
-    def _look(self, site: Site) -> tuple[Result, dict[str, int]]:
-        options = CaptureOptions.from_dict(site.options)
-        wrapper = load_wrapper(site.options.get("wrapper"))
+    def _look(self, site: Site, options: CaptureOptions, wrapper: Wrapper | None) -> tuple[Result, dict[str, str]]:
         if not site.ignore_robots:
             robots.require(site.source, options.proxy)
         with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
@@ -127,14 +136,13 @@ class Tracker:
             result = redirects.all_news(self.store, page, ignore_robots=site.ignore_robots)
             if not result.articles:
                 raise NotHomepageError("the page shows no articles")
-            result = wholeness.judged(self.store, site.id, result)
             own_hosts = site.host, urls.address(page.tab.url).host
 
             def follow(url: str) -> list[str]:
                 own = urls.address(url).host in own_hosts
                 return page.tab.follow(url) if own and (site.ignore_robots or robots.allows(url, options.proxy)) else []
 
-            return result, redirects.renamed(self.store, site.id, result, follow)
+            return result, redirects.former_urls(self.store, site.id, result, follow)
 
     def _fail(self, site: Site, error: Exception) -> None:
         now, count = times.now(), site.failures_in_a_row + 1

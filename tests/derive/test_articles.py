@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 import sqlalchemy as sa
 
-from locator.derive.deriving import derive_articles
+from locator.derive.upgrading import identify_again
 from locator.store import schema
 from tests.stored_pages import HOME, link, page
 
@@ -21,7 +21,7 @@ def groups(store):
 
 def derive(store, home):
     with store.writing() as connection:
-        derive_articles(connection, home.id)
+        identify_again(connection, home.id)
 
 
 PAIRS = [

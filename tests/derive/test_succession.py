@@ -10,7 +10,7 @@ from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.clicks.report import article_clicks
 from locator.derive import recording
-from locator.derive.deriving import derive_articles
+from locator.derive.upgrading import identify_again
 from locator.store import schema
 from tests.stored_pages import HOME, at, on_both_databases, page
 
@@ -116,5 +116,5 @@ def test_an_upgrade_splits_a_slot_and_joins_two_slugs(store, home, record):
     with store.writing() as connection:  # as the URLs alone would have it
         for path, article_id in (("live", 2), (NEW, 4)):
             connection.execute(sa.update(schema.teasers).filter_by(url=HOME + path).values(article_id=article_id))
-        derive_articles(connection, home.id)
-    assert articles(store) == [1, 2, 3, 1, 5, 3]
+        identify_again(connection, home.id)
+    assert articles(store) == [1, 2, 3, 1, 4, 3]

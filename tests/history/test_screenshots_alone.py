@@ -251,7 +251,8 @@ def test_a_fingerprint_outlives_resizing_and_compression(seed):
 @on_both_databases
 def test_a_capture_that_is_redated_joins_the_stories_of_its_new_neighbours(store, record):
     between = [shot(step, "cd") for step in range(1, 12)]
-    *_, misdated = record(shot(0, "ab"), *between, shot(12, "ab"))
+    misread = {name: HEADLINES[name].replace("i", "l", 1) for name in "ab"}
+    *_, misdated = record(shot(0, "ab"), *between, shot(12, "ab", texts=misread))
 
     def article_count():
         return len(set(store.placements()["article_id"].to_pylist()))

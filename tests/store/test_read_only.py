@@ -53,7 +53,7 @@ def test_it_is_queried_exported_and_copied_but_not_changed(db, store, record, tm
 
 def test_one_of_an_older_release_is_upgraded_in_a_temporary_copy(db, tmp_path):
     with closing(sqlite3.connect(db)) as connection:
-        connection.executescript((Path(__file__).with_name("released") / "sqlite.sql").read_text(encoding="utf-8"))
+        connection.executescript((Path(__file__).with_name("released") / "0002/sqlite.sql").read_text(encoding="utf-8"))
     codes, printed, messages = track_read_only(db, ["export"], ["pause", "meridian.example"])
     assert codes == [0, 2], messages
     assert printed.count("Z,https://meridian.example") == 135

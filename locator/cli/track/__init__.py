@@ -32,6 +32,8 @@ SUBCOMMANDS = {
     "sheet": ("pictures", "sheet", "Save a contact sheet of outlets, or of one site's hours."),
     "film": ("pictures", "film", "Save an animated image that follows one story."),
     "captures": ("captures", "command", "List the captures, or delete or re-date one."),
+    "correct": ("correct", "command", "Say what is news, the lead or one article; list or undo corrections."),
+    "reread": ("reread", "command", "Apply today's rules to the stored captures."),
     "copy": ("copy", "command", "Copy the store to PostgreSQL or back, with its screenshots."),
     "clicks": ("clicks", "command", "Import readers' clicks."),
     "alert": ("alerts", "alert", "Send alerts to chat, mail or a webhook."),

@@ -52,9 +52,9 @@ def import_(
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")
     site, at = site and web_address(site), at and at.replace(microsecond=0)
-    with Locator() as locator, _importer(db) as importer:
+    with Locator() as locator, _importer(db, wrapper) as importer:
         known_site = partial(stored_site, importer.store)
-        inventory = Inventory(locator, options, importer.report, load_wrapper(wrapper), site, at, known_site)
+        inventory = Inventory(locator, options, importer.report, importer.wrapper, site, at, known_site)
         inventory.read_news = partial(redirects.all_news, importer.store)
         importer.add_all(inventory.take(sources))
     return importer.exit_code
@@ -101,17 +101,17 @@ def backfill(
     period = None if every.lower() == "all" else every
     times.check_order(since, until)
     checked(Plan(url, every=period or "daily"))
-    with Locator() as locator, _importer(db) as importer:
-        job = Backfill(importer, locator, options, load_wrapper(wrapper), url, since, until)
+    with Locator() as locator, _importer(db, wrapper) as importer:
+        job = Backfill(importer, locator, options, importer.wrapper, url, since, until)
         job.run(web_address(archive), period)
     return importer.exit_code
 
 
 @contextmanager
-def _importer(db: str | None) -> Iterator[Importer]:
+def _importer(db: str | None, wrapper: str | None) -> Iterator[Importer]:
     from locator.importing.importer import Importer
 
     with Store(db, create=True) as store, progress():
-        importer = Importer(store)
+        importer = Importer(store, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {importer.failed} failed")

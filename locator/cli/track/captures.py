@@ -37,7 +37,11 @@ def list_(
     times.check_order(since, until)
     with Store(db) as store:
         sites = store.sites(name, device)
-        found = [(site, each) for site in sites for each in captures_between(store, site.id, since, until)]
+        found = [
+            (site, each)
+            for site in sites
+            for each in captures_between(store, site.id, since, until, with_misdated=True)
+        ]
     if as_json:
         show_json({"captures": [{"site": site.url, "device": site.device, **each.to_dict()} for site, each in found]})
     elif found:
@@ -81,6 +85,8 @@ def _describe(store: Store, number: int) -> str:
 
 def _row(site: Site, capture: StoredCapture) -> tuple[object, ...]:
     page = "cut short" if capture.cut else "whole"
+    if not capture.has_layout:
+        page += ", markup only"
     if capture.partial:
         page = f"partial: {capture.partial}"
     return capture.id, when(capture.captured_at), site.label, capture.article_count, page, capture.source

@@ -60,7 +60,12 @@ def _show(found: Sequence[Change], gaps: Sequence[Gap]) -> None:
     for gap in gaps:
         say(f"No coverage from {when(gap.start)} to {when(gap.end) if gap.end else 'now'}: {gap.cause}")
     if found:
-        show_table(("Seen (UTC)", "Change", "Place", "Headline"), map(_row, found))
+        show_table(("Seen (UTC)", "Change", "Place", "Headline"), map(_row, _weightiest_first(found)))
+
+
+def _weightiest_first(found: Sequence[Change]) -> list[Change]:
+    """Within each capture."""
+    return sorted(sorted(found, key=lambda change: change.weight, reverse=True), key=lambda change: change.at)
 
 
 def _row(change: Change) -> tuple[str, str, str, str]:
@@ -70,8 +75,10 @@ def _row(change: Change) -> tuple[str, str, str, str]:
         place, text = _place(change.sighting), f"{text} (was: {change.before.headline})"
     if change.resized:
         place += f", {change.resized}"
+    if change.possible_test:
+        place += ", possible test"
     return when(change.at), change.kind, place, text
 
 
 def _place(sighting: Sighting) -> str:
-    return "lead" if sighting.lead else f"#{sighting.rank}"
+    return "lead" if sighting.lead else f"No. {sighting.place}"

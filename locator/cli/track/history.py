@@ -107,4 +107,5 @@ def _position_cells(at: datetime, seen: Sighting) -> tuple[object, ...]:
         place = "lead"
     elif seen.above_fold:
         place = "above the fold"
-    return when(at), seen.rank, *seen.box, f"{seen.prominence:.1f}", place
+    position = [*seen.box, f"{seen.prominence:.1f}"] if seen.has_box else ["-"] * 5
+    return when(at), seen.rank, *position, place

@@ -52,7 +52,7 @@ def _lives(
     store: BaseStore, site: Site, article_ids: Sequence[int]
 ) -> Iterator[tuple[CaptureSeries, dict[int, list[Sighting]], set[int]]]:
     """For each article, the site's captures and the arguments of their `spells`. Partial captures are left out."""
-    series = CaptureSeries(captures_between(store, site.id), failures_between(store, site.id))
+    series = CaptureSeries(store, captures_between(store, site.id), failures_between(store, site.id))
     for batch in batches(article_ids, ARTICLES_PER_BATCH):
         sightings = defaultdict(list)
         for sighting in sightings_of(store, batch):

@@ -1,9 +1,7 @@
-"""A store that the release of schema 0002 wrote: see released/write.py."""
+"""A store that the release of schema 0002 wrote: see released/0002/write.py."""
 
 import csv
 import io
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,9 +17,10 @@ from locator.derive.recording import record
 from locator.history.latest import new_lead
 from locator.store import alerts, captures, schema, sites
 from locator.store_api import Store
+from tests.store.released import restore
 from tests.stored_pages import on_both_databases
 
-RELEASED = Path(__file__).with_name("released")
+RELEASED = Path(__file__).with_name("released") / "0002"
 HOME = "https://meridian.example"
 BUDGET, QUAKE = "/france/040127/le-budget-est-vote", "/monde/040127/seisme-au-chili"
 NOON = datetime(2027, 1, 3, 12, tzinfo=UTC)
@@ -29,14 +28,7 @@ NOON = datetime(2027, 1, 3, 12, tzinfo=UTC)
 
 @pytest.fixture
 def store(db):
-    if db.startswith("postgresql"):
-        import psycopg
-
-        with psycopg.connect(db) as connection:
-            connection.execute((RELEASED / "postgresql.sql").read_text(encoding="utf-8"))
-    else:
-        with closing(sqlite3.connect(db)) as connection:
-            connection.executescript((RELEASED / "sqlite.sql").read_text(encoding="utf-8"))
+    restore(RELEASED, db)
     with Store(db) as store:
         yield store
 
@@ -94,7 +86,8 @@ def test_todays_rules_make_no_news_of_the_same_page_and_tracking_goes_on(store, 
     assert list(watches.news(store, site, captures.get_capture(store, first))) == []
 
     without_quake = tuple(each for each in result.articles if each.url != HOME + QUAKE)
-    second = record(store, site.id, replace(result, captured_at=NOON.replace(hour=13), articles=without_quake))
+    later = replace(result, captured_at=NOON.replace(hour=13), articles=without_quake, links=())
+    second = record(store, site.id, later)
     assert told(store, NOON) == [("left", QUAKE)]
     assert len(list(watches.news(store, site, captures.get_capture(store, second)))) == 1
     assert captures.get_capture(store, second).rules > 1

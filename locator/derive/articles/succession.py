@@ -6,9 +6,9 @@ The teasers' words and pictures decide. These functions know no store.
 import re
 
 from locator import urls
-from locator.derive.stored_teasers import StoredTeaser
-from locator.derive.wording import key_words, same_headline
+from locator.store.articles import StoredTeaser
 from locator.store.fingerprints import same_picture
+from locator.text.words import key_words, same_headline
 from locator.urls import slots, words
 
 OWN_HEADLINE_BYTES = 30  # about six words. A shorter headline may be the name of a column.
@@ -35,7 +35,7 @@ def may_be_renamed(old: StoredTeaser, new: StoredTeaser) -> bool:
     """Whether the addresses allow one article. Another host, date or id makes another, whatever the teasers say."""
     if urls.address(old.address).host != urls.address(new.address).host:
         return False
-    if slots.is_slot(old.address) or slots.is_slot(new.address):
+    if any(slots.is_slot(each.address) or _is_opaque(each.address) for each in (old, new)):
         return True
     if urls.story_id(old.address) or urls.story_id(new.address) or _folder_numbers(old) != _folder_numbers(new):
         return False
@@ -57,7 +57,13 @@ def is_one_with_namesake(old: StoredTeaser, new: StoredTeaser) -> bool:
     old_words, new_words = _address_words(old), _address_words(new)
     explained = key_words(new.headline) | (old_words & new_words)
     has_slot = slots.is_slot(old.address) or slots.is_slot(new.address)
-    if has_slot or old_words <= explained or new_words <= explained:
+    if (
+        has_slot
+        or _is_opaque(old.address)
+        or _is_opaque(new.address)
+        or old_words <= explained
+        or new_words <= explained
+    ):
         return is_own_headline or not has_other_picture
     is_name_of_series = bool(key_words(new.headline) & _slug_words(old) & _slug_words(new) & _SERIES_WORDS)
     return is_own_headline and not has_other_picture and not is_name_of_series
@@ -83,6 +89,11 @@ def shows_same_picture(one: StoredTeaser, other: StoredTeaser) -> bool:
     if one.fingerprint and other.fingerprint:
         return same_picture(one.fingerprint, other.fingerprint)
     return _have_one_picture_address(one, other)
+
+
+def _is_opaque(url: str) -> bool:
+    """Whether it may be a link that hides its target, such as /r/Zk81QmTx. Those may be new at each visit."""
+    return urls.is_counter(url) or (urls.numbering(url).has_code and not urls.has_slug(url))
 
 
 def _has_other_picture(old: StoredTeaser, new: StoredTeaser) -> bool:
@@ -125,11 +136,11 @@ def _may_be_own_slug(teaser: StoredTeaser) -> bool:
     return is_spelt_in_latin or bool(_slug_words(teaser) & in_headline)
 
 
-def _address_words(teaser: StoredTeaser) -> set[str]:
+def _address_words(teaser: StoredTeaser) -> frozenset[str]:
     return key_words(" ".join(slots.all_words(teaser.address)))
 
 
-def _slug_words(teaser: StoredTeaser) -> set[str]:
+def _slug_words(teaser: StoredTeaser) -> frozenset[str]:
     return key_words(" ".join(slots.last_words(teaser.address)))
 
 

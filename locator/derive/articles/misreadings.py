@@ -1,46 +1,13 @@
-"""When two headlines are the same words."""
+"""When two texts may be one headline, although pixels or other rules gave other letters."""
 
-import re
-import unicodedata
-from functools import lru_cache
+from locator.text.words import LEAST_OVERLAP, letters, words
 
-from locator.text.words import is_unspaced, terms, words
-
-LEAST_OVERLAP = 12  # letters; a shorter text is part of too many headlines to stand for one
 LETTERS_PER_MISREADING = 10  # a reader of pixels gets fewer letters wrong than one in this many
 WORTH_A_LOOK = 70  # rapidfuzz's partial ratio, from 0 to 100; texts below it have nothing to do with each other
 GARBLED_PART = 80  # the same, for one badly read line of a headline
 LOST_WORDS = 8  # letters; a reader of pixels may lose a piece of a line, but hardly one short word
 WORD_SPAN = 5  # three wrong letters this close together make another word
-STEM_LETTERS = 5  # "reopens" and "reopened" are one word
-# Words of over three letters that say nothing of a story, in the most common languages of the web.
-_FILLERS = set(
-    """about after again against amid back been before could does down during first from have here into just last live
-    more most news next over said says should some still than that their there these they this under updates were what
-    when where which while will with would year years your aber auch eine einem einen einer gegen jetzt mehr nach nicht
-    sich sind uber wegen wird apres avec cette contre dans plus pour sont como contra desde entre para sobre tras alla
-    anche contro dalla degli della delle dopo nella apos mais pela pelo naar niet voor после""".split()
-)
-_INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
-_PLAIN_MARKS = str.maketrans('‘’‚“”„«»"‐‑–—', "'''''''''----")
-
-
-def same_headline(one: str, other: str) -> bool:
-    """Whether they differ only in typesetting, or one is the other cut short with an ellipsis.
-
-    >>> same_headline("Har\\xadbour ‘reopens’", "HARBOUR 'reopens'")
-    True
-    >>> same_headline("Harbour bridge reopens…", "Harbour bridge reopens after the storm")
-    True
-    >>> same_headline("Storm kills 3", "Storm kills 5")
-    False
-    """
-    if one == other:
-        return True
-    short, long = sorted(map(_plain, (one, other)), key=lambda text: len(text.removesuffix("...")))
-    start = short.removesuffix("...")
-    is_cut_short = start != short and len(start) >= LEAST_OVERLAP
-    return short == long or (is_cut_short and long.startswith(start))
+MAY_BE_THERE = 80  # the partial ratio for the stretch of a page's text that fits a headline best
 
 
 def may_be_misread(one: str, other: str) -> bool:
@@ -97,24 +64,19 @@ def is_part_of(one: str, other: str) -> bool:
     return short <= long or letters(one) in letters(other) or letters(other) in letters(one)
 
 
-def key_words(text: str) -> set[str]:
-    """The starts of the words that tell one story from another.
+def stands_in(headline: str, text: str, *, is_unsure: bool) -> bool:
+    """Whether a headline is somewhere in the `letters` of a page's text, perhaps misread.
 
-    >>> sorted(key_words("Bridge reopens after the storm"))
-    ['bridg', 'reope', 'storm']
+    >>> page = letters("Most read: Harbour brldge reopens after 10 days. Ferry fares rise")
+    >>> [stands_in(f"Harbour bridge reopens after {days} days", page, is_unsure=False) for days in (10, 12)]
+    [True, False]
     """
-    found = set()
-    for term in terms(text):
-        is_long = len(term) > 1 if is_unspaced(term) else len(term) > 3
-        if is_long and term not in _FILLERS:
-            found.add(term[:STEM_LETTERS])
-    return found
+    if not text or not (own := letters(headline)):
+        return False
+    from rapidfuzz import fuzz
 
-
-@lru_cache(maxsize=4096)
-def letters(text: str) -> str:
-    """The text without case, accents, spaces and punctuation, all of which are easily misread."""
-    return "".join(words(text))
+    fit = fuzz.partial_ratio_alignment(own, text, score_cutoff=MAY_BE_THERE)
+    return own in text or (fit is not None and (is_unsure or may_be_misread(own, text[fit.dest_start : fit.dest_end])))
 
 
 def _lacks_one_stretch(short: str, long: str) -> bool:
@@ -133,7 +95,3 @@ def _have_other_numbers(one: str, other: str) -> bool:
         if change.tag != "equal" and (old + new).isdigit() and any(map(str.isdigit, beside)):
             return True
     return False
-
-
-def _plain(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN_MARKS).casefold()

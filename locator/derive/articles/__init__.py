@@ -1,0 +1,1 @@
+"""Which teasers are one article, and which id that has."""
