@@ -9,6 +9,7 @@ from locator.clicks.report import Verdict
 from locator.history.changes import Kind
 from locator.history.health import Condition
 from locator.limits import MAX_ID
+from locator.reports.advice import Kind as AdviceKind
 
 Line = Annotated[str, Field(max_length=8192, pattern=r"^[^\x00]*$")]
 RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
@@ -184,6 +185,20 @@ class Clicks(_Answer):
     enough_data: bool
     stories: list[Story]
     heat: list[Heat] = Field(description="Each teaser's clicks while this capture was the nearest.")
+
+
+class Advice(Teaser):
+    """A story to move. The teaser is ours, but a rival's where the story is missing."""
+
+    kind: AdviceKind
+    action: str = Field(description="What to do, such as: Move up.")
+    reason: str
+    site_id: int
+    article_id: int
+    capture_id: int
+    age_seconds: int = Field(description="Since its site first showed it.")
+    in_place_seconds: int = Field(description="How long it has been the lead, high on the page, or lower.")
+    view: str = Field(description="The path of the dashboard's page that shows its box.")
 
 
 class Spell(_Answer):

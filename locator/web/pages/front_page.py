@@ -8,11 +8,23 @@ from fastapi.responses import HTMLResponse
 from locator.history import coverage, fronts
 from locator.history.fronts import Front, capture_at
 from locator.history.outlets.scope import outlets
+from locator.reports.advice import advice
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
 from locator.store.sites import Site, all_sites
-from locator.web.context import Day, Text, TheSite, TheStore, TheZone, Time, chosen_capture, health_of, moment_of
+from locator.web.context import (
+    Day,
+    OptionalId,
+    Text,
+    TheSite,
+    TheStore,
+    TheZone,
+    Time,
+    chosen_capture,
+    health_of,
+    moment_of,
+)
 from locator.web.outlet_context import Grouped, same_stories
 from locator.web.pages.rendering import render, render_no_capture
 
@@ -83,6 +95,14 @@ def front_page(
         q=q.strip(),
         found=found,
     )
+
+
+@router.get("/sites/{site_id}/next")
+def what_to_move_next(
+    request: Request, store: TheStore, grouped: Grouped, site: TheSite, capture_id: OptionalId = None
+) -> HTMLResponse:
+    """A part of the front page, which shows the capture `capture_id`."""
+    return render(request, "next", advice=advice(store, site, grouped=grouped), capture_id=capture_id)
 
 
 def _compared(store: BaseStore, site: Site, capture: StoredCapture, then: StoredCapture) -> tuple[Front, Front]:

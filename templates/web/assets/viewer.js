@@ -38,7 +38,7 @@ function matchControls(settled) {
   if (document.activeElement !== byId("day")) byId("day").value = byId("moment").dataset.day;
 }
 
-/** Show the screenshot, the list of stories or, on a phone, the changes. Phones start with the list. */
+/** Show the screenshot, the list of stories or, on a phone, a part of the side column. Phones start with the list. */
 function matchView() {
   const offered = viewButtons.filter((button) => button.checkVisibility()).map((button) => button.value);
   const usual = PHONE.matches && offered.length ? "stories" : "page";
@@ -53,7 +53,7 @@ function chooseView(view) {
 }
 
 function jumpTo(link) {
-  if (link && byId("main").dataset.view === "changes") chooseView("page");
+  if (link && ["changes", "next"].includes(byId("main").dataset.view)) chooseView("page");
   const suffix = byId("main").dataset.view === "stories" ? "-listed" : "";
   const story = link && byId(link.hash.slice(1) + suffix);
   story?.focus({ preventScroll: true });
@@ -62,7 +62,10 @@ function jumpTo(link) {
 
 const jumpToFound = () => jumpTo(document.querySelector("#found a[href^='#']"));
 
-document.addEventListener("shown", ({ detail }) => matchControls(detail.settled));
+document.addEventListener("shown", ({ detail }) => {
+  matchControls(detail.settled);
+  matchView();
+});
 PHONE.addEventListener("change", matchView);
 for (const button of viewButtons) button.addEventListener("click", () => chooseView(button.value));
 for (const slider of sliders) slider.input.addEventListener("input", stop);
