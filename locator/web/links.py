@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from locator.history.fronts import Front
 from locator.model.results import timestamp
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.captures import Sighting
 from locator.store.screenshots import TILE_HEIGHT
 
 
@@ -33,11 +33,6 @@ def tiles_of(front: Front) -> list[Tile]:
         Tile(f"/api/tiles/{digest}.webp", min(TILE_HEIGHT, front.capture.height - number * TILE_HEIGHT))
         for number, digest in enumerate(front.tiles)
     ]
-
-
-def box_path(capture: StoredCapture, teaser: Sighting) -> str:
-    """The address of the front page, opened at a teaser's box."""
-    return f"{link(f'/sites/{capture.site_id}', at=capture.captured_at)}#box-{teaser.standing}"
 
 
 def crop_path(teaser: Sighting) -> str:

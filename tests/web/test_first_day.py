@@ -103,6 +103,6 @@ def test_from_an_empty_store_to_an_alert_on_a_phone(tab, served, site, inbox, tm
     process.send_signal(signal.SIGTERM)
     assert process.wait(60) == 0
     assert browsers and psutil.wait_procs(browsers, 10)[1] == []
-    assert any(second.headline in each["message"] for each in received)
+    assert any(second.headline in each["message"] and dashboard in each["message"] for each in received)
     with Store(tmp_path / "store.db") as store:
         assert [(each.state, each.every, each.failures_in_a_row) for each in all_sites(store)] == [("paused", "20m", 0)]

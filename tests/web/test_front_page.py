@@ -156,3 +156,24 @@ def test_the_boxes_come_before_the_changes_for_the_keyboard(tab, dashboard):
     expect(tab.get_by_text("Skip to the changes")).to_be_focused()
     tab.keyboard.press("Tab")
     expect(tab.locator("#box-1")).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_what_to_move_next_leads_to_its_box(tab, store, own, width):
+    site = ensure_site(store, HOME)
+    for step, lead in enumerate("aabbccddee" + "ffffff"):
+        record(store, site.id, page(step, [lead, "z"], height=700))
+    tab.set_viewport_size({"width": width, "height": 800})
+    tab.goto(f"{own.base_url}/sites/1")
+    if width == 390:
+        tab.click("text=To move")
+    expect(tab.locator("#next li").first).to_contain_text(
+        re.compile("Headline f.*usually stands.*for 1 h 15 min", re.S)
+    )
+    tab.click("#next >> text=Headline f")
+    expect(tab.locator("#box-1")).to_be_focused()
+    tab.keyboard.press("ArrowLeft")
+    expect(tab.locator("[data-next], #next:not([hidden])")).to_have_count(0)  # it is about now
+    first, *_ = own.get("/api/sites/1/advice").json()
+    tab.goto(f"{own.base_url}{first['view']}")
+    expect(tab.locator(":focus")).to_contain_text("Headline f")

@@ -18,12 +18,13 @@ from locator.history.fronts import capture_at
 from locator.history.health import health
 from locator.model.geometry import Box
 from locator.reports.advice import advice
+from locator.reports.links import Links
 from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.web.api import schemas
 from locator.web.context import Hours, Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
-from locator.web.links import box_path, crop_path, tiles_of
+from locator.web.links import crop_path, tiles_of
 from locator.web.outlet_context import Grouped
 
 MAX_CHANGE_CAPTURES = 1000
@@ -106,7 +107,7 @@ def clicks(store: TheStore, site: TheSite, at: Time = None, hours: Hours = repor
 def what_to_move_next(store: TheStore, grouped: Grouped, site: TheSite, at: Time = None) -> list[Json]:
     """What to move on the last whole capture up to `at`, the most urgent first. Empty where the data is too thin."""
     return [
-        {**each.to_dict(), "view": box_path(each.capture, each.teaser)}
+        {**each.to_dict(), "kind": each.kind, "view": Links("").box(each.capture, each.teaser)}
         for each in advice(store, site, moment_of(at), grouped=grouped)
     ]
 
