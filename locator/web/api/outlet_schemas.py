@@ -120,6 +120,7 @@ class Digest(Period):
     moves: list[SiteChange]
     rewrites: list[SiteChange]
     gaps: list[SiteShortfall]
+    advice: list[schemas.Advice]
     failing: list[schemas.Site]
     notes: list[str]
     text: str

@@ -103,11 +103,11 @@ def clicks(store: TheStore, site: TheSite, at: Time = None, hours: Hours = repor
     }
 
 
-@router.get("/sites/{site_id}/advice", response_model=list[schemas.Advice])
+@router.get("/sites/{site_id}/advice", response_model=list[schemas.LinkedAdvice])
 def what_to_move_next(store: TheStore, grouped: Grouped, site: TheSite, at: Time = None) -> list[Json]:
     """What to move on the last whole capture up to `at`, the most urgent first. Empty where the data is too thin."""
     return [
-        {**each.to_dict(), "kind": each.kind, "view": Links("").box(each.capture, each.teaser)}
+        {**each.to_dict(), "view": Links("").box(each.capture, each.teaser)}
         for each in advice(store, site, moment_of(at), grouped=grouped)
     ]
 

@@ -198,6 +198,9 @@ class Advice(Teaser):
     capture_id: int
     age_seconds: int = Field(description="Since its site first showed it.")
     in_place_seconds: int = Field(description="How long it has been the lead, high on the page, or lower.")
+
+
+class LinkedAdvice(Advice):
     view: str = Field(description="The path of the dashboard's page that shows its box.")
 
 
