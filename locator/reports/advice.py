@@ -89,10 +89,10 @@ class Advice(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "kind": self.kind,
+            **_shown_fields(Shown(self.site, self.capture, self.teaser)),
+            "kind": self.kind,  # in place of the teaser's
             "action": self.action,
             "reason": self.reason,
-            **_shown_fields(Shown(self.site, self.capture, self.teaser)),
             "age_seconds": int(self.age.total_seconds()),
             "in_place_seconds": int(self.in_place.total_seconds()),
             "usual_seconds": self.usual and int(self.usual.total_seconds()),
