@@ -66,7 +66,6 @@ STARTING_WEIGHTS = {
     "address is a bare code, and others tell of news": -5,
     "address is in a section for advertisers": -10,
     "leads out of a small frame": -13,
-    "stands for weeks, at an undated address": -5,
     "unnumbered, as few headlines are": -1,
     "unnumbered, on a host with no numbered headline": -2,
     "names a campaign, as few headlines do": -2,

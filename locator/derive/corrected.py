@@ -1,6 +1,6 @@
 """A capture's reading with the user's corrections applied. This is a pure function, and knows no other capture."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +30,14 @@ def corrected(reading: Reading, corrections: Sequence[Correction]) -> Reading:
             if correction.lead:
                 teasers = _with_lead(teasers, correction.lead, correction.instead_of, reading.fold)
     return replace(reading, teasers=tuple(teasers))
+
+
+def without(reading: Reading, links: Collection[str]) -> Reading:
+    """The page as if the teasers of these links were no news."""
+    if not links:
+        return reading
+    kept = [each for each in reading.teasers if each.url not in links]
+    return replace(reading, teasers=tuple(_weighed_again(kept, reading)))
 
 
 def _is_named(teasers: Sequence[ReadTeaser], correction: Correction) -> list[bool]:

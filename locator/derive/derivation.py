@@ -16,7 +16,8 @@ import sqlalchemy as sa
 from locator import wholeness
 from locator.derive.articles import numbering
 from locator.derive.articles.replay import derive_articles, times_that_look_at
-from locator.derive.corrected import corrected
+from locator.derive.corrected import corrected, without
+from locator.derive.evergreens import evergreens, periods_that_look_at, weekly_captures
 from locator.model.reading import Reading
 from locator.store import articles, captures, evidence, writing
 from locator.store.articles import StoredTeaser
@@ -39,6 +40,7 @@ class Derivation:
         self._unwritten: set[int] = set()  # captures whose teasers must be written again
         self._unjudged: set[datetime] = set()  # times from which verdicts may change
         self._unidentified: set[datetime] = set()  # times at which articles may change
+        self._changed: set[datetime] = set()  # times at which the captures of later weeks see something else
         self._removed: list[StoredTeaser] = []
 
     def add(self, capture: StoredCapture, reading: Reading | None = None) -> None:
@@ -58,6 +60,7 @@ class Derivation:
         """A capture is about to be deleted, or to be given another time."""
         self._keep_reading(capture)
         self._write(capture, replace(self._reading(capture), teasers=()))
+        self._changed.add(capture.captured_at)
         self._unjudged.add(capture.captured_at)
 
     def correct(self, capture: StoredCapture) -> None:
@@ -72,6 +75,9 @@ class Derivation:
     def finish(self) -> None:
         while self._unjudged:
             self._judge_from(min(self._unjudged))
+        for capture in self._weeks_later():
+            if self._reading(capture).unsure_links:
+                self._write(capture, self._corrected(capture))
         derive_articles(self._connection, self._site_id, self._unidentified, self._removed)
 
     def _judge_from(self, start: datetime) -> None:
@@ -85,11 +91,20 @@ class Derivation:
                 writing.update_captures(self._connection, [capture.id], **values)
             is_rewritten = capture.id in self._unwritten or _way_to_write(judged) != _way_to_write(capture)
             if is_rewritten:
+                self._changed.add(capture.captured_at)
                 self._write(judged, self._corrected(judged))
             if is_rewritten or judged != capture:
                 unchanged_whole = 0
             elif (unchanged_whole := unchanged_whole + (not capture.partial)) == LOOK_BACK:
                 return
+
+    def _weeks_later(self) -> list[StoredCapture]:
+        """The captures whose evergreens may be others now, oldest first."""
+        found = set()
+        for at in self._changed:
+            for start, end in periods_that_look_at(self._connection, self._site_id, at):
+                found.update(captures.during(self._connection, self._site_id, start, end))
+        return sorted(found, key=lambda each: each.captured_at)
 
     def _captures_from(self, start: datetime) -> Iterator[StoredCapture]:
         if first := captures.capture_of_second(self._connection, self._site_id, start):
@@ -149,6 +164,9 @@ class Derivation:
         also_news = [each.url for each in self._corrections if each.kind == "news" and each.url]
         if also_news := [url for url in also_news if links & link_numbers(url)]:
             reading = _read_with(self._connection, capture, also_news) or reading
+        if reading.unsure_links:
+            earlier = [self._reading(each) for each in weekly_captures(self._connection, capture)]
+            reading = without(reading, evergreens(reading, earlier))
         result = corrected(reading, self._corrections)
         writing.update_captures(self._connection, [capture.id], corrected=result != reading or bool(also_news))
         return result

@@ -96,13 +96,17 @@ class Evidence:
                 teasers.append(ReadTeaser(url, placement, self._fingerprint(placement.picture_box), former_url))
         methods = {each.placement.method for each in teasers if each.placement}
         page = {name: getattr(result, name) for name in ("width", "height", "fold", "cut", "rules", "has_layout")}
+        page |= {"unsure_links": tuple(map(self.address, result.unsure_links))}
         return Reading(tuple(teasers), **page, from_pixels=methods == {PIXEL_METHOD}, faults=result.faults)
 
     def traces(self, result: Result) -> Traces:
         """What that search saw beside its teasers."""
         links = None
         if result.links is not None:
-            shown = (self.address(article.url) for article in result.articles if article.url)
+            # An unsure link may turn out to be an evergreen, and then has no teaser.
+            shown = (
+                self.address(each.url) for each in result.articles if each.url and each.url not in result.unsure_links
+            )
             # A slot's address, such as /live in the menu, says nothing of the story that it held.
             others = (url for url in map(self.address, result.links) if not slots.is_slot(url))
             links = frozenset[int]().union(*map(link_numbers, others)).difference(*map(link_numbers, shown))

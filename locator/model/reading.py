@@ -70,6 +70,7 @@ class Reading:
     has_layout: bool
     from_pixels: bool
     faults: Faults = field(default_factory=Faults)
+    unsure_links: tuple[str, ...] = ()  # see `Result`
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
@@ -80,6 +81,7 @@ class Reading:
     def from_dict(cls, values: dict[str, Any]) -> Reading:
         teasers = tuple(ReadTeaser(url, place and _placement(place), *rest) for url, place, *rest in values["teasers"])
         parts: dict[str, Any] = {"teasers": teasers, "faults": Faults.from_dict(values["faults"])}
+        parts["unsure_links"] = tuple(values.get("unsure_links", ()))
         return cls(**values | parts)
 
 

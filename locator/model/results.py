@@ -102,6 +102,7 @@ class Result:
     # The rest is for the store: see `derive.evidence`.
     survey: object = field(default=None, repr=False, compare=False)  # from which all the news can be read again
     links: tuple[str, ...] | None = field(default=None, repr=False)  # all of the page's, shown or not
+    unsure_links: tuple[str, ...] = field(default=(), repr=False)  # of undated articles that only just passed as news
     targets: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)  # where opaque links lead
     # What a screenshot with no page shows besides its teasers.
     text: str = field(default="", repr=False)  # all that was read, teaser or not

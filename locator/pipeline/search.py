@@ -46,12 +46,14 @@ class Search:
     def all_news(self) -> Result:
         """Every news item that a reader sees, in reading order."""
         self._place([])
-        articles = []
+        articles, unsure = [], []
         for teasers in self._catalogue.links.articles(self._catalogue.news):
             url = self._catalogue.links.url_of(teasers)
             articles.append(self._article(url, url, teasers))
+            if self._catalogue.unsure.issuperset(teasers):
+                unsure.append(url)
         shown = in_reading_order(each for each in articles if each.status != "hidden")
-        return self._result(shown, self._catalogue.doubt)
+        return replace(self._result(shown, self._catalogue.doubt), unsure_links=tuple(unsure))
 
     def articles(self, asked: Sequence[str], urls: Sequence[str], teasers: Sequence[list[Teaser] | None]) -> Result:
         """One article for each URL. `asked` has them as the user wrote them, and `teasers` what each leads to."""
@@ -121,8 +123,9 @@ def search_again(page: SearchedPage, also_news: Sequence[str] = ()) -> Result:
     The links to `also_news` count as news, whatever the rules say.
     """
     catalogue = read_teasers(page.capture, page.wrapper)
-    added = (teaser for url in also_news for teaser in catalogue.teasers_of(url) or ())
-    catalogue = replace(catalogue, news=list(dict.fromkeys([*catalogue.news, *added])))
+    added = [teaser for url in also_news for teaser in catalogue.teasers_of(url) or ()]
+    news = list(dict.fromkeys([*catalogue.news, *added]))
+    catalogue = replace(catalogue, news=news, unsure=catalogue.unsure.difference(added))
     no_pixels = np.zeros((0, 0, 3), np.uint8)
     search = Search(page.capture, catalogue, no_pixels, None, "dom", own_screenshot=True, known=page.matches)
     return replace(search.all_news(), survey=page)

@@ -195,6 +195,13 @@ def beside(
     return list(map(StoredCapture._make, connection.execute(query)))
 
 
+def during(connection: sa.Connection, site_id: int, start: datetime, end: datetime) -> list[StoredCapture]:
+    """The captures from `start` up to, but without, `end`. Misdated ones count too."""
+    at = captures.c.captured_at
+    query = CAPTURES.where(captures.c.site_id == site_id, at >= start, at < end)
+    return list(map(StoredCapture._make, connection.execute(query)))
+
+
 def whole_capture(store: BaseStore, near: StoredCapture, *, later: bool) -> StoredCapture | None:
     """The nearest capture after or before this one that is neither cut short nor partial."""
     query = _beside(near.site_id, near.captured_at, 1, later=later, skip_partial=True)

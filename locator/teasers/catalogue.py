@@ -1,7 +1,7 @@
 """All the teasers of a page: the news, and the rest in case a user asks for one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,7 @@ class Catalogue:
     """What `read_teasers` finds on a page."""
 
     news: Sequence[Teaser]  # in the order of the markup
+    unsure: frozenset[Teaser]  # those of `news` that only just passed, and have no date in their address
     links: Links  # every link and every teaser, news or not, by article
     right_to_left: bool
     mentions: frozenset[Teaser]  # no displays of their own: labels in a menu or a topic strip, words of a sentence
@@ -53,17 +54,6 @@ class Catalogue:
         """Whether a link to the article is drawn though it has no teaser: a bare icon, or one below the cut."""
         return article_key(url) in self.bare_links
 
-    def hidden_news(self) -> set[str]:
-        """The URLs that are linked but not shown, as on another slide of a carousel, and may be articles.
-
-        A hidden link has no words to be judged by, so this goes by its address alone, and errs on the side of news.
-        """
-        shown = {teaser.url for teaser in self.links.teasers if teaser.url and teaser not in self.covered}
-        shown_keys = set(map(article_key, shown))
-        shapes = {destination(teaser.url).shape for teaser in self.news if teaser.url}
-        hidden = {url: destination(url) for url in self.links.urls if article_key(url) not in shown_keys}
-        return {url for url, found in hidden.items() if found.story_likeness or found.shape in shapes}
-
 
 def surveys_of(capture: Capture) -> list[Survey]:
     """The capture's frames, as the rules read them."""
@@ -71,14 +61,11 @@ def surveys_of(capture: Capture) -> list[Survey]:
     return [Survey(frame, number, capture.has_layout) for number, frame in enumerate(frames)]
 
 
-def read_teasers(
-    capture: Capture, wrapper: Wrapper | None = None, weights: Weights | None = None, *, standing: Collection[str] = ()
-) -> Catalogue:
+def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weights | None = None) -> Catalogue:
     """The teasers of a capture. This needs neither a browser nor the screenshot.
 
     The teasers that a `wrapper` finds are news, and replace those that the rules find in the same cards.
-    `weights` stand in for the shipped ones. `standing` has the URLs of links that have stood for weeks while the
-    page turned over, which speaks against them.
+    `weights` stand in for the shipped ones.
 
     Where the capture has no layout, the boxes are made up: they tell the order of the markup and nothing else.
     """
@@ -86,13 +73,14 @@ def read_teasers(
     taught = taught_teasers(capture, surveys[0], wrapper) if wrapper else []
     found = _outside_cards_of(taught, [candidate for survey in surveys for candidate in find_candidates(survey)])
     site = own_site(capture.url, (candidate.url for candidate in [*taught, *found]))
-    selected, labels, unusual, doubt = select_news(found, site, weights, set(map(article_key, standing)))
+    selected, labels, unusual, unsure, doubt = select_news(found, site, weights)
     news = sorted([*taught, *selected], key=lambda each: (each.survey.number, each.anchor.index))
     teasers = _teasers([*taught, *found], set(news), site)
     teasers |= {candidate: replace(teasers[candidate], unusual=True) for candidate in unusual}
     not_news = teasers.keys() - set(news)
     return Catalogue(
         news=[teasers[candidate] for candidate in news],
+        unsure=frozenset(teasers[candidate] for candidate in unsure),
         links=Links(teasers.values(), (url for survey in surveys for url in survey.urls)),
         right_to_left=surveys[0].right_to_left,
         mentions=frozenset(

@@ -1,7 +1,7 @@
-"""What tracking asks of a page beyond its news: blocks, hidden links, and links that stand for weeks."""
+"""What tracking asks of a page beyond its news: its blocks, and its other links."""
 
 from locator.teasers.catalogue import read_teasers
-from tests.pages import OTHERS, STORY, TITLE, card, page
+from tests.pages import OTHERS, TITLE, card, page
 from tests.teasers.pieces import LONG, links
 
 
@@ -33,15 +33,3 @@ def test_a_link_that_is_no_news_has_its_teaser(captured):
     (teaser,) = catalogue.teasers_of(f"{capture.url}newsletters/morning")
     assert teaser not in catalogue.news
     assert teaser.headline == "Sign up for our morning briefing"
-
-
-def test_hidden_news_has_the_other_slides_but_no_closed_menu(captured):
-    capture = captured(page(f'{OTHERS}<div hidden>{card()}{OTHERS}<a href="/sport">Sport</a></div>'))
-    assert read_teasers(capture).hidden_news() == {capture.url + STORY[1:]}
-
-
-def test_standing_for_weeks_counts_against_a_link_unless_it_is_dated(captured):
-    capture = captured(page(OTHERS + card("/sail-with-captain-lee", "Sail with Captain Lee")))
-    urls = [teaser.url for teaser in read_teasers(capture).news]
-    assert len(urls) == 3
-    assert [teaser.url for teaser in read_teasers(capture, standing=urls).news] == urls[:2]

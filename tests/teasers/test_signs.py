@@ -105,7 +105,7 @@ def signs_of_last_link(captured):
 
 def test_every_weight_has_a_case_and_the_right_direction():
     weights = shipped_weights()
-    assert weights.keys() == {"always", "stands for weeks, at an undated address", *FOR, *AGAINST}
+    assert weights.keys() == {"always", *FOR, *AGAINST}
     assert all(weights[name] >= 0 for name in FOR)
     assert all(weights[name] <= 0 for name in AGAINST)
 

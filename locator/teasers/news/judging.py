@@ -24,6 +24,7 @@ Weights = Mapping[str, float]
 
 # Log odds. A story that is missed looks like one that left, so it costs four or five links that are listed wrongly.
 LEAST_SCORE = -1.5
+SURE_SCORE = 1  # 3 in 100 stories score less, and most of the promotions that are listed
 MANY_HEADLINES = 8  # with so many such links, a page is expected to have news
 LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
 _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
@@ -47,6 +48,7 @@ class Selection(NamedTuple):
     news: list[Candidate]
     labels: set[Candidate]  # see `labels`
     unusual: set[Candidate]  # news whose address is unlike the others'
+    unsure: set[Candidate]  # news under SURE_SCORE at an undated address
     doubt: str | None  # why this is probably not all of the page's news
 
 
@@ -56,16 +58,13 @@ def shipped_weights() -> Weights:
     return dict(json.loads(files(__package__).joinpath("weights.json").read_text("utf-8")))
 
 
-def select_news(
-    candidates: Sequence[Candidate], site: str, weights: Weights | None, standing: Container[str]
-) -> Selection:
-    """The news among a page's candidates, in their order.
-
-    `site` is the outlet's: see `addresses.own_site`. `standing` has the keys of links that have stood for weeks.
-    """
+def select_news(candidates: Sequence[Candidate], site: str, weights: Weights | None) -> Selection:
+    """The news among a page's candidates, in their order. `site` is the outlet's: see `addresses.own_site`."""
     labels = find_labels(candidates)
-    signs = signs_of_eligible(candidates, labels, site, standing)
-    news = {each for each in signs if _score(signs[each], weights or shipped_weights()) >= LEAST_SCORE}
+    signs = signs_of_eligible(candidates, labels, site)
+    scores = {each: _score(shown, weights or shipped_weights()) for each, shown in signs.items()}
+    news = {each for each, score in scores.items() if score >= LEAST_SCORE}
+    unsure = {each for each in news if scores[each] < SURE_SCORE and not destination(each.url).is_dated}
     headlines = [
         each for each in candidates if each not in labels and _is_headline_like(each, signs.get(each, {}), site)
     ]
@@ -75,11 +74,11 @@ def select_news(
     if _are_few_taken(headlines, news):
         doubt = f"only {len(news.intersection(headlines))} of {len(headlines)} headline-like links were read as news"
     unusual = {each for each in news if max(signs[each][name] for name in _OF_UNUSUAL) > UNUSUAL}
-    return Selection([each for each in candidates if each in news], labels, unusual, doubt)
+    return Selection([each for each in candidates if each in news], labels, unusual, unsure, doubt)
 
 
 def signs_of_eligible(
-    candidates: Sequence[Candidate], labels: Container[Candidate], site: str, standing: Container[str] = ()
+    candidates: Sequence[Candidate], labels: Container[Candidate], site: str
 ) -> dict[Candidate, Signs]:
     """The signs of each candidate, but for the labels and for those that the page itself declares to be paid for."""
     if not candidates:
@@ -91,10 +90,6 @@ def signs_of_eligible(
         for each in candidates
         if each not in paid.declared and each not in labels
     }
-    for each, shown in signs.items():
-        shown["stands for weeks, at an undated address"] = (
-            each.link.key in standing and not destination(each.url).is_dated
-        )
     _discount_habits(signs, site)
     return signs
 
