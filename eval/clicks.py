@@ -107,7 +107,7 @@ def main():
     trials = parser.parse_args().trials
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "demo.db", create=True) as store:
         start = time.perf_counter()
-        track_day(store, Path(folder) / "pages", lambda *_: None, seconds=math.inf)
+        list(track_day(store, Path(folder) / "pages"))
         print(f"Tracking the demo's whole day: {time.perf_counter() - start:.0f} s")
         measure(store, Path(folder), trials)
 

@@ -1,8 +1,7 @@
 """Tracking the simulated day: a browser captures each edition, and the readers' log goes through the importer."""
 
 import math
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -26,8 +25,6 @@ from locator.store.sites import Site, ensure_site
 STEP = timedelta(minutes=30)
 OUTAGE = (14, 15)  # editions that the server fails to deliver
 CLICKS_AN_HOUR = {"desktop": 2500, "mobile": 1500}
-SECONDS = 35  # on a slow machine, the day gets fewer captures rather than more time
-ALWAYS = 6  # captures that are made however long they take: the last of each site, and two earlier ones
 RIVALS_EVERY = 4  # editions
 
 
@@ -40,36 +37,35 @@ class Edition(NamedTuple):
     stories: Sequence[Story]
 
 
-def track_day(
-    store: BaseStore, folder: Path, progress: Callable[[int, int], None], seconds: float = SECONDS
-) -> dict[str, float]:
-    """Fill `store` with a day that ends now, keeping its pages in `folder`. Returns the true appeal by path."""
-    deadline = time.monotonic() + seconds
+def track_day(store: BaseStore, folder: Path) -> Generator[int]:
+    """Fill `store` with a day that ends now, keeping its pages in `folder`. Yields how many captures are to come."""
     now = times.now()
     start = now.replace(minute=now.minute // 30 * 30, second=0) - STEP * (newsroom.EDITIONS - 1)
     day = newsroom.editions()
     ours = [ensure_site(store, f"{BROADSHEET.url}/", {"device": device}) for device in CLICKS_AN_HOUR]
     plan = sorted([*_our_editions(ours, day), *_rival_editions(store)], key=_urgency, reverse=True)
     (folder / "pictures").mkdir(parents=True)
+    _fail(store, ours, [start + STEP * number for number in OUTAGE])
 
     with Locator() as locator, ThreadPoolExecutor(2) as pool:
-        appeal = _click(store, ours, {start + STEP * number: stories for number, stories in enumerate(day)})
 
-        def capture(turn: int) -> None:
-            edition = plan[turn]
-            if turn < ALWAYS or time.monotonic() < deadline:
-                page = _publish(folder / f"{edition.site.id}-{edition.number}.html", edition)
-                result = locator.locate(page, options=CaptureOptions(device=edition.site.device))
-                recording.record(store, edition.site.id, replace(result, captured_at=start + STEP * edition.number))
+        def capture(edition: Edition) -> None:
+            page = _publish(folder / f"{edition.site.id}-{edition.number}.html", edition)
+            result = locator.locate(page, options=CaptureOptions(device=edition.site.device))
+            recording.record(store, edition.site.id, replace(result, captured_at=start + STEP * edition.number))
 
-        for done, _ in enumerate(pool.map(capture, range(len(plan))), 1):
-            progress(done, len(plan))
+        captures = pool.map(capture, plan, buffersize=2)
+        _click(store, ours, {start + STEP * number: stories for number, stories in enumerate(day)})
+        for done, _ in enumerate(captures, 1):
+            yield len(plan) - done
+
+
+def _fail(store: BaseStore, sites: Sequence[Site], moments: Sequence[datetime]) -> None:
+    cause = "the server answered 503 Service Unavailable (a simulated outage)"
     with store.writing() as connection:
-        for site in ours:
-            for number in OUTAGE:
-                cause = "the server answered 503 Service Unavailable (a simulated outage)"
-                writing.record_failure(connection, site.id, start + STEP * number, cause)
-    return appeal
+        for site in sites:
+            for moment in moments:
+                writing.record_failure(connection, site.id, moment, cause)
 
 
 def _our_editions(sites: Sequence[Site], day: Sequence[Sequence[Story]]) -> Iterator[Edition]:
@@ -88,9 +84,9 @@ def _rival_editions(store: BaseStore) -> Iterator[Edition]:
 
 
 def _urgency(edition: Edition) -> tuple[float, int]:
-    """The last editions come first, then ever finer steps, so that the whole day is covered wherever time runs out."""
+    """First the front page that opens, then the other sites' last, then ever finer steps through the whole day."""
     if edition.number >= newsroom.EDITIONS - 2:
-        return math.inf, edition.number
+        return math.inf, edition.number if edition.paper == BROADSHEET and edition.site.device == "desktop" else 0
     step = math.gcd(edition.number, 8)
     return (step if edition.site.device == "desktop" else step / 3), edition.number
 
@@ -106,7 +102,7 @@ def _publish(page: Path, edition: Edition) -> Path:
     return page
 
 
-def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Sequence[Story]]) -> dict[str, float]:
+def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Sequence[Story]]) -> None:
     chance = np.random.default_rng(1)
     appeal = readers.draw_appeal(chance)
     log = (
@@ -115,4 +111,3 @@ def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Seque
         for at, path in readers.clicks(day, appeal, per_hour, chance)
     )
     ledger.save(store, read_log(log, "the simulated log", sites))
-    return appeal

@@ -2,24 +2,24 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 
-# The command as it is, but with no time to spare, as on a very slow machine.
-HURRIED = (
-    "import sys, locator.cli, locator.demo.day as day; day.track_day.__defaults__ = (0,); sys.exit(locator.cli.main())"
-)
+from eval.tracking_rig import wait_for
 
 
-def test_the_demo_serves_a_tracked_day_and_leaves_nothing_behind(tmp_path):
+def test_the_demo_opens_early_fills_the_day_in_and_leaves_nothing_behind(tmp_path):
     places = {"TMPDIR": tmp_path, "XDG_DATA_HOME": tmp_path / "data", "LOCATOR_DB": tmp_path / "own.db"}
-    command = [sys.executable, "-c", HURRIED, "demo", "--no-open"]
+    command = [Path(sys.executable).with_name("locate"), "demo", "--no-open"]
     with subprocess.Popen(command, env={**os.environ, **places}, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = re.search(r"http://\S+", demo.stdout.readline())[0]
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
-                sites = client.get("/api/sites").json()
                 front = client.get("/api/sites/1/front-page").json()
+                assert len(client.get("/api/sites/1/captures").json()["captures"]) < 10
+                wait_for(lambda: len(client.get("/api/sites/1/captures").json()["captures"]) > 3)
+                sites = client.get("/api/sites").json()
                 rivals = client.get("/api/sites/1/rivals").json()
                 clicks = client.get("/api/sites/1/clicks").json()
         finally:
