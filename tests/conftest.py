@@ -14,7 +14,7 @@ settings.load_profile("quick")
 class Site:
     """A web site on loopback. A route is a body, `(status, headers, body)`, or a function of the request to either."""
 
-    def __init__(self):
+    def __init__(self, host="127.0.0.1"):
         self.routes = {}
         self.requests = []
         site = self
@@ -36,8 +36,8 @@ class Site:
             def log_message(self, *_):
                 pass
 
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
+        self.server = ThreadingHTTPServer((host, 0), Handler)
+        self.url = f"http://{host}:{self.server.server_port}"
 
     def add(self, path, answer):
         """Serve `answer` at `path`, and return its URL."""
@@ -46,9 +46,9 @@ class Site:
 
 
 @contextmanager
-def serving():
+def serving(host="127.0.0.1"):
     """A Site, for fixtures that outlive one test."""
-    site = Site()
+    site = Site(host)
     threading.Thread(target=site.server.serve_forever, args=(0.01,), daemon=True).start()
     yield site
     site.server.shutdown()

@@ -118,19 +118,24 @@ class Tab:
 
     def follow(self, url: str) -> list[str]:
         """Where `url` redirects to, and its canonical address. Empty unless the page is live."""
-        from locator.browser.requests import redirects
+        from locator.browser.requests import links
 
         if not self.live:
             return []
-        return self._run(redirects.follow(self._visit.page.context, url, self.url), seconds=3 * redirects.SECONDS)
+        following = links.follow(self._visit.page.context, url, self.url)
+        return self._run(following, seconds=(links.MOST_HOPS + 1) * links.SECONDS)
 
     def ask(self, url: str, *, ignore_robots: bool = False) -> str | None:
         """Where one request to a link of the page leads. None unless the page is live and robots.txt allows it."""
-        from locator.browser.requests import link_targets, robots
+        from locator.browser.requests import hosts, links, robots
 
-        if not self.live or not (ignore_robots or robots.allows(url, self.options.proxy)):
+        gate = self._visit.gate
+        if not self.live or (gate and hosts.is_private(hosts.host_of(url), look_up=not gate.proxy)):
             return None
-        return self._run(link_targets.next_address(self._visit.page.context, url), seconds=6 * link_targets.SECONDS)
+        if not (ignore_robots or robots.allows(url, self.options.proxy)):
+            return None
+        hop = self._run(links.next_hop(self._visit.page.context, url), seconds=6 * links.SECONDS)
+        return hop.url if hop else None
 
     def close(self) -> None:
         with suppress(CaptureError):  # the browser was closed first

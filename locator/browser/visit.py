@@ -12,6 +12,7 @@ from locator import limits
 from locator.archives.source import Source
 from locator.browser.driver.context import set_viewport
 from locator.browser.driver.devtools import DevTools, library_function
+from locator.browser.driver.gate import Gate
 from locator.browser.settle.shadow import expose_closed_roots
 from locator.browser.settle.traffic import Traffic
 from locator.browser.survey import camera
@@ -23,7 +24,7 @@ from locator.model.geometry import Box
 from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
 from locator.urls import original
-from locator.wholeness import flaw_alone, stand_ins
+from locator.wholeness import Flaw, flaw_alone, stand_ins
 from locator.wholeness.suspects import is_aside
 
 _FAILURES = (Cause.STATUS, Cause.NO_CONNECTION, Cause.NO_ANSWER, Cause.GARBLED, Cause.LOST_BY_ARCHIVE)
@@ -38,6 +39,7 @@ class Visit:
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
         self.has_layout = True  # see Capture.has_layout
+        self.gate: Gate | None = None  # None for a saved page, and for a site at a private address
         self.homepage = True  # a page that stands in for one is refused
         self.wanted: Sequence[str] | None = None  # the articles that the caller is after; None for all
         self.faults = NO_FAULTS
@@ -109,12 +111,14 @@ class Visit:
         asked, landed = original(self.source.location), original(self.page.url)
         failed = [each for each in self.faults.losses if each.cause in _FAILURES and each.part != "style sheet"]
         missing = next((str(each) for each in failed if not is_aside(each)), None)
+        if Mishap.EMPTIED_BY_SCRIPT in self.faults.mishaps:
+            missing = str(Flaw(mishap=Mishap.EMPTIED_BY_SCRIPT))
         try:
             return stand_ins.check(self.source.name, asked, landed, summaries, missing, allow_doubt=not wanted)
         except CaptureError as error:
             if Mishap.STILL_LOADING in self.faults.mishaps:  # with more time, the news might have come
                 raise
-            raise NotHomepageError(str(error)) from error
+            raise NotHomepageError(str(error), kind=error.kind) from error
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""

@@ -11,9 +11,10 @@ from urllib.parse import unquote_plus, urlsplit
 import httpx
 
 from locator.archives.wayback import STAMP, parse_stamp
-from locator.browser.requests.robots import AGENT, status_error
+from locator.browser.requests.robots import status_error
 from locator.errors import CaptureError
 from locator.importing.backoff import DROPPED, patiently
+from locator.model.options import AGENT
 
 PAGE_SIZE = 5000
 _TIMEOUT = 120

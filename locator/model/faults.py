@@ -96,7 +96,7 @@ class Faults:
     """All the faults of one capture. The default is none."""
 
     losses: tuple[Loss, ...] = ()
-    marks: frozenset[Mark] = frozenset()  # looked for only where something was lost or is awaited
+    marks: frozenset[Mark] = frozenset()  # looked for only where something was lost
     mishaps: frozenset[Mishap] = frozenset()
     # Why the page is surely partial, where only words are at hand, as in a file of an earlier release.
     remark: str | None = None

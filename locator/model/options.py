@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from locator.errors import InputError
 
+AGENT = "locate"  # the last word of the User-Agent of all our requests, by which a site tells them from its readers'
 DEVICES = {"desktop": (1366, 900), "tablet": (820, 1180), "mobile": (390, 844)}
 MIN_VIEWPORT, MAX_VIEWPORT = 200, 4096
 MAX_TIMEOUT = 3600

@@ -164,9 +164,7 @@ def _may_lead_on(url: str, home: str) -> bool:
 
 def _shows_story(url: str) -> bool:
     """Unlike the homepage, a login page or another counter."""
-    found = urls.address(url)
-    has_number = any(value.isdigit() for _, value in found.query) or re.search(r"\d", found.path + found.fragment)
-    return urls.has_slug(url) or (bool(has_number) and not urls.is_counter(url))
+    return urls.has_slug(url) or (urls.numbering(url).has_digit and not urls.is_counter(url))
 
 
 def _leads_on(answer: Answer) -> bool:

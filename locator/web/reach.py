@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from fastapi import HTTPException, Request
 
 from locator.alerts import outbox
-from locator.browser.requests.private import is_private
+from locator.browser.requests.hosts import is_private
 from locator.store.sites import web_address
 from locator.web.access import Role, role_of
 

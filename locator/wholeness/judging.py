@@ -3,7 +3,6 @@
 A page alone cannot tell whether a failed request cost it anything, nor whether five stories are all that it has.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -11,8 +10,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from locator.model.faults import Cause, Mark, Mishap
-from locator.urls import address
 from locator.wholeness.page import Page, PageTeaser
+from locator.wholeness.small_page import has_date_or_id
 from locator.wholeness.suspects import Weight, flaw_alone, suspects_in
 from locator.wholeness.verdict import Flaw, Verdict
 
@@ -27,6 +26,7 @@ _LASTING = timedelta(hours=6)  # a flaw that stays this long, and for LOOK_BACK 
 _LASTING_UNCHANGED = timedelta(days=3)  # the same for a small page whose links stand still, as a notice's do
 
 _MAY_BE_A_NOTICE = Flaw(mishap=Mishap.MAY_BE_A_NOTICE)
+_EMPTIED = Flaw(mishap=Mishap.EMPTIED_BY_SCRIPT)
 _STILL_LOADING = Flaw(mishap=Mishap.STILL_LOADING)
 
 
@@ -73,12 +73,12 @@ def _comparable(earlier: Sequence[Page]) -> list[Page]:
 def _judge_new_site(page: Page, earlier: Sequence[Page]) -> Verdict:
     """For a site that has had no whole capture. Many have a request that always fails, and must be tracked."""
     verdict = _flawed(page, flaw_alone(page.faults), earlier)
-    if verdict.flawed_since in (None, page.captured_at) or _is_surely_partial(page):
+    if not verdict.flaw or verdict.flawed_since == page.captured_at or _is_surely_partial(page):
         return verdict
     if verdict.flaw == _MAY_BE_A_NOTICE:
         is_accepted = _has_new_stories(page, earlier[-1])
     else:
-        has_hole = page.faults.marks & {Mark.HOLE, Mark.EMPTY_MAIN} or Mishap.EMPTIED_BY_SCRIPT in page.faults.mishaps
+        has_hole = verdict.flaw == _EMPTIED or (verdict.flaw.loss and page.faults.marks & {Mark.HOLE, Mark.EMPTY_MAIN})
         is_accepted = not has_hole or _has_lasted(page, verdict, earlier, _LASTING)
     return Verdict() if is_accepted else verdict
 
@@ -156,7 +156,7 @@ def _is_notice(page: Page, whole: Sequence[Page]) -> bool:
 
 def _is_set_as_news(teaser: PageTeaser) -> bool:
     """Whether it has a picture, or a date or an id in its address."""
-    return bool(teaser.picture or (teaser.url and re.search(r"\d{4}", str(address(teaser.url)._replace(host="")))))
+    return bool(teaser.picture or (teaser.url and has_date_or_id(teaser.url)))
 
 
 def _accepted_in_time(page: Page, verdict: Verdict, earlier: Sequence[Page]) -> Verdict | None:

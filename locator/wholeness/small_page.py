@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from locator.urls import is_advert, is_web_address, on_one_site, original, target
+from locator.urls import is_advert, is_web_address, numbering, on_one_site, original, target
 from locator.urls.words import words_in
 from locator.wholeness.stand_in_words import announces_news, named_by
 
@@ -21,7 +21,6 @@ _SERVICE_FOLDER = re.compile(
 )
 _SECTION = re.compile(r"/[a-z]+/?", re.IGNORECASE)
 _WAY_ON = re.compile(r"(?!(p|id)=)\w+=(1|true|yes)|", re.IGNORECASE)  # the query of a link to the homepage
-_DATE_OR_ID = re.compile(r"/(19|20)\d\d[/-]\w{1,3}[/-]|\d{5}|[?&]\w+=\d+(&|$)")
 
 
 @dataclass
@@ -39,7 +38,7 @@ class LinkGroup:
     @property
     def is_numbered(self) -> bool:
         """Whether it has a date or an id of the site's own in its address."""
-        return _is_numbered(self.url) and not self.is_external
+        return has_date_or_id(self.url) and not self.is_external
 
     @property
     def is_teaser(self) -> bool:
@@ -55,7 +54,7 @@ class LinkGroup:
         if _SERVICE_FOLDER.search(parts.path) and not self.is_title:
             return True
         if self.is_external:
-            return not (_has_long_slug(self.url) or _is_numbered(self.url) or self.is_title)
+            return not (_has_long_slug(self.url) or has_date_or_id(self.url) or self.is_title)
         is_section = bool(_SECTION.fullmatch(parts.path)) and not (parts.query or parts.fragment)
         return is_section and not (self.is_title and self.is_teaser)
 
@@ -108,7 +107,7 @@ def candidates(summaries: Sequence[Summary]) -> list[Link]:
 
 def _by_address(links: Sequence[Link], home: str) -> list[LinkGroup]:
     stories: dict[str, LinkGroup] = {}
-    has_running_news = sum(link["isInSentence"] and _is_numbered(link["url"]) for link in links) >= _RUNNING_NEWS
+    has_running_news = sum(link["isInSentence"] and has_date_or_id(link["url"]) for link in links) >= _RUNNING_NEWS
     for number, link in enumerate(links):
         if link["isInSentence"] and not has_running_news:
             continue
@@ -117,7 +116,7 @@ def _by_address(links: Sequence[Link], home: str) -> list[LinkGroup]:
         if _is_front(url) and not (is_external and link["hasPicture"]):
             continue
         looks_like_news = link["isHeadline"] or link["isTitle"] or link["hasPicture"]
-        if looks_like_news or _is_numbered(url) or _has_long_slug(url):
+        if looks_like_news or has_date_or_id(url) or _has_long_slug(url):
             story = stories.setdefault(url, LinkGroup(url, is_external))
             story.letters = max(story.letters, link["letters"])
             story.has_picture |= link["hasPicture"]
@@ -127,8 +126,9 @@ def _by_address(links: Sequence[Link], home: str) -> list[LinkGroup]:
     return list(stories.values())
 
 
-def _is_numbered(url: str) -> bool:
-    return bool(_DATE_OR_ID.search(urlsplit(url)._replace(netloc="").geturl()))
+def has_date_or_id(url: str) -> bool:
+    found = numbering(url)
+    return found.is_numbered or found.has_id or found.has_number_in_query
 
 
 def _has_long_slug(url: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from locator.text.consent import consent_words
+
 _GATES = {
     "a consent page": r"consent|collectconsent|cookies?|cookiewall|gdpr|guce|privacy|myprivacy|zustimmung",
     "a bot check": r"captcha|challenge|sorry|blocked|perfdrive",
@@ -15,12 +17,6 @@ _WORDS = {
         r"|access (to this page has been |is )?denied|you have been blocked"
         r"|request (was )?(blocked|rejected|unsuccessful)|challenge-platform|challenges\.cloudflare|_incapsula_"
         r"|(kein|ein) roboter|\b(un|um|een|en) rob[oô]t?\b|робот\b|验证|驗證|ロボットでは|로봇이|روبوت"
-    ),
-    "a consent page": (
-        r"cookie|consent|before you continue|your privacy|zustimm|einwillig|toestemming|samtyck|samtykk|eväste"
-        r"|çerez|souhlas|zgod[aęy]|согласи|同意|동의|쿠키"
-        r"|our partners|unsere partner|nos partenaires|nuestros socios|nostri partner|nossos parceiros|onze partners"
-        r"|vår[ae] partner|vores partnere|kumppanimme|nasi partnerzy|naši partneři|наши партн"
     ),
     "an error page": (
         r"(service|temporarily|currently) unavailable|maintenance|not available in your|page not found|went wrong"
@@ -43,7 +39,10 @@ def named_by(text: str) -> str | None:
     >>> named_by("Wegen Wartungsarbeiten geschlossen"), named_by("News from the valley")
     ('an error page', None)
     """
-    return next((kind for kind, pattern in _WORDS.items() if re.search(pattern, text, re.IGNORECASE)), None)
+    named = [kind for kind, pattern in _WORDS.items() if re.search(pattern, text, re.IGNORECASE)]
+    if consent_words(text) and "a bot check" not in named:
+        return "a consent page"
+    return next(iter(named), None)
 
 
 def announces_news(heading: str) -> bool:

@@ -12,7 +12,7 @@ A few small homepages have one of these shapes too. Such a page is doubtful, unl
 from collections.abc import Sequence
 from typing import Literal
 
-from locator.errors import CaptureError
+from locator.errors import CaptureError, FailureKind
 from locator.urls import Mention, PageLinks, is_advert, is_counter
 from locator.wholeness.small_page import LinkGroup, SmallPage, Summary, candidates, read_small_page
 from locator.wholeness.stand_in_words import gate_between
@@ -24,6 +24,7 @@ _FEW_STORIES = 5
 _SERIES = 3  # a notice has fewer links
 _UNNAMED = "a notice or a form"
 _DOUBTFUL = "what may be a notice"
+_FAILURE_KINDS: dict[str, FailureKind] = {"a bot check": "blocked", "a login page": "login"}
 
 
 def links_to(summaries: Sequence[Summary], articles: Sequence[str]) -> bool:
@@ -42,7 +43,8 @@ def check(
     headlines = sum(each["headlines"] for each in summaries)
     kind = stand_in(summaries, landed)
     if (kind or headlines < _FEW_STORIES) and (gate := gate_between(asked, landed)):
-        raise CaptureError(f"{name} redirected to {gate} ({landed.partition('?')[0][:120]})")
+        place = landed.partition("?")[0][:120]
+        raise CaptureError(f"{name} redirected to {gate} ({place})", kind=_FAILURE_KINDS.get(gate, "other"))
     if not headlines and "html" not in summaries[0]["type"] and summaries[0]["type"] != "multipart/related":
         raise CaptureError(f"{name} is {summaries[0]['type']}, not a web page")
     if missing and not headlines and kind in (None, _UNNAMED, _DOUBTFUL):
@@ -50,7 +52,7 @@ def check(
     if kind == _DOUBTFUL and allow_doubt:
         return False
     if kind:
-        raise CaptureError(f"{name} shows {kind} in place of the news")
+        raise CaptureError(f"{name} shows {kind} in place of the news", kind=_FAILURE_KINDS.get(kind, "other"))
     if not any(each["links"] for each in summaries):
         raise CaptureError(f"{name} is an empty page: it shows no links")
     return True

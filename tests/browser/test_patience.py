@@ -4,41 +4,40 @@ import time
 
 import pytest
 
-from locator.browser.settle import traffic
-from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, SVG, document, gap, links, picture_top
+from locator.browser.settle import late_content, traffic
+from locator.model.faults import Mishap
+from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, SVG, document, gap, picture_top
 
 SLOT = "<div id=slot style='min-height: 200px'></div>"
 FILL = f"slot.innerHTML = `{CARD}`"
-LATE = {
-    "timer": f"setTimeout(() => {FILL}, 15000)",
-    "interval": f"setInterval(() => {FILL}, 15000)",
-    "timer, data, timer": f"setTimeout(() => fetch('/top').then(() => setTimeout(() => {FILL}, 9000)), 15000)",
-    "two equal sleeps": f"const sleep = () => new Promise(done => setTimeout(done, 15000)); sleep().then(sleep).then(() => {FILL})",
-    "a look at the clock": f"const start = Date.now(); setInterval(() => Date.now() - start > 2000 && !slot.firstChild && ({FILL}), 300)",
+MANY = "".join(f"<p><a href=/2027/03/09/s-{n}>Another story of the day, number {n}</a>" for n in range(15))
+SOON = {
+    "a timer": f"setTimeout(() => {FILL}, 3200)",
+    "a countdown": f"let left = 4; setInterval(() => --left || ({FILL}), 200)",
     "many requests to one address": f"for (const n of [1, 2, 3]) fetch('/top?part=' + n).then(() => n == 3 && ({FILL}))",
-    "work in slices": f"""let left = 40; const {{port1, port2}} = new MessageChannel; port2.postMessage(0);
+    "work in slices": f"""let left = 20; const {{port1, port2}} = new MessageChannel; port2.postMessage(0);
         port1.onmessage = () => {{ for (const end = Date.now() + 20; Date.now() < end;); left-- ? port2.postMessage(0) : {FILL} }}""",
-    "frames that watch the clock": f"(function step(time) {{ time > 9000 ? {FILL} : requestAnimationFrame(step) }})(0)",
-    "frames that are counted": f"let left = 400; (function step() {{ left-- ? requestAnimationFrame(step) : {FILL} }})()",
-    "idle moments": f"const start = new Date; (function idle() {{ new Date - start > 9000 ? {FILL} : requestIdleCallback(idle) }})()",
-    "a chain of short timers": f"(async () => {{ for (let n = 0; n < 90; n++) await new Promise(done => setTimeout(done, 100)); {FILL} }})()",
-    "a countdown": f"let left = 12; setInterval(() => --left || ({FILL}), 1000)",
-    "a delayed task": f"scheduler.postTask(() => {FILL}, {{delay: 9000}})",
-    "a late request with a time limit": f"""setTimeout(() => {{ const limit = new AbortController; setTimeout(() => limit.abort(), 4000);
-        fetch('/top?part=3', limit).then(() => {FILL}) }}, 9000)""",
-    "the end of an animation": f"slot.animate({{color: 'red'}}, 9000).finished.then(() => slot.animate({{color: 'blue'}}, 5000).onfinish = () => {FILL})",
-    "the end of a transition": f"slot.offsetTop; slot.style.transition = 'color 9s'; slot.style.color = 'red'; slot.ontransitionend = () => {FILL}",
-    "a worker": f"new Worker(URL.createObjectURL(new Blob(['setTimeout(postMessage, 2000, 1)']))).onmessage = () => {FILL}",
-    "a worker that greets first": f"new Worker(URL.createObjectURL(new Blob(['postMessage(0); setTimeout(postMessage, 2000, 1)']))).onmessage = e => e.data && ({FILL})",
+    "frames that watch the clock": f"(function step(time) {{ time > 900 ? {FILL} : requestAnimationFrame(step) }})(0)",
+    "the end of an animation": f"slot.animate({{color: 'red'}}, 900).onfinish = () => {FILL}",
+    "a worker that greets first": f"new Worker(URL.createObjectURL(new Blob(['postMessage(0); setTimeout(postMessage, 900, 1)']))).onmessage = e => e.data && ({FILL})",
     "a stream of events": f"new EventSource('/stream').onmessage = () => {FILL}",
     "asking until it is ready": f"(async function ask() {{ await (await fetch('/job')).text() == 'ready' ? {FILL} : setTimeout(ask, 100) }})()",
 }
-TURNS = {
-    "a class changes": "slot.hidden = true; next.hidden = false",
-    "a ticker moves on": "slot.replaceChildren(next.firstChild)",
-    "the page leaves": "location = '/offer'",
-    "a carousel goes round": "setInterval(() => { slot.hidden = true; next.hidden = false }, 300)",
-}
+SLEEP = "new Promise(done => setTimeout(done, 15000))"
+TOO_LATE = {
+    "a timer for a hole": (True, SLOT, f"{SLEEP}.then(() => {FILL})"),
+    "a timer that inserts markup": (True, "", f"setTimeout(() => document.body.innerHTML += `{CARD}`, 45000)"),
+    "a countdown": (True, SLOT, f"let left = 99; setInterval(() => --left || ({FILL}), 150)"),
+    "idle moments": (True, SLOT, f"(function idle() {{ performance.now() > 19000 ? {FILL} : requestIdleCallback(idle) }})()"),
+    "a delayed task": (True, SLOT, f"scheduler.postTask(() => {FILL}, {{delay: 19000}})"),
+    "a transition": (True, SLOT, f"slot.offsetTop; slot.style.transition = 'color 19s'; slot.style.color = 'red'; slot.ontransitionend = () => {FILL}"),
+    "a worker": (True, SLOT, f"new Worker(URL.createObjectURL(new Blob(['']))).onmessage = () => {FILL}"),
+    "a timer in a frame": (True, "<iframe src=/frame></iframe>", ""),
+    "a report": (False, "", "setTimeout(() => fetch('/engaged'), 15000)"),
+    "a clock": (False, "<p id=clock>0</p>", "setInterval(() => clock.textContent++, 1000)"),
+    "an advert": (False, "<div id=ad></div>", "setInterval(() => ad.innerHTML = 'Sale', 12000)"),
+    "another firm's timer": (False, f"{SLOT}<script async src=@OTHER/t.js></script>", ""),
+}  # fmt: skip
 FADES = "<style>#slot { opacity: 0; transform: translateY(60px); transition: .4s } #slot.in, .in #slot { opacity: 1; transform: none }</style>"
 REVEALS = {
     "once passed": "slot.classList.toggle('in', y < innerHeight)",
@@ -48,33 +47,40 @@ REVEALS = {
 }
 
 
-@pytest.mark.parametrize("name", LATE)
-def test_a_late_part_is_not_missed(visit, site, name):
+@pytest.mark.parametrize("name", SOON)
+def test_a_part_that_comes_soon_is_waited_for(visit, site, name):
     site.add("/top", "")
-    site.add("/top?part=3", lambda _: time.sleep(1) or "")
-    site.add("/stream", lambda _: time.sleep(2.5) or (200, {"Content-Type": "text/event-stream"}, "data: 1\n\n"))
-    site.add("/job", lambda _: "ready" if site.requests.count("/job") > 15 else "wait")
-    assert picture_top(visit(f"{OTHERS}{SLOT}<script>{LATE[name]}</script>")) == BELOW_OTHERS
+    site.add("/top?part=3", lambda _: time.sleep(0.6) or "")
+    site.add("/stream", lambda _: time.sleep(1.3) or (200, {"Content-Type": "text/event-stream"}, "data: 1\n\n"))
+    site.add("/job", lambda _: "ready" if site.requests.count("/job") > 7 else "wait")
+    assert picture_top(visit(f"{OTHERS}{SLOT}<script>{SOON[name]}</script>")) == BELOW_OTHERS
 
 
-def test_a_clock_is_run_ahead_and_a_poll_is_not(visit, site):
-    site.add("/ping", "1")
-    tab = visit(f"""{CARD}<p id=clock>0</p><script>setInterval(() => clock.textContent++, 1000);
-        setInterval(() => fetch('/ping'), 600)</script>""")
-    assert int(tab.evaluate("document.getElementById('clock').textContent")) >= 20
-    assert site.requests.count("/ping") < 20
+@pytest.mark.parametrize("name", TOO_LATE)
+def test_a_page_that_still_waits_for_stories_is_partial(visit, site, monkeypatch, name):
+    monkeypatch.setattr(late_content, "_STAY", 0.1)
+    is_partial, markup, script = TOO_LATE[name]
+    site.add("/frame", document(f"{SLOT}<script>setTimeout(() => {FILL}, 15000)</script>"))
+    site.add("/t.js", (200, {"Content-Type": "text/javascript"}, f"setTimeout(() => {FILL}, 15000)"))
+    markup = markup.replace("@OTHER", site.url.replace("127.0.0.1", "localhost"))
+    tab = visit(f"{MANY}{markup}<script>{script}</script>")
+    assert tab.faults.mishaps == ({Mishap.STILL_WAITING} if is_partial else set())
 
 
-def test_a_late_part_of_a_frame_is_not_missed(visit, site):
-    site.add("/frame", document(f"{SLOT}<script>{LATE['timer']}</script>"))
-    assert (
-        picture_top(
-            visit(
-                OTHERS + "<iframe src=/frame style='display: block; border: 0; width: 500px; height: 200px'></iframe>"
-            )
-        )
-        == BELOW_OTHERS
+def test_a_visit_costs_the_site_no_more_than_a_short_one_and_names_itself(visit, site):
+    agents = {}
+    for path in ("/ads/slot", "/stats/engaged", "/beacon", "/prefetched", "/speculated", "/from-worker"):
+        site.add(path, lambda request: agents.update({request.path: request.headers["User-Agent"]}) or "{}")
+    site.add(
+        "/worker.js", (200, {"Content-Type": "text/javascript"}, "fetch('/from-worker').then(() => postMessage(1))")
     )
+    visit(f"""{CARD}<link rel=prefetch href=/prefetched>
+        <script type=speculationrules>{{"prefetch": [{{"urls": ["/speculated"]}}]}}</script>
+        <script>const ad = () => fetch('/ads/slot'); ad(); setInterval(ad, 12000); navigator.sendBeacon('/beacon');
+        setTimeout(() => fetch('/stats/engaged'), 15000); new Worker('/worker.js')</script>""")
+    assert (site.requests.count("/ads/slot"), site.requests.count("/stats/engaged")) == (1, 0)
+    assert {"/prefetched", "/from-worker"} <= agents.keys()
+    assert {path: agent for path, agent in agents.items() if not agent.endswith(" locate")} == {}
 
 
 def test_slow_data_is_waited_for_past_the_usual_bound(visit, site, monkeypatch):
@@ -93,18 +99,9 @@ def test_pictures_that_wait_for_a_connection_are_not_given_up(visit, site, monke
 
 @pytest.mark.parametrize(("wanted", "is_run"), [([STORY], False), ([STORY, "/2027/03/09/not-there"], True)])
 def test_a_page_that_shows_all_that_is_wanted_pays_nothing(browser, site, wanted, is_run):
-    home = site.add("/", document(f"{CARD}<script>setTimeout(() => fetch('/late'), 19000)</script>"))
-    browser.open(home, wanted=wanted).close()
+    script = "const ticks = setInterval(() => (clearInterval(ticks), fetch('/late')), 1500)"
+    browser.open(site.add("/", document(f"{CARD}{SLOT}<script>{script}</script>")), wanted=wanted).close()
     assert ("/late" in site.requests) == is_run
-
-
-@pytest.mark.parametrize("name", TURNS)
-def test_a_late_timer_that_brings_no_story_leaves_no_trace(visit, site, name):
-    following = "<div id=next hidden><a href=/2027/03/09/next>The story on the second slide</a></div>"
-    tab = visit(
-        f"<div id=slot>{CARD}</div>{following}{OTHERS}<script>setTimeout(() => {{ {TURNS[name]} }}, 19000)</script>"
-    )
-    assert (picture_top(tab), len(links(tab)), tab.url) == (0, 4, site.url + "/")
 
 
 @pytest.mark.parametrize("name", REVEALS)
@@ -134,9 +131,3 @@ def test_a_frameset_is_unrolled(locator, site, frames):
     site.add("/news", document(OTHERS + gap(2000) + CARD))
     (article,) = locator.locate(site.add("/", frames), STORY).articles
     assert [(each.box.y, each.method != "dom", each.above_fold) for each in article.placements] == [(2500, True, False)]
-
-
-def test_a_wanted_article_is_sought_further_ahead(browser, site):
-    home = site.add("/", document(f"{OTHERS}{SLOT}<script>setTimeout(() => {FILL}, 45000)</script>"))
-    with browser.open(home, wanted=[STORY]) as tab:
-        assert site.url + STORY in links(tab)

@@ -16,8 +16,6 @@ LATE_CONTENT = {
     "timer": f"{SLOT}<script>setTimeout(() => {FILL}, 700)</script>",
     "chain of timers": f"{SLOT}<script>setTimeout(() => setTimeout(() => {FILL}, 300), 300)</script>",
     "slow data": f"{SLOT}<script>fetch('/slow').then(() => fetch('/slow?2')).then(() => {FILL})</script>",
-    "placeholder and a long timer": f"""{SLOT}<script>slot.className = "skeleton";
-        setTimeout(() => {{ {FILL}; slot.className = "" }}, 3100)</script>""",
     "timer with no script element": f"{SLOT}<svg onload='setTimeout(`slot.append(t.content)`, 300)'></svg><template id=t>{CARD}</template>",
     "scripts held back for the mouse": f"{SLOT}<script>addEventListener('mousemove', () => {FILL})</script>",
     "timer in a frame": "<iframe src=/frame style='display: block; border: 0; width: 500px; height: 200px'></iframe>",

@@ -105,4 +105,4 @@ def test_an_advert_with_a_countdown_is_sat_out(visit, site):
 def test_a_lone_story_that_leads_on_by_itself_is_an_advert(visit, site):
     site.add("/front", document(OTHERS + CARD))
     advert = "<a href=/partner/neues-auto><img src=/story.svg><h2>Das neue Modell jetzt probefahren</h2></a>"
-    assert visit(advert + "<script>setTimeout(() => location = '/front', 9000)</script>").url == site.url + "/front"
+    assert visit(advert + "<script>setTimeout(() => location = '/front', 5500)</script>").url == site.url + "/front"

@@ -71,7 +71,8 @@ class Chromium:
             else:
                 return cls(driver, browser, mark)
         await driver.stop()
-        raise CaptureError(next((failure for failure in failures if failure != INSTALL_HINT), INSTALL_HINT))
+        cause = next((failure for failure in failures if failure != INSTALL_HINT), INSTALL_HINT)
+        raise CaptureError(cause, kind="browser")
 
     @property
     def usable(self) -> bool:

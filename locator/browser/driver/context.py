@@ -12,29 +12,32 @@ from playwright.async_api import Browser, BrowserContext, Error, ProxySettings, 
 from locator.archives.source import Replay, Source
 from locator.browser.driver.chromium import NOWHERE
 from locator.browser.driver.devtools import DevTools
+from locator.browser.driver.gate import Gate
 from locator.browser.settle.watcher import watcher_script
 from locator.errors import InputError
-from locator.model.options import CaptureOptions
+from locator.model.options import AGENT, CaptureOptions
 
-# Sites choose a layout by the browser's name, so it is the one that a reader's Chrome sends.
+# Sites choose a layout by the browser's name, so it is the one that a reader's Chrome sends. Our own name follows it.
 _USER_AGENT = "Mozilla/5.0 ({system}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{version}.0.0.0 {form}Safari/537.36"
 _SYSTEMS = {"desktop": "X11; Linux x86_64", "tablet": "Linux; Android 10; K", "mobile": "Linux; Android 10; K"}
+_NO_BYPASS = "<-loopback>"  # by default, loopback and link-local addresses go round a proxy
 # Routes see only ordinary requests. Sockets, preconnects and workers end at this proxy, on loopback too.
-_DEAD_END = ProxySettings(server=f"http://{NOWHERE}", bypass="<-loopback>")
+_DEAD_END = ProxySettings(server=f"http://{NOWHERE}", bypass=_NO_BYPASS)
 
 
-async def new_context(browser: Browser, source: Source, options: CaptureOptions) -> BrowserContext:
+async def new_context(browser: Browser, source: Source, options: CaptureOptions, gate: Gate | None) -> BrowserContext:
     version, form = browser.version.partition(".")[0], "Mobile " if options.device == "mobile" else ""
+    chrome = _USER_AGENT.format(system=_SYSTEMS[options.device], version=version, form=form)
     context = await browser.new_context(
         no_viewport=True,  # see set_viewport
-        user_agent=_USER_AGENT.format(system=_SYSTEMS[options.device], version=version, form=form),
+        user_agent=f"{chrome} {AGENT}",
         has_touch=options.device != "desktop",
         locale=options.locale and options.locale.replace("_", "-"),
         timezone_id=options.timezone,
         bypass_csp=True,  # templates are drawn in the page, with inline styles
         accept_downloads=False,
         service_workers="block" if source.scripted else None,
-        **(_online(source, options) if source.online else {"proxy": _DEAD_END}),
+        **(_online(source, options, gate) if source.online else {"proxy": _DEAD_END}),
     )
     if source.scripted:
         await context.add_init_script(watcher_script())
@@ -49,13 +52,15 @@ async def set_viewport(devtools: DevTools, width: int, height: int) -> None:
     await devtools.send("Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=1, mobile=False)
 
 
-def _online(source: Source, options: CaptureOptions) -> dict[str, Any]:
+def _online(source: Source, options: CaptureOptions, gate: Gate | None) -> dict[str, Any]:
     settings: dict[str, Any] = {}
-    if options.proxy:
-        proxy = urlsplit(options.proxy)
+    proxy = urlsplit((gate.proxy if gate else options.proxy) or "")
+    if gate:
+        settings["proxy"] = {"server": gate.url, "bypass": _NO_BYPASS}
+    elif options.proxy:
         settings["proxy"] = {"server": f"{proxy.scheme}://{proxy.netloc.rpartition('@')[2]}"}
-        if proxy.username:
-            settings["proxy"] |= {"username": unquote(proxy.username), "password": unquote(proxy.password or "")}
+    if proxy.username:
+        settings["proxy"] |= {"username": unquote(proxy.username), "password": unquote(proxy.password or "")}
     if options.storage_state:
         settings["storage_state"] = _read_login(Path(options.storage_state))
     if source.login:

@@ -13,7 +13,7 @@ from locator.errors import CaptureError
 if TYPE_CHECKING:
     from playwright.async_api import CDPSession
 
-_LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "standing", "signs", "reveal", "snapshot")
+_LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "standing", "signs", "reveal", "rows", "snapshot")
 
 
 @cache

@@ -35,7 +35,7 @@ def find_executables() -> list[str | None]:
     if named := os.environ.get("LOCATOR_BROWSER"):
         if found := shutil.which(named):
             return [found]
-        raise CaptureError(f"LOCATOR_BROWSER names {named}, which is not a program")
+        raise CaptureError(f"LOCATOR_BROWSER names {named}, which is not a program", kind="browser")
     installed = [path for name in _HEADLESS_SHELLS + _BROWSERS if (path := shutil.which(name))]
     snaps = [path for path in installed if _starts_snap(path)]
     return [*(path for path in installed if path not in snaps), None, *snaps]

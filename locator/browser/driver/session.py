@@ -11,6 +11,7 @@ from playwright.async_api import BrowserContext, Error
 from locator.archives.source import Source
 from locator.browser.driver.chromium import CLOSING_SECONDS, Chromium
 from locator.browser.driver.context import new_context
+from locator.browser.driver.gate import Gate
 from locator.browser.settle import failures
 from locator.browser.settle.loading import Loader
 from locator.browser.visit import Visit
@@ -36,6 +37,7 @@ class Session:
     def __init__(self, chromium: Chromium, source: Source, options: CaptureOptions) -> None:
         self._chromium, self._source, self._options = chromium, source, options
         self._context: BrowserContext | None = None
+        self._gate: Gate | None = None
         self._seconds = options.timeout * slowdown(chromium.tabs + 1)  # what is left of the deadline
         self._stage = "did not load"
         self._broken: asyncio.Future[CaptureError] = asyncio.get_running_loop().create_future()
@@ -59,9 +61,11 @@ class Session:
         self._seconds, self._stage = max(deadline - monotonic(), 1), "hung the browser: it gave no answer"
 
     async def _open(self, deadline: float, homepage: bool, wanted: Sequence[str] | None) -> None:
-        self._context = await new_context(self._chromium.browser, self._source, self._options)
+        if self._source.online:
+            self._gate = await Gate.before(self._source.location, self._options.proxy)
+        self._context = await new_context(self._chromium.browser, self._source, self._options, self._gate)
         self.visit = await Visit.begin(self._context, self._source, self._options)
-        self.visit.homepage, self.visit.wanted = homepage, wanted
+        self.visit.homepage, self.visit.wanted, self.visit.gate = homepage, wanted, self._gate
         self.visit.page.on("crash", self._crashed)
         self.visit.page.on("framenavigated", self._arrived)
         self._asked_at = monotonic() if self._source.online else None
@@ -114,6 +118,8 @@ class Session:
         except Exception:  # Playwright reports a dead driver with a bare Exception
             chromium.retired = True
         chromium.tabs -= 1
+        if self._gate:
+            self._gate.close()
         self._source.files.close()
         if chromium.retired and not chromium.tabs:
             await chromium.close()
@@ -121,20 +127,21 @@ class Session:
     def _end_if_silent(self) -> None:
         """The server is to blame then, so the browser is not replaced."""
         if self.silent_seconds:
-            self._end(CaptureError(self._lateness()))
+            self._end(self._lateness())
 
-    def _lateness(self) -> str:
-        return f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)"
+    def _lateness(self) -> CaptureError:
+        message = f"{self._source.name} {self._stage} within {self._options.timeout:g} s (see --timeout)"
+        return CaptureError(message, kind="slow")
 
     def _arrived(self, _: object) -> None:
         self._stage, self._asked_at = "hung the browser: it did not finish loading", None
 
     def _crashed(self, _: object) -> None:
-        self._break(f"the browser crashed on {self._source.name}")
+        self._break(CaptureError(f"the browser crashed on {self._source.name}", kind="browser"))
 
-    def _break(self, message: str) -> None:
+    def _break(self, error: CaptureError) -> None:
         self._chromium.retired = True
-        self._end(CaptureError(message))
+        self._end(error)
 
     def _end(self, error: CaptureError) -> None:
         if not self._broken.done():

@@ -8,10 +8,13 @@ from urllib.parse import urljoin
 import httpx
 from protego import Protego
 
-from locator.browser.settle.failures import retry_after
+from locator.browser.requests import hosts
+from locator.browser.settle.failures import network_cause, retry_after
 from locator.errors import CaptureError
+from locator.model.options import AGENT
+from locator.urls import on_one_site
 
-AGENT = "locate"
+MOST_REDIRECTS = 5  # as the RFC asks
 MAX_BYTES = 512_000  # the least that the RFC lets a crawler read
 TIMEOUT = 20
 CACHE_SECONDS = 3600
@@ -40,33 +43,45 @@ def status_error(what: str, response: httpx.Response) -> CaptureError:
 @lru_cache(maxsize=4096)
 def _rules(url: str, proxy: str | None, _period: int) -> Protego:
     proxy = proxy if not proxy or "://" in proxy else f"http://{proxy}"
-    body, deadline = b"", time.monotonic() + TIMEOUT
     try:
-        with httpx.stream(
-            "GET",
-            url,
-            proxy=proxy,
-            headers={"User-Agent": AGENT},
-            follow_redirects=True,
-            timeout=TIMEOUT,
-            verify=_tls(),
-        ) as response:
+        with httpx.Client(proxy=proxy, headers={"User-Agent": AGENT}, timeout=TIMEOUT, verify=_tls()) as client:
+            return Protego.parse(_fetch(client, url, look_up=not proxy).decode("utf-8-sig", "replace"))
+    except httpx.TimeoutException as error:
+        raise CaptureError(f"the server did not answer within {TIMEOUT} s", kind="slow") from error
+    except httpx.ProxyError as error:
+        raise CaptureError("the server could not be reached: the proxy failed", kind="proxy") from error
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        cause, kind = network_cause(error)
+        raise CaptureError(f"the server could not be reached: {cause}", kind=kind) from error
+
+
+def _fetch(client: httpx.Client, first: str, *, look_up: bool) -> bytes:
+    """A redirect that leaves the site, or leads from a public address to a private one, counts as no file."""
+    url, deadline = first, time.monotonic() + TIMEOUT
+    for _ in range(MOST_REDIRECTS + 1):
+        with client.stream("GET", url) as response:
             if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
                 raise status_error("the server, asked for /robots.txt,", response)
-            for chunk in response.iter_bytes() if response.is_success else ():
-                body += chunk
-                if len(body) > MAX_BYTES:
-                    body = _whole_lines(body[: MAX_BYTES + 1])
-                    break
-                if time.monotonic() > deadline:
-                    raise httpx.ReadTimeout("timed out")
-    except httpx.TooManyRedirects:
-        pass
-    except httpx.TimeoutException as error:
-        raise CaptureError(f"the server did not answer within {TIMEOUT} s") from error
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-        raise CaptureError(f"the server could not be reached: {error}") from error
-    return Protego.parse(body.decode("utf-8-sig", "replace"))
+            if not response.next_request:
+                return _beginning(response, deadline) if response.is_success else b""
+            url = str(response.next_request.url)
+        if not on_one_site(url, first):
+            break
+        was_private, is_private = (hosts.is_private(hosts.host_of(each), look_up=look_up) for each in (first, url))
+        if is_private and not was_private:
+            break
+    return b""
+
+
+def _beginning(response: httpx.Response, deadline: float) -> bytes:
+    body = b""
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > MAX_BYTES:
+            return _whole_lines(body[: MAX_BYTES + 1])
+        if time.monotonic() > deadline:
+            raise httpx.ReadTimeout("timed out")
+    return body
 
 
 def _whole_lines(start: bytes) -> bytes:

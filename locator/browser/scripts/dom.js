@@ -34,6 +34,8 @@ function isShown(element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
+const isFloating = (element) => [...ancestry(element)].some((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+
 const pageScroller = () => document.scrollingElement ?? document.documentElement;
 
 // The window itself has little or nothing to scroll to.

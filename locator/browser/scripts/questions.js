@@ -22,15 +22,6 @@ function documentHtml() {
   return (doctype + document.documentElement.outerHTML).toWellFormed();
 }
 
-// What an article's page says of its own address.
-function ownAddress() {
-  const refresh = document
-    .querySelector("meta[http-equiv=refresh i]")
-    ?.content.match(/^\s*\d[\d.]*\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i);
-  const canonical = document.querySelector("link[rel~=canonical i][href]")?.href;
-  return { canonical, refresh: refresh && new URL(refresh[1], document.baseURI).href };
-}
-
 // The address and rectangle of each link that is shown, to compare a saved page with the live one.
 function linkBoxes() {
   return selectAll("a[href]")

@@ -30,10 +30,9 @@ function noteReveals() {
 
 // Once the page stands still. A slide that has gone has another in its place, and a bar that floats is no story.
 function keepReveals() {
-  const floats = (element) => [...ancestry(element)].some((each) => /fixed|sticky/.test(getComputedStyle(each).position));
   const gone = [...document.querySelectorAll(`[${REVEALED}]`)]
     .filter((element) => element.checkVisibility() && (isFaded(element) || lostClasses(element).length))
-    .filter((element) => !floats(element));
+    .filter((element) => !isFloating(element));
   if (!gone.length) return;
   const staying = [...document.links].filter((link) => isShown(link) && !gone.some((each) => each.contains(link)));
   const centres = staying.map((link) => link.getBoundingClientRect()).map((r) => [r.x + r.width / 2, r.y + r.height / 2]);

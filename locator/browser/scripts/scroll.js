@@ -92,12 +92,3 @@ async function scrollStep(top) {
     end: Math.max(...scrollers.map((each, index) => each.scrollHeight - screens[index])),
   };
 }
-
-// Have the page's lists look again at what is on screen.
-async function announceScroll() {
-  await scrollStep(0);
-  const lists = new Set(selectAll("a[href]").flatMap((link) => [...ancestry(link)]));
-  for (const element of lists) element.dispatchEvent(new Event("scroll"));
-  document.dispatchEvent(new Event("scroll", { bubbles: true }));
-  await scrollStep(0);
-}

@@ -1,28 +1,57 @@
 """Name the cause when the browser or the server gives no page."""
 
 import re
+import socket
+import ssl
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http.client import responses
 
-from locator.errors import CaptureError, InputError, LocatorError, NotHomepageError
+from locator.browser.driver.gate import Gate, PrivateAddressError
+from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError
 
-_NETWORK_CAUSES = {
-    "NAME_NOT_RESOLVED": "its host name is unknown",
-    "CONNECTION_REFUSED": "the connection was refused",
-    "TIMED_OUT": "the server did not answer",
-    "INTERNET_DISCONNECTED": "there is no network",
-    "TOO_MANY_REDIRECTS": "it redirects in a loop",
-    "EMPTY_RESPONSE": "the server sent nothing",
-    "CERT": "its certificate is not valid",
-    "SSL": "no secure connection could be made",
-    "PROXY": "the proxy failed",
-    "TUNNEL": "the proxy failed",
-    "AUTH": "it asks for a login",
-    "ABORTED": "the server sent no page",
+_NETWORK_CAUSES: dict[str, tuple[str, FailureKind]] = {
+    "NAME_NOT_RESOLVED": ("its host name is unknown", "unreachable"),
+    "CONNECTION_REFUSED": ("the connection was refused", "unreachable"),
+    "TIMED_OUT": ("the server did not answer", "slow"),
+    "INTERNET_DISCONNECTED": ("there is no network", "unreachable"),
+    "TOO_MANY_REDIRECTS": ("it redirects in a loop", "other"),
+    "EMPTY_RESPONSE": ("the server sent nothing", "unreachable"),
+    "CERT": ("its certificate is not valid", "certificate"),
+    "SSL": ("no secure connection could be made", "certificate"),
+    "PROXY": ("the proxy failed", "proxy"),
+    "TUNNEL": ("the proxy failed", "proxy"),
+    "AUTH": ("it asks for a login", "login"),
+    "ABORTED": ("the server sent no page", "other"),
+    "": ("the connection failed", "unreachable"),
 }
+_SYSTEM_CAUSES = {
+    socket.gaierror: "NAME_NOT_RESOLVED",
+    ConnectionRefusedError: "CONNECTION_REFUSED",
+    TimeoutError: "TIMED_OUT",
+    ssl.SSLCertVerificationError: "CERT",
+    ssl.SSLError: "SSL",
+}
+
+
+def network_cause(error: BaseException | None) -> tuple[str, FailureKind]:
+    """Plain words for why a connection failed, by the system's error behind `error`."""
+    while error:
+        for kind, code in _SYSTEM_CAUSES.items():
+            if isinstance(error, kind):
+                return _NETWORK_CAUSES[code]
+        error = error.__cause__ or error.__context__
+    return _NETWORK_CAUSES[""]
+
+
+def from_gate(gate: Gate, host: str, name: str) -> CaptureError:
+    """Our error for the connection to `host` that the gate did not make."""
+    if isinstance(gate.failures[host], PrivateAddressError):
+        return CaptureError(f"{name} leads to {host}, a private address, which a public page may not reach")
+    cause, kind = _NETWORK_CAUSES["PROXY"] if gate.proxy else network_cause(gate.failures[host])
+    return CaptureError(f"{name} could not be loaded: {cause}", kind=kind)
 
 
 def from_browser(message: str, name: str) -> LocatorError:
@@ -30,14 +59,14 @@ def from_browser(message: str, name: str) -> LocatorError:
     if "Download is starting" in message:
         return CaptureError(f"{name} is a download, not a page")
     if code := re.search(r"net::(ERR_\w+)", message):
-        cause = next((text for key, text in _NETWORK_CAUSES.items() if key in code[1]), "the connection failed")
-        return CaptureError(f"{name} could not be loaded: {cause} ({code[1]})")
+        cause, kind = next(found for key, found in _NETWORK_CAUSES.items() if key in code[1])
+        return CaptureError(f"{name} could not be loaded: {cause} ({code[1]})", kind=kind)
     if zone := re.search(r"Invalid timezone ID: (.*)", message):
         return InputError(f"{zone[1]!r} is not a time zone: write it like Europe/Berlin")
     if re.search(r"storage_?state|cookie", message.splitlines()[0], re.IGNORECASE):
         return InputError(f"the storage state is not valid: {message.splitlines()[0]}")
     if re.search(r"crash|closed", message, re.IGNORECASE):
-        return CaptureError(f"the browser crashed on {name}")
+        return CaptureError(f"the browser crashed on {name}", kind="browser")
     return CaptureError(f"the browser failed on {name}: {message.splitlines()[0][:200]}")
 
 
@@ -47,6 +76,7 @@ def check_response(name: str, status: int, headers: Mapping[str, str]) -> None:
         answer = f"HTTP {status} {responses.get(status, '')}".strip()
         raise NotHomepageError(
             f"{name} answered with {f'a bot check ({answer})' if is_challenge else answer}",
+            kind="blocked" if is_challenge else "other",
             status=status if status >= 400 else None,
             retry_after=retry_after(headers.get("retry-after", "")),
         )

@@ -5,9 +5,11 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from time import monotonic
 from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error
 
@@ -31,7 +33,7 @@ from locator.wholeness.suspects import Weight, weight_of
 _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
 _MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
-_RECYCLED_SHARE = 0.3  # of the links that came with scrolling
+_PICTURE_SECONDS = 3  # for those of the rows that are put back
 RETRY_PAUSE = 1  # seconds
 _LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _CLICK_SECONDS = 3  # for the element to appear
@@ -47,6 +49,8 @@ class Loader:
         self._source, self._options = visit.source, visit.options
         self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
         self._may_retry = visit.source.live
+        self._runs_scripts = True
+        self._recycles_rows = False
 
     async def load(self, deadline: float) -> None:
         """Leaves the page complete, with its scripts stopped."""
@@ -82,15 +86,14 @@ class Loader:
             self._devtools.forget_worlds()
             document = traffic.documents
             try:
-                await self._settle(traffic, until)
+                await (self._settle if self._runs_scripts else self._settle_without_scripts)(traffic, until)
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
-                await late_content.take_back_the_rest(self._visit)
+                await self._restore_rows()
                 await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
-                await set_viewport(self._devtools, *self._visit.viewport)  # only now: see _unfold_recycled
             except NavigatedError:
                 pass
             except Error:
-                if traffic.documents == document and not traffic.navigating:
+                if traffic.documents == document and not (traffic.navigating or traffic.failure):
                     raise
             else:
                 if traffic.documents == document:
@@ -99,7 +102,7 @@ class Loader:
                         archive.check()
                         self._served_at = archive.moment
                     return
-                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=False)
+                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=not self._runs_scripts)
             await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
         raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
 
@@ -121,8 +124,11 @@ class Loader:
     def _check_document(self, traffic: Traffic) -> None:
         if traffic.document:
             failures.check_response(self._source.name, traffic.document.status, traffic.document.headers)
-        if traffic.failure:
-            raise failures.from_browser(traffic.failure, self._source.name)
+        if failed := traffic.failure:
+            gate, host = self._visit.gate, urlsplit(failed.url).hostname or ""
+            if gate and host in gate.failures:
+                raise failures.from_gate(gate, host, self._source.name)
+            raise failures.from_browser(failed.failure or "", self._source.name)
 
     async def _settle(self, traffic: Traffic, until: float) -> None:
         settler = Settler(self._page, self._devtools, traffic, until)
@@ -148,16 +154,39 @@ class Loader:
             return
         if self._visit.has_layout:
             await self._go_through(settler, traffic)
-        self._visit.cut = settler.cut
+        was_emptied = not self._options.click and await ask_watcher(self._devtools, "wasEmptied")
+        if was_emptied and not self._source.live:
+            await self._reload_without_scripts(traffic)
         shows_wanted = await late_content.shows_wanted(self._visit)
         lost = await losses.lost_requests(self._visit, traffic, read_bodies=not shows_wanted)
+        mishaps = {
+            Mishap.STILL_LOADING: settler.ran_out,
+            Mishap.STILL_WAITING: not shows_wanted and await late_content.is_still_waiting(self._visit),
+            Mishap.EMPTIED_BY_SCRIPT: was_emptied,
+        }
         faults = await losses.with_marks(self._visit, lost)
-        self._visit.faults = faults.with_mishap(Mishap.STILL_LOADING) if settler.ran_out else faults
+        self._visit.faults = replace(faults, mishaps=frozenset(each for each in mishaps if mishaps[each]))
+        self._visit.cut = settler.cut
         pause = _pause_before_retry(faults, shows_wanted) if self._may_retry and self._visit.homepage else None
         if pause is not None and monotonic() + pause + settler.clock < until:
             self._may_retry, self._clicks = False, list(self._options.click)
             await asyncio.sleep(pause)
             await self._reload()
+
+    async def _reload_without_scripts(self, traffic: Traffic) -> None:
+        """A replayed page's scripts often miss something, throw, and take down what the server sent."""
+        self._runs_scripts = False
+        await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
+        await self._go_to(traffic.document.url if traffic.document else self._source.location, traffic)
+        raise NavigatedError
+
+    async def _settle_without_scripts(self, traffic: Traffic, until: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._page.wait_for_load_state(timeout=0), until - monotonic())
+        await self._fit_phone()
+        await self._check_layout(traffic.losses())
+        lost = await losses.lost_requests(self._visit, traffic, read_bodies=True)
+        self._visit.faults = await losses.with_marks(self._visit, lost)
 
     async def _check_layout(self, lost: Sequence[Loss]) -> None:
         """Notice a page that was saved without its style sheets. One that the visit itself lost makes it partial."""
@@ -171,14 +200,15 @@ class Loader:
         unlocked = await self._devtools.call("unlock")
         if unlocked["grown"] and not settler.cut:
             await settler.scroll()
-        await self._unfold_recycled(settler)
+        self._recycles_rows = bool(await ask_watcher(self._devtools, "dropsRows"))
+        if self._recycles_rows:
+            await settler.scroll(note_rows=True)
         await self._in_frames("reveal")
         await settler.quiet()
         if await late_content.wait_for_the_rest(self._visit, traffic, settler) and not settler.cut:
             await self._devtools.call("reveal")
             await settler.scroll()
             await settler.quiet()
-            await late_content.keep_late_stories(self._visit)
         await self._devtools.call("pinScriptingQueries")
         self._visit.overlays = unlocked["overlays"]
 
@@ -186,24 +216,12 @@ class Loader:
         await self._page.reload(wait_until="commit", timeout=0)
         raise NavigatedError
 
-    async def _unfold_recycled(self, settler: Settler) -> None:
-        """Some lists keep only the rows that are on screen. A window as tall as the page makes them show all."""
-        links = await ask_watcher(self._devtools, "recycled")
-        if not links or links["gone"] <= _RECYCLED_SHARE * links["came"]:
-            return
-        width, height = self._visit.viewport
-        tall = min((await self._devtools.call("summary"))["height"], limits.max_height(width))
-        await self._resize(width, max(tall, height), settler)
-        gone = (await ask_watcher(self._devtools, "recycled"))["gone"]
-        if gone == links["gone"]:  # it was a ticker or a slide show
-            await self._resize(width, height, settler)
-        else:
-            settler.cut |= gone > _RECYCLED_SHARE * links["came"]
-
-    async def _resize(self, width: int, height: int, settler: Settler) -> None:
-        await set_viewport(self._devtools, width, height)
-        await self._devtools.call("announceScroll")
-        await settler.quiet()
+    async def _restore_rows(self) -> None:
+        """Once scripts are stopped: see scripts/rows.js."""
+        if self._recycles_rows and self._runs_scripts:
+            with suppress(TimeoutError):
+                if await asyncio.wait_for(self._devtools.call("restoreRows"), _PICTURE_SECONDS):
+                    self._visit.faults = self._visit.faults.with_mishap(Mishap.ROWS_RECYCLED)
 
     async def _fit_phone(self) -> None:
         """A phone shrinks a page that was not made for it. Boxes stay in the page's own CSS pixels."""

@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from playwright.async_api import Error, Response
 
@@ -44,18 +44,21 @@ async def attributed(visit: Visit, losses: Sequence[Loss]) -> list[Loss]:
     if not losses:
         return []
     senders = await ask_watcher(visit.devtools, "describeRequests", [loss.url for loss in losses]) or {}
-    home, found = original(visit.page.url), []
+    found = []
     for loss in losses:
         sender = senders.get(loss.url, {"script": "", "isRead": True, "isInOrder": False})
-        if on_one_site(original(loss.url), home):
-            party = Party.SITE
-        elif on_one_site(original(sender["script"]), home):
-            party = Party.SITE_CODE
-        else:
-            party = Party.ORDERED_SCRIPT if sender["isInOrder"] else Party.OTHER
         if sender["isRead"]:
-            found.append(replace(loss, party=party, script=sender["script"]))
+            found.append(replace(loss, party=party_of(loss.url, sender, visit.page.url), script=sender["script"]))
     return found
+
+
+def party_of(url: str, sender: Mapping[str, Any], home: str) -> Party:
+    """`sender` is the answer of that function in scripts/watch/requests.js."""
+    if on_one_site(original(url), original(home)):
+        return Party.SITE
+    if on_one_site(original(sender["script"]), original(home)):
+        return Party.SITE_CODE
+    return Party.ORDERED_SCRIPT if sender["isInOrder"] else Party.OTHER
 
 
 async def with_marks(visit: Visit, losses: Sequence[Loss]) -> Faults:

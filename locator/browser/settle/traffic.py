@@ -59,7 +59,7 @@ class Traffic:
         self.last_arrival = 0.0
         self.documents = 0  # how many the main frame has received
         self.document: Response | None = None  # the latest of them
-        self.failure: str | None = None  # why the main frame's latest request failed
+        self.failure: Request | None = None  # the main frame's latest request, if it failed
         self.assets: list[Response] = []  # what the page needs to look as it does
         self.answers: list[Response] = []  # the style sheets, scripts, data and frames that came to their end
         self._coming: dict[Request, Response] = {}  # and those that have begun
@@ -193,7 +193,7 @@ class Traffic:
         wait = self._end(request)
         is_called_off = "ERR_ABORTED" in (request.failure or "")
         if self._is_main(request):
-            self.failure = self.failure if is_called_off else request.failure
+            self.failure = self.failure if is_called_off else request
         elif wait and not is_called_off:
             cause = Cause.NO_ANSWER if "TIMED_OUT" in (request.failure or "") else Cause.NO_CONNECTION
             self._lost.setdefault(request, loss_of(request, cause))

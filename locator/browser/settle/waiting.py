@@ -103,7 +103,7 @@ class Settler:
             return True
         if not state["headlines"] and self._traffic.overdue("script", "xhr", "fetch"):  # a slow line, perhaps
             return self.clock < 2 * _UNFINISHED
-        is_blank = state["hasScripts"] and not state["hasLinks"]
+        is_blank = state["hasScripts"] and not (state["hasLinks"] or state["hadHeadlines"])
         is_filling = not state["headlines"] and state["hasAnyTimer"]
         return bool(is_blank or is_filling or 0 < state["redirectsIn"] < _SOON) and self.clock < _UNFINISHED
 
@@ -116,7 +116,7 @@ class Settler:
             return True
         return any(await ask_frames(self._page.frames[1:], "hasLoadingTimer", seconds=_LONGEST_DWELL + 2 * self._lag))
 
-    async def scroll(self) -> None:
+    async def scroll(self, *, note_rows: bool = False) -> None:
         """Go down the page as a reader does, so that lazy parts load, and return to the top."""
         if not self.state["hasScripts"]:
             return
@@ -133,6 +133,8 @@ class Settler:
                 break
             top = min(top + reach["step"], reach["end"])
             reach = await self._step(top)
+            if note_rows:
+                await self._devtools.call("noteRows")
             if top >= reach["end"]:
                 await self.quiet()
                 reach = await self._devtools.call("scrollStep", top)

@@ -11,7 +11,7 @@ from playwright.async_api import Error, Frame
 from locator.browser.driver.devtools import DevTools, script
 
 _WATCHER = "window[Symbol.for('locator.watch')]"
-_PARTS = ("document", "clock", "timers", "requests", "answers", "channels", "fonts", "trial", "ahead", "state")
+_PARTS = ("document", "requests", "timers", "answers", "channels", "fonts", "state")
 
 
 @cache

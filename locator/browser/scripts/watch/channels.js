@@ -3,7 +3,7 @@
 const POLLING_AFTER = 3; // requests to one endpoint
 const POLLING_LEEWAY_MS = 500;
 
-const channels = new Set(); // {url, hasSpoken}
+const channels = new Set(); // {url, openedBy, hasSpoken}
 const failedChannels = new Set(); // the addresses of those that ended without a word
 const channelOf = new WeakMap(); // by the worker, socket or stream
 
@@ -11,7 +11,7 @@ for (const kind of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
   wrap(window, kind, {
     construct(original, values, target) {
       const source = Reflect.construct(original, values, target);
-      const channel = { url: absolute(values[0]), hasSpoken: false };
+      const channel = { url: absolute(values[0]), openedBy: callingScript(), hasSpoken: false };
       channels.add(channel);
       (source.port ?? source).addEventListener("message", () => (channel.hasSpoken = true));
       for (const end of ["close", "error"]) source.addEventListener(end, () => channels.delete(channel));
@@ -41,7 +41,9 @@ function polls() {
     const pauses = asked.slice(1).map((request, index) => request.sentAt - asked[index].sentAt);
     return asked.length >= POLLING_AFTER && now() - asked.at(-1).sentAt < Math.max(...pauses) + POLLING_LEEWAY_MS;
   };
-  return [...byEndpoint].filter(([, asked]) => goesOn(asked)).map(([url]) => ({ url, hasSpoken: true }));
+  return [...byEndpoint].filter(([, asked]) => goesOn(asked)).map(([url, [first]]) => ({ url, openedBy: first.askedBy, hasSpoken: true }));
 }
 
-const openChannels = () => [...channels, ...polls()];
+// See `pending` in state.js.
+const pendingChannels = () =>
+  [...channels, ...polls()].map(({ url, openedBy, hasSpoken }) => ({ ...sender(openedBy), url: url.replace(/^ws/, "http"), isSilent: !hasSpoken }));

@@ -5,33 +5,65 @@ const now = performance.now.bind(performance);
 const wrap = (owner, name, handler) => (owner[name] = new Proxy(owner[name], handler));
 
 const CHANGES = { subtree: true, childList: true, attributes: true, characterData: true };
-const HEADLINE_LETTERS = 20;
-const addresses = new Map(); // of every link that the page has had -> whether it came with scrolling
+const HEADLINE_BYTES = 20;
+const SAME_MOMENT_MS = 200;
+const EMPTIED_SHARE = 0.3;
+const encoder = new TextEncoder();
+const addresses = new Set(); // of every link that the page has had
+const sent = new Set(); // of the headlines that the server sent
+const passed = new Set(); // and of those that the page has had since it was first scrolled
 const heights = new Set();
 const shadowRoots = [];
-let [lastMutation, hasScripts, watchesScroll, hasScrolled] = [-1e6, false, false, false];
-let requestsSent = 0; // for scripts and data, and to report on the reader
+let [lastMutation, hasScripts, watchesScroll, hasScrolled, isParsed] = [-1e6, false, false, false, false];
+let [lastThrow, lastRemoval, threwAtRemoval] = [-1e6, -1e6, false];
 let census = null; // of the links; null when the document has changed since it was taken
 
 const selectAll = (selector) => [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
 const isScript = (node) => node.localName === "script" && !/json|plain/.test(node.type);
 const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+const addressOf = (link) => link.getAttribute("href");
+// In bytes, which gives a headline about the same length in any script.
+const isHeadline = (link) => encoder.encode(link.textContent.trim()).length >= HEADLINE_BYTES;
+
+function headlinesIn(node) {
+  const links = [node, ...(node.querySelectorAll?.("a[href]") ?? [])].filter((each) => each.matches?.("a[href]"));
+  return links.filter(isHeadline).map(addressOf);
+}
+
+const presentHeadlines = () => new Set([document, ...shadowRoots].flatMap(headlinesIn));
+
+function noteRemoval(node) {
+  for (const address of headlinesIn(node)) {
+    if (!isParsed) sent.add(address);
+    lastRemoval = now();
+    threwAtRemoval ||= now() - lastThrow < SAME_MOMENT_MS;
+  }
+}
+
+function noteThrow() {
+  lastThrow = now();
+  threwAtRemoval ||= now() - lastRemoval < SAME_MOMENT_MS;
+}
 
 const mutations = new MutationObserver((records) => {
   if (document.readyState !== "loading") lastMutation = now();
   for (const record of records) {
     if (record.type !== "attributes" || record.attributeName === "href") census = null;
-    for (const script of [...record.addedNodes].filter(isScript)) {
-      hasScripts = true;
-      if (script.src) requestsSent += 1;
-    }
+    hasScripts ||= [...record.addedNodes].some(isScript);
+    record.removedNodes.forEach(noteRemoval);
   }
 });
 mutations.observe(document, CHANGES);
 addEventListener("DOMContentLoaded", () => {
+  for (const address of presentHeadlines()) sent.add(address);
+  isParsed = true;
   hasScripts ||= Boolean(document.querySelector("[onanimationend], [ontransitionend]"));
 });
 addEventListener("scroll", () => (hasScrolled = true), true);
+addEventListener("error", noteThrow);
+addEventListener("unhandledrejection", noteThrow);
+// A framework that catches an error, and shows an apology in place of a column, reports it here.
+wrap(console, "error", { apply: (original, target, values) => (noteThrow(), Reflect.apply(original, target, values)) });
 
 wrap(EventTarget.prototype, "addEventListener", {
   apply(original, target, values) {
@@ -65,16 +97,18 @@ wrap(window, "IntersectionObserver", {
 
 function countLinks() {
   const links = selectAll("a[href]");
-  for (const address of links.map((link) => link.getAttribute("href"))) {
-    if (!addresses.has(address)) addresses.set(address, hasScrolled);
-  }
-  const headlines = links.filter((link) => link.textContent.trim().length >= HEADLINE_LETTERS);
+  for (const link of links) addresses.add(addressOf(link));
+  const headlines = links.filter(isHeadline);
+  if (hasScrolled) for (const link of headlines) passed.add(addressOf(link));
   return { links: links.length, headlines: headlines.length };
 }
 
-// How many links came with scrolling, and how many of those the page has removed again.
-function recycled() {
-  const present = new Set(selectAll("a[href]").map((link) => link.getAttribute("href")));
-  const came = [...addresses].filter(([, byScrolling]) => byScrolling);
-  return { came: came.length, gone: came.filter(([address]) => !present.has(address)).length };
+// Whether headlines that the page had while it was scrolled are gone again.
+const dropsRows = () => !passed.isSubsetOf(presentHeadlines());
+
+// Whether scripts have taken down the server's headlines and put no others in their place.
+// Healthy pages drop a few, so it takes a large share unless a script threw as they went.
+function wasEmptied() {
+  const lost = sent.size - presentHeadlines().size;
+  return lost > 0 && (threwAtRemoval || lost >= EMPTIED_SHARE * sent.size);
 }

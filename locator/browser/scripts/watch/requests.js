@@ -12,9 +12,11 @@ function callingScript() {
   return addresses.at(-1)?.[1] ?? "";
 }
 
+// Other firms' scripts load apart from the page. The site's own run in its order, on whatever host they are.
+const sender = (script) => ({ script, isInOrder: [...document.scripts].some((each) => each.src && each.src === script && !each.async) });
+
 function noteRequest(url, isRead) {
   const request = { url: absolute(url), sentAt: now(), askedBy: callingScript(), isRead };
-  requestsSent += 1;
   if (requests.length < MAX_REQUESTS) requests.push(request);
   return request;
 }
@@ -40,13 +42,6 @@ wrap(window, "fetch", {
   },
 });
 
-wrap(Navigator.prototype, "sendBeacon", {
-  apply(original, target, values) {
-    requestsSent += 1;
-    return Reflect.apply(original, target, values);
-  },
-});
-
 const heard = new WeakSet(); // the XMLHttpRequests that have a listener for their answer
 
 wrap(XMLHttpRequest.prototype, "open", {
@@ -67,14 +62,12 @@ XMLHttpRequest.prototype.addEventListener = function (type, ...rest) {
 
 // For each of these addresses: the script that it is or that asked for it, and whether the page reads the answer.
 function describeRequests(urls) {
-  const inOrder = [...document.scripts].filter((script) => script.src && !script.async).map((script) => script.src);
   // The browser keeps a request open for as long as the page leaves its body unread.
   const isLeft = ({ response }) => response?.ok && !response.bodyUsed;
   const sentTo = Map.groupBy(requests, (request) => request.url);
   const describe = (url) => {
     const sent = sentTo.get(url);
-    const script = sent ? sent[0].askedBy : inOrder.includes(url) ? url : "";
-    return { script, isInOrder: inOrder.includes(script), isRead: !sent || sent.some((each) => each.isRead && !isLeft(each)) };
+    return { ...sender(sent?.[0].askedBy ?? url), isRead: !sent || sent.some((each) => each.isRead && !isLeft(each)) };
   };
   return Object.fromEntries(urls.map((url) => [url, describe(url)]));
 }

@@ -1,8 +1,9 @@
-// What settle.py asks of the other scripts in this folder. Waiting is done here, which spares it round trips.
+// What Python asks of the other scripts in this folder. Waiting is done here, which spares it round trips.
 
 const STILL_MS = 100; // without a change to the document, before scripts are taken to be done
 const DWELL_MS = 60; // at each screen, on a page that listens to scrolling: its handlers may be throttled
 const TICK_MS = 20;
+const NUDGE_MS = 50;
 const IDLE_WAIT_MS = 300;
 
 let novelty = 0; // grows with each new link and each new height
@@ -12,11 +13,13 @@ async function waitWhile(isBusy, longestMs) {
   while (isBusy() && now() < end) await new Promise((done) => nativeTimeout(done, TICK_MS));
 }
 
+// A late `document.write` opens the document again, and never closes it.
+const isLoading = () => document.readyState === "loading" && !isParsed;
 const isChanging = () => hasScripts && now() - lastMutation < STILL_MS;
 
 // Chromium now and then grants no idle time, however idle the page is, until another frame is drawn.
 async function becomesIdle() {
-  const nudge = nativeTimeout(() => nativeFrame(() => {}), IDLE_MS);
+  const nudge = nativeTimeout(() => nativeFrame(() => {}), NUDGE_MS);
   const { didTimeout } = await new Promise((done) => nativeIdle(done, { timeout: IDLE_WAIT_MS }));
   nativeClear(nudge);
   return !didTimeout;
@@ -26,7 +29,7 @@ async function becomesIdle() {
 // still without being done, so it must also have been idle.
 async function look(longestMs) {
   const start = now();
-  await waitWhile(() => document.readyState === "loading" || hasLoadingTimer() || isChanging(), longestMs);
+  await waitWhile(() => isLoading() || hasLoadingTimer() || isChanging(), longestMs);
   const isWorking = hasScripts && !(await becomesIdle());
   return { ...state(), isWorking, waited: (now() - start) / 1000 };
 }
@@ -41,43 +44,48 @@ async function dwell(longestMs) {
 function state() {
   census ??= countLinks();
   heights.add(document.documentElement?.scrollHeight);
-  if (addresses.size + heights.size > novelty) {
-    runs.clear();
-    hasRunAhead = false;
-  }
+  if (addresses.size + heights.size > novelty) runs.clear();
   novelty = addresses.size + heights.size;
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content ?? "";
   return {
-    parsed: document.readyState !== "loading",
+    parsed: !isLoading(),
     novelty,
     hasLinks: census.links + window.length > 0,
+    hadHeadlines: sent.size > 0,
     headlines: census.headlines,
     hasScripts: hasScripts || window.length > 0,
     isChanging: isChanging(),
     hasAnyTimer: hasTimerWithin(SOON_MS),
+    hasTimerToLeave: hasTimerToLeave(),
     hasLoadingTimer: hasLoadingTimer(),
     redirectsIn: /url\s*=/i.test(refresh) ? parseFloat(refresh) + 0.1 || 0 : 0, // seconds; 0 when it does not
   };
 }
 
-const shownAddresses = () => shownLinks().map((link) => String(link.href));
+function shownAddresses() {
+  return selectAll("a[href]")
+    .filter((link) => [link, ...link.children].some(isShown))
+    .map((link) => String(link.href));
+}
+
+// What the page is waiting for. Each has its sender, and says whether its code inserts markup.
+function pending() {
+  const all = [...pendingTimers(), ...pendingChannels()];
+  return all.map(({ dueMs = 0, ...rest }) => ({ url: "", inserts: false, isSilent: false, ...rest, dueIn: dueMs / 1000 }));
+}
 
 Object.defineProperty(window, Symbol.for("locator.watch"), {
   value: {
     look,
     dwell,
     hasLoadingTimer,
-    hasTimeToPass,
-    openChannels,
+    pending,
     failedChannels: () => [...failedChannels],
-    recycled,
+    dropsRows,
+    wasEmptied,
     fontRules,
     describeRequests,
     uselessAnswers,
     shownAddresses,
-    startTrial,
-    runAhead,
-    keepIfStoriesCame,
-    takeBack,
   },
 });

@@ -1,14 +1,14 @@
 // The page's timers, with its requests for a frame or an idle moment: which are still to run, and which only repeat.
 
-// Loading waits for these. Later work is not waited for, but brought forward (see ahead.js).
-const LOADING_MS = { once: 3000, repeating: 500 };
-const LONGEST_MS = 60000; // no later timer is ever run ahead
+const LOADING_MS = { once: 3000, repeating: 500 }; // loading waits for these, whatever they are for
+const LONGEST_MS = 60000; // a later timer brings no part of the page
 const SOON_MS = 20000; // a later one is meant for a reader who lingers, as a rule
 const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrolling has paused
-const FRAME_MS = 16;
-const IDLE_MS = 50;
+const INSERTS = /innerHTML|outerHTML|insertAdjacent|insertBefore|\.(append|prepend|replace(Child|With))/;
+const NAVIGATES = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(/;
+const ADVERT = /(\b|_)(ads?|adv(ert\w*)?|gpt|dfp|banner)(\b|_)/i;
 
-const timers = new Map(); // a key -> {name, due, isLoading, isDebounce, hasRun, runNow}
+const timers = new Map(); // a key -> {name, code, setBy, due, isLoading, isDebounce, hasRun}
 const runs = new Map(); // a timer's name -> how often it ran since the page last showed something new
 let runningName = null; // of the timer whose callback is running
 
@@ -17,7 +17,10 @@ const nativeClear = clearTimeout.bind(window);
 const nativeFrame = requestAnimationFrame.bind(window);
 const nativeIdle = requestIdleCallback.bind(window);
 
-const nameOf = (callback, wait) => `${wait} ${String(callback).slice(0, 80)}`;
+function newTimer(callback, wait) {
+  const code = String(callback);
+  return { name: `${wait} ${code.slice(0, 80)}`, code, setBy: callingScript(), due: now() + wait };
+}
 
 function runCounted(timer, callback, values) {
   timer.hasRun = true;
@@ -31,65 +34,44 @@ function runCounted(timer, callback, values) {
 }
 
 function watchTimers(set, clear, { repeats }) {
-  const callOff = wrap(window, clear, { apply: (original, _, [id]) => (timers.delete(id), original(id)) });
+  wrap(window, clear, { apply: (original, _, [id]) => (timers.delete(id), original(id)) });
   wrap(window, set, {
     apply(original, _, [callback, delay, ...values]) {
       const wait = Math.max(0, Number(delay) || 0);
       hasScripts = true;
       if (wait > LONGEST_MS) return original(callback, delay, ...values);
-      const name = nameOf(callback, wait);
-      const setsItself = name === runningName;
-      const timer = {
-        name,
-        due: pageNow() + wait,
-        isLoading: wait <= (repeats || setsItself ? LOADING_MS.repeating : LOADING_MS.once),
-        isDebounce: wait <= DEBOUNCE_MS && window.event?.type === "scroll",
-        runNow() {
-          if (repeats) timer.due = pageNow() + wait;
-          else callOff(id);
-          runCounted(timer, callback, values);
-        },
-      };
-      const id = original(timer.runNow, delay);
+      const timer = newTimer(callback, wait);
+      timer.isLoading = wait <= (repeats || timer.name === runningName ? LOADING_MS.repeating : LOADING_MS.once);
+      timer.isDebounce = wait <= DEBOUNCE_MS && window.event?.type === "scroll";
+      const id = original(() => {
+        if (repeats) timer.due = now() + wait;
+        else timers.delete(id);
+        runCounted(timer, callback, values);
+      }, delay);
       timers.set(id, timer);
       return id;
     },
   });
 }
 
-// `argument` makes what the callback is given, from what the browser gave, if it did.
-function watchCallbacks(request, cancel, wait, argument) {
+function watchCallbacks(request, cancel) {
   const key = (id) => `${request} ${id}`;
-  const callOff = wrap(window, cancel, { apply: (original, _, [id]) => (timers.delete(key(id)), original(id)) });
+  wrap(window, cancel, { apply: (original, _, [id]) => (timers.delete(key(id)), original(id)) });
   wrap(window, request, {
     apply(original, _, [callback, ...options]) {
       if (typeof callback !== "function") return original(callback, ...options);
-      const timer = {
-        name: nameOf(callback, request),
-        due: pageNow() + wait,
-        runNow(given) {
-          callOff(id);
-          runCounted(timer, callback, [argument(given)]);
-        },
-      };
-      const id = original(timer.runNow, ...options);
+      const timer = newTimer(callback, 0);
+      const id = original((...values) => (timers.delete(key(id)), runCounted(timer, callback, values)), ...options);
       timers.set(key(id), timer);
       return id;
     },
   });
 }
 
-const frameTime = (given) => (given ?? now()) + skew;
-
-function idleDeadline(given) {
-  const end = now() + FRAME_MS;
-  return given ?? { didTimeout: false, timeRemaining: () => Math.max(0, end - now()) };
-}
-
 watchTimers("setTimeout", "clearTimeout", { repeats: false });
 watchTimers("setInterval", "clearInterval", { repeats: true });
-watchCallbacks("requestAnimationFrame", "cancelAnimationFrame", FRAME_MS, frameTime);
-watchCallbacks("requestIdleCallback", "cancelIdleCallback", IDLE_MS, idleDeadline);
+watchCallbacks("requestAnimationFrame", "cancelAnimationFrame");
+watchCallbacks("requestIdleCallback", "cancelIdleCallback");
 
 // A delayed task waits on a timer, so that it is watched like one.
 wrap(Scheduler.prototype, "postTask", {
@@ -100,9 +82,21 @@ wrap(Scheduler.prototype, "postTask", {
   },
 });
 
-const waitingTimers = () => [...timers.values()].filter((timer) => !timer.hasRun);
 // A timer that has run twice and brought nothing new only repeats itself.
-const hopefulTimers = () => waitingTimers().filter((timer) => (runs.get(timer.name) ?? 0) < 2);
-const hasLoadingTimer = () => hopefulTimers().some((timer) => timer.isLoading);
-const hasTimerWithin = (ms) => [...timers.values()].some((timer) => timer.due <= pageNow() + ms);
+const onlyRepeats = (timer) => (runs.get(timer.name) ?? 0) >= 2;
+const waitingTimers = () => [...timers.values()].filter((timer) => !timer.hasRun);
+const hasLoadingTimer = () => waitingTimers().some((timer) => timer.isLoading && !onlyRepeats(timer));
+const hasTimerWithin = (ms) => [...timers.values()].some((timer) => timer.due <= now() + ms);
+const hasTimerToLeave = () => [...timers.values()].some((timer) => NAVIGATES.test(timer.code) && timer.due <= now() + SOON_MS);
 const isDebouncing = () => waitingTimers().some((timer) => timer.isDebounce);
+
+// The timers, and the animations for whose end the page may be waiting. See `pending` in state.js.
+function pendingTimers() {
+  const set = [...timers.values()].filter((timer) => !ADVERT.test(timer.code));
+  const ends = document.getAnimations().filter((each) => each.playState === "running" && each.timeline === document.timeline);
+  const endsIn = ends.map((each) => each.effect.getComputedTiming().endTime - each.currentTime);
+  return [
+    ...set.map((timer) => ({ ...sender(timer.setBy), dueMs: timer.due - now(), inserts: INSERTS.test(timer.code) && !onlyRepeats(timer) })),
+    ...endsIn.filter((ms) => ms <= LONGEST_MS).map((dueMs) => ({ ...sender(location.href), dueMs })),
+  ];
+}
