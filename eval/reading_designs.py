@@ -170,7 +170,7 @@ class Designer:
         return f"<article class={'panel' if is_on_panel else 'plain'}>{body}</article>"
 
     def _picture(self, story, style, label=""):
-        return f"<img {label} style='{style}' src='{_photo(story.id % 20)}'>"
+        return f"<img {label} style='{style}' src='{photo(story.id % 20)}'>"
 
 
 def _rough_height(card, width):
@@ -179,7 +179,7 @@ def _rough_height(card, width):
 
 
 @cache
-def _photo(seed):
+def photo(seed):
     """Soft blots of colour, as a data URL."""
     blots = np.random.default_rng(seed).integers(20, 220, (9, 14, 3), np.uint8)
     image = cv2.resize(blots, (140, 90), interpolation=cv2.INTER_CUBIC)

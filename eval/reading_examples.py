@@ -1,23 +1,34 @@
-"""Make the labelled screenshots that `eval.reading_training` learns from: of real pages, and of random ones."""
+"""Make the labelled screenshots that `eval.reading_training` learns from: of real pages, and of random ones.
+
+Each real page is taken three times: see `variant`. Examples that the folder has already are kept.
+"""
 
 import argparse
 import json
+import random
 import tempfile
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from eval.reading_designs import DESIGN_PREFIX, HEIGHT, WIDTH, Designer
-from locator import Locator
+from eval.reading_furniture import furniture
+from locator import CaptureOptions, Locator, LocatorError
 from locator.evaluation import formats
 from locator.evaluation.measure import measure
 from locator.model.geometry import Box
 from locator.teasers.catalogue import read_teasers
 
-DEPTH = 3600  # pixels; further down, a page repeats its designs
-QUALITY = 60
-DESIGNS = 60
+DEPTHS = {"desktop": 3000, "restyled": 1800, "phone": 2700}  # pixels; further down, a page repeats its designs
+WINDOWS = (1024, 1180, 1280, 1600)
+FONTS = ("Liberation Sans", "Liberation Serif", "Noto Sans", "Noto Serif", "DejaVu Sans Condensed")
+DARK = "html { background: #fff } html, img, video { filter: invert(1) hue-rotate(180deg) }"
+RESTYLE = "css => { document.head.appendChild(document.createElement('style')).textContent = css }"
+PHONE_WIDTH = 600  # a page that stays wider than this has no layout for phones
+DESIGNS = 40
 MEASURE_DESIGN = """() => [...document.querySelectorAll("[data-headline]")].map(headline => {
   const edges = r => [r.left, r.top, r.right, r.bottom], range = document.createRange();
   const picture = document.querySelector(`[data-picture="${headline.dataset.headline}"]`);
@@ -32,23 +43,70 @@ LIST_LINKS = """() => [...document.querySelectorAll("a[href]")].map(link => {
 })"""
 
 
-def example(page, labels_file):
+def example(tab, labels_file, depth):
     """The top of the page's screenshot, and its labels."""
     (truth,) = formats.read(labels_file)
     shown = [label for label in truth.labels if label.headline_xpath or label.image_xpath]
-    texts = measure(page.tab, [replace(label, image_xpath=None) for label in shown], labels_file)
-    pictures = measure(page.tab, [replace(label, headline_xpath=None) for label in shown], labels_file)
+    texts = measure(tab, [replace(label, image_xpath=None) for label in shown], labels_file)
+    pictures = measure(tab, [replace(label, headline_xpath=None) for label in shown], labels_file)
     pairs = [(text, picture) for text, picture in zip(texts, pictures, strict=True) if text.box or picture.box]
-    capture = page.capture
+    capture = tab.capture()
     # Labels leave some teasers out. Those are no examples of what a headline is not.
     found = [teaser.headline_box for teaser in read_teasers(capture).news if teaser.headline_box]
     unlabelled = [box for box in found if not any(text.box and text.box.overlap(box) for text, _ in pairs)]
-    headlines = [{"box": edges(text), "picture": edges(picture), "url": text.url} for text, picture in pairs]
-    return capture.screenshot[:DEPTH], {
-        "headlines": headlines,
-        "unsure": [box.edges for box in unlabelled],
-        "links": page.tab.evaluate(LIST_LINKS),
+    headlines = [
+        {"box": edges(text), "picture": edges(picture), "url": text.url, "text": text.headline}
+        for text, picture in pairs
+    ]
+    image = tab.screenshot(Box(0, 0, tab.width, min(depth, tab.height)))
+    return image, {"headlines": headlines, "unsure": [box.edges for box in unlabelled]}
+
+
+def variant(locator, folder, kind):
+    """The page as it was saved, with its links; or in another window, font and theme; or on a phone, if it fits."""
+    dice = random.Random(f"{folder.name} {kind}")
+    options = {
+        "desktop": CaptureOptions(),
+        "restyled": CaptureOptions(viewport=(dice.choice(WINDOWS), 900)),
+        "phone": CaptureOptions(device="mobile"),
     }
+    with locator.browser.open(next(folder.glob("page.*")), options[kind]) as tab:
+        if kind == "phone" and tab.evaluate("() => document.documentElement.scrollWidth") > PHONE_WIDTH:
+            return None
+        if kind == "restyled":
+            theme = DARK if dice.random() < 0.25 else ""
+            tab.evaluate(RESTYLE, f"* {{ font-family: '{dice.choice(FONTS)}' !important }} {theme}")
+        image, labels = example(tab, folder / "labels.json", DEPTHS[kind])
+        if kind == "desktop":
+            return image, labels | {"links": tab.evaluate(LIST_LINKS)}
+    for band, lowest in (("advert", 900), ("topics", 300), ("window", 0))[: 3 if kind == "restyled" else 1]:
+        if dice.random() < 0.7:
+            drawn = photograph(locator, furniture(band, dice.random(), image.shape[1]), "#band")[0]
+            image = with_band(image, labels, drawn, dice.choice([0, *free_rows(image[:lowest], labels)]))
+    return image, labels
+
+
+def whole_box(headline):
+    return Box.around(Box.from_edges(*part) for part in (headline["box"], headline["picture"]) if part)
+
+
+def free_rows(image, labels):
+    """The rows of bare paper that run through no teaser."""
+    teasers = list(map(whole_box, labels["headlines"]))
+    bare = np.flatnonzero(np.ptp(image[..., 1], axis=1) < 8).tolist()
+    return [row for row in bare if not any(box.y - 4 < row < box.bottom + 4 for box in teasers)]
+
+
+def with_band(image, labels, band, row):
+    """The image with `band` put in at `row`. The labels below it move down."""
+
+    def moved(box):
+        return box and (Box.from_edges(*box).moved(0, len(band)).edges if box[1] >= row else box)
+
+    labels["unsure"] = list(map(moved, labels["unsure"]))
+    for each in labels["headlines"]:
+        each.update(box=moved(each["box"]), picture=moved(each["picture"]))
+    return np.vstack([image[:row], band[:, : image.shape[1]], image[row:]])
 
 
 def edges(label):
@@ -56,18 +114,21 @@ def edges(label):
 
 
 def save(path, image, labels):
-    cv2.imwrite(str(path), image, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])
+    quality = random.Random(path.name).choice((50, 60, 75, 90))
+    cv2.imwrite(str(path), image, [cv2.IMWRITE_JPEG_QUALITY, quality])
     path.with_suffix(".json").write_text(json.dumps(labels))
 
 
-def design(locator, seed):
-    """A random page's screenshot, and its labels."""
+def photograph(locator, html, selector=None):
+    """The screenshot of a page of ours, down to the end of the element that `selector` names, and its labels."""
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, "page.html")
-        source.write_text(Designer(seed).page(), "utf-8")
-        with locator.browser.open(str(source), homepage=False) as tab:
+        source.write_text(f"<!doctype html><meta charset=utf-8><body style='margin: 0'>{html}" if selector else html)
+        options = CaptureOptions(viewport=(max(WINDOWS) if selector else WIDTH, 900))
+        with locator.browser.open(source, options, homepage=False) as tab:
+            height = tab.evaluate("name => document.querySelector(name).offsetHeight", selector) if selector else HEIGHT
             labels = {"headlines": tab.evaluate(MEASURE_DESIGN), "unsure": []}
-            return tab.screenshot(Box(0, 0, WIDTH, HEIGHT)), labels
+            return tab.screenshot(Box(0, 0, options.size[0], height)), labels
 
 
 def main():
@@ -78,11 +139,16 @@ def main():
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with Locator() as locator:
-        for folder in (each for each in args.homepages if (each / "labels.json").exists()):
-            with locator.open(next(folder.glob("page.*"))) as page:
-                save(args.out / f"{folder.name}.jpg", *example(page, folder / "labels.json"))
+        for folder, kind in product(args.homepages, DEPTHS):
+            path = args.out / f"{folder.name}-{kind}.jpg"
+            try:
+                if (folder / "labels.json").exists() and not path.exists() and (made := variant(locator, folder, kind)):
+                    save(path, *made)
+            except LocatorError as error:
+                print(f"{path.name}: {error}")
         for seed in range(args.designs):
-            save(args.out / f"{DESIGN_PREFIX}{seed}.jpg", *design(locator, seed))
+            if not (path := args.out / f"{DESIGN_PREFIX}{seed}.jpg").exists():
+                save(path, *photograph(locator, Designer(seed).page()))
 
 
 if __name__ == "__main__":

@@ -23,8 +23,8 @@ from eval.reading_training import judge_with, load, train
 from locator import Screenshot
 from locator.model.geometry import Box
 from locator.ocr.page import Page, lines_to_read
-from locator.ocr.text import letters
 from locator.teasers.news.addresses import destination
+from locator.text.words import letters
 
 FOLDS = 4
 SAME_TEXT = 85  # percent of the letters

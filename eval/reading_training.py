@@ -4,7 +4,7 @@
     python -m eval.reading_training out/examples
 
 An example is NAME.jpg beside NAME.json, which holds `{"headlines": [{"box", "picture"}], "unsure": [box]}` with each
-box as [left, top, right, bottom]. What is read from an image is kept beside it in NAME.lines, as reading is slow.
+box as [left, top, right, bottom]. What is read from an image is kept beside it in NAME.survey, as reading is slow.
 
 A score on pages that were learned from says little: `python -m eval.reading_left_out` gives one that counts.
 """
@@ -12,7 +12,6 @@ A score on pages that were learned from says little: `python -m eval.reading_lef
 import argparse
 import json
 import math
-import pickle
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
@@ -21,6 +20,10 @@ import lightgbm
 import numpy as np
 
 from eval.reading_designs import DESIGN_PREFIX
+from locator import times
+from locator.archives.source import UNKNOWN_SITE
+from locator.ocr.page import ALL_LINES, read_page
+from locator.ocr.survey import ScreenshotSurvey
 from locator.inputs import read_image
 from locator.model.geometry import Box
 from locator.ocr.engines.detection import find_lines
@@ -33,6 +36,8 @@ from locator.ocr.teasers.pairing import pair_evidence
 
 WEIGHTS = Path(weighing.__file__).with_name("weights")
 WORTH_READING = 0.01  # the later questions learn from the lines that any search would read
+NO_LINES = 2  # as a chance of being a headline
+FOLD = 900
 TREES = 300
 SETTINGS = {
     "objective": "binary",
@@ -103,15 +108,20 @@ class Example:
         return sum(inside) > 0.55 * sum(line.look.box.width for line in block.lines)
 
 
-def load(path):
-    image, labels = read_image(path), json.loads(path.with_suffix(".json").read_text())
-    kept = path.with_suffix(".lines")
+def survey_of(path):
+    """That of an image, which is read only once."""
+    kept = path.with_suffix(".survey")
     if not kept.exists():
-        looks = find_lines(image)
-        is_design = path.name.startswith(DESIGN_PREFIX)  # its words are not needed
-        kept.write_bytes(pickle.dumps(list(map(Line, looks)) if is_design else read_lines(image, looks)))
-    lines = pickle.loads(kept.read_bytes())
-    pictures = find_pictures(image, [line.look for line in lines])
+        least = NO_LINES if path.name.startswith(DESIGN_PREFIX) else ALL_LINES  # a design's words are not needed
+        survey = ScreenshotSurvey(UNKNOWN_SITE, None, times.now(), 0, 0, 0, True, read_page(read_image(path), least))
+        width, height, zoom = survey.layout.width, survey.layout.height, survey.layout.zoom
+        survey = replace(survey, width=round(width * zoom), height=round(height * zoom), fold=round(FOLD * zoom))
+        kept.write_text(json.dumps(survey.to_dict()))
+    return ScreenshotSurvey.from_dict(json.loads(kept.read_text()))
+
+
+def load(path):
+    labels = json.loads(path.with_suffix(".json").read_text())
     boxes = [
         [part and Box.from_edges(*part) for part in (each["box"], each["picture"])] for each in labels["headlines"]
     ]

@@ -19,6 +19,8 @@ Row = tuple[int, list[str]]  # a line's number and its cells
 MAX_ARTICLES = 100_000
 MAX_URL_LENGTH = 8192
 MAX_IMAGE_PIXELS = 170_000_000
+IMAGE_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF")
+LIGHT_INK = 180  # of 255
 _TITLE_ROWS = 20  # how far down a table's header may stand
 _NOTE_AFTER_URL = re.compile(r"\s([-–—#(\[]|https?://)")
 _CELL_BORDER = re.compile(
@@ -141,23 +143,40 @@ def _cell(cells: list[str], column: int) -> str:
 
 
 def read_image(path: Location) -> NDArray[np.uint8]:
-    """A PNG, JPEG or WebP file as BGR. Its size is checked before any of it is decoded."""
+    """A PNG, JPEG, WebP or AVIF file as BGR. Its size is checked before any of it is decoded."""
     import warnings
 
     import cv2
     import numpy as np
-    from PIL import Image
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = InputError(f"{path} is over the limit of {MAX_IMAGE_PIXELS // 10**6} million pixels")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG", "JPEG", "WEBP"]) as header:
-            if header.width * header.height > MAX_IMAGE_PIXELS:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=IMAGE_FORMATS) as image:
+            if image.width * image.height > MAX_IMAGE_PIXELS:
                 raise too_large
+            ImageOps.exif_transpose(image, in_place=True)
+            shades = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if image.mode == "I;16" else image
+            if shades.has_transparency_data:
+                return on_paper(np.asarray(shades.convert("RGBA"))[..., [2, 1, 0, 3]])
+            return np.asarray(cv2.cvtColor(np.asarray(shades.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)
     except Image.DecompressionBombError:
         raise too_large from None
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or 'not a PNG, JPEG or WebP image'}") from error
-    image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
-    if image is None:
-        raise InputError(f"{path}: the image is damaged or cut short")
-    return np.asarray(image, np.uint8)
+    except UnidentifiedImageError as error:
+        raise InputError(f"{path}: not a PNG, JPEG, WebP or AVIF image") from error
+    except (OSError, SyntaxError, ValueError, RuntimeError) as error:  # each of Pillow's decoders has its own
+        cause = getattr(error, "strerror", None) or "the image is damaged or cut short"
+        raise InputError(f"{path}: {cause}") from error
+
+
+def on_paper(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A BGRA image as BGR. Its transparent ground becomes white, or black if what is written on it is light."""
+    import cv2
+    import numpy as np
+
+    colours, opacity = np.ascontiguousarray(image[..., :3]), np.ascontiguousarray(image[..., 3])
+    # Edges that let the ground through are mostly those of letters.
+    edges = colours[(opacity > 127) & (opacity < 255)]
+    ground = np.full_like(colours, 0 if edges.size and np.median(edges) > LIGHT_INK else 255)
+    weights = opacity.astype(np.float32) / 255
+    return np.asarray(cv2.blendLinear(colours, ground, weights, 1 - weights), np.uint8)

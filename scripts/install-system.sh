@@ -33,10 +33,10 @@ browser)
 ocr)
     # Only RapidOCR's models are used. Its dependencies would overwrite our OpenCV with a build that lacks BRISK.
     .venv/bin/pip install --quiet --no-deps "$(.venv/bin/python -c 'from locator.ocr.engines.networks import PACKAGE; print(PACKAGE)')"
-    missing=$(.venv/bin/python -c 'from locator.ocr.engines.recognition import missing_packages; print(*missing_packages())')
+    missing=$(.venv/bin/python -c 'from locator.ocr.engines.scripts import missing_packages; print(*missing_packages())')
     # shellcheck disable=SC2086 # one argument a package
     [ -z "$missing" ] || { needs_no_password && debian $missing; } ||
-        echo "To read Cyrillic and Arabic screenshots, install Tesseract. On Debian and Ubuntu: apt install $missing" >&2
+        echo "To read screenshots in more scripts than Latin, Chinese and Japanese, install Tesseract. On Debian and Ubuntu: apt install $missing" >&2
     ;;
 postgres)
     command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || debian postgresql ||

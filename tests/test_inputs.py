@@ -3,7 +3,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from locator import InputError, inputs
 from locator.inputs import article_url, read_articles, read_image
@@ -111,6 +111,27 @@ def test_no_control_character_reaches_a_terminal_through_csv():
     stream = io.StringIO()
     write_csv(stream, ["a"], [["Red\x1b[31m \u202eevil"], ["\x1b=1+1"], ["two\r\nlines"], ["می\u200cرود"]])
     assert stream.getvalue() == 'a\nRed [31m  evil\n\' =1+1\n"two\nlines"\nمی\u200cرود\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "ink"),
+    [("a.avif", "RGB", 0), ("a.png", "RGBA", 0), ("a.png", "RGBA", 255), ("a.webp", "RGBA", 0), ("a.png", "LA", 0)],
+)
+def test_words_stand_out_from_the_ground_in_every_form(tmp_path, name, mode, ink):
+    image = Image.new("RGBA", (120, 40), (ink, ink, ink, 0) if "A" in mode else "white")
+    ImageDraw.Draw(image).text((4, 4), "Ferry", (ink, ink, ink, 255), font_size=28)
+    image.convert(mode).save(tmp_path / name)
+    read = read_image(tmp_path / name).astype(int)
+    assert abs(read[0, -1] - (255 - ink)).max() < 9 and abs(read - ink).min() < 30
+
+
+@pytest.mark.parametrize("ending", ["png", "jpg", "webp", "avif"])
+def test_an_image_that_was_cut_short_is_refused(tmp_path, ending):
+    path = tmp_path / f"shot.{ending}"
+    Image.effect_noise((200, 200), 60).convert("RGB").save(path)
+    path.write_bytes(path.read_bytes()[:3000])
+    with pytest.raises(InputError, match=r"damaged or cut short|not a PNG"):
+        read_image(path)
 
 
 def test_an_image_is_checked_before_it_is_decoded(tmp_path, monkeypatch):

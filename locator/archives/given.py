@@ -12,7 +12,9 @@ from locator.errors import InputError
 from locator.urls import with_scheme
 
 _HOST = re.compile(r"(?://)?(localhost|\[[0-9a-f:]+\]|[\w-]+(?:\.[\w-]+)+\.?)(:\d+)?([/?#]\S*)?", re.IGNORECASE)
-_FILE_NAME = re.compile(r"\.(x?html?|mht(ml)?|w?arc|gz|wacz|zip|har|json|txt|csv|png|jpe?g|webp|pdf)$", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"\.(x?html?|mht(ml)?|w?arc|gz|wacz|zip|har|json|txt|csv|png|jpe?g|webp|avif|pdf)$", re.IGNORECASE
+)
 _IN_ARCHIVE = re.compile(r"(?P<file>.+?)#(?:(?P<stamp>\d{4,14})/)?(?P<url>https?://.+)")
 
 

@@ -34,7 +34,7 @@ _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
     "--screenshot",
     metavar="IMAGE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Search this PNG, JPEG or WebP in place of our own screenshot. Without --home, it is read.",
+    help="Search this image in place of our own screenshot. Without --home, it is read.",
 )
 @click.option(
     "--links",

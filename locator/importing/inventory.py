@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from hashlib import file_digest
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -28,10 +28,10 @@ from locator.errors import CaptureError, InputError
 from locator.importing.backoff import patiently
 from locator.importing.crawls import find_visits
 from locator.importing.importer import Import
-from locator.importing.screenshots import Screenshots, screenshots_among
+from locator.importing.screenshots import Screenshots, StoredSources, screenshots_among
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
-from locator.ocr.file_names import IMAGE_NAME
+from locator.ocr.file_names import IMAGE_NAME, handle_of, is_thumbnail, run_of
 from locator.urls import original
 
 if TYPE_CHECKING:
@@ -51,11 +51,12 @@ class Inventory:
     wrapper: Wrapper | None = None
     site_url: str | None = None  # None: each page's own address
     at: datetime | None = None  # None: each page's own time
-    site_of_handle: Callable[[str], str | None] = lambda _: None  # see Screenshots
+    stored_sources: StoredSources = lambda _: []
     read_news: Callable[[Homepage], Result] = lambda page: page.locate()
     _items: list[Import] = field(default_factory=list, init=False)
     _archives: list[GivenFile] = field(default_factory=list, init=False)
     _images: list[Path] = field(default_factory=list, init=False)
+    _pages_of_runs: dict[Path, Path] = field(default_factory=dict, init=False)  # see `_add_screenshots`
     _listings: dict[Path, list[str]] = field(default_factory=dict, init=False)
     _one_online_page: Lock = field(default_factory=Lock, init=False)  # at a time, out of politeness
 
@@ -69,6 +70,9 @@ class Inventory:
             self._items += [self._visit(index, page) for page in pages]
         if self._images:
             self._add_screenshots()
+        for page in self._pages_of_runs.values():  # no image of its run was given after all
+            with self._reporting(str(page)):
+                self._items.append(self._saved_page(page, _resolved(page)))
         if self.at and len(self._items) > 1:
             raise InputError(f"there are {len(self._items)} pages or visits, each with its own time; leave out --at")
         return self._items
@@ -83,7 +87,7 @@ class Inventory:
             self._images.append(given.path)
         elif kind_of(given.path) == "archive":
             self._archives.append(given)
-        else:
+        elif not self._waits_for_its_run(given.path):
             self._items.append(self._saved_page(given.path, _resolved(given.path)))
 
     def _add_folder(self, folder: GivenFile) -> None:
@@ -95,7 +99,7 @@ class Inventory:
         self._archives += archives
         self._images += images
         of_other_sites = 0
-        for path in pages:
+        for path in filterfalse(self._waits_for_its_run, pages):
             with self._reporting(str(path)):
                 source = _resolved(path)
                 own_url = _own_address(source)
@@ -110,8 +114,15 @@ class Inventory:
         if of_other_sites:
             log.info("%s: pages of other sites left out: %d", folder.path, of_other_sites)
 
-    def _saved_page(self, path: Path, source: Source) -> Import:
-        site_url = self.site_url or _own_address(source)
+    def _waits_for_its_run(self, page: Path) -> bool:
+        """Set a page aside if the news-homepages archive saved it along with a screenshot."""
+        run = page.with_suffix("")
+        if handle_of(page.name) and any(Path(f"{run}{ending}").is_file() for ending in (".jpg", ".fullpage.jpg")):
+            self._pages_of_runs[run] = page
+        return run in self._pages_of_runs
+
+    def _saved_page(self, path: Path, source: Source, site_url: str | None = None) -> Import:
+        site_url = site_url or self.site_url or _own_address(source)
         if not site_url:
             raise InputError("the page does not say where it is from; name its site with --site URL")
         own_time = source.captured_at if source.is_dated else time_in_name(path.name, self.options.timezone or "UTC")
@@ -136,11 +147,19 @@ class Inventory:
         return self._listings[folder]
 
     def _add_screenshots(self) -> None:
-        screenshots = Screenshots(self.options, self.site_url, self.at, self.site_of_handle)
+        """One run of the archive is one capture: of its page if a tool saved that whole, and else of its image."""
+        screenshots = Screenshots(self.options, self.site_url, self.at, self.stored_sources)
+        images = [image for image in self._images if not is_thumbnail(image.name)] or self._images
+        pages = {image: self._pages_of_runs.get(run_of(image)) for image in images}
+        for image in images:
+            self._pages_of_runs.pop(run_of(image), None)
         with self._reporting("the screenshots"):
-            for image, site_url in screenshots.sites_of(self._images).items():
+            for image, site_url in screenshots.sites_of(images).items():
                 with self._reporting(str(image)):
-                    self._items.append(screenshots.as_import(image, site_url))
+                    if (page := pages[image]) and (source := _resolved(page)).is_dated:
+                        self._items.append(self._saved_page(page, source, site_url))
+                    else:
+                        self._items.append(screenshots.as_import(image, site_url))
 
     def _visit(self, index: Index, page: Record) -> Import:
         def read() -> Result:

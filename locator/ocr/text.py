@@ -3,11 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
 
-from locator.text.words import fold
-
-_LOOK_ALIKES = set("ABCEHKMOPTXYabcekmnoprtuxy")  # Latin letters that a Cyrillic one is mistaken for
+_LOOK_ALIKES = set("ABCEHKMOPTXYabcekmnoprtuxy")  # Latin letters that a Cyrillic or Greek one is mistaken for
 _INITIALS = re.compile(r"\b[A-Z]{3,4}\b")
 
 
@@ -45,7 +42,7 @@ def trails_off(text: str) -> bool:
 
 
 def has_only_look_alikes(text: str) -> bool:
-    """Whether a line of Cyrillic was read with Latin letters, all of which may be Cyrillic ones. Initials don't count.
+    """Whether a line was read with Latin letters, all of which may be Cyrillic or Greek. Initials don't count.
 
     >>> [has_only_look_alikes(text) for text in ("3ABACTOBKY", "Паром Ha остров", "Новый iPhone", "Репортаж BBC")]
     [True, True, False, False]
@@ -55,7 +52,7 @@ def has_only_look_alikes(text: str) -> bool:
 
 
 def joined(lines: Iterable[str]) -> str:
-    """Wrapped lines as one text. No space follows a hyphen, or stands between Chinese or Japanese characters.
+    """Wrapped lines as one text. No space follows a hyphen, or stands between Chinese, Japanese or Thai letters.
 
     >>> joined(["Storm hits the south-", "east coast", "today"]), joined(["打ち", "上げ"])
     ('Storm hits the south-east coast today', '打ち上げ')
@@ -63,29 +60,11 @@ def joined(lines: Iterable[str]) -> str:
     text = ""
     for line in filter(None, (" ".join(line.split()) for line in lines)):
         is_hyphenated = text.endswith("-") and not text.endswith(" -")
-        runs_on = not text or is_hyphenated or is_wide(text[-1]) or is_wide(line[0])
+        runs_on = not text or is_hyphenated or _sets_no_spaces(text[-1]) or _sets_no_spaces(line[0])
         text += line if runs_on else f" {line}"
     return text
 
 
-def letters(text: str) -> str:
-    """What is compared of a text: its letters and digits, without case or accents.
-
-    >>> letters("Café's 2nd act")
-    'cafes2ndact'
-    """
-    return "".join(map(_letters_of, text))
-
-
-def letter_positions(text: str) -> list[int]:
-    """For each of `letters(text)`, where in `text` it comes from.
-
-    >>> letter_positions("a, ß")
-    [0, 3, 3]
-    """
-    return [position for position, character in enumerate(text) for _ in _letters_of(character)]
-
-
-@cache
-def _letters_of(character: str) -> str:
-    return "".join(filter(str.isalnum, fold(character)))
+def _sets_no_spaces(character: str) -> bool:
+    script = unicodedata.name(character, "").partition(" ")[0]
+    return script == "THAI" or (is_wide(character) and script != "HANGUL")

@@ -9,19 +9,21 @@ import cv2
 import numpy as np
 
 from locator.errors import InputError
-from locator.inputs import MAX_IMAGE_PIXELS, Location, read_image
+from locator.inputs import MAX_IMAGE_PIXELS, Location, on_paper, read_image
 from locator.model.image import Image
 
 type GivenScreenshot = Location | Image
-_CONVERSIONS = {(): cv2.COLOR_GRAY2BGR, (1,): cv2.COLOR_GRAY2BGR, (4,): cv2.COLOR_BGRA2BGR}  # by the shape of a pixel
+_CHANNELS = [(), (1,), (3,), (4,)]  # the shapes that a pixel may have
 
 
 def pixels_of(screenshot: GivenScreenshot) -> Image:
     """The screenshot as a BGR array of our own, which nobody can write to."""
     if isinstance(screenshot, str | os.PathLike):
         image = read_image(screenshot)
-    elif _checked(screenshot).shape[2:] in _CONVERSIONS:
-        image = np.asarray(cv2.cvtColor(screenshot, _CONVERSIONS[screenshot.shape[2:]]), np.uint8)
+    elif _checked(screenshot).shape[2:] == (4,):
+        image = on_paper(screenshot)
+    elif screenshot.shape[2:] != (3,):
+        image = np.asarray(cv2.cvtColor(screenshot, cv2.COLOR_GRAY2BGR), np.uint8)
     else:
         image = screenshot.copy()
     image.flags.writeable = False
@@ -39,7 +41,7 @@ def version_of(screenshot: GivenScreenshot) -> Hashable:
 
 
 def _checked(array: Image) -> Image:
-    is_image = isinstance(array, np.ndarray) and array.ndim >= 2 and array.shape[2:] in [(3,), *_CONVERSIONS]
+    is_image = isinstance(array, np.ndarray) and array.ndim >= 2 and array.shape[2:] in _CHANNELS
     if not is_image or array.dtype != np.uint8 or not array.size:
         raise InputError("a screenshot is a file's path, or a uint8 array of height x width x 3 (BGR), x 4, or grey")
     if array.shape[0] * array.shape[1] > MAX_IMAGE_PIXELS:

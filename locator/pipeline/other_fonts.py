@@ -90,7 +90,8 @@ class ReadingMatcher(ForeignMatcher):
     def _may_be_of_this_page(self) -> bool:
         """Reading a long image is slow, so it goes on only if its top has one of the page's headlines."""
         from locator.ocr.page import glance
-        from locator.ocr.text import breadth, letters
+        from locator.ocr.text import breadth
+        from locator.text.words import letters
 
         rows = round(TOP * self.scale)
         if len(self._colour_image) <= rows:

@@ -24,9 +24,9 @@ from locator.ocr.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, read_page
 from locator.ocr.progress import Progress
 from locator.ocr.survey import ScreenshotSurvey
 from locator.ocr.teasers.finding import text_box
-from locator.ocr.text import letters
 from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.screenshot_news import ScreenshotNews, read_survey
+from locator.text.words import letters
 
 MAX_FETCHED = 200  # articles whose own page is loaded in one search
 MAX_HEADLINE = 1000  # characters
@@ -36,7 +36,7 @@ class Screenshot:
     """A homepage of which there is only a picture. The first search reads it, and later ones reuse that.
 
     Args:
-        image: a PNG, JPEG or WebP file, or a BGR array. Boxes are in its pixels.
+        image: a PNG, JPEG, WebP or AVIF file, or a BGR array. Boxes are in its pixels.
         links: a file with the page's links, as JSON or CSV. It gives teasers their URLs and their exact text.
         site: the homepage's URL, which completes relative links. By default the links tell it, if they can.
         at: when it was taken. By default the file's name tells it, or else the file's own time.

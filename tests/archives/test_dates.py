@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from locator.archives.saved_pages.dates import time_in_name, time_in_page
 from locator.times import moment
 
-MORNING = "2024-03-21T08:05:09"
+MORNING, EVENING = "2024-03-21T08:05:09", "2024-03-21T20:05:09"
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,23 @@ MORNING = "2024-03-21T08:05:09"
         ("Screenshot_20240321-080509.png", MORNING),
         ("The Courier (3_21_2024 8：05：09 AM).html", MORNING),
         ("Der Kurier (21.3.2024 08_05_09).html", MORNING),
+        ("Capture d’e\u0301cran 2024-03-21 a\u0300 08.05.09.png", MORNING),
+        ("Captura de pantalla 2024-03-21 a la(s) 8.05.09\u202fp.\xa0m..png", EVENING),
+        ("Screenshot 2024-03-21 at 8.05.09 p.m..png", EVENING),
+        ("Screenshot 2024-03-21 at 8.05.09 pm copy 2.png", EVENING),
+        ("Skärmavbild 2024-03-21 kl. 20.05.09.png", EVENING),
+        ("Снимок экрана 2024-03-21 в 08.05.09.png", MORNING),
+        ("Näyttökuva 2024-3-21 kello 8.05.09.png", MORNING),
+        ("Στιγμιότυπο οθόνης 2024-03-21, 8.05.09 μμ.png", EVENING),
+        (normalize("NFD", "스크린샷 2024-03-21 오후 8.05.09.png"), EVENING),
+        ("截圖 2024-03-21 晚上8.05.09.png", EVENING),
+        ("截屏2024-03-21 上午8.05.09.png", MORNING),
+        ("スクリーンショット 2024-03-21 午後8.05.09.png", EVENING),
+        ("Ekran Resmi 2024-03-21 ÖS 8.05.09.png", EVENING),
+        ("\u200fلقطة الشاشة ٢٠٢٤-٠٣-٢١ في \u200f٨.٠٥.٠٩ م.png", EVENING),
+        ("צילום מסך 2024-03-21 ב-20.05.09.png", EVENING),
+        ("courier 2024-03-21 12.30 de.html", "2024-03-21T12:30"),
+        ("courier-2024-03-21-edition-1234.html", "2024-03-21"),
         ("1711008309.html", MORNING),
         ("courier-2024-03-21-0805.html", "2024-03-21T08:05"),
         ("courier 2024-03-21 12.30 am.html", "2024-03-21T00:30"),
@@ -39,6 +57,11 @@ def test_times_as_people_and_tools_write_them_in_names(name, expected):
     "name", ["index.html", "story-1711008309.html", "03-04-2024.html", "20241399.html", "2999-01-01.html", "12340101.html"]
 )  # fmt: skip
 def test_what_is_no_sure_time_is_none(name):
+    assert time_in_name(name) is None
+
+
+@pytest.mark.parametrize("name", ["08.05.09 2024-03-21.png", "2024-03-21 8pm.png", "2024-03-21 20時05分.png", "2024-03-21 25.61.png"])  # fmt: skip
+def test_a_time_of_day_that_is_there_but_unread_is_not_taken_for_midnight(name):
     assert time_in_name(name) is None
 
 

@@ -7,7 +7,7 @@ from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.picture_boxes import find_pictures
-from locator.ocr.text import letter_positions, letters
+from locator.text.words import letter_positions, letters
 from tests.screenshots import photo
 
 sides = st.integers(1, 300)

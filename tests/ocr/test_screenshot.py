@@ -8,7 +8,6 @@ import pytest
 
 from locator import CaptureError, InputError, Screenshot
 from locator.cli import main
-from locator.ocr.layout.zoom import zoom_of
 from locator.ocr.survey import ScreenshotSurvey
 from locator.pipeline.screenshot_news import read_survey
 from tests.conftest import serving
@@ -145,51 +144,6 @@ def test_a_saved_article_brings_its_picture(screenshot, tmp_path):
         screenshot.locate("no-such-story.html")
 
 
-SCRIPTS = {
-    "ru": "Парламент одобрил строительство новой дамбы|Паром снова ходит на остров после ремонта|Медсестры приняли предложение и отменили забастовку|Библиотека теперь открыта и по воскресеньям|Старый мост закроют для грузовых машин",
-    "ar": "البرلمان يوافق على بناء الجدار البحري الجديد|العبارة تعود إلى الجزيرة بعد تسعة أيام|الممرضات يقبلن العرض وينهين الإضراب العام|المكتبة تفتح أبوابها صباح الأحد من جديد|المجلس يغلق الجسر القديم أمام الشاحنات",
-    "zh": "议会经过整夜辩论批准修建新的海堤工程|渡轮停航九天之后今天恢复前往海岛的航线|护士接受加薪方案并宣布取消本周罢工|市图书馆从本月起周日上午重新开放|市议会决定禁止货车通过这座老桥",
-    "ko": "국회가 밤샘 토론 끝에 방파제 건설을 승인했다|여객선이 아흐레 만에 섬으로 다시 운항한다|간호사들이 임금안을 받아들이고 파업을 철회했다|도서관이 일요일 아침에도 다시 문을 연다|시의회가 낡은 다리의 화물차 통행을 금지했다",
-}
-
-
-def page_in(language, locator, site):
-    front_page(
-        site, SCRIPTS[language].split("|"), "<style>article { font-family: 'Noto Sans', 'Noto Sans Arabic' }</style>"
-    )
-    html = site.routes["/"].replace(SUMMARY, "")
-    return picture_of(
-        locator,
-        site,
-        f"<html dir={'rtl' if language == 'ar' else 'ltr'} style='width: 1140px; margin-right: auto'>{html}",
-    )
-
-
-@pytest.mark.parametrize("language", ["ru", "ar", "zh"])
-def test_a_script_is_read_without_being_named(language, locator, site):
-    read = {each.headline for each in placements(Screenshot(page_in(language, locator, site)).locate())}
-    assert len(read & set(SCRIPTS[language].split("|"))) >= 4 and len(read) == 5
-
-
-@pytest.mark.parametrize("language", ["ar", "zh"])
-def test_a_phones_screenshot_is_told_from_a_desktops_in_any_script(language, locator, site):
-    desktop = page_in(language, locator, site)
-    column = np.vstack([desktop[:, left : left + 380] for left in (0, 380, 760)])
-    assert zoom_of(np.vstack([desktop] * 3)) == 1
-    assert 2.5 < zoom_of(cv2.resize(column, None, fx=3, fy=3)) < 3.5
-
-
-def test_cyrillic_capitals_are_not_read_as_latin_look_alikes(locator, site):
-    front_page(site, SCRIPTS["ru"].upper().split("|"))
-    read = Screenshot(picture_of(locator, site, site.routes["/"].replace(SUMMARY, ""))).locate()
-    assert {each.headline for each in placements(read)} == set(SCRIPTS["ru"].upper().split("|"))
-
-
-def test_a_script_that_cannot_be_read_is_refused(locator, site):
-    with pytest.raises(InputError, match="script other than"):
-        Screenshot(page_in("ko", locator, site)).locate()
-
-
 def test_a_wall_has_no_news(locator, site):
     wall = """<div style="width: 600px; margin: 120px auto"><h2>Before you go on to the latest news from the coast</h2>
     <p>We and our partners use cookies to store information on your device, and to show you personalised ads. You can change your choices at any time."""
@@ -260,12 +214,6 @@ def run_without(code, *arguments, path=None):
 def test_without_the_models_one_line_says_what_to_install(front):
     done = run_without("sys.modules['rapidocr'] = None", "--screenshot", front[0], "--all")
     assert done.returncode == 2 and done.stderr.count("\n") == 1 and "pip install --no-deps rapidocr" in done.stderr
-
-
-def test_without_tesseract_cyrillic_is_refused_and_not_garbled(locator, site, tmp_path):
-    cv2.imwrite(str(tmp_path / "ru.png"), page_in("ru", locator, site))
-    done = run_without("pass", "--screenshot", tmp_path / "ru.png", "--all", path=str(tmp_path))
-    assert (done.returncode, done.stdout) == (2, "") and "tesseract-ocr-script-cyrl" in done.stderr
 
 
 def test_a_search_that_reads_no_text_does_not_load_the_engine(site):

@@ -1,6 +1,7 @@
 """When a page was saved, as the page itself or its file's name tells."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from email.utils import parsedate_to_datetime
@@ -8,6 +9,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from locator import times
+from locator.archives.saved_pages.day_periods import hour_of_day
 
 _FIRST_YEAR = 1993  # no newspaper had a homepage before
 _HEAD_CHARACTERS = 200_000  # tools leave their note at the top of a page, or in its first tags
@@ -16,19 +18,26 @@ _GAP = r"[-_. ]"
 _CLOCK_GAP = r"[-_.:：꞉h]"  # with the look-alikes that stand in for a colon where a file's name may hold none
 _DAYS = (
     r"(?P<year>\d{4})(?P<gap>[-_. ]?)(?P<month>\d\d)(?P=gap)(?P<day>\d\d)",
+    r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
     r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
     r"(?P<first>\d\d?)[-_](?P<second>\d\d?)[-_](?P<year>\d{4})",
     rf"(?P<day>\d\d?){_GAP}(?P<month_name>[a-z]{{3,9}}),?{_GAP}(?P<year>\d{{4}})",
     rf"(?P<month_name>[a-z]{{3,9}}){_GAP}(?P<day>\d\d?),?{_GAP}(?P<year>\d{{4}})",
 )
+# Words in any language, as in "à 08.00.12" and "오후 8.00.12". After them, only digits with marks between are a clock.
+_WORDS = rf"(?P<before>\D{{1,16}}?)(?=\d\d?{_CLOCK_GAP}\d\d(?:\D|$))"
 _CLOCK = (
-    rf"(?:T|,?{_GAP}+(?:(?:at|um){_GAP})?)?"
+    rf"(?:T|,?{_GAP}*(?:at{_GAP})?|{_WORDS})"
     rf"(?P<hour>\d\d|\d(?={_CLOCK_GAP})){_CLOCK_GAP}?(?P<minute>\d\d)"
     rf"(?:[-_.:：꞉m]?(?P<seconds>\d\d)(?:[.,]\d{{1,9}}|\d{{3}})?)?"
-    r"(?:[\s_]?(?P<half>[ap]m)(?![a-z]))?"
+    r"(?=[\s_]?(?P<after>[^\W\d_][^-_(]*)?)(?:[\s_]?[ap]m(?![a-z]))?"
     rf"(?:[ _]?(?P<utc>z|utc|gmt)(?![a-z]))?(?P<offset>[+-][01]\d{_CLOCK_GAP}?(?:00|30|45))?"
 )
 _IN_NAME = [re.compile(rf"(?<!\d){day}(?:{_CLOCK})?(?!\d)", re.IGNORECASE) for day in _DAYS]
+_ANY_CLOCK = re.compile(
+    r"(?<!\d)\d\d?(?:[.:：꞉h]\d\d|[-_ ]\d\d[-_ ]\d\d)(?!\d)|\d[\s_]?[ap]\.?m\b|\d[時时시]", re.IGNORECASE
+)
+_ENDING = re.compile(r"\.[a-z]\w{1,4}$", re.IGNORECASE)
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?(?:\.[\w.]+)?")  # only as the whole name: elsewhere it may be a story's id
 _MONTHS = "january february march april may june july august september october november december".split()
 
@@ -64,7 +73,7 @@ def time_in_header(value: str) -> datetime | None:
 
 
 def time_in_name(name: str, zone: str = "UTC") -> datetime | None:
-    """The time in a file's name, in UTC. None if it holds none, or one that can be read in two ways.
+    """The time in a file's name, in UTC. None if it holds none, or one that cannot be read for sure.
 
     A time without an offset is in the time zone `zone`. A day without a time means its midnight.
 
@@ -77,8 +86,11 @@ def time_in_name(name: str, zone: str = "UTC") -> datetime | None:
     """
     if seconds := _UNIX_TIME.fullmatch(name):
         return _if_possible(datetime.fromtimestamp(int(seconds[1]), UTC))
+    name = "".join(each for each in _ENDING.sub("", name) if unicodedata.category(each) != "Cf")  # marks of direction
     for pattern in _IN_NAME:
         for found in pattern.finditer(name):
+            if not found["hour"] and _ANY_CLOCK.search(f"{name[: found.start()]} / {name[found.end() :]}"):
+                continue  # the time of day is there, but not in a form that we know
             with suppress(ValueError, OverflowError):
                 if moment := _if_possible(_moment(found.groupdict(), ZoneInfo(times.zone_name(zone)))):
                     return moment
@@ -103,9 +115,7 @@ def _if_possible(moment: datetime) -> datetime | None:
 def _moment(parts: dict[str, str], zone: tzinfo) -> datetime:
     """Raises ValueError where the parts make no time."""
     month, day = _month_and_day(parts)
-    hour = int(parts["hour"] or 0)
-    if parts["half"]:
-        hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
+    hour = hour_of_day(int(parts["hour"] or 0), parts["before"] or "", parts["after"] or "")
     if parts["offset"]:
         zone = datetime.strptime(parts["offset"][:3] + parts["offset"][-2:], "%z").tzinfo or zone
     elif parts["utc"]:

@@ -46,15 +46,15 @@ def import_(
     Run it again to go on after an interruption: what the history has is skipped.
     """
     from locator.importing.inventory import Inventory
-    from locator.importing.screenshots import stored_site
+    from locator.store import lookups
     from locator.tracking import redirects
 
     if at and len(sources) > 1:
         raise InputError("--at is the time of one page; import them one by one")
     site, at = site and web_address(site), at and at.replace(microsecond=0)
     with Locator() as locator, _importer(db, wrapper) as importer:
-        known_site = partial(stored_site, importer.store)
-        inventory = Inventory(locator, options, importer.report, importer.wrapper, site, at, known_site)
+        stored = partial(lookups.screenshot_sources, importer.store)
+        inventory = Inventory(locator, options, importer.report, importer.wrapper, site, at, stored)
         inventory.read_news = partial(redirects.all_news, importer.store)
         importer.add_all(inventory.take(sources))
     return importer.exit_code

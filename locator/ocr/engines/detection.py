@@ -8,6 +8,7 @@ import numpy as np
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.ocr.engines import networks
+from locator.ocr.engines.memory import Memory
 from locator.ocr.layout.ink import Look, contrast, looks
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.progress import Progress, in_parallel
@@ -22,6 +23,8 @@ MAX_SPINE = 80  # pixels, that of type of 200 px; anything thicker is a photo
 WIDE_SPACE = 1.5  # font sizes; a space of a typewriter face, or a Japanese one, is narrower than this
 WORD_SPACE = 1.5  # the widest gap between the spines of two words, in spine heights
 
+_maps = Memory[Image](size=16)
+
 
 def find_lines(image: Image, progress: Progress | None = None) -> list[Look]:
     """The text lines of an image at about the size of a web page, from the top down."""
@@ -33,8 +36,10 @@ def find_lines(image: Image, progress: Progress | None = None) -> list[Look]:
     def detect(number: int) -> Image:
         top, bottom = borders[number : number + 2]
         start = max(0, top - STRIP_OVERLAP)
-        chances = networks.text_map(image[start : bottom + STRIP_OVERLAP], scale)
-        return (255 * chances[top - start : bottom - start]).astype(np.uint8)
+        (chances,) = _maps.recall(
+            [image[start : bottom + STRIP_OVERLAP]], scale, lambda new: [networks.text_map(new[0], scale)]
+        )
+        return chances[top - start : bottom - start]
 
     chances = np.vstack(in_parallel(detect, range(count), "Finding text", progress))
     found = [look for spine in _mended(_spines(chances)) for look in looks(image, spine)]

@@ -27,10 +27,11 @@ RECOGNISER = "PP-OCRv6_rec_small.onnx"
 FOLDER_VARIABLE = "LOCATOR_OCR_MODELS"
 PACKAGE = "rapidocr==3.10.1"
 DETECTOR_STRIDE = 32  # the detector takes only sides that are multiples of this
-LINE_HEIGHT = 48  # the recogniser takes only this height
+LINE_HEIGHT = 40  # the recogniser was made for 48 rows, and reads type from a screen as well in this many
+LINE_WIDTH = 48  # the columns that it gets for a stretch as long as the line is high
 
 
-class Reading(NamedTuple):
+class Transcript(NamedTuple):
     """What a line of text says."""
 
     text: str
@@ -38,33 +39,33 @@ class Reading(NamedTuple):
     places: tuple[float, ...]  # the centre of each character, from 0 at the image's left edge to 1 at its right
 
 
-def text_map(image: Image, scale: float) -> NDArray[np.float32]:
-    """For each pixel of `image`, the chance that it lies on the spine of a text line.
+def text_map(image: Image, scale: float) -> Image:
+    """For each pixel of `image`, the chance that it lies on the spine of a text line, from 0 to 255.
 
     The network sees the image resized by `scale`, and takes time in step with the area that it sees.
     """
     height, width = image.shape[:2]
     size = [max(1, round(side * scale / DETECTOR_STRIDE)) * DETECTOR_STRIDE for side in (width, height)]
     chances = _run(DETECTOR, cv2.resize(image, size, interpolation=cv2.INTER_AREA))[0]
-    return np.asarray(cv2.resize(chances, (width, height)), np.float32)
+    return np.asarray(cv2.resize((255 * chances).astype(np.uint8), (width, height)), np.uint8)
 
 
-def read_line(image: Image, squeeze: float = 1) -> Reading:
+def read_line(image: Image, squeeze: float = 1) -> Transcript:
     """Read an image of one line in Latin, Chinese or Japanese script.
 
     The line is first narrowed by `squeeze`, since the time goes with its width.
     """
     height, width = image.shape[:2]
-    size = max(LINE_HEIGHT // 2, round(squeeze * width * LINE_HEIGHT / height)), LINE_HEIGHT
+    size = max(LINE_HEIGHT // 2, round(squeeze * width * LINE_WIDTH / height)), LINE_HEIGHT
     resampling = cv2.INTER_AREA if height > LINE_HEIGHT else cv2.INTER_LINEAR
     chances = _run(RECOGNISER, cv2.resize(image, size, interpolation=resampling))  # columns x characters
     best = chances.argmax(axis=1)
     # The network says "nothing" (0) between characters, and repeats a character for as long as it lasts.
     columns = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
     if not len(columns):
-        return Reading("", 0, ())
+        return Transcript("", 0, ())
     characters = _alphabet()
-    return Reading(
+    return Transcript(
         text="".join(characters[index] for index in best[columns]),
         confidence=float(chances[columns, best[columns]].mean()),
         places=tuple(((columns + 0.5) / len(best)).tolist()),
@@ -92,12 +93,15 @@ def _alphabet() -> list[str]:
 def _session(model: str) -> InferenceSession:
     import onnxruntime
 
+    from locator.ocr.engines.quantising import quantised
+
     path = _model_file(model)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # whole lines and strips run side by side, which wastes less
+    options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
     options.log_severity_level = 3  # errors only
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(quantised(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors have no common base
         raise SetupError(f"{path} is not a readable ONNX model") from error
 

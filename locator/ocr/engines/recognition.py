@@ -1,71 +1,58 @@
 """Read text lines, each with an engine that knows its script. Nobody has to name the language.
 
-A few lines are tried on one engine after another, and the first that can read them reads the rest. What it leaves
+A few lines are tried on one engine after another, and the one that reads them best reads the rest. What it leaves
 illegible goes round again, so a page may mix scripts.
 """
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from locator.errors import InputError, SetupError
 from locator.model.image import Image
 from locator.ocr.engines import networks, tesseract
-from locator.ocr.engines.networks import Reading
+from locator.ocr.engines.memory import Memory
+from locator.ocr.engines.networks import Transcript
+from locator.ocr.engines.scripts import CYRILLIC, GREEK, OTHER_SCRIPTS, PP_OCR, Engine, missing_packages, specialist
 from locator.ocr.layout.ink import Look, clipped, crop
 from locator.ocr.layout.lines import Line
 from locator.ocr.progress import Progress, in_parallel
 from locator.ocr.text import breadth, has_only_look_alikes
-
-
-class Engine(NamedTuple):
-    model: str  # Tesseract's name for it; empty for PP-OCR
-    sure: float  # a reading with less confidence is taken for nonsense
-    padding: float = 0.22  # paper left round a line, in line heights
-    right_to_left: bool = False
-
-
-PP_OCR = Engine("", sure=0.75, padding=0.16)
-CYRILLIC = Engine("Cyrillic", sure=0.6)
-ARABIC_SCRIPT = Engine("Arabic", sure=0.45, right_to_left=True)  # Persian and Urdu too
-ARABIC = Engine("ara", sure=0.45, right_to_left=True)
-VIETNAMESE = Engine("vie", sure=0.6)
-DEBIAN_PACKAGES = {
-    CYRILLIC: "tesseract-ocr-script-cyrl",
-    ARABIC_SCRIPT: "tesseract-ocr-script-arab",
-    ARABIC: "tesseract-ocr-ara",
-    VIETNAMESE: "tesseract-ocr-vie",
-}
+from locator.text.words import letters
 
 SAMPLE = 5  # lines that are tried on each engine
+SUITS = 1 / 3  # an engine that reads this share of them may be the right one
+SUITS_WELL = 0.6  # and with this share, no other is tried
+SURE_IN_TRIAL = 0.15  # more confidence is asked of Tesseract there: it turns any script into likely-looking letters
 FEW = 3  # fewer illegible lines than this are a logo or a photo, not another script
 SQUEEZE = 0.72  # type on a screen is clean enough to be read this much narrower
 WIDE_SQUEEZE = 0.55  # the same for Chinese and Japanese
-RETRY = 0.93  # a narrowed line that is read with less confidence is read again at full width
+RETRY = 0.93  # a line with less confidence is read again: at full width, or with English too
+BETTER = 0.03  # English must add this much, since it finds its own words in any scrawl
 BATCH = 24  # lines for one run of Tesseract
-_OWN_LETTERS = {CYRILLIC: re.compile("[\u0400-\u04ff]"), ARABIC_SCRIPT: re.compile("[\u0600-\u06ff]")}
+MOSTLY_GREEK = 0.2  # PP-OCR knows the Greek letters of formulas, and skips the others
+
+_transcripts = Memory[Transcript](size=20_000)
 
 
 def read_lines(image: Image, looks: Sequence[Look], progress: Progress | None = None) -> list[Line]:
     """What each of `looks` says. Raises a `LocatorError` if most of the text is in a script that cannot be read."""
-    lines = [Line(look) for look in looks]
-    unread = list(range(len(looks)))
-    untried = [PP_OCR, *(engine for engine in _OWN_LETTERS if _model(engine))]
-    while unread and untried:
-        reader = _Reader(image, _sample([looks[index] for index in unread]))
-        if len(unread) < len(looks) and len(reader.sample) < FEW:
+    lines = {look: Line(look) for look in looks}
+    unread, used = list(looks), set[Engine]()
+    while unread:
+        sample = _sample(unread)
+        if used and len(sample) < FEW:
             break
-        engine = next(filter(reader.suits, untried), None)
+        engine, said = _best_engine(image, sample, used)
         if engine is None:
             break
-        untried.remove(engine)
-        for index, line in zip(unread, reader.read([looks[i] for i in unread], engine, progress), strict=True):
-            lines[index] = line
-        unread = [index for index in unread if not lines[index].text]
-    _refuse_unknown_script(lines)
-    return lines
+        used.add(engine)
+        squeeze = WIDE_SQUEEZE if breadth(said) > 1.6 * len(said) else SQUEEZE
+        lines |= zip(unread, _read(image, unread, specialist(engine, said), squeeze, progress), strict=True)
+        unread = [look for look in unread if not lines[look].text]
+    _refuse_unknown_script(list(lines.values()))
+    return [lines[look] for look in looks]
 
 
 def illegible_share(lines: Sequence[Line]) -> float:
@@ -75,42 +62,34 @@ def illegible_share(lines: Sequence[Line]) -> float:
     return illegible / len(easy) if illegible >= min(FEW, len(easy)) > 0 else 0
 
 
-def missing_packages() -> list[str]:
-    """What Debian and Ubuntu must install for every script to be read; nothing if all is there."""
-    models = [package for engine, package in DEBIAN_PACKAGES.items() if not _model(engine)]
-    return ["tesseract-ocr", *models] if models else []
+def _best_engine(image: Image, sample: list[Look], used: set[Engine]) -> tuple[Engine | None, str]:
+    """The unused engine that reads most of the sample, if any suits it, and what that says."""
+    trials: dict[Engine, list[str]] = {}
+    for engine in (PP_OCR, *OTHER_SCRIPTS):
+        if engine in used or (engine.model and not engine.installed_name):
+            continue
+        lines = _read(image, sample, engine._replace(latin_names=False), SQUEEZE)
+        trials[engine] = [line.text for line in lines if _is_in_script(line, engine)]
+        if len(trials[engine]) >= (SUITS if engine == PP_OCR else SUITS_WELL) * len(sample):
+            break
+    suited = (engine for engine, texts in trials.items() if len(texts) >= SUITS * len(sample))
+    best = max(suited, key=lambda engine: len(trials[engine]), default=None)
+    return best, " ".join(trials[best]) if best else ""
 
 
-class _Reader:
-    """Tries engines on a sample of lines, and keeps what they read."""
+def _is_in_script(line: Line, engine: Engine) -> bool:
+    if engine == PP_OCR:
+        return bool(line.text)
+    return line.confidence > engine.sure + SURE_IN_TRIAL and engine.share_of(line.text) > 0.5
 
-    def __init__(self, image: Image, sample: list[Look]) -> None:
-        self._image, self.sample = image, sample
-        self._tried: dict[Engine, list[Line]] = {}
 
-    def suits(self, engine: Engine) -> bool:
-        lines = self._tried[engine] = self._read(self.sample, engine, SQUEEZE)
-        legible = [line.text for line in lines if line.text]
-        if letters := _OWN_LETTERS.get(engine):
-            # Tesseract turns a script that it does not know into likely-looking letters, but is never sure of them.
-            sure = [line.text for line in lines if line.confidence > engine.sure + 0.15]
-            legible = [text for text in sure if 2 * len(letters.findall(text)) > len(text)]
-        return 3 * len(legible) >= len(lines)
-
-    def read(self, looks: list[Look], engine: Engine, progress: Progress | None) -> list[Line]:
-        said = " ".join(line.text for line in self._tried[engine])
-        engine = _specialist(engine, said)
-        squeeze = WIDE_SQUEEZE if breadth(said) > 1.6 * len(said) else SQUEEZE
-        known = {line.look: line for line in self._tried.get(engine, ())}
-        new = [look for look in looks if look not in known]
-        known |= zip(new, self._read(new, engine, squeeze, progress), strict=True)
-        return [known[look] for look in looks]
-
-    def _read(self, looks: list[Look], engine: Engine, squeeze: float, progress: Progress | None = None) -> list[Line]:
-        size = BATCH if engine.model else 1
-        batches = [looks[start : start + size] for start in range(0, len(looks), size)]
-        read = in_parallel(lambda batch: _read_batch(self._image, batch, engine, squeeze), batches, "Reading", progress)
-        return [line for batch in read for line in batch]
+def _read(
+    image: Image, looks: list[Look], engine: Engine, squeeze: float, progress: Progress | None = None
+) -> list[Line]:
+    size = BATCH if engine.model else 1
+    batches = [looks[start : start + size] for start in range(0, len(looks), size)]
+    read = in_parallel(lambda batch: _read_batch(image, batch, engine, squeeze), batches, "Reading", progress)
+    return [line for batch in read for line in batch]
 
 
 def _read_batch(image: Image, looks: list[Look], engine: Engine, squeeze: float) -> list[Line]:
@@ -119,58 +98,42 @@ def _read_batch(image: Image, looks: list[Look], engine: Engine, squeeze: float)
         pad = engine.padding * box.height + 1
         windows.append(clipped(box.x - 1.5 * pad, box.y - pad, box.right + 1.5 * pad, box.bottom + pad, image))
     crops = [crop(image, window) for window in windows]
-    if engine == PP_OCR:
-        readings = [_read_narrowed(each, squeeze) for each in crops]
-    elif engine == CYRILLIC and "eng" in tesseract.installed_models():
-        readings = _read_cyrillic_with_names(crops)
-    else:
-        readings = tesseract.read_lines(crops, _model(engine), engine.right_to_left)
+    transcripts = _transcripts.recall(crops, (engine, squeeze), partial(_transcribe, engine, squeeze))
     lines = []
-    for look, window, reading in zip(looks, windows, readings, strict=True):
-        places = tuple(round(window.x + place * window.width) for place in reading.places)
-        is_legible = reading.confidence >= engine.sure and _fills(reading.text, look)
-        line = Line(look, reading.text, round(reading.confidence, 3), places)
-        lines.append(line.with_colours(image) if is_legible else Line(look))
+    for look, window, transcript in zip(looks, windows, transcripts, strict=True):
+        places = tuple(round(window.x + place * window.width) for place in transcript.places)
+        line = Line(look, transcript.text, round(transcript.confidence, 3), places)
+        lines.append(line.with_colours(image) if _is_legible(line, engine) else Line(look))
     return lines
 
 
-def _read_narrowed(image: Image, squeeze: float) -> Reading:
-    reading = networks.read_line(image, squeeze)
-    if PP_OCR.sure - 0.1 < reading.confidence < RETRY and reading.text.strip():
-        return max(reading, networks.read_line(image), key=lambda each: each.confidence)
-    return reading
+def _transcribe(engine: Engine, squeeze: float, images: list[Image]) -> list[Transcript]:
+    if engine == PP_OCR:
+        return [_read_narrowed(image, squeeze) for image in images]
+    read = partial(tesseract.read_lines, right_to_left=engine.right_to_left)
+    transcripts = read(images, engine.installed_name)
+    if engine.latin_names and "eng" in tesseract.installed_models():
+        unsure = [index for index, each in enumerate(transcripts) if each.confidence < RETRY]
+        for index, again in zip(unsure, read([images[i] for i in unsure], f"{engine.installed_name}+eng"), strict=True):
+            is_mixed_up = engine in (CYRILLIC, GREEK) and has_only_look_alikes(again.text)
+            if again.confidence > transcripts[index].confidence + BETTER and not is_mixed_up:
+                transcripts[index] = again
+    return transcripts
 
 
-def _read_cyrillic_with_names(images: list[Image]) -> list[Reading]:
-    """Names in Latin letters are common in Cyrillic headlines. But with both alphabets, look-alikes are mixed up."""
-    readings = tesseract.read_lines(images, f"{_model(CYRILLIC)}+eng", right_to_left=False)
-    mixed_up = [index for index, reading in enumerate(readings) if has_only_look_alikes(reading.text)]
-    again = tesseract.read_lines([images[index] for index in mixed_up], _model(CYRILLIC), right_to_left=False)
-    for index, reading in zip(mixed_up, again, strict=True):
-        readings[index] = reading
-    return readings
+def _read_narrowed(image: Image, squeeze: float) -> Transcript:
+    transcript = networks.read_line(image, squeeze)
+    if PP_OCR.sure - 0.1 < transcript.confidence < RETRY and len(letters(transcript.text)) >= FEW:
+        return max(transcript, networks.read_line(image), key=lambda each: each.confidence)
+    return transcript
 
 
-def _fills(text: str, look: Look) -> bool:
-    """Whether there are letters enough for a line of this length. PP-OCR skips those that it does not know."""
-    return breadth("".join(filter(str.isalnum, text))) >= 0.7 * look.box.width / max(look.box.height, look.size)
-
-
-def _specialist(engine: Engine, said: str) -> Engine:
-    """An installed model that reads the language of `said` better than `engine`; else `engine`."""
-    is_vietnamese = re.search("[đơư]", said) and len(re.findall("[àáâăêô]", said)) >= FEW
-    if engine == PP_OCR and is_vietnamese and _model(VIETNAMESE):
-        return VIETNAMESE  # PP-OCR skips letters with two accents
-    is_arabic = said.count(" ال") + said.count("ة") > len(said.split()) / 8  # its article, and a letter of its own
-    if engine == ARABIC_SCRIPT and is_arabic and _model(ARABIC):
-        return ARABIC  # the model for the whole script spells Arabic with Persian letters
-    return engine
-
-
-def _model(engine: Engine) -> str:
-    """The name under which Tesseract has the engine's model; empty if it has not."""
-    names = {engine.model, f"script/{engine.model}"} & tesseract.installed_models()
-    return min(names, default="")
+def _is_legible(line: Line, engine: Engine) -> bool:
+    """PP-OCR skips the letters that it does not know, so there must be enough for a line of this length."""
+    box = line.look.box
+    fills_line = breadth(letters(line.text)) >= 0.7 * box.width / max(box.height, line.look.size)
+    is_greek_in_part = engine == PP_OCR and GREEK.share_of(line.text) > MOSTLY_GREEK
+    return line.confidence >= engine.sure and fills_line and not is_greek_in_part
 
 
 def _is_easy(look: Look) -> bool:
@@ -185,12 +148,10 @@ def _sample(looks: list[Look]) -> list[Look]:
 def _refuse_unknown_script(lines: list[Line]) -> None:
     if illegible_share(lines) <= 0.5:
         return
-    if not all(map(_model, _OWN_LETTERS)):
+    if missing := [engine.script for engine in OTHER_SCRIPTS if not engine.installed_name]:
         raise SetupError(
-            "the screenshot's text cannot be read as Latin, Chinese or Japanese script; for Cyrillic and Arabic, "
+            f"the screenshot's text cannot be read; if its script is one of {', '.join(missing)}, "
             f"install Tesseract with its models: apt install {' '.join(missing_packages())}"
         )
-    raise InputError(
-        "the screenshot's text cannot be read: it is too blurred, "
-        "or in a script other than Latin, Chinese, Japanese, Cyrillic and Arabic"
-    )
+    known = ", ".join(engine.script for engine in (PP_OCR, *OTHER_SCRIPTS))
+    raise InputError(f"the screenshot's text cannot be read: it is too blurred, or in a script other than {known}")

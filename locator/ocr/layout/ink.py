@@ -17,6 +17,7 @@ REACH = 1.0  # how far letters stand out from the line's spine, in heights of th
 MIN_CONTRAST = 24  # gray levels between ink and paper
 STROKE = 0.5  # a pixel with this much ink is part of a letter
 RULE = 0.85  # a row with ink along this share of its length is an underline or a border
+HANGING = 0.2  # unless the rows from it down to the spine all have this much
 COLUMN_GAP = 1.25  # a gap of this many line heights is wider than any space between words
 ASCENT = 0.74  # the height of capitals and of letters such as "d", as a share of the font size
 LONG = 6  # line heights
@@ -52,10 +53,13 @@ def looks(image: Image, spine: Box) -> list[Look]:
     ink = _ink(crop(image, window), spine.moved(-window.x, -window.y))
     if ink is None:
         return []
-    is_rule = (ink > STROKE / 2).mean(axis=1) > RULE
-    is_rule &= window.width > 3 * window.height  # one big letter may fill a row too
-    ink[is_rule] = 0
     middle = int(spine.centre[1] - window.y)
+    inked = (ink > STROKE / 2).mean(axis=1)
+    is_rule = inked > RULE
+    is_rule &= window.width > 3 * window.height  # one big letter may fill a row too
+    for row in np.flatnonzero(is_rule[:middle]):  # Devanagari's letters hang from a bar
+        is_rule[row] = inked[row:middle].min() < HANGING
+    ink[is_rule] = 0
     top, bottom = _rows(ink, middle)
     underlined = bool(is_rule[middle : bottom + 3].any())
     _erase_neighbours(ink, top, bottom, int(margin))

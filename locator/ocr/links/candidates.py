@@ -7,8 +7,9 @@ from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.links.known_texts import Overlap, TextIndex, overlap
 from locator.ocr.links.link_lists import Link
-from locator.ocr.text import breadth, is_wide, letter_positions, letters, trails_off
+from locator.ocr.text import breadth, is_wide, trails_off
 from locator.teasers.headlines.text_kinds import count_words
+from locator.text.words import letter_positions, letters
 from locator.urls import article_key
 
 ALIKE = 0.8  # of the letters, where the block is all of the link's text

@@ -24,6 +24,7 @@ MAX_TEXT = 1000  # characters; a link round a whole card may hold scripts and st
 NUMBERED = 0.3  # the least story likeness of a URL with an id or a slug, even if it ends in index.html
 HEADLINE_LETTERS = 16
 NAMED_SHARE = 0.2  # of the commonest host's links, which the host that a handle names must have
+MOST = 0.75
 _URL_NAMES = ("url", "href", "address", "link url", "link")
 _TEXT_NAMES = ("text", "headline", "title", "link text", "anchor text", "anchor", "label")
 _EDGES = ("left", "top", "right", "bottom")
@@ -88,6 +89,18 @@ def site_of(links: Iterable[Link], handle: str = "") -> str | None:
     if named and len(named) >= NAMED_SHARE * max(own.values(), default=0):
         own = Counter(named)
     return own.most_common(1)[0][0] if own else None
+
+
+def main_folder(links: Iterable[Link], home: str) -> str:
+    """The folder on the host of `home` that holds most of its stories, as an edition's does; empty if none does.
+
+    >>> main_folder([Link("", "/en/2027/01/04/ferry-returns"), Link("", "/about")], "https://post.example/")
+    'en'
+    """
+    stories = (link.url for link in resolved(links, home) if link.story_likeness > 0)
+    paths = [urlsplit(url).path.strip("/") for url in stories if address(url).host == address(home).host]
+    folders = Counter(path.partition("/")[0] for path in paths if "/" in path)
+    return next((name for name, count in folders.items() if count >= MOST * len(paths) and not name.isdigit()), "")
 
 
 def resolved(links: Iterable[Link], home: str) -> list[Link]:

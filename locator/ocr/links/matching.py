@@ -10,7 +10,8 @@ from locator.ocr.links.candidates import MIN_PART, Pair, Tie, text_ties
 from locator.ocr.links.hints import place_hints
 from locator.ocr.links.link_lists import Link
 from locator.ocr.links.slugs import slug_ties
-from locator.ocr.text import breadth, letters
+from locator.ocr.text import breadth
+from locator.text.words import letters
 from locator.urls import Mention, PageLinks
 
 EQUAL = 0.03  # two assignments whose worth differs by less are equally good; a letter in a long headline is worth more

@@ -8,7 +8,8 @@ from locator.ocr.layout.ink import hue_contrast
 from locator.ocr.layout.lines import Line
 from locator.ocr.layout.page_layout import WRAPS, Layout
 from locator.ocr.links.known_texts import TextIndex, overlap
-from locator.ocr.text import breadth, is_wide, letter_positions, letters
+from locator.ocr.text import breadth, is_wide
+from locator.text.words import letter_positions, letters
 
 WHOLE = 0.84  # a known text is on the page if this much of it agrees
 MIN_BREADTH = 8  # a shorter one may stand inside another text by chance

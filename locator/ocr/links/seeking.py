@@ -14,8 +14,8 @@ from locator.ocr.layout.picture_boxes import composites
 from locator.ocr.links.known_texts import overlap
 from locator.ocr.links.link_lists import Link
 from locator.ocr.teasers.finding import Find, find_teasers
-from locator.ocr.text import breadth, letters
-from locator.text.words import is_unspaced, terms
+from locator.ocr.text import breadth
+from locator.text.words import is_unspaced, letters, terms
 from locator.vision.arrays import gray
 from locator.vision.crops import Described, crop_likeness, describe_crop, describe_original
 

@@ -17,9 +17,10 @@ from locator.ocr.teasers import notices
 from locator.ocr.teasers.pairing import pictures_of
 from locator.ocr.teasers.trimming import trimmed
 from locator.ocr.teasers.vocabulary import is_furniture, is_label
-from locator.ocr.text import breadth, letters
+from locator.ocr.text import breadth
 from locator.teasers.cards.kinds import kinds_in_address
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
+from locator.text.words import letters
 
 # The chance that a block needs to count as a headline, by what else speaks for it.
 LIKELY = 0.3  # nothing
