@@ -6,23 +6,25 @@
 The outlets are dealt into folds, and each fold is scored with weights learned from the others. The shipped weights
 are not touched. An example's outlet is its name up to the first hyphen.
 
-An example whose labels have `links` is searched with a list of them: texts and URLs, but no rectangles. One whose
-headlines have their `text`, and perhaps `"lead": true`, is searched with nothing but its pixels.
+Every example is searched with nothing but its pixels. One whose labels have `links` is also searched with a list of
+them: texts and URLs, but no rectangles.
 """
 
 import argparse
 import json
-import tempfile
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from rapidfuzz import fuzz
 
 from eval.reading_designs import DESIGN_PREFIX
+from eval.reading_examples import DEPTHS, whole_box
 from eval.reading_training import judge_with, load, train
-from locator import Screenshot
 from locator.model.geometry import Box
-from locator.ocr.page import Page, lines_to_read
+from locator.ocr.links.link_lists import Link
+from locator.ocr.page import LIKELY_LINES, POSSIBLE_LINES, lines_to_read
+from locator.pipeline.screenshot_news import ScreenshotNews
 from locator.teasers.news.addresses import destination
 from locator.text.words import letters
 
@@ -30,17 +32,12 @@ FOLDS = 4
 SAME_TEXT = 85  # percent of the letters
 
 
-class ExampleScreenshot(Screenshot):
-    """Takes the lines that were read before, and judges them with other weights than the shipped ones."""
-
-    def __init__(self, example, judge, links=None):
-        super().__init__(example.layout.image, links)
-        self._example, self._judge = example, judge
-
-    def _page(self, least):
-        layout = self._example.unread(self._judge)
-        read = self._example.read(lines_to_read(layout, least))
-        return Page(layout.with_words(read), zoom=1, partly_illegible=False)
+def articles_of(example, judge, links=()):
+    """What `--all` lists, with the lines that were read before and other weights than the shipped ones."""
+    layout = example.unread(judge)
+    layout = layout.with_words(example.read(lines_to_read(layout, POSSIBLE_LINES if links else LIKELY_LINES)))
+    news = ScreenshotNews(replace(example.survey, layout=layout, links=tuple(links)))
+    return news.articles(news.finds)
 
 
 def folds(names):
@@ -54,35 +51,30 @@ def folds(names):
     return [[name for family in in_order[fold::FOLDS] for name in family] for fold in range(FOLDS)]
 
 
-def whole_box(headline):
-    return Box.around(Box.from_edges(*part) for part in (headline["box"], headline["picture"]) if part)
-
-
 def score_alone(example, labels, judge):
-    """A headline is found if a teaser holds its centre and has its words. Any other teaser is surplus."""
-    articles = ExampleScreenshot(example, judge).locate().articles
-    left = [placement for article in articles for placement in article.placements]
-    tally = Counter(labelled=len(labels["headlines"]), reported=len(left))
-    for headline in labels["headlines"]:
-        is_lead = headline.get("lead", False)
+    """A headline is found if a teaser holds its centre and has its words, where they are labelled."""
+    left = [placement for article in articles_of(example, judge) for placement in article.placements]
+    shown = [each for each in labels["headlines"] if each["box"] and each["box"][3] <= example.survey.height]
+    tally = Counter(labelled=len(shown), reported=len(left))
+    for headline in shown:
+        is_lead, words = headline.get("lead", False), letters(headline["text"] or "")
         tally["with lead"] |= is_lead
         there = (each for each in left if each.box.contains(*Box.from_edges(*headline["box"]).centre))
-        fits = [each for each in there if fuzz.ratio(letters(each.headline), letters(headline["text"])) >= SAME_TEXT]
+        fits = [each for each in there if not words or fuzz.ratio(letters(each.headline), words) >= SAME_TEXT]
         if fits:
             left.remove(fits[0])
             tally.update(found=1, hits=fits[0].box.hits(whole_box(headline)), leads=is_lead and fits[0].lead)
-    for box in (each.box for each in left):
-        holds_unsure_area = any(box.contains(*area.centre) for area in example.unsure)
-        tally["surplus"] += example.is_sure(box) and not holds_unsure_area
+    cut_off = [whole_box(each).scaled(1 / example.layout.zoom) for each in labels["headlines"] if each not in shown]
+    for box in (each.box.scaled(1 / example.layout.zoom) for each in left):
+        unsure = [*example.unsure, *cut_off]
+        tally["surplus"] += not any(box.contains(*area.centre) or area.contains(*box.centre) for area in unsure)
     return tally
 
 
 def score_with_links(example, labels, judge):
     """A HIT needs the right URL. A box is wrong if it touches no label and no link of the article that it names."""
-    with tempfile.TemporaryDirectory() as scratch:
-        links = Path(scratch, "links.json")
-        links.write_text(json.dumps([{"text": link["text"], "url": link["url"]} for link in labels["links"]]))
-        articles = ExampleScreenshot(example, judge, links).locate().articles
+    links = [Link(" ".join(each["text"].split()), each["url"]) for each in labels["links"]]
+    articles = articles_of(example, judge, links)
     reported = [(destination(one.url).place, each.box) for one in articles if one.url for each in one.placements]
     labelled = [(destination(each["url"]).place, whole_box(each)) for each in labels["headlines"]]
     linked = [
@@ -90,7 +82,7 @@ def score_with_links(example, labels, judge):
     ]
     tally = Counter(reported=len(reported))
     for place, true_box in labelled:
-        if true_box.bottom <= len(example.layout.image):
+        if true_box.bottom <= example.survey.height:
             tally.update(labelled=1, hits=any(box.hits(true_box) for other, box in reported if other == place))
     for place, box in reported:
         tally["wrong"] += not any(box.overlap(known) for other, known in labelled + linked if other == place)
@@ -111,18 +103,20 @@ def main():
     args = parser.parse_args()
     examples = {path.stem: load(path) for path in sorted(args.folder.glob("*.jpg"))}
     real = [name for name in examples if not name.startswith(DESIGN_PREFIX)]
-    alone, with_links = {}, {}
+    alone, with_links = defaultdict(dict), {}
     for fold in folds(real):
         if not 0 < len(fold) < len(real):
             parser.error(f"the folder needs examples of at least {FOLDS} outlets")
-        judge = judge_with(train([example for name, example in examples.items() if name not in fold]))
+        judge = judge_with(train([example for name, example in examples.items() if name not in fold])[0])
         for name in fold:
             labels = json.loads((args.folder / f"{name}.json").read_text())
             if "links" in labels:
                 with_links[name] = score_with_links(examples[name], labels, judge)
-            elif all("text" in each for each in labels["headlines"]):
-                alone[name] = score_alone(examples[name], labels, judge)
-    report("Alone", alone, {"found": "labelled", "hits": "labelled", "surplus": "reported", "leads": "with lead"})
+            kind = next((kind for kind in DEPTHS if name.endswith(f"-{kind}")), "screenshots by others")
+            alone[kind][name] = score_alone(examples[name], labels, judge)
+    for kind, tallies in alone.items():
+        shares = {"found": "labelled", "hits": "labelled", "surplus": "reported", "leads": "with lead"}
+        report(f"Alone, {kind}", tallies, shares)
     report("With links", with_links, {"hits": "labelled", "wrong": "reported"})
 
 

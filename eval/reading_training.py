@@ -1,4 +1,7 @@
-"""Learn the weights in locator/ocr/weights from labelled screenshots.
+"""Learn the weights in locator/ocr/teasers/weights.
+
+With no folder, they are fitted to the cases in eval/reading_cases.npz: measures and answers, with no text or pixels.
+A change to what is measured needs labelled screenshots, and then those cases are written anew too:
 
     python -m eval.reading_examples out/examples HOMEPAGES/*/
     python -m eval.reading_training out/examples
@@ -22,19 +25,18 @@ import numpy as np
 from eval.reading_designs import DESIGN_PREFIX
 from locator import times
 from locator.archives.source import UNKNOWN_SITE
-from locator.ocr.page import ALL_LINES, read_page
-from locator.ocr.survey import ScreenshotSurvey
 from locator.inputs import read_image
 from locator.model.geometry import Box
-from locator.ocr.engines.detection import find_lines
-from locator.ocr.engines.recognition import Line, read_lines
 from locator.ocr.layout.blocks import stacked, wrap_evidence
-from locator.ocr.layout.page_layout import Layout
-from locator.ocr.layout.picture_boxes import find_pictures
+from locator.ocr.layout.dividers import Dividers
+from locator.ocr.layout.lines import Line
+from locator.ocr.page import ALL_LINES, read_page
+from locator.ocr.survey import ScreenshotSurvey
 from locator.ocr.teasers import weighing
 from locator.ocr.teasers.pairing import pair_evidence
 
 WEIGHTS = Path(weighing.__file__).with_name("weights")
+CASES = Path(__file__).with_name("reading_cases.npz")
 WORTH_READING = 0.01  # the later questions learn from the lines that any search would read
 NO_LINES = 2  # as a chance of being a headline
 FOLD = 900
@@ -77,9 +79,13 @@ SIGNS = {"wraps": WRAP_SIGNS, "headline": HEADLINE_SIGNS, "picture": PICTURE_SIG
 @dataclass(frozen=True)
 class Example:
     name: str
-    layout: Layout  # with every line read
+    survey: ScreenshotSurvey  # with every line read
     headlines: list  # (box, picture or None)
     unsure: list
+
+    @property
+    def layout(self):
+        return self.survey.layout
 
     def unread(self, judge):
         """The layout before any line is read."""
@@ -121,12 +127,15 @@ def survey_of(path):
 
 
 def load(path):
-    labels = json.loads(path.with_suffix(".json").read_text())
-    boxes = [
-        [part and Box.from_edges(*part) for part in (each["box"], each["picture"])] for each in labels["headlines"]
-    ]
-    unsure = [Box.from_edges(*area) for area in labels["unsure"]] + [picture for box, picture in boxes if not box]
-    return Example(path.stem, Layout(image, tuple(lines), tuple(pictures)), [each for each in boxes if each[0]], unsure)
+    """Its labels are brought to the size of its layout."""
+    labels, survey = json.loads(path.with_suffix(".json").read_text()), survey_of(path)
+
+    def box_of(edges):
+        return edges and Box.from_edges(*edges).scaled(1 / survey.layout.zoom)
+
+    boxes = [(box_of(each["box"]), box_of(each["picture"])) for each in labels["headlines"]]
+    unsure = [*map(box_of, labels["unsure"]), *(picture for box, picture in boxes if not box)]
+    return Example(path.stem, survey, [each for each in boxes if each[0]], unsure)
 
 
 def cases(question, example, judge):
@@ -152,7 +161,7 @@ def wrap_cases(example, layout):
     """Labels tell nothing of two lines outside all headlines, so such pairs are left out."""
     below = stacked(layout.lines)
     owners = [example.headline_of(line.look.box) for line in layout.lines]
-    rows = zip(below.items(), wrap_evidence(layout.image, layout.lines, below), strict=True)
+    rows = zip(below.items(), wrap_evidence(Dividers(layout.dividers), layout.lines, below), strict=True)
     return [(row, owners[a] == owners[b]) for (a, b), row in rows if (owners[a], owners[b]) != (None, None)]
 
 
@@ -165,15 +174,22 @@ def picture_cases(example, layout, blocks):
     return list(zip(rows, answers, strict=True))
 
 
-def fit(question, pages):
-    """Trees for the cases of these pages. A long page counts for more than a short one, but not in proportion."""
-    rows, answers = zip(*(case for page in pages for case in page), strict=True)
-    weights = [1 / math.sqrt(len(page) + 20) for page in pages for _ in page]
-    names = list(rows[0])
+def tabulate(pages):
+    """The cases of these pages as columns: one for each measure, the answer, and what the case is worth.
+
+    A long page counts for more than a short one, but not in proportion.
+    """
+    rows = [row | {"answer": answer, "worth": 1 / math.sqrt(len(page) + 20)} for page in pages for row, answer in page]
+    return {name: np.array([row[name] for row in rows], np.float16) for name in rows[0]}
+
+
+def fit(question, table):
+    """Trees for a table of cases."""
+    names = [name for name in table if name not in ("answer", "worth")]
     signs = SIGNS[question.removesuffix("_by_layout")]
     sign_of = {name: sign for sign, listed in signs.items() for name in listed.split()}
-    table = np.array([[row[name] for name in names] for row in rows], float)
-    data = lightgbm.Dataset(table, np.array(answers, float), weight=np.array(weights) / np.mean(weights))
+    measures, worth = np.column_stack([table[name] for name in names]).astype(float), table["worth"].astype(float)
+    data = lightgbm.Dataset(measures, table["answer"].astype(float), weight=worth / worth.mean())
     own_settings = {
         "monotone_constraints": [sign_of.get(name, 0) for name in names],
         "extra_trees": question.startswith("headline"),  # limits drawn at random: this question has most measures
@@ -190,31 +206,39 @@ def fit(question, pages):
 
 
 def train(examples):
-    """The trees of every question. Each is learned on what the earlier ones make of the examples."""
-    trees = {}
+    """The trees and the cases of every question. Each is learned on what the earlier ones make of the examples."""
+    trees, tables = {}, {}
     for question in get_args(weighing.Question):
         teaching = [each for each in examples if question == "picture" or not each.name.startswith(DESIGN_PREFIX)]
-        trees[question] = fit(question, [cases(question, example, judge_with(trees)) for example in teaching])
-    return trees
+        tables[question] = tabulate([cases(question, example, judge_with(trees)) for example in teaching])
+        trees[question] = fit(question, tables[question])
+    return trees, tables
+
+
+def shipped_cases():
+    tables = {}
+    with np.load(CASES) as stored:
+        for key, column in stored.items():
+            question, name = key.split()
+            tables.setdefault(question, {})[name] = column
+    return tables
 
 
 def judge_with(trees):
     return lambda question, rows: weighing.chances(trees[question], rows)
 
 
-def write(trees):
-    WEIGHTS.mkdir(exist_ok=True)
-    for question, learned in trees.items():
-        (WEIGHTS / f"{question}.json").write_text("[\n" + ",\n".join(map(json.dumps, learned)) + "\n]\n")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--without", nargs="+", default=[], help="leave out the examples whose names start so")
-    args = parser.parse_args()
-    paths = [path for path in sorted(args.folder.glob("*.jpg")) if not path.name.startswith(tuple(args.without))]
-    write(train(list(map(load, paths))))
+    parser.add_argument("folder", type=Path, nargs="?")
+    if folder := parser.parse_args().folder:
+        trees, tables = train(list(map(load, sorted(folder.glob("*.jpg")))))
+        columns = {f"{question} {name}": column for question in tables for name, column in tables[question].items()}
+        np.savez_compressed(CASES, **columns)
+    else:
+        trees = {question: fit(question, table) for question, table in shipped_cases().items()}
+    for question, learned in trees.items():
+        (WEIGHTS / f"{question}.json").write_text("[\n" + ",\n".join(map(json.dumps, learned)) + "\n]\n")
 
 
 if __name__ == "__main__":

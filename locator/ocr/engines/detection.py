@@ -9,39 +9,36 @@ from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.ocr.engines import networks
 from locator.ocr.engines.memory import Memory
+from locator.ocr.engines.pieces import pieces
 from locator.ocr.layout.ink import Look, contrast, looks
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.progress import Progress, in_parallel
 
 DETECTION_WIDTH = 800  # narrow images are detected at this width, or at their own if that is less
 DETECTION_SCALE = 0.58  # type of 12 px is still found at this scale, in a third of the time
-STRIP = 1200  # rows detected at a time, which bounds the memory
-STRIP_OVERLAP = 64  # rows that a strip sees of its neighbours, so that no line is judged by its half
 ON_SPINE = 0.3  # PP-OCR's own thresholds: for a pixel, and for the mean of a line
 SURE_SPINE = 0.5
 MAX_SPINE = 80  # pixels, that of type of 200 px; anything thicker is a photo
 WIDE_SPACE = 1.5  # font sizes; a space of a typewriter face, or a Japanese one, is narrower than this
 WORD_SPACE = 1.5  # the widest gap between the spines of two words, in spine heights
 
-_maps = Memory[Image](size=16)
+_maps = Memory[Image](size=200)
 
 
 def find_lines(image: Image, progress: Progress | None = None) -> list[Look]:
     """The text lines of an image at about the size of a web page, from the top down."""
-    height, width = image.shape[:2]
-    scale = min(1, max(DETECTION_SCALE, DETECTION_WIDTH / width))
-    count = 2 * -(-height // (2 * STRIP))  # an even number, so that two cores share even a first screen
-    borders = np.linspace(0, height, count + 1).astype(int)
+    scale = min(1, max(DETECTION_SCALE, DETECTION_WIDTH / image.shape[1]))
+    chances = np.zeros(image.shape[:2], np.uint8)
 
-    def detect(number: int) -> Image:
-        top, bottom = borders[number : number + 2]
-        start = max(0, top - STRIP_OVERLAP)
-        (chances,) = _maps.recall(
-            [image[start : bottom + STRIP_OVERLAP]], scale, lambda new: [networks.text_map(new[0], scale)]
-        )
-        return chances[top - start : bottom - start]
+    def detect(piece: tuple[Box, Box]) -> Image:
+        part, window = piece
+        (marked,) = _maps.recall([image[window.slices]], scale, lambda new: [networks.text_map(new[0], scale)])
+        return marked[part.moved(-window.x, -window.y).slices]
 
-    chances = np.vstack(in_parallel(detect, range(count), "Finding text", progress))
+    largest_first = sorted(pieces(image), key=lambda piece: -piece[0].area)
+    maps = in_parallel(detect, largest_first, "Finding text", progress)
+    for (part, _), marked in zip(largest_first, maps, strict=True):
+        chances[part.slices] = np.maximum(chances[part.slices], marked)
     found = [look for spine in _mended(_spines(chances)) for look in looks(image, spine)]
     return _whole_lines(_distinct(sorted(found, key=lambda look: (look.box.y, look.box.x))))
 

@@ -45,8 +45,10 @@ def text_map(image: Image, scale: float) -> Image:
     The network sees the image resized by `scale`, and takes time in step with the area that it sees.
     """
     height, width = image.shape[:2]
-    size = [max(1, round(side * scale / DETECTOR_STRIDE)) * DETECTOR_STRIDE for side in (width, height)]
-    chances = _run(DETECTOR, cv2.resize(image, size, interpolation=cv2.INTER_AREA))[0]
+    columns, rows = (max(1, round(side * scale)) for side in (width, height))
+    small = cv2.resize(image, (columns, rows), interpolation=cv2.INTER_AREA)
+    padding = (0, -rows % DETECTOR_STRIDE), (0, -columns % DETECTOR_STRIDE), (0, 0)
+    chances = _run(DETECTOR, np.pad(small, padding, "edge"))[0, :rows, :columns]
     return np.asarray(cv2.resize((255 * chances).astype(np.uint8), (width, height)), np.uint8)
 
 

@@ -4,6 +4,7 @@ A few lines are tried on one engine after another, and the one that reads them b
 illegible goes round again, so a page may mix scripts.
 """
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -116,7 +117,8 @@ def _transcribe(engine: Engine, squeeze: float, images: list[Image]) -> list[Tra
         unsure = [index for index, each in enumerate(transcripts) if each.confidence < RETRY]
         for index, again in zip(unsure, read([images[i] for i in unsure], f"{engine.installed_name}+eng"), strict=True):
             is_mixed_up = engine in (CYRILLIC, GREEK) and has_only_look_alikes(again.text)
-            if again.confidence > transcripts[index].confidence + BETTER and not is_mixed_up:
+            has_name = re.search("[A-Z]", again.text)
+            if again.confidence > transcripts[index].confidence + BETTER and has_name and not is_mixed_up:
                 transcripts[index] = again
     return transcripts
 
