@@ -156,7 +156,7 @@ class Importer:
             return
         recording.require_homepage(capture)
         self.imported += 1
-        log.info("%s: %d articles%s", label, capture.article_count, _caveat(capture))
+        log.info("%s: %s%s", label, _count(result, capture), _caveat(capture))
         if capture.captured_at > times.now() + CLOCK_LEEWAY:  # until then, it passes for the latest capture
             log.warning("that time is in the future; to correct it: locate track captures redate %d TIME", capture.id)
 
@@ -206,6 +206,13 @@ def _without_local_path(source: str | None, name: str) -> str | None:
     if not path.exists():
         return source
     return path.name if path.parent == Path.home() else f"{path.parent.name}/{path.name}"
+
+
+def _count(result: Result, capture: StoredCapture) -> str:
+    unseen = sum(not article.placements for article in result.articles) if capture.from_pixels else 0
+    return f"{capture.article_count - unseen} articles" + (
+        f", and {unseen} more in its list of links" if unseen else ""
+    )
 
 
 def _caveat(capture: StoredCapture) -> str:

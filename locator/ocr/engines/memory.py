@@ -32,8 +32,9 @@ class Memory[Answer]:
         keys = [(settings, image.shape, sha256(image.tobytes()).digest()) for image in images]
         with self._lock:
             new = {key: image for key, image in zip(keys, images, strict=True) if key not in self._answers}
-            answers = {key: self._answers.pop(key, None) or Future() for key in dict.fromkeys(keys)}
-            self._answers |= answers
+            answers = {key: self._answers.setdefault(key, Future()) for key in keys}
+            for key in keys:
+                self._answers.move_to_end(key)
             while len(self._answers) > self._size:
                 self._answers.popitem(last=False)
         try:
