@@ -11,6 +11,12 @@ _LOGIN = re.compile(
     """,
     re.VERBOSE,
 )
+_SECRET_PARAMETER = re.compile(
+    r"([?&;](?:\w*token|\w*secret|pass(?:word|wd)?|api_?key|auth|signature|\w*sess(?:ion)?_?id)=)[^&#;\s]+",
+    re.IGNORECASE,
+)
+# The folders of a file: URL, or of an absolute path that starts a text or follows a blank, a quote or a bracket.
+_FOLDERS = re.compile(r"""(?<![^\s'"(])(?:file:|~|[A-Za-z]:)?[/\\]+(?:[^/\\:]+[/\\]+)*(?=\S)""")
 # Control characters, and those that turn the direction of the text that follows.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _UNSAFE_IN_JSON = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -23,6 +29,26 @@ def without_passwords(text: str) -> str:
     'no answer from https://example.com/@ann'
     """
     return _LOGIN.sub("", text)
+
+
+def without_secrets(text: str) -> str:
+    """Like `without_passwords`, and without the values of the parameters that hold a token or a session.
+
+    >>> without_secrets("https://ann:pw@example.com/?id=7&access_token=a1b2")
+    'https://example.com/?id=7&access_token='
+    """
+    return _SECRET_PARAMETER.sub(r"\1", without_passwords(text))
+
+
+def without_paths(text: str) -> str:
+    r"""`text` with only the name of each file on this machine.
+
+    >>> without_paths("/home/ann/My study/a.png: unreadable"), without_paths(r"cannot open C:\Users\ann\a.png")
+    ('a.png: unreadable', 'cannot open a.png')
+    >>> without_paths("https://example.com/news/ and monday/page.mhtml")
+    'https://example.com/news/ and monday/page.mhtml'
+    """
+    return _FOLDERS.sub("", text)
 
 
 def without_controls(text: str) -> str:

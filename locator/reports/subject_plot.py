@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib import dates
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from locator.history.outlets.subjects import MAX_LINES, Subject
 from locator.reports.plots import PHONE_WIDTH, check_format, label_times, save
@@ -42,7 +42,7 @@ def draw(figure: Figure, subject: Subject, zone: tzinfo = UTC) -> None:
         middles = [start + subject.step / 2 for start in outlet.shares]
         (lines[outlet.site.title],) = axes.plot(middles, list(outlet.shares.values()), **_style(number))
     axes.set(ylabel="Share of prominence", xlabel=str(zone))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_percent)
     _finish_panel(axes, "", LEAST_TOP)
     label_times(axes, zone)
     _add_key(figure, lines)
@@ -72,7 +72,7 @@ def plot_topics(topics: Topics, path: Path) -> None:
     for name, (shares, leads) in zip(names, rows, strict=True):
         _finish_panel(shares, f"{name}: share of prominence", LEAST_TOP)
         _finish_panel(leads, f"{name}: hours as the lead, at the least")
-        shares.yaxis.set_major_formatter(PercentFormatter(1))
+        shares.yaxis.set_major_formatter(_percent)
     _finish_panel(compared, "Coverage: captures compared")
     _finish_panel(observed, "Coverage: hours observed")
     _label_days(compared, topics)
@@ -96,6 +96,10 @@ def _draw_days(axes: Any, days: list[TopicDay], field: str, unit: int, style: Ma
     known = {each.day: value / unit for each in days if (value := getattr(each, field)) is not None}
     every_day = [days[0].day + timedelta(days=number) for number in range((days[-1].day - days[0].day).days + 1)]
     return axes.plot(every_day, [known.get(day, nan) for day in every_day], **style)[0]
+
+
+def _percent(share: float, _position: int) -> str:
+    return f"{100 * share:.3g}%"
 
 
 def _style(number: int) -> dict[str, Any]:

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import random
 import tracemalloc
 from dataclasses import replace
 from datetime import date
@@ -15,11 +16,13 @@ from eval import tracking_scale
 from locator.derive import recording
 from locator.model.geometry import Box
 from locator.reports import export
-from locator.reports.tables import batches_of, schema_of
+from locator.reports.tables import TABLES, batches_of, schema_of
 from locator.store.research import exports
 from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store_api import Store
 from scripts import codebook
+from tests.derive.surveyed import TITLES
+from tests.derive.test_any_order import a_day
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 FORMULA = '=HYPERLINK("x"), «так»'
@@ -164,3 +167,41 @@ def test_jsonl_escapes_what_would_steer_a_terminal(store, track):
     recording.record(store, ensure_site(store, HOME, {}).id, page(0, ["a"], headlines={"a": headline}))
     printed = track("export", "--format", "jsonl").out
     assert printed.isascii() and json.loads(printed)["headline"] == headline
+
+
+def test_a_page_without_layout_has_no_places(store, record, surveyed):
+    record(surveyed(0), surveyed(1, has_layout=False))
+    rows = [row for row in store.placements().to_pylist() if row["rank"] == 1]
+    places = "x", "height", "card_y", "above_fold", "lead", "prominence", "share", "fold", "page_height"
+    assert [[row[name] is None for name in places] for row in rows] == [[False] * 9, [True] * 9]
+    assert [(row["has_layout"], row["headline"]) for row in rows] == [(True, TITLES["bridge"]), (False, TITLES["bridge"])]  # fmt: skip
+
+
+def test_what_was_corrected_is_marked_and_listed(store, record):
+    record(page(0, "abc"), page(1, "a"))
+    store.correct(HOME, headline=(link("b"), "Better words"))
+    assert store.placements()["corrected"].to_pylist() == [False, True, False, False]
+    assert store.table("captures")["page_corrected"].to_pylist() == [True, False]
+    (row,) = store.table("corrections").to_pylist()
+    assert (row["correction"], row["url"], row["new_headline"]) == ("headline", link("b"), "Better words")
+
+
+def test_the_tables_are_the_same_whatever_the_order_of_import(tmp_path):
+    (tmp_path / "codebook.csv").write_text("topic,query\nTraffic,bridge OR ferry OR railway")
+    days = [(home, each) for home in (HOME, HOME + "sport") for each in a_day(random.Random(home), 6)]
+
+    def tables(name, results):
+        """With each id replaced by the order in which it first comes."""
+        numbers = {"article_id": {}, "capture_id": {}}
+        with Store(tmp_path / name, create=True) as store:
+            for home, result in results:
+                recording.record(store, ensure_site(store, home).id, result)
+            store.set_topics(tmp_path / "codebook.csv")
+            found = {table: store.table(table).to_pylist() for table in TABLES if table != "stories"}
+        for row in (row for rows in found.values() for row in rows):
+            row |= {key: seen.setdefault(row[key], len(seen)) for key, seen in numbers.items() if key in row}
+        return found
+
+    forwards = tables("forwards.db", days)
+    assert all(forwards[table] for table in ("spells", "headlines", "article_topics"))
+    assert tables("backwards.db", days[::-1]) == forwards

@@ -10,12 +10,11 @@ from typing import IO
 import click
 
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, panel_options, since_option, until_option
+from locator.cli.track.common import device_option, panel_options, say, since_option, until_option
 from locator.errors import InputError
 from locator.files import replacing
-from locator.reports.codebook import CODEBOOK
-from locator.reports.export import WRITERS
-from locator.reports.tables import batches_of, schema_of
+from locator.reports.export import WRITERS, Batches
+from locator.reports.tables import TABLES, batches_of, schema_of
 from locator.store.sites import Panel
 from locator.store_api import Store
 from locator.times import check_order
@@ -25,10 +24,8 @@ from locator.times import check_order
 @click.option(
     "--table",
     "table_name",
-    type=click.Choice(list(CODEBOOK), case_sensitive=False),
-    default="placements",
-    show_default=True,
-    help="What a row stands for: see the codebook.",
+    type=click.Choice(TABLES, case_sensitive=False),
+    help="What a row stands for: see the codebook. Default: placements.",
 )
 @click.option(
     "--format",
@@ -37,6 +34,13 @@ from locator.times import check_order
     help="Default: by the ending of the output file, else csv.",
 )
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
+@click.option(
+    "--package",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write all tables there, as a Frictionless Data Package.",
+)
+@click.option("--pictures", is_flag=True, help="Add each teaser's picture to the package.")
 @click.option("--site", "name", metavar="SITE", help="Only this homepage. Default: all.")
 @device_option
 @panel_options
@@ -44,9 +48,11 @@ from locator.times import check_order
 @until_option
 @db_option
 def command(
-    table_name: str,
+    table_name: str | None,
     kind: str | None,
     output: Path | None,
+    package: Path | None,
+    pictures: bool,
     name: str | None,
     device: str | None,
     panel: Panel,
@@ -54,21 +60,35 @@ def command(
     until: datetime | None,
     db: str | None,
 ) -> None:
-    """Write a table for research. By default it has one row for each teaser in each capture."""
+    """Write a table for research, or all as a data package. By default, one row for each teaser in each capture."""
     check_order(since, until)
+    if package and (table_name or output or kind not in (None, "csv")):
+        raise InputError("--package writes all tables as CSV, so it takes no --table, --output or --format")
+    if pictures and not package:
+        raise InputError("--pictures needs --package DIR")
+    with Store(db) as store:
+        sites = panel.among(store.sites(name, device))
+        if package:
+            from locator.reports.package import write_package
+
+            say(f"Wrote {write_package(store, package, sites, since, until, pictures=pictures)}")
+        else:
+            table = table_name or "placements"
+            _write_table(store, table, batches_of(table, store, sites, since, until), kind, output)
+
+
+def _write_table(store: Store, table: str, batches: Batches, kind: str | None, output: Path | None) -> None:
     suffix = output.suffix.lower().lstrip(".") if output else ""
     kind = kind or suffix or "csv"
     if kind == "parquet" and not output and sys.stdout.isatty():
         raise InputError("Parquet is binary; name a file with -o")
-    with Store(db) as store:
-        if output and output.resolve() == store.path:
-            raise InputError(f"{output} is the store itself; export to another file")
-        if kind not in WRITERS:
-            raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
-        sites = panel.among(store.sites(name, device))
-        with _opened(output) as stream:
-            WRITERS[kind](stream, schema_of(table_name), batches_of(table_name, store, sites, since, until))
-            stream.flush()
+    if output and output.resolve() == store.path:
+        raise InputError(f"{output} is the store itself; export to another file")
+    if kind not in WRITERS:
+        raise InputError(f"cannot write .{suffix}: end the name in .{', .'.join(WRITERS)}, or give --format")
+    with _opened(output) as stream:
+        WRITERS[kind](stream, schema_of(table), batches)
+        stream.flush()
 
 
 @contextmanager

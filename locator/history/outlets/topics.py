@@ -14,6 +14,7 @@ from locator.store.base import BaseStore
 from locator.store.captures import failures_between
 from locator.store.research import topics as stored
 from locator.store.research.attention import Mask, Numbers, Presence, articles_by_site
+from locator.store.research.exports import articles_between
 from locator.store.search import TeaserIds
 from locator.store.sites import Site
 
@@ -69,10 +70,12 @@ def topics(store: BaseStore, scope: Scope, zone: tzinfo = UTC) -> Topics:
 def article_topics(store: BaseStore, scope: Scope) -> Iterator[tuple[Site, int, str, bool]]:
     """Each article of the period with each of its topics, and whether the user coded it herself."""
     own = stored.own_topics(store)
-    for topic, teaser_ids in _teasers_by_topic(store, own).items():
-        articles = articles_by_site(store, teaser_ids, scope.since, scope.until)
-        for site in scope.sites.values():
-            yield from ((site, article_id, topic, article_id in own) for article_id in sorted(articles[site.id]))
+    teasers = _teasers_by_topic(store, own)
+    on_topic = {topic: articles_by_site(store, ids, scope.since, scope.until) for topic, ids in teasers.items()}
+    for site in scope.sites.values() if teasers else ():
+        for article_id in articles_between(store, site.id, scope.since, scope.until):
+            its_topics = (topic for topic, articles in on_topic.items() if article_id in articles[site.id])
+            yield from ((site, article_id, topic, article_id in own) for topic in its_topics)
 
 
 def _teasers_by_topic(store: BaseStore, own: Mapping[int, set[str]]) -> dict[str, TeaserIds]:

@@ -31,17 +31,19 @@ _ROWS: dict[str, Callable[[BaseStore, Sequence[Site], datetime | None, datetime 
     "stories": stories.rows,
     "captures": listings.capture_rows,
     "failures": listings.failure_rows,
+    "corrections": listings.correction_rows,
     "sites": listings.site_rows,
     "topics": topics.day_rows,
     "article_topics": topics.article_rows,
     "topic_queries": topics.query_rows,
 }
+TABLES = ["placements", *_ROWS]
 
 
 def schema_of(table: str) -> pa.Schema:
     """A table's columns, with their types."""
     if table not in CODEBOOK:
-        raise InputError(f"there is no table {table!r}; choose from {', '.join(CODEBOOK)}")
+        raise InputError(f"there is no table {table!r}; choose from {', '.join(TABLES)}")
     return pa.schema({name: _TYPES[column.kind] for name, column in CODEBOOK[table].columns.items()})
 
 
@@ -50,22 +52,26 @@ def batches_of(
 ) -> Iterator[pa.RecordBatch]:
     """A table's rows for these sites and this period, as `reports.export` writes them."""
     schema = schema_of(table)
+    if table not in TABLES:
+        raise InputError(f"the table {table} is only part of a data package")
+    sites = sorted(sites, key=lambda site: (site.url, site.device))  # their ids tell the order of import
     if table == "placements":
-        batches = placements.columns(schema, store, sites, since, until)
+        batches = placements.batches(schema, store, sites, since, until)
     else:
-        rows = _ROWS[table](store, sites, since, until)
-        batches = (_columns(schema, some) for some in batched(rows, ROWS_PER_BATCH, strict=False))
+        batches = in_batches(table, _ROWS[table](store, sites, since, until))
     panel = {site.url: (site.name, site.country, site.language, ";".join(site.groups) or None) for site in sites}
-    for columns in batches:
+    for batch in batches:
+        columns = dict(zip(batch.schema.names, batch.columns, strict=True))
         if "site" in columns:
             columns |= _panel_columns(columns["site"].dictionary_encode(), panel)
         yield pa.record_batch({name: columns[name] for name in schema.names})
 
 
-def _columns(schema: pa.Schema, rows: Sequence[Sequence[Any]]) -> dict[str, pa.Array]:
-    fields = [field for field in schema if field.name not in PANEL]
-    by_column = zip(fields, zip(*rows, strict=True), strict=True)
-    return {field.name: pa.array(values, field.type) for field, values in by_column}
+def in_batches(table: str, rows: Iterable[Sequence[Any]]) -> Iterator[pa.RecordBatch]:
+    """Rows of a table that lack the panel's columns."""
+    schema = pa.schema(field for field in schema_of(table) if field.name not in PANEL)
+    for some in batched(rows, ROWS_PER_BATCH, strict=False):
+        yield pa.record_batch(list(map(list, zip(*some, strict=True))), schema=schema)
 
 
 def _panel_columns(urls: pa.DictionaryArray, panel: dict[str, Any]) -> dict[str, pa.Array]:

@@ -44,7 +44,8 @@ def headline_rows(store: BaseStore, sites: Sequence[Site], since: datetime | Non
                 old, new, at = before[0], after[0], later.captured_at
                 if (since or at) <= at <= (until or at) and moves.is_retitled(before, after, earlier, later):
                     is_test = any(each.first == at for each in tests)
-                    change = earlier.captured_at, at, old.headline, new.headline, is_test, new.rank, new.lead
+                    lead = new.lead if later.has_layout else None
+                    change = earlier.captured_at, at, old.headline, new.headline, is_test, new.rank, lead
                     yield site.url, site.device, new.article_id, new.url, *change
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture, captures_between, failures_between
+from locator.store.corrections import all_corrections
 from locator.store.sites import Site
 
 type Rows = Iterator[tuple[Any, ...]]
@@ -18,15 +19,18 @@ def capture_fields(site: Site, capture: StoredCapture) -> dict[str, Any]:
         "captured_at": capture.captured_at,
         "site": site.url,
         "device": site.device,
-        "page_width": capture.width,
-        "page_height": capture.height,
-        "fold": capture.fold,
+        "page_width": capture.width if capture.has_layout else None,
+        "page_height": capture.height if capture.has_layout else None,
+        "fold": capture.fold if capture.has_layout else None,
         "page_cut": capture.cut,
         "page_partial": capture.partial,
         "source": capture.source,
         "rules": capture.rules,
         "from_pixels": capture.from_pixels,
         "articles": capture.article_count,
+        "has_layout": capture.has_layout,
+        "page_corrected": capture.corrected,
+        "settings": capture.settings,
     }
 
 
@@ -40,6 +44,13 @@ def failure_rows(store: BaseStore, sites: Sequence[Site], since: datetime | None
     for site in sites:
         for failure in failures_between(store, site.id, since, until):
             yield site.url, site.device, failure.failed_at, failure.cause
+
+
+def correction_rows(store: BaseStore, sites: Sequence[Site], *_period: datetime | None) -> Rows:
+    for site in sites:
+        for each in all_corrections(store, site.id):
+            about = each.url, each.headline, each.new_headline, ";".join(map(str, each.article_ids)) or None
+            yield each.id, site.url, site.device, each.made_at, each.kind, *about
 
 
 def site_rows(_store: BaseStore, sites: Sequence[Site], *_period: datetime | None) -> Rows:

@@ -14,14 +14,17 @@ from locator.store.base import BaseStore
 from locator.store.research.exports import PlacementBatch, placement_batches
 from locator.store.sites import Site
 
+_NEED_LAYOUT = {"x", "y", "width", "height", "above_fold", "lead", "prominence", "share", "font_size", "score"}
+_NEED_LAYOUT |= {"card_x", "card_y", "card_width", "card_height"}
 
-def columns(
+
+def batches(
     schema: pa.Schema, store: BaseStore, sites: Sequence[Site], since: datetime | None, until: datetime | None
-) -> Iterator[dict[str, pa.Array]]:
+) -> Iterator[pa.RecordBatch]:
     """Batches of rows, by site, time and rank. What a capture or a teaser says is given once for all its rows."""
     by_id = {site.id: site for site in sites}
     for batch in _one_ahead(placement_batches(store, list(by_id), since, until)):
-        yield _columns(schema, by_id[batch.captures[0].site_id], batch)
+        yield pa.record_batch(_columns(schema, by_id[batch.captures[0].site_id], batch))
 
 
 def _columns(schema: pa.Schema, site: Site, batch: PlacementBatch) -> dict[str, pa.Array]:
@@ -29,6 +32,9 @@ def _columns(schema: pa.Schema, site: Site, batch: PlacementBatch) -> dict[str, 
     order = pa.array(np.lexsort((batch.placements["rank"], capture_at)))
     own = {name: values.take(order) for name, values in batch.placements.items()}
     own["lead"] = compute.equal(own["standing"], 1)
+    if not all(capture.has_layout for capture in batch.captures):
+        has_layout = pa.array([capture.has_layout for capture in batch.captures]).take(capture_at.take(order))
+        own |= {name: compute.if_else(has_layout, own[name], None) for name in own.keys() & _NEED_LAYOUT}
     found = {name: values.cast(schema.field(name).type) for name, values in own.items() if name in schema.names}
 
     described = [capture_fields(site, capture) for capture in batch.captures]

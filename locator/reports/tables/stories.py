@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-import sqlalchemy as sa
-
 from locator.history.outlets.scope import Scope, outlets, whole_record
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
-from locator.store.schema import captures, placements, teasers
+from locator.store.research.exports import count_articles
 from locator.store.sites import Site
 
 ARTICLES_AT_ONCE = 30_000  # a period with more is grouped in parts, so that its time does not grow with the square
@@ -33,12 +31,7 @@ def rows(store: BaseStore, sites: Sequence[Site], since: datetime | None, until:
 
 def _parts(store: BaseStore, scope: Scope) -> Iterator[Scope]:
     """The period, halved until each part has few enough articles."""
-    shown = sa.select(placements.c.teaser_id).join_from(placements, captures).where(*scope.conditions)
-    with store.reading() as connection:
-        count = connection.scalar(
-            sa.select(sa.func.count(teasers.c.article_id.distinct())).where(teasers.c.id.in_(shown))
-        )
-    if (count or 0) <= ARTICLES_AT_ONCE or scope.since == scope.until:
+    if count_articles(store, scope.sites, scope.since, scope.until) <= ARTICLES_AT_ONCE or scope.since == scope.until:
         yield scope
         return
     middle = (scope.since + (scope.until - scope.since) / 2).replace(microsecond=0)

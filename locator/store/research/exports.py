@@ -1,7 +1,8 @@
 """Reading the rows of the exports. Placements come as Arrow arrays, since there are millions."""
 
 import json
-from collections.abc import Generator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Generator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,10 +10,11 @@ import pyarrow as pa
 import sqlalchemy as sa
 from pyarrow import compute
 
+from locator.model.geometry import Box
 from locator.store.base import BaseStore
 from locator.store.captures import CAPTURES, StoredCapture, within
 from locator.store.identity import batches
-from locator.store.schema import captures, placements, teasers
+from locator.store.schema import captures, placements, teasers, tiles
 
 CAPTURES_PER_BATCH = 100
 
@@ -23,6 +25,12 @@ class PlacementBatch(NamedTuple):
     captures: list[StoredCapture]  # oldest first
     placements: dict[str, pa.Array]  # by the name of the column
     teasers: dict[str, Sequence[Any]]
+
+
+class PlacedTeaser(NamedTuple):
+    article_id: int
+    rank: int
+    box: Box
 
 
 def placement_batches(
@@ -72,15 +80,13 @@ def _teasers(connection: sa.Connection, teaser_ids: Sequence[int]) -> dict[str, 
 
 
 def articles_between(store: BaseStore, site_id: int, since: datetime | None, until: datetime | None) -> list[int]:
-    """The ids of the articles that a site showed in a period, in order."""
-    query = sa.select(teasers.c.article_id).distinct().order_by(teasers.c.article_id)
+    """The ids of the articles that a site showed in a period, by their first teasers. Ids tell the order of import."""
+    query = sa.select(teasers.c.article_id).filter_by(site_id=site_id).order_by(*teasers.c["first_seen", "key"])
     if since or until:
-        query = query.join_from(teasers, placements).join_from(placements, captures)
-        query = query.where(captures.c.site_id == site_id, *within(captures.c.captured_at, since, until))
-    else:
-        query = query.where(teasers.c.site_id == site_id)
+        shown = sa.select(placements.c.teaser_id).join(captures).filter_by(site_id=site_id)
+        query = query.where(teasers.c.id.in_(shown.where(*within(captures.c.captured_at, since, until))))
     with store.reading() as connection:
-        return list(connection.scalars(query))
+        return list(dict.fromkeys(connection.scalars(query)))
 
 
 def reworded_articles(store: BaseStore, site_id: int) -> set[int]:
@@ -89,3 +95,30 @@ def reworded_articles(store: BaseStore, site_id: int) -> set[int]:
     query = query.group_by(teasers.c.article_id).having(sa.func.count(teasers.c.headline.distinct()) > 1)
     with store.reading() as connection:
         return set(connection.scalars(query))
+
+
+def first_placements(
+    store: BaseStore, site_id: int, since: datetime | None, until: datetime | None
+) -> dict[int, list[PlacedTeaser]]:
+    """By a capture's id, oldest first: the teasers that no earlier screenshot of the period shows."""
+    at, has_screenshot = captures.c.captured_at, sa.exists().where(tiles.c.capture_id == captures.c.id)
+    first = sa.select(placements.c.teaser_id, sa.func.min(at).label("at")).join(captures).filter_by(site_id=site_id)
+    firsts = first.where(*within(at, since, until), has_screenshot).group_by(placements.c.teaser_id).subquery()
+    query = sa.select(captures.c.id, teasers.c.article_id, *placements.c["rank", *Box._fields]).select_from(firsts)
+    query = query.join(captures, (captures.c.site_id == site_id) & (at == firsts.c.at))
+    query = query.join(placements).join(teasers).where(placements.c.teaser_id == firsts.c.teaser_id)
+    query = query.where(placements.c.width > 0, placements.c.height > 0).order_by(at, placements.c.rank)
+    found = defaultdict(list)
+    with store.reading() as connection:
+        for capture_id, article_id, rank, *box in connection.execute(query):
+            found[capture_id].append(PlacedTeaser(article_id, rank, Box(*box)))
+    return dict(found)
+
+
+def count_articles(store: BaseStore, site_ids: Collection[int], since: datetime, until: datetime) -> int:
+    """How many articles these sites showed in a period."""
+    shown = sa.select(placements.c.teaser_id).join(captures)
+    shown = shown.where(captures.c.site_id.in_(site_ids), *within(captures.c.captured_at, since, until))
+    query = sa.select(sa.func.count(teasers.c.article_id.distinct())).where(teasers.c.id.in_(shown))
+    with store.reading() as connection:
+        return connection.scalar(query) or 0

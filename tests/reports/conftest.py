@@ -1,0 +1,1 @@
+from tests.derive.surveyed import surveyed  # noqa: F401
