@@ -8,6 +8,8 @@ from locator.store.sites import ensure_site
 from locator.web.api import collect
 from tests.stored_pages import HOME, link, page
 
+READER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
+
 
 @pytest.fixture
 def post(store, own):
@@ -15,7 +17,8 @@ def post(store, own):
 
     def post(origin="https://www.news.example", **body):
         body = body or {"json": {"url": link("a")}}
-        return own.post("/collect/1", headers={"Origin": origin} if origin else {}, **body).status_code
+        headers = {"User-Agent": READER} | ({"Origin": origin} if origin else {})
+        return own.post("/collect/1", headers=headers, **body).status_code
 
     return post
 
