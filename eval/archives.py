@@ -25,7 +25,7 @@ from warcio.recordbuilder import RecordBuilder
 
 from eval.tracking_rig import count, track
 from locator.archives.crawls import homepages
-from locator.archives.crawls.index import Index
+from locator.archives.crawls.index import CrawlIndex
 from locator.archives.crawls.replay import source_of
 from locator.derive import recording
 from locator.model.results import Result, timestamp
@@ -100,7 +100,7 @@ def exchange(url, kind, body, date, digests):
 def replay_all(folder, visits):
     """Ask for every part of every visit, with no browser, and check the answers."""
     started, process = time.monotonic(), psutil.Process()
-    index = Index()
+    index = CrawlIndex()
     for path in sorted(folder.iterdir()):
         index.add(path)
     print(f"index: {time.monotonic() - started:.1f} s, {process.memory_info().rss >> 20} MB")

@@ -22,7 +22,7 @@ from scipy.optimize import linear_sum_assignment
 from eval.listings import LAYOUTS, Listing, listing
 from locator.archives.document import read_document
 from locator.records import find_records, learn
-from locator.records.parsing import parse
+from locator.records.dom.parsing import parse
 from locator.text.words import without_typesetting as fold
 
 SIZES = (2, 3, 5, 8, 12, 20, 30)

@@ -19,10 +19,10 @@ _MIME_HEADER = re.compile(rb"^content-type:\s*multipart/related", re.IGNORECASE 
 ARCHIVE_NAME = re.compile(r"\.(wacz|zip|(w?arc|har)(\.gz|\.zstd?)?(\.open)?)$", re.IGNORECASE)
 _PAGE_NAME = re.compile(r"\.(x?html?|mht(ml)?)$", re.IGNORECASE)
 
-Kind = Literal["folder", "archive", "mhtml", "html", "singlefile"]
+FileKind = Literal["folder", "archive", "mhtml", "html", "singlefile"]
 
 
-def kind_of(path: Path) -> Kind:
+def kind_of(path: Path) -> FileKind:
     """Raises InputError for a file that is neither a page nor an archive."""
     if path.is_dir():
         return "folder"

@@ -43,8 +43,8 @@ def command(
     Exits 1 when a SOURCE has no such record. One that cannot be read is reported, and the others are still extracted.
     """
     from locator.records import Wrapper
-    from locator.records.columns import distinct
-    from locator.records.parsing import parse
+    from locator.records.dom.parsing import parse
+    from locator.records.fields.aligned_columns import distinct
 
     if as_json and as_csv:
         raise InputError("choose one of --json and --csv")

@@ -15,7 +15,7 @@ from locator.model.options import CaptureOptions
 if TYPE_CHECKING:
     from locator.archives.document import Document
     from locator.records import Wrapper
-    from locator.records.page import Page
+    from locator.records.dom.page import ParsedPage
 
 _SHOWN_CHARACTERS = 60  # of a value, in a table for reading
 
@@ -71,11 +71,11 @@ def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Itera
         yield rendered
 
 
-def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Page]:
+def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, ParsedPage]:
     """A wrapper from `--example` values or else from the page's marks, and the page without marks."""
     from locator.records import learn, learn_marked
-    from locator.records.marks import BEGIN, unmarked
-    from locator.records.parsing import parse
+    from locator.records.dom.parsing import parse
+    from locator.records.wrappers.marks import BEGIN, unmarked
 
     if not examples:
         if BEGIN not in document.html:

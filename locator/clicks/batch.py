@@ -13,7 +13,7 @@ from crawlerdetect import CrawlerDetect
 from locator.store.sites import Site
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
-Source = Literal["table", "table by device", "log", "redirects", "live"]
+ClickSource = Literal["table", "table by device", "log", "redirects", "live"]
 FROM_LOGS = "log", "redirects"
 MARKED_BY_DEVICE = "table by device", *FROM_LOGS  # no two devices' counts have the same mark
 DEVICE_MARKS = {"desktop": 1, "tablet": 2, "mobile": 3}  # they are stored
@@ -30,7 +30,7 @@ class Series(NamedTuple):
 
     site_id: int
     url: str
-    source: Source
+    source: ClickSource
     span: int  # the seconds that each count covers
 
 

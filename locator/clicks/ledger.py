@@ -19,7 +19,7 @@ from locator.store.base import BaseStore
 from locator.store.clicks import CLICKS_LOCK, HourRow
 
 END_OF_TIME = 2**40  # seconds since 1970
-Group = tuple[str, str, int]  # the name of an article's key, a source and a span
+CountGroup = tuple[str, str, int]  # the name of an article's key, a source and a span
 Tally = Counter[tuple[int, int, int]]  # by link, second and mark
 
 
@@ -47,7 +47,7 @@ def _save_site(connection: Connection, site_id: int, batch: Batch) -> Receipt:
     names = {series.url: identity.names_of(series.url) for series in own}
     link_ids = clicks.link_ids(connection, site_id, names.values())
     known = identity.articles_named(connection, site_id, names)
-    hours: dict[int, dict[Group, Tally]] = defaultdict(lambda: defaultdict(Counter))
+    hours: dict[int, dict[CountGroup, Tally]] = defaultdict(lambda: defaultdict(Counter))
     read, unmatched, counted_keys = 0, Counter[str](), set()
     for (_, url, source, span), counts in own.items():
         address, key, *_ = names[url]
@@ -82,10 +82,10 @@ def forget(store: BaseStore, site_ids: Sequence[int], since: datetime | None, un
     return deleted
 
 
-def _merge(connection: Connection, site_id: int, hour: int, groups: Mapping[Group, Tally]) -> Counter[str]:
+def _merge(connection: Connection, site_id: int, hour: int, groups: Mapping[CountGroup, Tally]) -> Counter[str]:
     """Join one hour's counts with those that are stored, and return how many clicks that adds for each key."""
-    stored: dict[Group, list[HourRow]] = defaultdict(list)
-    moved: dict[Group, Tally] = defaultdict(Counter)
+    stored: dict[CountGroup, list[HourRow]] = defaultdict(list)
+    moved: dict[CountGroup, Tally] = defaultdict(Counter)
     for key, row in clicks.rows_of_keys(connection, site_id, hour, {key for key, _, _ in groups}):
         group = key, row.source, row.span
         if row.site_id == site_id:

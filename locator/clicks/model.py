@@ -25,7 +25,7 @@ LONGEST_STEP = 2.0  # no logarithm changes by more in one step
 SETTLED = 0.5  # the fit ends with a step that lowers the cost by less
 
 
-class Teasers(NamedTuple):
+class TeaserArrays(NamedTuple):
     """Parallel arrays, one item for each teaser of each capture."""
 
     article: Ints  # from 0
@@ -50,12 +50,12 @@ class _State(NamedTuple):
     cost: float
 
 
-def prior_pull(teasers: Teasers) -> Floats:
+def prior_pull(teasers: TeaserArrays) -> Floats:
     """How many clicks each teaser's position draws, in any unit, before any click has been seen."""
     return np.asarray(np.exp(_features(teasers) @ TREND))
 
 
-def fit(teasers: Teasers, places: Ints, traffic: Floats, clicks: Floats) -> Fit:
+def fit(teasers: TeaserArrays, places: Ints, traffic: Floats, clicks: Floats) -> Fit:
     """Learn each position's pull and each story's appeal.
 
     `places` numbers each teaser's place in the layout.
@@ -117,5 +117,5 @@ def _diagonal(values: Floats) -> sparse.csr_array:
     return sparse.csr_array((values, np.arange(len(values)), np.arange(len(values) + 1)))
 
 
-def _features(teasers: Teasers) -> Floats:
+def _features(teasers: TeaserArrays) -> Floats:
     return np.stack([np.log(np.maximum(teasers.prominence, 0.01) / 10), np.log(teasers.rank), teasers.above_fold], 1)

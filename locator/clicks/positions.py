@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locator.clicks.model import Teasers
+from locator.clicks.model import TeaserArrays
 from locator.clicks.overlap import Floats, Ints
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
@@ -16,7 +16,7 @@ COLUMN_WIDTH = 40  # pixels; teasers whose left edges are this close stand in on
 
 class Positions(NamedTuple):
     rows: dict[int, int]  # for each article's id, its number in `teasers.article`
-    teasers: Teasers  # in the order of `captures.sightings`
+    teasers: TeaserArrays  # in the order of `captures.sightings`
     places: Ints  # for each teaser
 
 
@@ -30,7 +30,7 @@ def positions(store: BaseStore, series: Sequence[StoredCapture]) -> Positions:
     capture = np.array([index[each] for each in capture_ids.tolist()])
     return Positions(
         {each: row for row, each in enumerate(ids.tolist())},
-        Teasers(article, capture, rank, prominence, above_fold.astype(np.float64)),
+        TeaserArrays(article, capture, rank, prominence, above_fold.astype(np.float64)),
         places(capture, x, y, font_size),
     )
 

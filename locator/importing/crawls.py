@@ -8,8 +8,8 @@ from time import monotonic
 from urllib.parse import urlsplit
 
 from locator.archives.crawls import homepages
-from locator.archives.crawls.index import Index, host_of
-from locator.archives.crawls.record import Record
+from locator.archives.crawls.index import CrawlIndex, host_of
+from locator.archives.crawls.record import CrawlRecord
 from locator.archives.given import GivenFile
 from locator.errors import InputError
 from locator.limits import MEGABYTE
@@ -24,12 +24,12 @@ Reporting = Callable[[str], AbstractContextManager[None]]  # reports an error un
 
 def find_visits(
     archives: Sequence[GivenFile], site_url: str | None, reporting: Reporting
-) -> tuple[Index, list[Record]]:
+) -> tuple[CrawlIndex, list[CrawlRecord]]:
     """The index over these archives, and the record of the homepage for each visit that is wanted."""
-    index = Index()
+    index = CrawlIndex()
     indexed = _add_files(index, list(dict.fromkeys(each.path for each in archives)), reporting)
     wishes = {(each.url, each.moment): each for each in archives if each.path in indexed}
-    visits: list[Record] = []
+    visits: list[CrawlRecord] = []
     for given in wishes.values():
         with reporting(str(given.path) if len(indexed) == 1 else "the archives"):
             visits += _wanted_visits(index, given, site_url)
@@ -41,7 +41,7 @@ def find_visits(
     return index, visits
 
 
-def _add_files(index: Index, paths: list[Path], reporting: Reporting) -> set[Path]:
+def _add_files(index: CrawlIndex, paths: list[Path], reporting: Reporting) -> set[Path]:
     indexed, last_line = set(), monotonic()
     for number, path in enumerate(paths, 1):
         with reporting(str(path)):
@@ -53,7 +53,7 @@ def _add_files(index: Index, paths: list[Path], reporting: Reporting) -> set[Pat
     return indexed
 
 
-def _wanted_visits(index: Index, given: GivenFile, site_url: str | None) -> list[Record]:
+def _wanted_visits(index: CrawlIndex, given: GivenFile, site_url: str | None) -> list[CrawlRecord]:
     """Those to the page named after `#`, or else to that of `--site`, or else to every homepage."""
     url = given.url or site_url
     pages = [_page_of(index, url)] if url else list(homepages.homepages(index))
@@ -64,7 +64,7 @@ def _wanted_visits(index: Index, given: GivenFile, site_url: str | None) -> list
     return [visit for page in pages for visit in _worth_opening(homepages.visits(index, page))]
 
 
-def _page_of(index: Index, url: str) -> Record:
+def _page_of(index: CrawlIndex, url: str) -> CrawlRecord:
     """The page at `url`. A bare host also means its homepage at another path, but never another outlet's."""
     if page := homepages.page_at(index, url):
         return page
@@ -77,7 +77,7 @@ def _page_of(index: Index, url: str) -> Record:
     raise InputError(f"no page at {url} was recorded; the homepages there are: {names}")
 
 
-def _worth_opening(visits: list[Record]) -> list[Record]:
+def _worth_opening(visits: list[CrawlRecord]) -> list[CrawlRecord]:
     """Those that got the page. If none did, the first, so that its error is reported."""
     good = [visit for visit in visits if not visit.is_error]
     if good and len(good) < len(visits):

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 
 from locator.api import Locator
 from locator.archives import resolve, wayback
-from locator.archives.crawls.index import Index, host_of
-from locator.archives.crawls.record import Record
+from locator.archives.crawls.index import CrawlIndex, host_of
+from locator.archives.crawls.record import CrawlRecord
 from locator.archives.crawls.replay import RecordedVisit, source_of
 from locator.archives.given import GivenFile, parse
 from locator.archives.kinds import is_archive_file, is_page_file, kind_of
@@ -161,7 +161,7 @@ class Inventory:
                     else:
                         self._items.append(screenshots.as_import(image, site_url))
 
-    def _visit(self, index: Index, page: Record) -> Import:
+    def _visit(self, index: CrawlIndex, page: CrawlRecord) -> Import:
         def read() -> Result:
             if not (page.seconds or self.at):
                 raise InputError("the archive does not say when it was recorded; give its time with --at TIME")

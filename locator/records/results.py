@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Kind = Literal["table", "records"]
+RegionKind = Literal["table", "records"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Record:
 class Region:
     """One list of records on a page."""
 
-    kind: Kind  # a table has one row a record and one cell a field
+    kind: RegionKind  # a table has one row a record and one cell a field
     columns: tuple[str, ...]
     records: tuple[Record, ...]
     score: float  # orders the regions of one page

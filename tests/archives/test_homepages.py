@@ -1,7 +1,7 @@
 import pytest
 
 from locator.archives.crawls.homepages import homepages, visits
-from locator.archives.crawls.index import Index
+from locator.archives.crawls.index import CrawlIndex
 from tests.archives.made import HOME, TUESDAY, exchange, front, response, visit, wacz, warc
 
 RIVAL, ADVERT = "https://rival.example/", "https://ads.example/"
@@ -33,7 +33,7 @@ CASES = {
 
 
 def indexed(folder, contents):
-    index = Index()
+    index = CrawlIndex()
     for number, content in enumerate(contents):
         (folder / str(number)).write_bytes(content)
         index.add(folder / str(number))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from eval.listings import LAYOUTS, listing
 from locator.errors import InputError
 from locator.records import find_records
-from locator.records.prices import has_price
+from locator.records.dom.prices import has_price
 
 BOOKS = [
     ("The salt harbour", "Fiction", "$12.50"),

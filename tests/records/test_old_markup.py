@@ -4,7 +4,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from locator.records import find_records, learn
-from locator.records.parsing import _close_forgotten_formatting, parse
+from locator.records.dom.parsing import _close_forgotten_formatting, parse
 
 WOODS = "oak pine birch maple walnut cedar ash".split()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from eval.listings import LAYOUTS, listing
 from locator.errors import InputError
 from locator.records import Wrapper, learn, learn_marked
-from locator.records.tokens import tokenise
+from locator.records.dom.tokens import tokenise
 
 
 def rows(wrapper, html, **options):

@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 from locator.archives.crawls import posts
-from locator.archives.crawls.members import UNPACK, Member, SharedFile, scratch_file
-from locator.archives.crawls.record import Body, Record, how_reached, kept_headers
+from locator.archives.crawls.members import UNPACK, CrawlFile, SharedFile, scratch_file
+from locator.archives.crawls.record import Body, CrawlRecord, how_reached, kept_headers
 from locator.archives.saved_pages.dates import in_utc
 from locator.errors import InputError
 from locator.limits import MAX_HAR_BYTES, MAX_RESOURCE_BYTES, MEGABYTE
@@ -22,20 +22,20 @@ _DECODING_LOSS = 16  # bytes by which a text may fall short of its stated size, 
 _OPEN_FILES = 8
 
 
-def records(member: Member) -> Iterator[Record]:
+def records(member: CrawlFile) -> Iterator[CrawlRecord]:
     """Each response in the file. Raises InputError for a file that is no HAR."""
     for record, _ in _entries(member):
         yield record
 
 
-def body(record: Record) -> Body | None:
+def body(record: CrawlRecord) -> Body | None:
     """The body of a record."""
     file, cut_offsets = _bodies(record.member)
     return Body(file.read(record.offset, record.size), bool(record.size) and record.offset in cut_offsets)
 
 
 @lru_cache(maxsize=_OPEN_FILES)
-def _bodies(member: Member) -> tuple[SharedFile, set[int]]:
+def _bodies(member: CrawlFile) -> tuple[SharedFile, set[int]]:
     """JSON cannot be read in the middle, so the bodies are copied out, end to end. With the offsets of the cut ones."""
     file, cut_offsets = scratch_file(), set()
     for record, stored in _entries(member):
@@ -45,7 +45,7 @@ def _bodies(member: Member) -> tuple[SharedFile, set[int]]:
     return SharedFile(file), cut_offsets
 
 
-def _entries(member: Member) -> Iterator[tuple[Record, Body]]:
+def _entries(member: CrawlFile) -> Iterator[tuple[CrawlRecord, Body]]:
     with member.open() as file:
         if (size := file.seek(0, SEEK_END)) > MAX_HAR_BYTES:
             limit = MAX_HAR_BYTES // MEGABYTE
@@ -62,7 +62,7 @@ def _entries(member: Member) -> Iterator[tuple[Record, Body]]:
             raise InputError(f"{member.name} is cut off, damaged, or not a HAR file") from error
 
 
-def _entry(entry: dict[str, Any], member: Member, offset: int) -> tuple[Record, Body]:
+def _entry(entry: dict[str, Any], member: CrawlFile, offset: int) -> tuple[CrawlRecord, Body]:
     request, response = entry["request"], entry["response"]
     content = response.get("content") or {}
     headers = kept_headers(_pairs(response.get("headers")))
@@ -80,7 +80,7 @@ def _entry(entry: dict[str, Any], member: Member, offset: int) -> tuple[Record, 
     form = request.get("postData") or {}
     sent = _stored_bytes(form, member) or urlencode(_pairs(form.get("params"))).encode()
     started = entry.get("startedDateTime")
-    record = Record(
+    record = CrawlRecord(
         "revisit" if lacks_body else "har",  # the browser took it from its cache, so an earlier entry may hold it
         member,
         request["url"].partition("#")[0],
@@ -100,7 +100,7 @@ def _pairs(named: list[dict[str, str]] | None) -> list[tuple[str, str]]:
     return [(each["name"], each.get("value", "")) for each in named or ()]
 
 
-def _stored_bytes(content: dict[str, Any], member: Member) -> bytes:
+def _stored_bytes(content: dict[str, Any], member: CrawlFile) -> bytes:
     if name := content.get("_file"):
         return _attachment(name, member)
     text: str = content.get("text") or ""
@@ -110,7 +110,7 @@ def _stored_bytes(content: dict[str, Any], member: Member) -> bytes:
     return text.encode(errors="replace")
 
 
-def _attachment(name: str, har: Member) -> bytes:
+def _attachment(name: str, har: CrawlFile) -> bytes:
     """A body that Playwright keeps in a file beside the HAR. Empty if it is missing, too large or somewhere else."""
     try:
         if har.steps and har.steps[-1] != UNPACK:

@@ -8,8 +8,8 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from locator.archives.crawls.index import Index, host_of, page_key
-from locator.archives.crawls.record import Record
+from locator.archives.crawls.index import CrawlIndex, host_of, page_key
+from locator.archives.crawls.record import CrawlRecord
 from locator.archives.crawls.replay import MAX_REDIRECTS, read_body, source_of
 from locator.archives.given import GivenFile
 from locator.archives.source import Source
@@ -24,7 +24,7 @@ _FRAME = re.compile(r"""<iframe\s[^<>]*?src=["']?([^\s"'<>]+)""", re.IGNORECASE)
 
 def open_visit(given: GivenFile, archives: list[Path]) -> Source:
     """The visit that the user named in these archives; by default the first one to the first homepage."""
-    index = Index()
+    index = CrawlIndex()
     for path in archives:
         index.add(path)
     page = page_at(index, given.url) if given.url else next(homepages(index), None)
@@ -33,20 +33,20 @@ def open_visit(given: GivenFile, archives: list[Path]) -> Source:
     return source_of(index, nearest_visit(index, page, given.moment))
 
 
-def missing_page(index: Index, path: Path, url: str | None) -> InputError:
+def missing_page(index: CrawlIndex, path: Path, url: str | None) -> InputError:
     """The error for an archive that lacks the page at `url`, or any page."""
     if any(cut.member.path == str(path) for cut in index.cuts()):
         return InputError(f"{path.name} is cut off or damaged before its page")
     return InputError(f"{path.name} holds no page at {url}" if url else f"{path.name} holds no page")
 
 
-def nearest_visit(index: Index, page: Record, moment: datetime | None) -> Record:
+def nearest_visit(index: CrawlIndex, page: CrawlRecord, moment: datetime | None) -> CrawlRecord:
     """The successful visit to a page that is nearest to `moment`, or else the first."""
     seconds = moment.timestamp() if moment else 0
     return min(visits(index, page), key=lambda each: (each.is_error, abs(each.seconds - seconds)))
 
 
-def homepages(index: Index) -> Iterator[Record]:
+def homepages(index: CrawlIndex) -> Iterator[CrawlRecord]:
     """A record of each site's homepage, in the order of the files. An archive without any gives its first page."""
     seen = set()
     for page in _candidates(index):
@@ -58,7 +58,7 @@ def homepages(index: Index) -> Iterator[Record]:
         yield from [*filter(None, listed), *index.first_pages()][:1]
 
 
-def page_at(index: Index, url: str) -> Record | None:
+def page_at(index: CrawlIndex, url: str) -> CrawlRecord | None:
     """The first record of the page that `url` leads to, a successful one if there is any."""
     with suppress(ValueError):
         for _ in range(MAX_REDIRECTS):
@@ -75,7 +75,7 @@ def page_at(index: Index, url: str) -> Record | None:
     return None
 
 
-def visits(index: Index, page: Record) -> list[Record]:
+def visits(index: CrawlIndex, page: CrawlRecord) -> list[CrawlRecord]:
     """Each recording of a page, oldest first, with those that got an error. A copy in another file counts once."""
     answers = [each for each in index.all_of(page.url) if each.may_open_a_visit] or [page]
     # Of the records that share a key, each of these keeps the last.
@@ -84,7 +84,7 @@ def visits(index: Index, page: Record) -> list[Record]:
     return list(without_copies.values())
 
 
-def _candidates(index: Index) -> Iterator[Record]:
+def _candidates(index: CrawlIndex) -> Iterator[CrawlRecord]:
     """The pages that may be homepages: by a WACZ's list where there is one, or else by each host's first page."""
     listed = index.listed_pages()
     yield from _listed_homepages(index, listed)
@@ -99,7 +99,7 @@ def _candidates(index: Index) -> Iterator[Record]:
             framed |= _frames(index, page)
 
 
-def _listed_homepages(index: Index, listed: list[Record]) -> Iterator[Record]:
+def _listed_homepages(index: CrawlIndex, listed: list[CrawlRecord]) -> Iterator[CrawlRecord]:
     """For each site in each list: its first page that is no article, or else its front page."""
     done = set()
     for entry in listed:
@@ -113,14 +113,14 @@ def _listed_homepages(index: Index, listed: list[Record]) -> Iterator[Record]:
                     yield page
 
 
-def _front_page(index: Index, url: str) -> Record | None:
+def _front_page(index: CrawlIndex, url: str) -> CrawlRecord | None:
     page = page_at(index, urljoin(url, "/"))
     if not page or page.status in (404, 410):
         return None
     return page if (index.holder(page) or page).is_page else None
 
 
-def _was_visited(index: Index, page: Record, is_front: bool) -> bool:
+def _was_visited(index: CrawlIndex, page: CrawlRecord, is_front: bool) -> bool:
     """Whether the crawl came for this page, and did not just pick it up on the way."""
     if page.reached == "embedded":
         return False
@@ -138,7 +138,7 @@ def _was_visited(index: Index, page: Record, is_front: bool) -> bool:
     return is_front and page.reached == "unknown" and may_hide_links
 
 
-def _frames(index: Index, page: Record) -> set[bytes]:
+def _frames(index: CrawlIndex, page: CrawlRecord) -> set[bytes]:
     found = set()
     for address in _FRAME.findall(_text(index, page)):
         with suppress(ValueError):
@@ -146,7 +146,7 @@ def _frames(index: Index, page: Record) -> set[bytes]:
     return found
 
 
-def _text(index: Index, page: Record) -> str:
+def _text(index: CrawlIndex, page: CrawlRecord) -> str:
     holder = index.holder(page)
     body = holder and read_body(holder)
     return body.content.decode("latin-1") if body else ""

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 from w3lib.url import canonicalize_url
 
 from locator.archives.crawls import listing
-from locator.archives.crawls.members import Member
-from locator.archives.crawls.record import Record
+from locator.archives.crawls.members import CrawlFile
+from locator.archives.crawls.record import CrawlRecord
 from locator.errors import InputError
 
 NEARBY = 20  # records of one URL on either side of a moment; more than one visit makes
@@ -40,11 +40,11 @@ class Keys(NamedTuple):
     loose: bytes  # without the scheme, `www` and cache busters
 
 
-class Index:
+class CrawlIndex:
     """Finds the records of a URL in any number of archives. Add all files first. After that, any thread may ask."""
 
     def __init__(self) -> None:
-        self._files: list[Member] = []
+        self._files: list[CrawlFile] = []
         self._lock = threading.Lock()
         self._database = sqlite3.connect("", check_same_thread=False)  # "": on disk, and deleted when it closes
         self._database.executescript(_SCHEMA)
@@ -61,7 +61,7 @@ class Index:
             raise InputError(f"{path.name} could not be indexed in the temporary folder: {error}") from error
         if not added.rowcount:
             raise InputError(f"{path.name} holds no page: there are no WARC, ARC or HAR records in it")
-        self._files.append(Member.of(path))
+        self._files.append(CrawlFile.of(path))
 
     @property
     def size(self) -> int:
@@ -69,7 +69,7 @@ class Index:
         with self._lock:
             return int(self._database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0)
 
-    def nearby(self, method: str, url: str, seconds: float, *, loosely: bool, count: int = NEARBY) -> list[Record]:
+    def nearby(self, method: str, url: str, seconds: float, *, loosely: bool, count: int = NEARBY) -> list[CrawlRecord]:
         """The last `count` records of a URL before a time and the first `count` after it, oldest first.
 
         With `loosely`, the scheme, `www` and cache busters need not match.
@@ -82,11 +82,11 @@ class Index:
         after = self._select(f"{column} = ? AND seconds >= ? ORDER BY seconds, rowid LIMIT ?", key, seconds, count)
         return before[::-1] + after
 
-    def all_of(self, url: str) -> list[Record]:
+    def all_of(self, url: str) -> list[CrawlRecord]:
         """Every record of a page, oldest first. Its site may have moved to https or dropped `www` meanwhile."""
         return self._select("loose = ? ORDER BY seconds, rowid", page_key(url))
 
-    def original(self, revisit: Record) -> Record | None:
+    def original(self, revisit: CrawlRecord) -> CrawlRecord | None:
         """The record that holds the body of a revisit, in whichever file; None if it is in none."""
         named = self._named_by(revisit)
         if not revisit.digest:
@@ -97,7 +97,7 @@ class Index:
         maybe_same_body = [each for each in named if len(each.digest) != len(revisit.digest)]
         return next(iter(same_body + maybe_same_body), None)
 
-    def _named_by(self, revisit: Record) -> list[Record]:
+    def _named_by(self, revisit: CrawlRecord) -> list[CrawlRecord]:
         """The records at the address and time that a revisit names, or else the earlier ones there. Latest first."""
         exact = keys(revisit.method, revisit.original_url or revisit.url).exact
         with_body = "exact = ? AND kind != 'revisit' AND seconds >= ? AND seconds < ? ORDER BY seconds DESC LIMIT ?"
@@ -107,7 +107,7 @@ class Index:
         earlier = self._select(with_body, exact, 0, revisit.seconds + 1, NEARBY)
         return [each for each in earlier if each.status == 200 and each.sent == revisit.sent]
 
-    def holder(self, record: Record) -> Record | None:
+    def holder(self, record: CrawlRecord) -> CrawlRecord | None:
         """The record that holds a response's body: itself, or the original of a revisit."""
         return self.original(record) if record.kind == "revisit" else record
 
@@ -117,27 +117,27 @@ class Index:
         with self._lock:
             return int(self._database.execute(query, (start, end)).fetchone()[0])
 
-    def revisits(self, start: float, end: float) -> list[Record]:
+    def revisits(self, start: float, end: float) -> list[CrawlRecord]:
         """The revisits that were recorded from `start` until before `end`."""
         return self._select("kind = 'revisit' AND seconds >= ? AND seconds < ?", start, end)
 
-    def first_pages(self) -> list[Record]:
+    def first_pages(self) -> list[CrawlRecord]:
         """The first page of each host in each file, in the order of the files."""
         firsts = "SELECT min(rowid) FROM records WHERE page_host IS NOT NULL GROUP BY page_host, file"
         return self._select(f"rowid IN ({firsts}) ORDER BY rowid")
 
-    def listed_pages(self) -> list[Record]:
+    def listed_pages(self) -> list[CrawlRecord]:
         """The pages that WACZ files name in their lists, in that order."""
         return self._select("kind = 'listed' ORDER BY rowid")
 
-    def cuts(self) -> list[Record]:
+    def cuts(self) -> list[CrawlRecord]:
         """The places where files break off."""
         return self._select("kind = 'cut'")
 
-    def _select(self, condition: str, *values: object) -> list[Record]:
+    def _select(self, condition: str, *values: object) -> list[CrawlRecord]:
         with self._lock:
             rows = self._database.execute(f"SELECT file, record FROM records WHERE {condition}", values).fetchall()
-        return [Record.from_json(line, self._files[file]) for file, line in rows]
+        return [CrawlRecord.from_json(line, self._files[file]) for file, line in rows]
 
 
 @lru_cache(maxsize=4096)  # every visit asks for much the same

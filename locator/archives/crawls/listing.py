@@ -15,8 +15,8 @@ from zipfile import BadZipFile
 from platformdirs import user_cache_path
 
 from locator.archives.crawls import har, warc
-from locator.archives.crawls.members import UNPACK, Member
-from locator.archives.crawls.record import Record
+from locator.archives.crawls.members import UNPACK, CrawlFile
+from locator.archives.crawls.record import CrawlRecord
 from locator.archives.kinds import ARCHIVE_NAME, GZIP, HEAD_BYTES, archive_format
 from locator.errors import InputError
 from locator.files import replacing
@@ -29,9 +29,9 @@ _PAGE_LIST = "pages/pages.jsonl"
 _DAMAGE = (BadZipFile, BadGzipFile, ZstdError, zlib.error, EOFError, RuntimeError)  # the last is for a locked ZIP
 
 
-def records_of(path: Path) -> Iterator[Record]:
+def records_of(path: Path) -> Iterator[CrawlRecord]:
     """Every record in a WARC, ARC, WACZ or HAR file, or a ZIP of those. Raises InputError for any other file."""
-    file = Member.of(path)
+    file = CrawlFile.of(path)
     if path.stat().st_size < KEPT_FROM_BYTES:
         return _read(file)
     kept = _cache_folder() / sha256(ascii((_VERSION, file)).encode()).hexdigest()
@@ -57,26 +57,26 @@ def _cache_folder() -> Path:
     return Path(os.environ.get("LOCATOR_CACHE") or user_cache_path("locate", appauthor=False)) / "archives"
 
 
-def _keep(records: Iterator[Record], kept: Path) -> None:
+def _keep(records: Iterator[CrawlRecord], kept: Path) -> None:
     kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with replacing(kept) as lines:
         lines.writelines(f"{record.to_json()}\n".encode() for record in records)
 
 
-def _read_kept(kept: Path, file: Member) -> Iterator[Record]:
+def _read_kept(kept: Path, file: CrawlFile) -> Iterator[CrawlRecord]:
     with kept.open() as lines:
         for line in lines:
-            yield Record.from_json(line, file)
+            yield CrawlRecord.from_json(line, file)
 
 
-def _read(file: Member) -> Iterator[Record]:
+def _read(file: CrawlFile) -> Iterator[CrawlRecord]:
     try:
         yield from _records(file)
     except _DAMAGE as error:
         raise InputError(f"{file.name} is cut off, damaged, or not a WARC or WACZ file") from error
 
 
-def _records(member: Member) -> Iterator[Record]:
+def _records(member: CrawlFile) -> Iterator[CrawlRecord]:
     with member.open() as file:
         head = file.read(HEAD_BYTES)
     match archive_format(head):
@@ -92,7 +92,7 @@ def _records(member: Member) -> Iterator[Record]:
             raise InputError(f"{member.name} is damaged, or not a WARC, ARC, WACZ or HAR file")
 
 
-def _zipped_records(package: Member) -> Iterator[Record]:
+def _zipped_records(package: CrawlFile) -> Iterator[CrawlRecord]:
     if len(package.steps) >= MAX_ZIP_DEPTH:
         raise InputError(f"{package.name} holds ZIP files more than {MAX_ZIP_DEPTH} deep, the limit")
     for name in sorted(package.as_zip().namelist()):
@@ -102,9 +102,9 @@ def _zipped_records(package: Member) -> Iterator[Record]:
             yield from _records(package.inner(name))
 
 
-def _listed_pages(page_list: Member) -> Iterator[Record]:
+def _listed_pages(page_list: CrawlFile) -> Iterator[CrawlRecord]:
     """The list's first line is a header; each other one is a page."""
     with page_list.open() as lines:
         for line in lines:
             with suppress(ValueError, KeyError, TypeError, RecursionError):
-                yield Record("listed", page_list, str(json.loads(line)["url"]))
+                yield CrawlRecord("listed", page_list, str(json.loads(line)["url"]))

@@ -23,7 +23,7 @@ _MAX_DICTIONARY_BYTES = 8 * MEGABYTE  # as the format of WARC under Zstandard al
 _ZIP_HEADER_BYTES = 30  # it ends with the lengths of the name and the extra field, which stand before the data
 
 
-class Member(NamedTuple):
+class CrawlFile(NamedTuple):
     """A file, or a file within it. Each step is a name in a ZIP, or `UNPACK`."""
 
     path: str
@@ -31,7 +31,7 @@ class Member(NamedTuple):
     steps: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, path: Path) -> Member:
+    def of(cls, path: Path) -> CrawlFile:
         """The file itself."""
         status = path.stat()
         return cls(str(path), f"{status.st_mtime_ns} {status.st_size}")
@@ -42,7 +42,7 @@ class Member(NamedTuple):
         return Path(self.path).name
 
     @property
-    def outer(self) -> Member:
+    def outer(self) -> CrawlFile:
         """The member that holds this one."""
         return self._replace(steps=self.steps[:-1])
 
@@ -51,7 +51,7 @@ class Member(NamedTuple):
         """Whether it was unpacked from a stream that breaks off."""
         return _span(self).is_cut
 
-    def inner(self, step: str) -> Member:
+    def inner(self, step: str) -> CrawlFile:
         """The member one step further in."""
         return self._replace(steps=(*self.steps, step))
 
@@ -119,12 +119,12 @@ class _Reader(io.RawIOBase):
 
 
 @lru_cache(maxsize=_OPEN_MEMBERS)
-def _zip(member: Member) -> ZipFile:
+def _zip(member: CrawlFile) -> ZipFile:
     return ZipFile(member.open())
 
 
 @lru_cache(maxsize=_OPEN_MEMBERS)
-def _span(member: Member) -> _Span:
+def _span(member: CrawlFile) -> _Span:
     if not member.steps:
         file = SharedFile(Path(member.path).open("rb"))  # noqa: SIM115 - SharedFile closes it
         return _Span(file, 0, file.size)
@@ -156,7 +156,7 @@ def _decompressing(file: IO[bytes]) -> gzip.GzipFile | zstd.ZstdFile:
         raise zstd.ZstdError("its dictionary is damaged") from error
 
 
-def _unpacked(member: Member, stream: Any) -> _Span:
+def _unpacked(member: CrawlFile, stream: Any) -> _Span:
     limit = max(MAX_PACKING_RATIO * Path(member.path).stat().st_size, _ALWAYS_UNPACKED)
     copy, is_cut = scratch_file(), False
     try:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from locator.archives.crawls.members import Member
+from locator.archives.crawls.members import CrawlFile
 
 # The other headers describe a transfer, which a replay does not make.
 _KEPT_HEADERS = ("content-type", "location", "retry-after", "cf-mitigated", "cache-control")
 _DATA_TYPE = re.compile(r"json|html|text/plain|text/x-component|(?<!svg\+)xml")
 
-Kind = Literal[
+RecordKind = Literal[
     "warc",  # a response in a WARC or ARC file
     "har",  # a response in a HAR file
     "revisit",  # a response whose body is that of another record, its original
@@ -22,11 +22,11 @@ Kind = Literal[
 Reached = Literal["typed", "linked", "embedded", "unknown"]
 
 
-class Record(NamedTuple):
+class CrawlRecord(NamedTuple):
     """Where one response lies in an archive, and what a replay needs to choose it. The body stays in the file."""
 
-    kind: Kind
-    member: Member
+    kind: RecordKind
+    member: CrawlFile
     url: str = ""
     seconds: float = 0  # when it was recorded, since 1970; 0 if the archive does not say
     offset: int = 0  # where in `member` the format's reader finds it
@@ -45,7 +45,7 @@ class Record(NamedTuple):
         return json.dumps(self._replace(member=self.member._replace(path="", version="")))
 
     @classmethod
-    def from_json(cls, line: str, file: Member) -> Record:
+    def from_json(cls, line: str, file: CrawlFile) -> CrawlRecord:
         """The record that `to_json` wrote, as one of `file`."""
         kind, (*_, steps), *others = json.loads(line)
         record = cls(kind, file._replace(steps=tuple(steps)), *others)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from urllib.parse import urljoin
 
 from locator.archives.crawls import har, posts, warc
-from locator.archives.crawls.index import Index, keys
-from locator.archives.crawls.record import Body, Record
+from locator.archives.crawls.index import CrawlIndex, keys
+from locator.archives.crawls.record import Body, CrawlRecord
 from locator.archives.source import Reply, Source
 from locator.errors import InputError
 from locator.model.faults import NO_FAULTS, Mishap
@@ -24,7 +24,7 @@ _MAX_AGE = re.compile(r"(?<!-)max-age=(\d+)")
 _JSONP_CALLBACK = re.compile(rb"jQuery\d+_\d+")
 
 
-def source_of(index: Index, page: Record) -> Source:
+def source_of(index: CrawlIndex, page: CrawlRecord) -> Source:
     """The visit that began with the record `page`. Raises InputError if the page's text is in none of the files."""
     visit = RecordedVisit(index, page)
     reply = visit.answer("GET", page.url)
@@ -50,7 +50,7 @@ class RecordedVisit:
     do not fetch them each time. Data never does: it would show another time's news.
     """
 
-    def __init__(self, index: Index, page: Record) -> None:
+    def __init__(self, index: CrawlIndex, page: CrawlRecord) -> None:
         self.flaws: dict[str, str] = {}  # see Source.flaws
         self._index, self._page = index, page
         self._answered: Counter[tuple[str, posts.Signature]] = Counter()
@@ -95,7 +95,7 @@ class RecordedVisit:
         originals = map(self._index.original, self._index.revisits(start, end))
         return self._index.count_bodies(start, end) + sum(map(bool, originals))
 
-    def _follow(self, method: str, url: str, sent: posts.Signature) -> Record | None:
+    def _follow(self, method: str, url: str, sent: posts.Signature) -> CrawlRecord | None:
         """The record at the end of a request's redirects. The browser would follow them to the network."""
         with suppress(ValueError):
             if keys(method, url).exact == keys("GET", self._page.url).exact:
@@ -111,7 +111,7 @@ class RecordedVisit:
                     method = "GET"
         return None
 
-    def _fetched(self, url: str) -> Record | None:
+    def _fetched(self, url: str) -> CrawlRecord | None:
         """The best answer to a GET. One URL may have been fetched several times, not always with success."""
         is_known = False
         for loosely in (False, True):
@@ -123,7 +123,7 @@ class RecordedVisit:
             raise _FlawError("it was recorded only in another visit")
         return None
 
-    def _posted(self, method: str, url: str, sent: posts.Signature) -> Record | None:
+    def _posted(self, method: str, url: str, sent: posts.Signature) -> CrawlRecord | None:
         """The answer to a POST or the like. Calls that send the same are answered in their recorded order."""
         records = self._index.nearby(method, url, self._page.seconds, loosely=True, count=_MAX_CALLS)
         ours = [each for each in records if self._is_ours(each)]
@@ -138,7 +138,7 @@ class RecordedVisit:
             self._answered[same[0].url, same[0].sent] += 1
         return same[earlier % len(same)]
 
-    def _is_ours(self, record: Record) -> bool:
+    def _is_ours(self, record: CrawlRecord) -> bool:
         """Whether a record belongs to this visit.
 
         A crawl may fetch other pages first, and not fetch again the data that they share with this one. So for the
@@ -148,19 +148,19 @@ class RecordedVisit:
         is_shortly_before = is_of_this_crawl and record.seconds >= self._page.seconds - _LOADING_SECONDS
         return (record.seconds >= self._start or is_shortly_before) and record.seconds < self._end
 
-    def _still_holds(self, record: Record) -> bool:
+    def _still_holds(self, record: CrawlRecord) -> bool:
         """Whether a record of another visit may stand in. Data may if the browser would have had it in its cache."""
         max_age = _MAX_AGE.search(record.headers.get("cache-control", ""))
         is_cached = bool(max_age and 0 < self._page.seconds - record.seconds < int(max_age[1]))
         return not record.is_error and (is_cached or not self._may_hold_news(record))
 
-    def _may_hold_news(self, record: Record) -> bool:
+    def _may_hold_news(self, record: CrawlRecord) -> bool:
         if record.kind == "revisit" and not record.headers.get("content-type"):
             record = self._index.original(record) or record
         is_receipt = record.method != "GET" and record.kind != "revisit" and record.size <= _RECEIPT_BYTES
         return record.is_data and not (is_receipt or record.is_error or record.is_redirect)
 
-    def _preference(self, record: Record) -> tuple[bool, bool, bool, bool, bool, float]:
+    def _preference(self, record: CrawlRecord) -> tuple[bool, bool, bool, bool, bool, float]:
         """Lowest is best. A passing error is last, since a good copy of a style sheet serves better."""
         is_passing_error = record.status == 429 or record.status >= 500
         is_empty = record.kind != "revisit" and not record.size
@@ -172,7 +172,7 @@ class _FlawError(Exception):
     """The archive has answers to this address, but none that is the visit's."""
 
 
-def read_body(record: Record) -> Body | None:
+def read_body(record: CrawlRecord) -> Body | None:
     """The body that a record holds itself. None for a revisit, and for a body that is too large or cannot be read."""
     read = {"har": har.body, "warc": warc.body}.get(record.kind)
     with suppress(OSError):  # the file may be gone by now

@@ -17,8 +17,8 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from locator.archives.crawls import posts
-from locator.archives.crawls.members import UNPACK, Member
-from locator.archives.crawls.record import Body, Reached, Record, how_reached, kept_headers
+from locator.archives.crawls.members import UNPACK, CrawlFile
+from locator.archives.crawls.record import Body, CrawlRecord, Reached, how_reached, kept_headers
 from locator.archives.saved_pages.dates import in_utc
 from locator.limits import MAX_RESOURCE_BYTES, MEGABYTE
 
@@ -39,21 +39,21 @@ class _Request(NamedTuple):
 
 
 class _Parsed(NamedTuple):
-    value: Record | _Request | None  # None for a record that a replay has no use for
+    value: CrawlRecord | _Request | None  # None for a record that a replay has no use for
     links: tuple[str, ...] = ()  # a request and its response share one of these
 
 
-def records(member: Member) -> Iterator[Record]:
+def records(member: CrawlFile) -> Iterator[CrawlRecord]:
     """Each response in the file, with what its request sent. A file that breaks off ends with a record "cut"."""
-    waiting: deque[tuple[Record, tuple[str, ...]]] = deque()
+    waiting: deque[tuple[CrawlRecord, tuple[str, ...]]] = deque()
     requests: dict[str, list[_Request]] = {}
 
-    def paired(response: Record, links: tuple[str, ...]) -> Record:
+    def paired(response: CrawlRecord, links: tuple[str, ...]) -> CrawlRecord:
         request = next((requests[link].pop(0) for link in links if requests.get(link)), None)
         return response._replace(**request._asdict()) if request else response
 
     for value, links in _parse(member):
-        if isinstance(value, Record):
+        if isinstance(value, CrawlRecord):
             waiting.append((value, links))
         elif value:
             for link in links:
@@ -66,7 +66,7 @@ def records(member: Member) -> Iterator[Record]:
         yield paired(response, links)
 
 
-def body(record: Record) -> Body | None:
+def body(record: CrawlRecord) -> Body | None:
     """The body of a record, unpacked. None if it is larger than `MAX_RESOURCE_BYTES`."""
     if record.size > MAX_RESOURCE_BYTES:
         return None
@@ -91,7 +91,7 @@ def body(record: Record) -> Body | None:
     return Body(content, is_cut or is_short) if len(content) <= MAX_RESOURCE_BYTES else None
 
 
-def _parse(member: Member) -> Iterator[_Parsed]:
+def _parse(member: CrawlFile) -> Iterator[_Parsed]:
     count = 0  # of the records so far
     whole_until = 0  # the offset after the last whole one
     broken_length = 0  # the length that a record which breaks off should have
@@ -104,7 +104,7 @@ def _parse(member: Member) -> Iterator[_Parsed]:
                     break
                 parsed = _read(stored, member, reader.offset)
                 reader.read_to_end()
-                if isinstance(parsed.value, Record):
+                if isinstance(parsed.value, CrawlRecord):
                     latest = parsed.value.seconds
                 count += 1
                 yield parsed
@@ -120,10 +120,10 @@ def _parse(member: Member) -> Iterator[_Parsed]:
         file.seek(whole_until)
         if file.read(_HEADER_BYTES).strip(b"\0\r\n") or member.is_cut:
             unread = max(file.seek(0, io.SEEK_END) - whole_until - broken_length - _HEADER_BYTES, 0)
-            yield _Parsed(Record("cut", member, seconds=latest, offset=whole_until, size=unread))
+            yield _Parsed(CrawlRecord("cut", member, seconds=latest, offset=whole_until, size=unread))
 
 
-def _read(stored: Any, member: Member, offset: int) -> _Parsed:
+def _read(stored: Any, member: CrawlFile, offset: int) -> _Parsed:
     about, http = stored.rec_headers, stored.http_headers
     url = about["WARC-Target-URI"] or ""
     ids = (about["WARC-Record-ID"], about["WARC-Concurrent-To"])
@@ -141,7 +141,7 @@ def _read(stored: Any, member: Member, offset: int) -> _Parsed:
         return _Parsed(None)
     size = stored.payload_length if http else stored.length
     is_unchanged = status == 304 and not size
-    record = Record(
+    record = CrawlRecord(
         "revisit" if stored.rec_type == "revisit" or is_unchanged else "warc",
         member,
         url,

@@ -37,7 +37,7 @@ class TableOptions:
     where: tuple[tuple[str, str], ...] = ()
 
 
-class Columns(NamedTuple):
+class ExportColumns(NamedTuple):
     """The index of each column that is read; None where the file has none."""
 
     url: int
@@ -71,7 +71,7 @@ class Header:
             return int(name[:9]) - 1
         raise InputError(f"{self._file} has no column {name!r}; it has {self._labels(range(len(self._names)))}")
 
-    def columns(self, options: TableOptions) -> Columns:
+    def columns(self, options: TableOptions) -> ExportColumns:
         """Which column holds what. Raises InputError, naming the option to add, where that is in doubt."""
         referrer = self._named(r".*referr?er( url)?|previous page.*")
         addresses = [at for at in self._holding(is_url) if at != referrer]
@@ -93,7 +93,7 @@ class Header:
         minute = self._named(r"minute")
         numbers = self._holding(lambda cell: bool(re.fullmatch(r"-?\d[\d,.'’\s]*([kKM]|[eE]\+?\d+)?", cell)))
         numbers = [at for at in numbers if at not in (url, time, hour, minute)]
-        return Columns(
+        return ExportColumns(
             url,
             time,
             hour,

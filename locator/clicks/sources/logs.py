@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from locator import times
-from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, Series, Source, is_own_visit, is_robot, layout_for
+from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, ClickSource, Series, is_own_visit, is_robot, layout_for
 from locator.clicks.sources.cells import clicked_url, page_key
 from locator.clicks.sources.log_formats import Request, read_requests, seconds_of
 from locator.clicks.sources.prefetching import prefetched
@@ -89,7 +89,7 @@ class _Log:
         if time > self._latest:
             return "in the future; check the server's clock"
         # A redirect and the request after it are one click, and the homepage may link to either address.
-        source: Source = "redirects" if request.status in _REDIRECTS else "log"
+        source: ClickSource = "redirects" if request.status in _REDIRECTS else "log"
         mark = zlib.crc32(f"{request.size} {request.referrer} {request.agent}".encode(errors="replace")) & 0xFFFF
         self._clicks[reader].append(_Click(time, Series(site.id, url, source, SECOND), mark))
         return None

@@ -15,8 +15,8 @@ from locator.clicks.batch import (
     MINUTE,
     SECOND,
     Batch,
+    ClickSource,
     Series,
-    Source,
     device_of,
     layout_for,
 )
@@ -139,7 +139,7 @@ class _Table:
         self._describe(span)
         return batch
 
-    def _counted_as(self, layouts: Sequence[Site], device: str | None) -> tuple[Site, Source, int]:
+    def _counted_as(self, layouts: Sequence[Site], device: str | None) -> tuple[Site, ClickSource, int]:
         """The layout, source and mark of a device's counts. The mark lets several devices add up on one layout."""
         if device is None:
             return layouts[0], "table", 0
