@@ -202,10 +202,12 @@ def test_a_failure_that_may_pass_is_tried_again(track, folder, monkeypatch):
     assert track("import", crawl).out.startswith("1 imported")
 
 
-def test_a_crawl_that_was_stopped_gives_what_it_has(track, store, folder):
-    content = warc(*visit(), *visit(TUESDAY), response(made.HOME, front(), WEDNESDAY))[:-250]
-    assert "cut off" in track("import", folder({"crawl.warc.gz.open": content})).err
+def test_a_crawl_that_was_stopped_gives_what_it_has_until_a_whole_copy_comes(track, store, folder):
+    content = warc(*visit(), *visit(TUESDAY), response(made.HOME, front(), WEDNESDAY))
+    assert "cut off" in track("import", folder({"crawl.warc.gz.open": content[:-250]})).err
     assert [each.captured_at for each in stored(store) if not each.partial] == [moment(MONDAY), moment(TUESDAY)]
+    assert track("import", folder({"crawl.warc.gz": content}) / "crawl.warc.gz").out.startswith("1 imported, 2 already")
+    assert [each.partial for each in stored(store)] == [None] * 3
 
 
 def test_damage_in_the_middle_of_an_archive_is_a_failure(track, folder):

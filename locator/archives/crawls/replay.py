@@ -90,10 +90,13 @@ class RecordedVisit:
         return None
 
     def count_bodies(self) -> int:
-        """How many of the visit's responses have their body in the files. More files may raise the number."""
+        """How many of the visit's responses have their body in the files, and one more unless its file breaks off.
+
+        More files, or a fuller copy, may raise the number.
+        """
         start, end = self._page.seconds - _EARLY_SECONDS, min(self._end, self._page.seconds + _LOADING_SECONDS)
         originals = map(self._index.original, self._index.revisits(start, end))
-        return self._index.count_bodies(start, end) + sum(map(bool, originals))
+        return self._index.count_bodies(start, end) + sum(map(bool, originals)) + (not self._is_cut_off)
 
     def _follow(self, method: str, url: str, sent: posts.Signature) -> CrawlRecord | None:
         """The record at the end of a request's redirects. The browser would follow them to the network."""
