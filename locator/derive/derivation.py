@@ -14,7 +14,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from locator import wholeness
-from locator.derive.articles import numbering
+from locator.derive.articles import ids
 from locator.derive.articles.replay import derive_articles, times_that_look_at
 from locator.derive.corrected import corrected, without
 from locator.derive.evergreens import evergreens, periods_that_look_at, weekly_captures
@@ -182,7 +182,7 @@ class Derivation:
         self._removed += dropped
         if dropped:
             heirs = _heirs(dropped, articles.teasers_of_page(connection, capture.id))
-            numbering.note_new_keys(connection, site_id, heirs)
+            ids.note_new_keys(connection, site_id, heirs)
         articles.count_articles(connection, [capture.id])
         self._unidentified.update(times_that_look_at(connection, site_id, capture.captured_at))
 

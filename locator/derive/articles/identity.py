@@ -15,7 +15,7 @@ from locator.urls import slots
 Group = list[StoredTeaser]  # the new teasers of one article on one page
 
 
-class Page(NamedTuple):
+class PageOfTeasers(NamedTuple):
     """A capture's teasers."""
 
     teasers: list[StoredTeaser]
@@ -24,7 +24,7 @@ class Page(NamedTuple):
     text: str  # see `Traces.text`
 
 
-def identify(page: Page, earlier: Sequence[Page], namesakes: Sequence[StoredTeaser]) -> list[Group]:
+def identify(page: PageOfTeasers, earlier: Sequence[PageOfTeasers], namesakes: Sequence[StoredTeaser]) -> list[Group]:
     """Give the teasers that have no article an earlier one. Returns those that are left, one group a new article.
 
     `earlier` are the captures before, the nearest first. `namesakes` are earlier teasers, the latest first, of the
@@ -49,7 +49,7 @@ def _assign(group: Group, article_id: int | None) -> None:
         each.article_id = article_id
 
 
-def _by_address(page: Page, new: Sequence[StoredTeaser], known: Sequence[StoredTeaser]) -> list[Group]:
+def _by_address(page: PageOfTeasers, new: Sequence[StoredTeaser], known: Sequence[StoredTeaser]) -> list[Group]:
     """The new teasers in groups, as `urls.PageLinks` rules. Where two articles have one claim, the first known wins."""
     own_names = {name for each in new for url in (each.url, each.former_url) if url for name in urls.names(url)}
 
@@ -86,7 +86,7 @@ def _address(url: str) -> str:
     return urls.names(url)[0]
 
 
-def _free_slots(groups: Sequence[Group], page: Page, known: Sequence[StoredTeaser]) -> None:
+def _free_slots(groups: Sequence[Group], page: PageOfTeasers, known: Sequence[StoredTeaser]) -> None:
     """Take new teasers from the article of their address, where that is a slot and now holds another story."""
     new = {each for group in groups for each in group}
     unchanged_urls = {each.url for each in page.teasers if each.headline and each not in new}
@@ -100,41 +100,36 @@ def _free_slots(groups: Sequence[Group], page: Page, known: Sequence[StoredTease
             _assign(group, None)
 
 
-def _follow_renamed(strangers: Sequence[Group], page: Page, earlier: Sequence[Page]) -> None:
-    """Give a group with an unknown address to an article that has just gone, if the two are one story.
-
-    A headline or a picture that a third article has too tells nothing.
-    """
+def _follow_renamed(strangers: Sequence[Group], page: PageOfTeasers, earlier: Sequence[PageOfTeasers]) -> None:
+    """Give a group with an unknown address to an article that has just gone, if the two are one story."""
     before = next((other for other in earlier if not other.is_partial), None)
     if not before or not strangers:
         return
     present = {each.article_id for each in page.teasers}
     gone = [each for each in before.teasers if each.url and each.article_id not in present]
-    on_both_pages = [*page.teasers, *before.teasers]
-    with_headline = _by_headline(on_both_pages)
     recent = [*page.teasers, *(each for other in earlier for each in other.teasers)]
+    with_headline = _by_headline([*page.teasers, *before.teasers])
+    # Where the site could be asked and had no redirect, a teaser with other words is a follow-up story.
+    may_be_reworded = not (page.was_tracked_live and before.was_tracked_live)
 
-    def is_namesake(old: StoredTeaser, new: StoredTeaser, group: Group) -> bool:
-        alike = with_headline.get(_wording(new), ())
-        return old in alike and succession.is_one_with_namesake(old, new) and _are_alone(old, group, alike)
+    def lookalikes(old: StoredTeaser, new: StoredTeaser) -> list[StoredTeaser]:
+        """The teasers that have what ties these two: their headline, or else their picture in its place."""
+        if old in (namesakes := with_headline.get(_wording(new), [])):
+            return namesakes
+        is_in_place = may_be_reworded and succession.shows_same_picture(old, new) and _have_one_place(old, new)
+        return [each for each in recent if succession.shows_same_picture(new, each)] if is_in_place else []
 
-    def is_reworded(old: StoredTeaser, new: StoredTeaser, group: Group) -> bool:
-        """Where the site could be asked and had no redirect, a like teaser is a follow-up story."""
-        if (page.was_tracked_live and before.was_tracked_live) or not succession.shows_same_picture(old, new):
-            return False
-        if _wording(old) == _wording(new) or not succession.is_reworded(old, new) or not _have_one_place(old, new):
-            return False
-        return _are_alone(old, group, [each for each in recent if succession.shows_same_picture(new, each)])
-
-    for is_one_story in (is_namesake, is_reworded):
-        for group in _strangers(strangers):
-            pairs = ((old, new) for new in group for old in gone if old.article_id not in present)
-            fitting = (
-                old for old, new in pairs if is_one_story(old, new, group) and succession.may_be_renamed(old, new)
-            )
-            if old := next(fitting, None):
-                _assign(group, old.article_id)
-                present.add(old.article_id)
+    pairs = [
+        (succession.sameness(old, new), old, group)
+        for group in strangers
+        for new in group
+        for old in gone
+        if _are_alone(old, group, lookalikes(old, new)) and succession.may_be_renamed(old, new)
+    ]
+    for score, old, group in sorted(pairs, key=lambda pair: -pair[0]):
+        if score >= succession.ONE_STORY and old.article_id not in present and not group[0].article_id:
+            _assign(group, old.article_id)
+            present.add(old.article_id)
 
 
 def _wording(teaser: StoredTeaser) -> str:
@@ -149,12 +144,14 @@ def _by_headline(some: Sequence[StoredTeaser]) -> Mapping[str, list[StoredTeaser
     return found
 
 
-def _are_alone(old: StoredTeaser, group: Group, alike: Iterable[StoredTeaser]) -> bool:
-    """Whether no third article is among the teasers that look like these."""
-    return all(each in group or each.article_id == old.article_id for each in alike)
+def _are_alone(old: StoredTeaser, group: Group, alike: Sequence[StoredTeaser]) -> bool:
+    """Whether these look alike, and no third article does. What three have in common tells nothing."""
+    return bool(alike) and all(each in group or each.article_id == old.article_id for each in alike)
 
 
 def _have_one_place(old: StoredTeaser, new: StoredTeaser) -> bool:
-    """Whether they had one rank or one box. An ad may have moved the box."""
+    """Whether they had one section, and one rank or one box. An ad may have moved the box."""
+    if old.address == new.address or slots.folder(old.address) != slots.folder(new.address):
+        return False
     pairs = ((one, other) for one in old.places for other in new.places)
     return any(old_rank == rank or (box.area and old_box.hits(box)) for (old_rank, old_box), (rank, box) in pairs)

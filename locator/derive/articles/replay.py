@@ -10,8 +10,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from locator.derive.articles import numbering
-from locator.derive.articles.identity import Page, identify
+from locator.derive.articles import ids
+from locator.derive.articles.identity import PageOfTeasers, identify
 from locator.derive.articles.pins import Pins
 from locator.store import articles, captures
 from locator.store.articles import StoredTeaser
@@ -35,7 +35,7 @@ def derive_articles(
         replay.ask(at)
     replay.ask_again_about({each.article_id for each in removed if each.article_id})
     replay.run()
-    numbering.settle(connection, site_id, replay.moves, removed)
+    ids.settle(connection, site_id, replay.moves, removed)
 
 
 def times_that_look_at(connection: sa.Connection, site_id: int, at: datetime) -> list[datetime]:
@@ -85,7 +85,7 @@ class _Replay:
         new = [each for each in fresh if not each.article_id]
         former = {each.key: sights[each.key][1] for each in new}
         if new:
-            numbering.give_ids(connection, site_id, at, self._new_articles(capture, page, new), former)
+            ids.give_ids(connection, site_id, at, self._new_articles(capture, page, new), former)
 
         changed = [
             each for each in fresh if each in unfiled or former.get(each.key, each.article_id) != each.article_id
@@ -96,7 +96,7 @@ class _Replay:
                 self._ask_what_rests_on([each for each in changed if each.key in former], former, at)
 
     def _new_articles(
-        self, capture: captures.StoredCapture, page: Page, new: Sequence[StoredTeaser]
+        self, capture: captures.StoredCapture, page: PageOfTeasers, new: Sequence[StoredTeaser]
     ) -> list[list[StoredTeaser]]:
         """Give the `new` teasers earlier articles where they have any, and return the others in groups."""
         connection, site_id, at = self._connection, self._site_id, capture.captured_at
@@ -116,10 +116,10 @@ class _Replay:
         others = [each for each in page.teasers if not any(each in group for group in founders)]
         return founders + identify(page._replace(teasers=others), earlier, namesakes)
 
-    def _page(self, capture: captures.StoredCapture) -> Page:
+    def _page(self, capture: captures.StoredCapture) -> PageOfTeasers:
         teasers = articles.teasers_of_page(self._connection, capture.id)
         text = traces_of(self._connection, [capture.id])[capture.id].text if capture.from_pixels else ""
-        return Page(teasers, bool(capture.partial), capture.was_live, text)
+        return PageOfTeasers(teasers, bool(capture.partial), capture.was_live, text)
 
     def _save(
         self, capture: captures.StoredCapture, changed: Sequence[StoredTeaser], former: dict[int, int | None]
@@ -127,7 +127,7 @@ class _Replay:
         connection, site_id = self._connection, self._site_id
         article_of_key = {each.key: each.article_id for each in changed if each.article_id}
         articles.assign(connection, site_id, article_of_key)
-        numbering.note_new_keys(connection, site_id, article_of_key)
+        ids.note_new_keys(connection, site_id, article_of_key)
         linked = [(each.article_id, each.url) for each in changed if each.url and each.article_id]
         add_aliases(connection, {(name, article_id) for article_id, url in linked for name in filing_names(url)})
         older = articles.with_teasers(connection, dict(linked), before=capture.captured_at)

@@ -1,6 +1,6 @@
 """Where an address without an id misleads: a story gets a new address, or an address gets a new story.
 
-The teasers' words and pictures decide. These functions know no store.
+One score of the teasers' words and pictures decides both. These functions know no store.
 """
 
 import re
@@ -11,24 +11,48 @@ from locator.store.fingerprints import same_picture
 from locator.text.words import key_words, same_headline
 from locator.urls import slots, words
 
+ONE_STORY = 2  # the `sameness` from which two addresses are one article
 OWN_HEADLINE_BYTES = 30  # about six words. A shorter headline may be the name of a column.
 _SERIES_WORDS = key_words("daily weekly briefing newsletter letters quiz podcast roundup horoscope forecast")
 _SERIAL_NUMBER = re.compile(r"\b(?:no|nr|episode|ep|part|day|week|round|issue|folge|teil) \d+|\b\d{3,}$")
 
 
+def sameness(old: StoredTeaser, new: StoredTeaser) -> float:
+    """How much speaks for one story: up to 3 for the words, and 1 more or less for the picture.
+
+    A picture alone counts for nothing, since it may be a stock photo or the slot's own.
+    """
+    for_words = _score_of_words(old, new)
+    if not for_words:
+        return 0
+    return for_words + shows_same_picture(old, new) - _has_other_picture(old, new)
+
+
+def _score_of_words(old: StoredTeaser, new: StoredTeaser) -> float:
+    if old.summary and new.summary and same_headline(old.summary, new.summary):
+        return 3
+    if old.headline and same_headline(old.headline, new.headline):
+        if len(new.headline.encode()) >= OWN_HEADLINE_BYTES:
+            return 3
+        return 0.5 if _has_own_subject(old, new) and _has_own_subject(new, old) else 2
+    old_words, new_words = key_words(old.headline), key_words(new.headline)
+    if old.address != new.address:
+        shared = (old_words & (new_words | _slug_words(new))) | (new_words & _slug_words(old))
+    elif slots.is_slot(new.address):  # its name may stand before each headline: "Cartoon of the day: ..."
+        shared = (old_words & new_words) - _address_words(new)
+    else:
+        shared = old_words & new_words
+    no_names = key_words(" ".join(filter(str.islower, f"{old.headline} {new.headline}".split())))
+    is_lone_name = len(shared) == 1 and not shared & no_names  # then the picture may be that person's portrait
+    return 0.5 if is_lone_name else min(2, len(shared))
+
+
 def is_replaced(old: StoredTeaser, new: StoredTeaser) -> bool:
     """Whether the address of `new`, which may be a slot, now holds another story than that of `old`."""
-    if same_headline(old.headline, new.headline) or _have_one_summary(old, new):
+    if sameness(old, new) > 0:
         return False
-    old_words, new_words = key_words(old.headline), key_words(new.headline)
-    if slots.is_slot(new.address):  # its name may stand before each headline: "Cartoon of the day: ..."
-        old_words, new_words = old_words - _address_words(new), new_words - _address_words(new)
-    shared = len(old_words & new_words)
-    if shared >= 2 or 2 * shared >= min(len(old_words), len(new_words)):
-        return False
-    if slots.is_slot(new.address):
-        return not shared or _has_other_picture(old, new)
-    return _has_other_picture(old, new) and not _may_be_own_slug(old) and not _may_be_own_slug(new)
+    is_slot_by_use = _has_other_picture(old, new) and not _may_be_own_slug(old) and not _may_be_own_slug(new)
+    return is_slot_by_use or slots.is_slot(new.address)
 
 
 def may_be_renamed(old: StoredTeaser, new: StoredTeaser) -> bool:
@@ -40,48 +64,6 @@ def may_be_renamed(old: StoredTeaser, new: StoredTeaser) -> bool:
     if urls.story_id(old.address) or urls.story_id(new.address) or _folder_numbers(old) != _folder_numbers(new):
         return False
     return not _are_parts_of_series(old, new)
-
-
-def is_one_with_namesake(old: StoredTeaser, new: StoredTeaser) -> bool:
-    """Whether two teasers with one headline are one article.
-
-    /letters-on-the-tram and /letters-on-ferry-fares are both "Letters to the editor". So where each address has words
-    that neither the other nor the headline explains, it takes more to join them.
-    """
-    has_other_picture = _has_other_picture(old, new)
-    if _have_one_summary(old, new):
-        return True
-    if old.summary and new.summary and has_other_picture:
-        return False
-    is_own_headline = len(new.headline.encode()) >= OWN_HEADLINE_BYTES
-    old_words, new_words = _address_words(old), _address_words(new)
-    explained = key_words(new.headline) | (old_words & new_words)
-    has_slot = slots.is_slot(old.address) or slots.is_slot(new.address)
-    if (
-        has_slot
-        or _is_opaque(old.address)
-        or _is_opaque(new.address)
-        or old_words <= explained
-        or new_words <= explained
-    ):
-        return is_own_headline or not has_other_picture
-    is_name_of_series = bool(key_words(new.headline) & _slug_words(old) & _slug_words(new) & _SERIES_WORDS)
-    return is_own_headline and not has_other_picture and not is_name_of_series
-
-
-def is_reworded(old: StoredTeaser, new: StoredTeaser) -> bool:
-    """Whether two teasers with one picture, in one place, are one article with a new headline and a new slug.
-
-    They must be in one section and have words in common, since a picture may be a stock photo or the slot's own.
-    One word is enough only if it is no name, for the picture may be that person's portrait.
-    """
-    if old.address == new.address or slots.folder(old.address) != slots.folder(new.address):
-        return False
-    old_words, new_words = key_words(old.headline), key_words(new.headline)
-    shared = (old_words | _slug_words(old)) & (new_words | _slug_words(new))
-    in_a_headline = shared & (old_words | new_words)  # all of a site's slugs may have a word such as "story"
-    no_names = key_words(" ".join(filter(str.islower, f"{old.headline} {new.headline}".split())))
-    return len(in_a_headline) >= 2 or bool(in_a_headline & no_names) or _have_one_summary(old, new)
 
 
 def shows_same_picture(one: StoredTeaser, other: StoredTeaser) -> bool:
@@ -109,15 +91,13 @@ def _have_one_picture_address(one: StoredTeaser, other: StoredTeaser) -> bool:
     return bool(one.picture and other.picture and urls.picture_key(one.picture) == urls.picture_key(other.picture))
 
 
-def _have_one_summary(one: StoredTeaser, other: StoredTeaser) -> bool:
-    return bool(one.summary and other.summary and same_headline(one.summary, other.summary))
-
-
 def _are_parts_of_series(old: StoredTeaser, new: StoredTeaser) -> bool:
-    """Whether the addresses differ by a day, a month or a serial number, or by a lone word that no headline has.
+    """Whether both slugs name a series, or differ by a day, a month, a serial number or a word that no headline has.
 
     A small number that its headline spells out is none of these: /fire-3-hurt may become /fire-5-hurt.
     """
+    if key_words(new.headline) & _slug_words(old) & _slug_words(new) & _SERIES_WORDS:
+        return True
     old_words, new_words = slots.all_words(old.address), slots.all_words(new.address)
     went, came = set(old_words) - set(new_words), set(new_words) - set(old_words)
     if any(map(words.CALENDAR.fullmatch, went)) and any(map(words.CALENDAR.fullmatch, came)):
@@ -127,6 +107,12 @@ def _are_parts_of_series(old: StoredTeaser, new: StoredTeaser) -> bool:
     unexplained = (went | came) - set(words.words_in(f"{old.headline} {new.headline}".casefold()))
     is_lone_swap = len(went) == len(came) == 1 and unexplained == went | came
     return is_lone_swap or any(re.search(r"\d", word) for word in unexplained)
+
+
+def _has_own_subject(teaser: StoredTeaser, other: StoredTeaser) -> bool:
+    """Whether its slug has words that neither its headline nor the other's address has, as a column's parts do."""
+    is_worded = not slots.is_slot(teaser.address) and not _is_opaque(teaser.address)
+    return is_worded and bool(_slug_words(teaser) - key_words(teaser.headline) - _address_words(other))
 
 
 def _may_be_own_slug(teaser: StoredTeaser) -> bool:
