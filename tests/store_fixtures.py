@@ -65,8 +65,18 @@ def db(request, tmp_path):
     return request.getfixturevalue("postgres") if kind == "postgres" else str(tmp_path / "store.db")
 
 
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    """The file of a new SQLite store. Copying it spares each test the migrations."""
+    path = tmp_path_factory.mktemp("empty") / "store.db"
+    Store(path, create=True).close()
+    return path
+
+
 @pytest.fixture
-def store(db):
+def store(db, empty_store):
+    if not db.startswith("postgresql") and not Path(db).exists():
+        shutil.copy(empty_store, db)
     with Store(db, create=True) as store:
         yield store
 
