@@ -80,8 +80,8 @@ def year(path, scratch):
             correcting.not_news(store, max(captures.sightings(store, series[-1].id), key=lambda each: each.rank))
         steps = correcting.catch_up(store)
         left = next(steps)
-        with timed(f"and the next 1,000 of {left:,}"):
-            next(each for each in steps if each <= left - 1000)
+        with timed(f"and the next 100 of {left:,}"):
+            next(each for each in steps if each <= left - 100)
 
 
 def main():

@@ -151,13 +151,14 @@ articles = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# The ids that teasers' keys were given: see `derive.articles.numbering`.
+# The ids that teasers' keys were given: see `derive.articles.ids`.
 article_numbers = sa.Table(
     "article_numbers",
     metadata,
     sa.Column("id", Id, primary_key=True),
     owner("site_id", "sites.id"),
-    sa.Column("key", sa.BigInteger, nullable=False, index=True),
+    sa.Column("key", sa.BigInteger, nullable=False),
+    sa.Index("ix_article_numbers_key", "site_id", "key"),
     owner("article_id", "articles.id", index=True),
 )
 
@@ -189,7 +190,8 @@ teasers = sa.Table(
     sa.Column("unsure_words", sa.Boolean, nullable=False, server_default=sa.false()),  # see `Placement`
     sa.Column("words", sa.Text, nullable=False),  # under a full-text index: see `search`
     sa.Column("block", sa.Text),  # see `Placement`
-    sa.Column("key", sa.BigInteger, nullable=False, server_default="0", index=True),  # see `teaser_key`
+    sa.Column("key", sa.BigInteger, nullable=False, server_default="0"),  # see `teaser_key`
+    sa.Index("ix_teasers_key", "site_id", "key"),
     sa.Column("first_seen", Moment, nullable=False, server_default="0"),
 )
 

@@ -21,6 +21,7 @@ from locator.store.traces import traces_of
 
 LOOK_BACK = 4  # captures in which a new teaser is sought
 LOOK_BACK_WITHOUT_URL = 8  # reading from pixels misses a teaser now and then
+PAGES_KEPT = 2 * LOOK_BACK_WITHOUT_URL
 
 
 def derive_articles(
@@ -53,6 +54,7 @@ class _Replay:
         self._queue: list[datetime] = []
         self._asked: set[datetime] = set()
         self._now: datetime | None = None
+        self._pages: dict[int, PageOfTeasers] = {}  # by capture, as they are stored
         self.moves: set[tuple[int, int]] = set()  # an article that has lost a teaser, and the one that got it
 
     def ask(self, at: datetime) -> None:
@@ -117,6 +119,13 @@ class _Replay:
         return founders + identify(page._replace(teasers=others), earlier, namesakes)
 
     def _page(self, capture: captures.StoredCapture) -> PageOfTeasers:
+        if capture.id not in self._pages:
+            if len(self._pages) > PAGES_KEPT:
+                del self._pages[next(iter(self._pages))]
+            self._pages[capture.id] = self._read_page(capture)
+        return self._pages[capture.id]
+
+    def _read_page(self, capture: captures.StoredCapture) -> PageOfTeasers:
         teasers = articles.teasers_of_page(self._connection, capture.id)
         text = traces_of(self._connection, [capture.id])[capture.id].text if capture.from_pixels else ""
         return PageOfTeasers(teasers, bool(capture.partial), capture.was_live, text)
@@ -127,6 +136,7 @@ class _Replay:
         connection, site_id = self._connection, self._site_id
         article_of_key = {each.key: each.article_id for each in changed if each.article_id}
         articles.assign(connection, site_id, article_of_key)
+        self._pages.clear()
         ids.note_new_keys(connection, site_id, article_of_key)
         linked = [(each.article_id, each.url) for each in changed if each.url and each.article_id]
         add_aliases(connection, {(name, article_id) for article_id, url in linked for name in filing_names(url)})

@@ -19,7 +19,7 @@ def upgrade() -> None:
     _add_tables()
     _fill_keys()
     _fill_first_seen()
-    op.create_index("ix_teasers_key", "teasers", ["key"])
+    op.create_index("ix_teasers_key", "teasers", ["site_id", "key"])
     op.execute(
         "INSERT INTO article_numbers (site_id, key, article_id) SELECT site_id, key, min(article_id) FROM teasers"
         " WHERE article_id IS NOT NULL GROUP BY site_id, key ORDER BY min(id)"
@@ -71,8 +71,9 @@ def _add_tables() -> None:
         "article_numbers",
         sa.Column("id", Id, primary_key=True),
         _owner("site_id", "sites.id"),
-        sa.Column("key", sa.BigInteger, nullable=False, index=True),
+        sa.Column("key", sa.BigInteger, nullable=False),
         _owner("article_id", "articles.id", index=True),
+        sa.Index("ix_article_numbers_key", "site_id", "key"),
     )
 
 
