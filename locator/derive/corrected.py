@@ -21,10 +21,11 @@ def corrected(reading: Reading, corrections: Sequence[Correction]) -> Reading:
     """Of two corrections that contradict each other, the later one holds."""
     if not corrections:
         return reading
-    teasers = _without_what_is_no_news(reading, corrections)
+    links = urls.PageLinks(urls.Mention(each.url, each.headline) for each in reading.teasers if each.url)
+    teasers = _without_what_is_no_news(reading, links, corrections)
     for correction in corrections:
         if correction.kind == "headline":
-            teasers = _retitled(teasers, correction)
+            teasers = _retitled(teasers, links, correction)
     if reading.has_layout:
         for correction in corrections:
             if correction.lead:
@@ -40,9 +41,8 @@ def without(reading: Reading, links: Collection[str]) -> Reading:
     return replace(reading, teasers=tuple(_weighed_again(kept, reading)))
 
 
-def _is_named(teasers: Sequence[ReadTeaser], correction: Correction) -> list[bool]:
+def _is_named(teasers: Sequence[ReadTeaser], links: urls.PageLinks, correction: Correction) -> list[bool]:
     """For each teaser, whether it shows the article that a correction names: by its link, or else by its words."""
-    links = urls.PageLinks(urls.Mention(each.url, each.headline) for each in teasers if each.url)
     named = set(links.find(correction.url, correction.headline)) if correction.url else set()
     return [
         each.url in named if each.url and correction.url else _has_words(each, correction.headline) for each in teasers
@@ -60,14 +60,16 @@ def _has_words(teaser: ReadTeaser, headline: str) -> bool:
     return bool(headline) and (same_headline(read, headline) or (is_from_pixels and may_be_misread(read, headline)))
 
 
-def _without_what_is_no_news(reading: Reading, corrections: Sequence[Correction]) -> list[ReadTeaser]:
+def _without_what_is_no_news(
+    reading: Reading, links: urls.PageLinks, corrections: Sequence[Correction]
+) -> list[ReadTeaser]:
     teasers = list(reading.teasers)
     is_news = [True] * len(teasers)
     for correction in corrections:
         if correction.kind == "block":
             named = [bool(each.placement and each.placement.block == correction.block) for each in teasers]
         elif correction.kind in ("not_news", "news"):
-            named = _is_named(teasers, correction)
+            named = _is_named(teasers, links, correction)
         else:
             continue
         for index in (index for index, is_one in enumerate(named) if is_one):
@@ -95,7 +97,7 @@ def _weighed_again(teasers: Sequence[ReadTeaser], reading: Reading) -> list[Read
     return weighed + [each for each in teasers if not each.placement]
 
 
-def _retitled(teasers: Sequence[ReadTeaser], correction: Correction) -> list[ReadTeaser]:
+def _retitled(teasers: Sequence[ReadTeaser], links: urls.PageLinks, correction: Correction) -> list[ReadTeaser]:
     """Only the wording that the user saw is replaced: a headline that the site writes later is news."""
 
     def retitled(teaser: ReadTeaser) -> ReadTeaser:
@@ -104,7 +106,7 @@ def _retitled(teasers: Sequence[ReadTeaser], correction: Correction) -> list[Rea
             return teaser
         return _changed(teaser, headline=correction.new_headline, unsure_words=False)._replace(read_as=read)
 
-    named = _is_named(teasers, correction)
+    named = _is_named(teasers, links, correction)
     return [retitled(each) if is_one else each for each, is_one in zip(teasers, named, strict=True)]
 
 
