@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from locator import InputError
+from locator import InputError, Store
 from locator.derive import correcting
 from locator.history.latest import new_lead
 from locator.store import captures
@@ -51,6 +51,17 @@ def test_a_block_stays_out_when_its_links_change_and_after_a_reread(store, recor
     store.reread()
     assert {address for (address,) in rows(store, "url")} == set(map(url, USUAL.split()))
     assert kinds(store) == []
+
+
+def test_a_copy_has_the_evidence_and_the_corrections(store, record, surveyed, track, postgres):
+    record(surveyed(0, aside="quake potato"))
+    whole = store.placements()
+    (correction,) = store.correct(HOME, not_news=url("quake"), whole_block=True)
+    track("copy", postgres)
+    with Store(postgres) as copy:
+        assert (copy.reread().done, copy.corrections(), copy.placements()) == (1, [correction], store.placements())
+        copy.undo(correction)
+        assert copy.placements() == whole
 
 
 def test_a_link_that_the_rules_left_out_becomes_news_wherever_it_stands(store, home, record, surveyed):

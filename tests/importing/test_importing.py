@@ -83,6 +83,14 @@ def test_a_page_can_be_given_its_time(track, store, tmp_path):
     assert times_of(store) == [[moment("2024-03-01T08:00")]]
 
 
+def test_a_page_is_imported_again_with_other_settings(track, store, tmp_path):
+    page = saved(tmp_path, 0)
+    track("import", page)
+    for outcome in ("1 imported", "0 imported, 1 already there"):
+        assert track("import", page, "--hide", "article:last-child").out.startswith(outcome)
+        assert [each.article_count for each in stored(store)] == [7]
+
+
 def test_a_time_in_the_future_is_pointed_out(track, tmp_path):
     assert "future" not in track("import", saved(tmp_path, 0), "--at", "2024-03-01").err
     assert "captures redate 2 TIME" in track("import", saved(tmp_path, 1), "--at", "2099-03-01").err
