@@ -21,7 +21,7 @@ from locator.store.base import BaseStore
 from locator.store.captures import captures_before
 from locator.store.corrections import Correction, all_corrections
 from locator.store.identity import StoredArticle, find_articles, get_article
-from locator.store.lookups import one_layout_each
+from locator.store.lookups import layouts_of, one_layout_each
 from locator.store.sites import Panel, Site, all_sites, find_sites, rivals_of
 
 if TYPE_CHECKING:
@@ -83,6 +83,15 @@ class Store(BaseStore):
         else:
             found = list({each.id: each for name in site for each in self.sites(name, device)}.values())
         return Panel(*([each] if each else [] for each in (country, language, group))).among(found)
+
+    def join_sites(self, site: SiteName, other: SiteName, *, progress: Progress | None = None) -> list[Site]:
+        """Make two sites one, for good. `site` stays, and takes over the history of `other`. Returns its layouts."""
+        from locator.derive.joining import join_sites
+
+        homepage = self.sites(site)[0]
+        join_sites(self, homepage, layouts_of(self, self.sites(other)[0]))
+        self._catch_up(progress)
+        return layouts_of(self, homepage)
 
     def status(self) -> list[Health]:
         """Each site's last capture, lead and failures."""

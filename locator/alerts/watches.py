@@ -54,8 +54,8 @@ def _article_news(store: BaseStore, site: Site, capture: StoredCapture) -> Itera
     untold = {article.id for article in known if article.site_id == site.id}
     links = dashboard_links(store)
     for change in changes(store, site.id, capture.captured_at, capture.captured_at) if untold else ():
-        story = change.sighting
-        if story.article_id in untold and change.before and change.kind in ("left", "demoted"):
+        story, is_news = change.sighting, change.kind in ("left", "demoted") and not change.possible_test
+        if story.article_id in untold and change.before and is_news:
             untold.remove(story.article_id)
             title = f"A watched article {'fell on' if change.after else 'left'} {site.title}"
             move = f"From {place_name(change.before)}" + (f" to {place_name(story)}" if change.after else "")

@@ -96,10 +96,9 @@ class Health(NamedTuple):
         }
 
 
-def health(store: BaseStore, now: datetime | None = None) -> list[Health]:
+def health(store: BaseStore) -> list[Health]:
     """Every site's latest state."""
-    now = now or times.now()
-    states, report = site_states(store, now), []
+    now, states, report = times.now(), site_states(store), []
     for site in all_sites(store):
         capture, misdated = states.last_capture.get(site.id), states.misdated.get(site.id)
         condition = _condition(site, capture, misdated, now)

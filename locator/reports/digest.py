@@ -107,6 +107,9 @@ def digest(store: BaseStore, scope: Scope, site: Site | None, grouped: Grouped =
         found.notes.append("No capture in this period has a lead to report.")
     about = list({each.site.id: each.site for each in found.leads}.values())  # the sites whose changes are told
     changed = [SiteChange(each, one) for each in about for one in changes(store, each.id, scope.since, scope.until)]
+    if tested := {each.site.title for each in changed if each.change.possible_test}:
+        found.notes.append(f"Left out as a possible test of two layouts: moves on {', '.join(sorted(tested))}.")
+    changed = [each for each in changed if not each.change.possible_test]
     found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
     if stories:
         found.gaps = _main_gaps(store, stories, about)
@@ -139,7 +142,7 @@ def _main_moves(changed: Sequence[SiteChange]) -> list[SiteChange]:
     """By how much of the page's prominence a story won or lost; one move for each. The leads are told elsewhere."""
     largest: dict[int, SiteChange] = {}
     for each in sorted(changed, key=lambda each: -_share_moved(each.change)):
-        best = min(side.standing for side in (each.change.before, each.change.after) if side)
+        best = min(side.place for side in (each.change.before, each.change.after) if side)
         if each.change.kind != "retitled" and 1 < best <= TOP:
             largest.setdefault(each.change.sighting.article_id, each)
     return sorted(list(largest.values())[:MOVES], key=lambda each: each.change.at)

@@ -65,6 +65,14 @@ sites = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# The keys of the sites that were joined to this one.
+former_addresses = sa.Table(
+    "former_addresses",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    owner("site_id", "sites.id", primary_key=True),
+)
+
 captures = sa.Table(
     "captures",
     metadata,

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from locator import times
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, SIGHTINGS, Failure, Sighting, StoredCapture
+from locator.store.captures import CAPTURES, SIGHTINGS, Failure, Sighting, StoredCapture, is_misdated
 from locator.store.schedule import CLOCK_SLACK
 from locator.store.schema import captures, failures, placements, sites, teasers
 
@@ -20,10 +21,9 @@ class SiteStates(NamedTuple):
     last_failure: dict[int, Failure]
 
 
-def site_states(store: BaseStore, now: datetime) -> SiteStates:
-    horizon, at = now + CLOCK_SLACK, captures.c.captured_at
-    is_misdated = captures.c.slot.is_not(None) & (at > horizon)
-    leading = placements.c.capture_id.in_(_latest(at, ~is_misdated, captures.c.partial.is_(None)))
+def site_states(store: BaseStore) -> SiteStates:
+    horizon, at, misdated = times.now() + CLOCK_SLACK, captures.c.captured_at, is_misdated()
+    leading = placements.c.capture_id.in_(_latest(at, ~misdated, captures.c.partial.is_(None)))
     leads = SIGHTINGS.add_columns(teasers.c.site_id).where(leading, placements.c.standing == 1)
     failed = sa.select(failures).where(
         failures.c.id.in_(_latest(failures.c.failed_at, failures.c.failed_at <= horizon))
@@ -35,8 +35,8 @@ def site_states(store: BaseStore, now: datetime) -> SiteStates:
             return {row.site_id: StoredCapture._make(row) for row in rows}
 
         return SiteStates(
-            latest_captures(~is_misdated),
-            latest_captures(is_misdated),
+            latest_captures(~misdated),
+            latest_captures(misdated),
             {row.site_id: Sighting._make(row[:-1]) for row in connection.execute(leads)},
             {row.site_id: Failure(row.failed_at, row.cause) for row in connection.execute(failed)},
         )

@@ -16,7 +16,7 @@ from locator.privacy import without_controls, without_passwords
 from locator.store.base import BaseStore
 from locator.store.database import SITES_LOCK
 from locator.store.schedule import CLOCK_SLACK, NEVER, is_cron, next_slot
-from locator.store.schema import sites
+from locator.store.schema import former_addresses, sites
 
 if TYPE_CHECKING:
     from locator.records import Wrapper
@@ -153,7 +153,8 @@ def get_site(store: BaseStore, site_id: int) -> Site | None:
 
 
 def known_site(store: BaseStore, url: str, device: str) -> Site | None:
-    return next(iter(all_sites(store, sites.c.key == site_key(url), sites.c.device == device)), None)
+    with store.reading() as connection:
+        return next((each for each in _homepage(connection, site_key(url)) if each.device == device), None)
 
 
 def find_sites(store: BaseStore, name: str, device: str | None = None) -> list[Site]:
@@ -192,8 +193,11 @@ def ensure_site(store: BaseStore, url: str, options: dict[str, Any] | None = Non
     key = checked(plan)["key"]
     with store.writing() as connection:
         store.lock(connection, SITES_LOCK)
-        known = _sites(connection, sites.c.key == key, sites.c.device == plan.device)
-        return known[0] if known else _save(connection, plan)
+        layouts = _homepage(connection, key)
+        known = next((each for each in layouts if each.device == plan.device), None)
+        if layouts and layouts[0].key != key:  # a former address
+            plan = replace(plan, url=layouts[0].source)
+        return known or _save(connection, plan)
 
 
 def set_state(store: BaseStore, chosen: Sequence[Site], state: State) -> None:
@@ -344,7 +348,15 @@ def _at_address(connection: sa.Connection, typed: str, conditions: list[sa.Colum
         key = site_key(web_address(typed))
     except InputError:
         return []
-    return _sites(connection, sites.c.key == key, *conditions) or _sites(connection, sites.c.host == key, *conditions)
+    return _homepage(connection, key, *conditions) or _sites(connection, sites.c.host == key, *conditions)
+
+
+def _homepage(connection: sa.Connection, key: str, *conditions: sa.ColumnElement[bool]) -> list[Site]:
+    """The layouts of the homepage with this key, or else of the one that it was joined to."""
+    heirs = sites.alias()
+    joined = sa.select(heirs.c.key).join_from(former_addresses, heirs).where(former_addresses.c.key == key)
+    own = _sites(connection, sites.c.key == key, *conditions)
+    return own or _sites(connection, sites.c.key.in_(joined), *conditions)
 
 
 def _named(connection: sa.Connection, typed: str, conditions: list[sa.ColumnElement[bool]]) -> list[Site]:

@@ -120,7 +120,7 @@ def test_history_and_changes_as_text_json_and_picture(track, record, tmp_path):
     assert (found["first_seen"], found["spells"]["lead"][0]["max_seconds"]) == ("2027-01-04T08:15:00Z", 1800)
     assert "No capture shows" in track("history", link("z"), code=1).err
 
-    assert "lead -> No. 2" in track("changes", "news.example").out
+    assert "lead -> no. 2" in track("changes", "news.example").out
     (found,) = json.loads(track("changes", HOME, "--since", "2027-01-04T08:40", "--json").out)["sites"]
     assert [change["kind"] for change in found["changes"]] == ["retitled", "left"]
 

@@ -14,6 +14,7 @@ SUBCOMMANDS = {
     "pause": ("sites", "pause", "Stop capturing a site for now."),
     "resume": ("sites", "resume", "Capture a paused site again."),
     "remove": ("sites", "remove", "Stop tracking a site. Its history is kept unless you ask."),
+    "join": ("sites", "join", "Make one site of two that are one outlet."),
     "run": ("run", "run", "Capture the sites as they fall due."),
     "worker": ("run", "worker", "The same, as one of many workers on PostgreSQL."),
     "status": ("status", "command", "Show each site's last capture, lead and failures."),

@@ -81,4 +81,4 @@ def _row(change: Change) -> tuple[str, str, str, str]:
 
 
 def _place(sighting: Sighting) -> str:
-    return "lead" if sighting.lead else f"No. {sighting.place}"
+    return "lead" if sighting.lead else f"no. {sighting.place}"

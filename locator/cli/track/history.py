@@ -81,9 +81,9 @@ def _show(life: History) -> None:
         marks = {True: "[possible test] ", False: ""}
         _section(("From", title), [(when(each.first), marks[each.possible_test] + each.value) for each in versions])
     _section(("No coverage from", "To", "Cause"), [(when(gap.start), when(gap.end), gap.cause) for gap in life.gaps])
-    runs = groupby(life.points, lambda point: (point.sighting.rank, point.sighting.box, point.sighting.lead))
+    runs = groupby(life.points, lambda point: (point.sighting.place, point.sighting.box, point.sighting.lead))
     positions = [_position_cells(*next(run)) for _, run in runs]
-    _section(("From", "Rank", "x", "y", "Width", "Height", "Prominence", ""), positions)
+    _section(("From", "No.", "x", "y", "Width", "Height", "Prominence", ""), positions)
     say("")
 
 
@@ -108,4 +108,4 @@ def _position_cells(at: datetime, seen: Sighting) -> tuple[object, ...]:
     elif seen.above_fold:
         place = "above the fold"
     position = [*seen.box, f"{seen.prominence:.1f}"] if seen.has_box else ["-"] * 5
-    return when(at), seen.rank, *position, place
+    return when(at), seen.place, *position, place

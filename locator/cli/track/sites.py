@@ -184,3 +184,14 @@ def remove(site: str, device: str | None, delete_history: bool, db: str | None) 
     with Store(db) as store:
         for each in sites.remove(store, store.sites(site, device), delete_history=delete_history):
             say(message.format(each.label))
+
+
+@click.command()
+@click.argument("site")
+@click.argument("other")
+@db_option
+def join(site: str, other: str, db: str | None) -> None:
+    """Make one site of two that are one outlet, for good. SITE stays, and takes over the history of OTHER."""
+    with Store(db) as store:
+        for each in store.join_sites(site, other):
+            say(f"Joined into {each.label}: {each.state}")
