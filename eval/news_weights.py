@@ -19,15 +19,15 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from eval.homepages import labelled_pages
-from locator.teasers.cards.building import find_candidates
+from locator.teasers.cards.candidates import find_candidates
 from locator.teasers.catalogue import surveys_of
 from locator.teasers.headlines.text_kinds import count_words
-from locator.teasers.news import judging
+from locator.teasers.news import selection
 from locator.teasers.news.addresses import destination, own_site
 from locator.teasers.news.labels import find_labels
 
 EXAMPLES_FILE = Path(__file__).with_name("news_examples.npz")
-WEIGHTS_FILE = Path(judging.__file__).with_name("weights.json")
+WEIGHTS_FILE = Path(selection.__file__).with_name("weights.json")
 STARTING_WEIGHTS = {
     "always": -6.5,
     "picture alone": 0.5,
@@ -42,19 +42,15 @@ STARTING_WEIGHTS = {
     "paid by its markup": -13,
     "picture of an ad's size": -1.5,
     "large picture alone": 2,
-    "has a picture": 1,
     "heading": 1,
     "in running text": -13,
-    "lone sentence with a link in it": -10,
+    "lone sentence with a link in it": -13,
     "forwards, as few headlines do": -8,
     "leads out, among labels": -7,
-    "in the page's footer, among labels": -6,
-    "in a menu of headlines": 2,
-    "links set alike read as labels": -2.5,
-    "class of a byline or a topic, and the text is short": -4,
+    "in a footer, among labels": -6,
     "beside a price": -10,
-    "address is numbered, on a shop's host": -5,
-    "address is a file's, and the text is short": -7,
+    "links set alike read as labels": -2.5,
+    "address is numbered, on a shop's host": -7,
     "leads out, as few headlines do": -1.5,
     "leads out to no story, as few headlines do": -3,
     "picture leads out unvouched, as few headlines do": -5,
@@ -62,14 +58,14 @@ STARTING_WEIGHTS = {
     "worded as an offer": -3,
     "names the outlet": -2,
     "links of its list are promotions": -3,
-    "under a service's title, and addressed unlike the news": -10,
     "address is a bare code, and others tell of news": -5,
     "address is in a section for advertisers": -10,
     "leads out of a small frame": -13,
     "unnumbered, as few headlines are": -1,
-    "unnumbered, on a host with no numbered headline": -2,
+    "unnumbered, and a listing's": -3,
     "names a campaign, as few headlines do": -2,
     "unnumbered, and names a campaign": -4,
+    "names a campaign, on a side host": -2,
     "under an ad label": -3,
     "address has a date": 1.5,
     "address has a date and a slug": 2,
@@ -85,7 +81,6 @@ STARTING_WEIGHTS = {
     "address is an ad's": -13,
     "address only repeats a short text": -2,
     "address is plainer than the headlines'": -2,
-    "address has others below it": -1,
     "links set alike read as headlines": 1,
     "links of its list read as headlines": 1.5,
     "links of its list have story addresses": 1,
@@ -129,7 +124,7 @@ def examples_of(page):
     for teaser in page.teasers:
         true_boxes[teaser.key].append(teaser.box)
     rows, answers = [], []
-    for candidate, signs in judging.signs_of_eligible(candidates, find_labels(candidates), site).items():
+    for candidate, signs in selection.signs_of_eligible(candidates, find_labels(candidates), site).items():
         assert signs.keys() <= STARTING_WEIGHTS.keys(), f"no starting weight: {signs.keys() - STARTING_WEIGHTS.keys()}"
         rows.append([round(100 * signs.get(name, 0)) for name in STARTING_WEIGHTS])
         answers.append(_answer(candidate, true_boxes[candidate.link.key], page.not_news or (), site))

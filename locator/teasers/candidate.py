@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from locator.model.geometry import Box
 from locator.model.teaser import Nodes, Teaser
-from locator.teasers.headlines.choosing import Headline
+from locator.teasers.headlines.headline import Headline
 from locator.teasers.survey import Element, Link, Picture, Survey
 
 

@@ -9,14 +9,14 @@ from locator.model.capture import Capture
 from locator.model.teaser import Teaser
 from locator.teasers.candidate import Candidate, by_frame
 from locator.teasers.cards.blocks import name_blocks
-from locator.teasers.cards.building import find_candidates
+from locator.teasers.cards.candidates import find_candidates
 from locator.teasers.cards.kinds import kind_of
 from locator.teasers.cards.parts import Cards
 from locator.teasers.cards.regions import name_regions
 from locator.teasers.links import Links
 from locator.teasers.markup import in_one_column
 from locator.teasers.news.addresses import destination, own_site
-from locator.teasers.news.judging import Weights, reads_as_teaser, select_news
+from locator.teasers.news.selection import Weights, reads_as_teaser, select_news
 from locator.teasers.survey import Survey
 from locator.teasers.taught import taught_teasers
 from locator.urls import article_key

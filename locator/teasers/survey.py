@@ -1,7 +1,7 @@
 """A frame as a reader sees it: the drawn elements, texts and pictures, with their boxes on the page."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -12,18 +12,11 @@ from locator.model.geometry import Box
 from locator.teasers import vocabulary
 from locator.teasers.headlines.text_kinds import (
     NOTE_LETTERS,
-    SENTENCE_WORDS,
-    bare,
-    is_in_title_case,
-    is_number,
-    may_be_name,
 )
 from locator.urls import article_key, original
 
 SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower
 SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and not a writer's
-TITLE_CASE_SHARE = 0.2  # of a page's linked sentences, among which are summaries too
-GREYS, GREY_TINT = range(90, 200), 25  # of red, green and blue, and how far the three may differ
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CARD_TAGS = ("article", "li")
 # Persian, Indic scripts and emoji need a joiner or two. A longer run is data that a CMS has hidden in the text.
@@ -99,8 +92,17 @@ class Element:
             element = element.parent
 
     @property
+    def text_count(self) -> int:
+        return int(self.texts.stop - self.texts.start)
+
+    @property
     def is_heading(self) -> bool:
         return self.tag in HEADING_TAGS or self.role == "heading"
+
+    @property
+    def in_footer(self) -> bool:
+        """Whether it stands in a footer, the page's or a card's."""
+        return any(each.tag == "footer" or each.role == "contentinfo" for each in self.lineage())
 
     @property
     def block(self) -> Element:
@@ -150,12 +152,6 @@ class Text:
     def is_reading(self) -> bool:
         """Whether it is a ruby text: the small letters that tell how to read those below them."""
         return self.element.tag in vocabulary.RUBY_TAGS
-
-    @property
-    def is_grey(self) -> bool:
-        """Whether its colour is a middle grey, in which pages set what matters less."""
-        channels = [int(each) for each in _DIGITS.findall(self.colour)[:3]] if self.colour.startswith("rgb") else []
-        return bool(channels) and max(channels) - min(channels) <= GREY_TINT and min(channels) in GREYS
 
     @property
     def style(self) -> tuple[float, float, str]:
@@ -232,34 +228,9 @@ class Survey:
         sizes = sorted(text.size for text in self.texts)
         return sizes[len(sizes) // 2] if sizes else 16
 
-    def is_name(self, words: str) -> bool:
-        """Whether some words are a person's name, as far as the page's use of capitals lets one tell."""
-        return may_be_name(words) and not self._has_title_case
-
-    @cached_property
-    def _has_title_case(self) -> bool:
-        sentences = [text.text for text in self.texts if text.element.link and len(text.text.split()) >= SENTENCE_WORDS]
-        return sum(map(is_in_title_case, sentences)) > TITLE_CASE_SHARE * len(sentences)
-
-    def is_number_slot(self, text: Text) -> bool:
-        """Whether the page sets several bare numbers just as it sets this text, as it does ranks and counts."""
-        return len(self._numbers.get(text.markup, ())) >= SLOT_REPEATS
-
-    def is_rank_slot(self, text: Text) -> bool:
-        """Whether the page counts 1, 2, 3 in texts that are set like this one."""
-        return {"1", "2", "3"} <= {number.lstrip("0") for number in self._numbers.get(text.markup, ())}
-
-    def is_note_slot(self, text: Text) -> bool:
-        """Whether several texts that are set like this one differ only in their numbers, as ages do in any language."""
+    def is_counter(self, text: Text) -> bool:
+        """Whether several texts that are set like this one differ only in their numbers, as ranks and ages do."""
         return self._notes[text.markup, _DIGITS.sub("0", text.text.strip())] >= SLOT_REPEATS
-
-    @cached_property
-    def _numbers(self) -> dict[Hashable, list[str]]:
-        numbers = defaultdict(list)
-        for text in self.texts:
-            if is_number(text.text):
-                numbers[text.markup].append(bare(text.text))
-        return numbers
 
     @cached_property
     def _notes(self) -> Counter[Hashable]:

@@ -9,7 +9,7 @@ from locator.errors import InputError
 from locator.model.capture import ELEMENT_NUMBER, Capture
 from locator.teasers.candidate import Candidate
 from locator.teasers.cards.photos import is_photo
-from locator.teasers.headlines.choosing import Headline
+from locator.teasers.headlines.headline import Headline
 from locator.teasers.survey import Element, Survey, Text
 from locator.urls import article_key
 

@@ -27,11 +27,9 @@ KICKER_HINTS = _words("kicker eyebrow rubric overline topline dachzeile antetitu
 NOTE_HINTS = _words("timestamp date time ago meta metadata comment comments count counter duration rank number")
 SUMMARY_HINTS = _words("summary description desc dek standfirst excerpt")
 BYLINE_HINTS = _words("byline author authors avatar profile")
-LABEL_HINTS = BYLINE_HINTS | _words("kicker eyebrow rubric tag tags topic category autor auteur")
 CREDIT_HINTS = _words("credit credits copyright photographer")
 DECORATION_HINTS = _words("icon logo avatar sprite emoji badge")
 FURNITURE_HINTS = _words("nav navbar navigation menu submenu footer foot breadcrumb breadcrumbs toolbar masthead")
-FOOTER_HINTS = _words("footer foot colophon")
 NEGATING_HINTS = _words("tag no non not free has with without hide hidden after before above below between next near")
 # Whole class names or ids, with their words joined by hyphens.
 PAID_HINT = re.compile(
@@ -90,19 +88,6 @@ OFFER = re.compile(  # news has these words too, but seldom
     r"|無料|お得|月額|募集|受付中|申し?込|プレゼント|キャンペーン|見放題|今すぐ|お知らせ|ください|はこちら"
     r"|免费|免費|优惠|優惠|有奖|抽奖|征文|点击|立即|무료|할인|이벤트|모집|구독"
 )
-SERVICE_TITLES = _phrases(  # of a block
-    """games, puzzles, puzzles & games, games & puzzles, spiele, rätsel, jeux, juegos, jogos, giochi, spellen, gry,
-    игры, ゲーム, 游戏, 게임,
-    jobs, top jobs, featured jobs, aktuelle jobs, stellenangebote, stellenmarkt, offres d'emploi, emploi, empleo,
-    lavoro, vacatures, вакансии, 求人, 招聘,
-    events, upcoming events, local events, event calendar, calendar, veranstaltungen, événements, eventos, eventi,
-    イベント, contests, competitions, gewinnspiele, concours, concursos,
-    shop, shopping, marketplace, classifieds, offers, coupons, angebote, gutscheine, ofertas, offerte, annunci,
-    ショッピング, 쇼핑,
-    services, our services, service, servicios, serviços, servizi, сервисы, サービス, newsletters, newsletter,
-    お知らせ, 공지사항,
-    around the web, from around the web, from the web, you may like, новости партнеров, новости партнёров"""
-)
 READ_ON = _phrases(  # a link that says only this has its headline elsewhere
     """more, read more, read on, read the full story, full story, continue reading, learn more, see all, view all,
     see more, comments, comment, share, mehr, weiterlesen, mehr lesen, kommentare, lire la suite, leer más, ver más,
@@ -112,11 +97,6 @@ READ_ON = _phrases(  # a link that says only this has its headline elsewhere
 BADGES = _phrases(
     """new, update, updated, breaking, exclusive, premium, plus, neu, exklusiv, nuevo, exclusiva, nouveau, abonnés,
     nuovo, novo, 新, 新着, 独家, 速報, 단독, 속보"""
-)
-NAME_PARTICLES = _words("van von der den de del della di da dos du la le al el bin ben")
-OPENING_WORDS = _words(  # no name starts with these, and no kicker ends with them
-    """the a an of to for with and as at by from into why how what der die das den dem des ein eine einen einem für von
-    vom zum zur im und bei gegen le la les un une du pour avec et el los las una para con il gli per het een voor met"""
 )
 BYLINE_STARTS = _words("by von par por di door av af przez")
 CREDIT = re.compile(
@@ -189,7 +169,7 @@ SERVICE_HOSTS = SHOP_HOSTS | _words(  # portals also keep news on some of these
 NEWS_IN_ADDRESS = re.compile(
     r"news(?!letter)|arti(cle|kel|colo|culo)|story|stories|noti[czs]i|nachricht|actu|novosti|haber"
 )
-SEARCH_PARAMETERS = _words("q s query search keyword keywords word wd tag")
+SEARCH_PARAMETERS = _words("q query search keyword keywords word wd tag")
 SOCIAL_SITES = _words("facebook twitter x instagram linkedin pinterest tiktok whatsapp t bsky threads vk weibo")
 APP_STORES = ("apps.apple.com/", "itunes.apple.com/", "play.google.com/")
 PAID_ADDRESS = re.compile(
@@ -197,5 +177,4 @@ PAID_ADDRESS = re.compile(
     r"|[?&](tblci|oborigurl|ob_click_id|msclkid|gclid|dclid)="  # what an ad network adds to a click that it bills
 )
 CAMPAIGN_PARAMETER = re.compile(r"[?&#]([\w.]*(camp|cmp)\w*|utm_medium|wt[_.]mc\w*|xtor)=", re.IGNORECASE)
-DOWNLOADS = (".mp3", ".pdf", ".zip", ".apk", ".exe", ".ics", ".rss")
 IMAGE_FILES = (".jpg", ".jpeg", ".png", ".webp")

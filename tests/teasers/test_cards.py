@@ -36,13 +36,9 @@ WITH_PICTURE = {
     "picture linked to its own file, with a size": f'<a href="/2027/01/04/the-ferry-at-dawn.jpg?w=2000">{PHOTO}</a>{LINKED}',
     "unlinked picture well below a lone headline": f"{LINKED}{gap(250)}{PHOTO}",
     "unlinked picture a little above a lead with related links": f"{PHOTO}{gap(90)}{LINKED}{RELATED}",
-    "image over a larger background": f'<a href="{STORY}"><div style="width:340px;{BACKDROP} 0/cover">{PHOTO}</div></a>{LINKED}',
-    "background of its own in a card that has one too": f'<div style="width:400px;background:url(/sea.jpg) 0/cover"><div style="width:300px;height:160px;{BACKDROP} 0/cover"></div>{LINKED}</div>',
-    "long unlinked heading in plain type": f'{LINKED_PHOTO}<h3 style="font:9px serif">{TITLE}</h3>',
     "larger unlinked label between picture and headline": f'{LINKED_PHOTO}<h2 style="font-size:30px">Sea travel</h2><p><a href="{STORY}">{TITLE}</a></p>',
     "only a read-more link": f'{PHOTO}{UNLINKED}{PARAGRAPH}<a href="{STORY}">Read more</a>',
     "share button before a read-more link": f'{PHOTO}{UNLINKED}<a href="/share">Share</a> <a href="{STORY}">More</a>',
-    "picture in a post whose text has a link": f'{LINKED}<div>{PHOTO}{SUMMARY} Read <a href="/2026/12/01/report">the report of the inquiry</a>. It is grim.</div>',
     "lead with related links": f"{PHOTO}{LINKED}{RELATED}",
     "caption parted from the headline by related links": f'{LINKED}<div style="position:absolute;left:320px;width:400px">{RELATED}</div><a href="{STORY}">{PHOTO}<small>The first boat leaves the quay at dawn</small></a>',
     "background picture": f'<a href="{STORY}"><div style="height:160px;{BACKDROP} 0/cover"></div></a>{LINKED}',
@@ -71,11 +67,9 @@ WITHOUT_PICTURE = {
     "unlinked picture near a list of equals": f"{PHOTO}{gap(60)}{LINKED}{links(LONG, '<h2>{}</h2>')}",
     "unlinked picture over a long list": f"{PHOTO}{LINKED}<ul>{links(LONG * 3)}</ul>",
     "unlinked picture too small for a thumbnail": f'{photo(0, "width=40 height=40")}{LINKED}',
-    "background behind a list of equals": f'<div style="height:300px;background:url(/sea.jpg) 0/cover">{LINKED}{links(LONG, "<h2>{}</h2>")}</div>',
     "another headline's first words, linked in smaller type": f'{LINKED}<p><a href="{STORY}">Islanders queue from early dawn</a></p>',
     "headline drawn twice for a shadow": f'{LINKED}<h2 style="position:absolute;top:1px;left:1px;margin:0"><a href="{STORY}">{TITLE}</a></h2>',
     "embed beside several stories": f"<iframe width=300 height=160></iframe>{LINKED}{RELATED}",
-    "picture of a card that leads nowhere": f"<div>{PHOTO}<h3>{LONG[0]}</h3></div><div>{LINKED}</div>",
 }  # fmt: skip
 
 
@@ -99,7 +93,6 @@ def test_a_card_gives_one_teaser_without_a_picture(read, markup):
 
 TWO_TEASERS = {
     "the same card twice": card() + card(),
-    "two cards with other words": f'<a href="{STORY}">{PHOTO}{UNLINKED}</a><a href="{STORY}">{photo(1)}<p>The crossing is open again at last</p></a>',
     "the headline repeated in smaller type": f'{LINKED}<p><a href="{STORY}">{TITLE}</a></p>',
     "two headlines in one style": f'{LINKED}<h2><a href="{STORY}">The crossing is open again at last</a></h2>',
     "a picture with a title as large, past another story": f'{LINKED}{links(LONG[:1])}<a href="{STORY}">{PHOTO}<h2>The crossing is open again at last</h2></a>',
@@ -123,7 +116,6 @@ def test_a_link_to_a_part_of_the_story_is_a_teaser_of_its_own(read):
 
 ALONE = {
     "linked": (f"""<a href="{STORY}">{photo(0, f'width=300 height=160 alt="{TITLE}"')}</a>""", (300, 160)),
-    "under an empty link": (f'{PHOTO}<a href="{STORY}" aria-label="{TITLE}" style="{OVERLAY}"></a>', (300, 160)),
     "far from an unlinked heading": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a>{gap(300)}<h2>{LONG[0]}</h2>', (300, 160)),
     "above an unlinked label": (f'<a href="{STORY}" title="{TITLE}">{PHOTO}</a><p style="font-size:60px">Transport</p>', (300, 160)),
     "in a block with another story and its title": (f'<h2>All the latest from the coast</h2><a href="{STORY}" title="{TITLE}">{PHOTO}</a>{RELATED}', (300, 160)),
@@ -151,15 +143,6 @@ def test_the_pixels_find_one_area_of_an_image_map(locator, site):
 def test_a_title_of_two_words_gets_its_unlinked_picture(read):
     markup = page(f'{OTHERS}<article>{PHOTO}<h3><a href="/p/1">Ferry returns</a></h3></article>')
     assert read(markup, "/p/1")[0].placements[0].picture_box
-
-
-@pytest.mark.parametrize(
-    ("picture", "headline"), [("/read.php?id=701&at=img", "/read.php?id=701&at=title"), ("/r/Qm17xPa1", "/r/Zk81QmTx")]
-)
-def test_a_picture_whose_clicks_are_counted_apart_joins_its_headline(read, picture, headline):
-    markup = f'<article><a href="{picture}">{PHOTO}</a><h2><a href="{headline}">{TITLE}</a></h2></article>'
-    (placement,) = read(page(markup))[0].placements
-    assert (placement.headline, placement.picture_box.width) == (TITLE, 300)
 
 
 def test_a_short_title_in_a_flat_list_gets_its_picture(read):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from locator.teasers.headlines.text_kinds import count_words, is_note, is_stock_phrase
 from tests.pages import OTHERS, STORY, TITLE, page
-from tests.teasers.pieces import LINKED, LONG, PHOTO, SUMMARY, headlines, links, placements
+from tests.teasers.pieces import LINKED, LONG, SUMMARY, headlines, links, placements
 
 RED, SMALL = 'style="color:#c00"', 'style="font-size:12px"'
 PLATE = 'style="background:#c00;color:#fff"'
@@ -39,10 +39,7 @@ TRIMMED = {
     "badge after": (f"{TITLE} <span {RED}>Video</span>", None),
     "plate after": (f"{TITLE} <span {PLATE}>Members</span>", None),
     "byline": (f'{TITLE} <i style="font-weight:400">by Ann Lee</i>', None),
-    "name on a line of its own": (f'{TITLE}<br><span style="color:#c00;font-weight:400">Ann Lee</span>', None),
     "source in small type": (f"{TITLE} <span {SMALL}>Island Wire</span>", None),
-    "source in grey": (f'{TITLE} <span style="color:#888">Island Wire</span>', None),
-    "raised count": (f"{TITLE}<sup>47</sup>", None),
     "kicker in bolder type": (f'<b>Sea travel</b> <span style="font-weight:400">{TITLE}</span>', "Sea travel"),
     "kicker with a stop": (f'<b>News from islands.</b> <span style="font-weight:400">{TITLE}</span>', "News from islands."),
     "letter of an icon font": (f"<i>&#xe901;</i> {TITLE}", None),
@@ -54,7 +51,6 @@ TRIMMED = {
 WHOLE = {
     "emphasis first": ("<em>Hamilton</em> Returns To The Islands", "Hamilton Returns To The Islands"),
     "colour first": (f"<span {RED}>Ferry</span> service returns to the islands", TITLE),
-    "colour up to a preposition": (f"<span {RED}>Neue Fähre für</span> Helgoland kommt im Mai", "Neue Fähre für Helgoland kommt im Mai"),
     "coloured name on the last line": (f"Islanders cheer their captain<br><span {RED}>Ann Lee</span>", "Islanders cheer their captain Ann Lee"),
     "colour in the middle": (f"Ferry service <span {RED}>returns</span> to the islands", TITLE),
     "colour last": (f"Ferry service returns to <span {RED}>the islands</span>", TITLE),
@@ -68,7 +64,6 @@ WHOLE = {
     "end of a word in small type": (f"Ferry returns to Pier 1<span {SMALL}>st</span>", "Ferry returns to Pier 1st"),
     "ruby with a wide reading": ("<ruby>志<rt>こころざしのある</rt></ruby>の船がまた動く", "志の船がまた動く"),
     "source in a colour": ('Ferry service returns to <span style="color:#6090c0">Seal Island</span>', "Ferry service returns to Seal Island"),
-    "exponent": ("The new harbour covers two km<sup>2</sup>", "The new harbour covers two km2"),
     "bold name in a title with capitals": ('<b>Ann Lee</b> <span style="font-weight:400">Returns to the Islands</span>', "Ann Lee Returns to the Islands"),
     "lines that grow": ('<div>Ferry service</div><div style="font-size:26px">returns to the islands</div>', TITLE),
     "lines that shrink": ('<div style="font-size:30px">Ferry service</div><div>returns to the islands</div>', TITLE),
@@ -115,11 +110,6 @@ def test_a_number_that_every_item_has_is_no_part_of_it(read, pattern):
     assert headlines(read(page(f"<ul>{links(items)}</ul>"))) == LONG
 
 
-def test_stressed_numbers_that_do_not_count_up_stay(read):
-    titles = [f"{n} ways to reach the islands in winter" for n in (5, 7, 9)]
-    assert headlines(read(page(links(f"<em>{title[0]}</em>{title[1:]}" for title in titles)))) == titles
-
-
 def test_vertical_text_is_read_down_its_columns(read):
     markup = f'<h2 style="writing-mode:vertical-rl;height:130px"><a href="{STORY}"><span style="font-weight:400">交通</span><br>島への船が<em>運航</em>を再開した</a></h2>'
     placement = only_placement(read, markup)
@@ -139,21 +129,15 @@ CHOSEN = {
     "in a heading": in_link(f'<div style="font-size:18px">{OTHER}</div><h3 style="font:15px serif">{TITLE}</h3>'),
     "class of a title": in_link(f"<div>{OTHER}</div><p class=title>{TITLE}</p>"),
     "class of something else": in_link(f"<div class=standfirst>{OTHER}</div><p>{TITLE}</p>"),
-    "not a columnist's name in a heading": in_link(f'<h3 style="font-size:20px">Jan van der Berg</h3><p style="font-size:19px">{TITLE}</p>'),
-    "not a columnist's name below it": in_link(f'<p style="font-size:20px">{TITLE}</p><h3 style="font-size:20px">Ann B. Lee</h3>'),
     "not prose": in_link(f'<div style="font-size:17px">{SUMMARY}</div><p>{TITLE}</p>'),
     "not a short label": in_link(f'<p>{TITLE}</p><div style="font-size:18px">Transport</div>'),
     "larger than a kicker that is a heading": in_link(f'<h3 style="font-size:14px">Transport and travel news</h3><p style="font-size:20px">{TITLE}</p>'),
     "summary on the next line": in_link(f"<b>{TITLE}</b><br>Islanders have waited for nine long months and more"),
-    "summary in grey on the next line": in_link(f'{TITLE}<br><span style="color:#666">{SUMMARY}</span>'),
-    "bold and a little larger than a kicker that is a heading": in_link(f'<h3 style="font-size:16px">Transport and travel news</h3><p style="font:bold 18px serif">{TITLE}</p>'),
-    "not a label on a plate": in_link(f'<div style="background:#c00;font-weight:700">Transport and travel news</div><p>{TITLE}</p>'),
     "class of a title round it": in_link(f"<div>{OTHER}</div><div class=title><div>{TITLE}</div></div>"),
     "unlinked words after a dash": f'<li><a href="{STORY}">{TITLE}</a> - from our man on the quay</li>',
     "unlinked capitals after the link in a heading": f'<h2><a href="{STORY}">{TITLE}</a> <span>Island Wire</span></h2>',
     "plainer second line linked apart": f'<div><a href="{STORY}"><b>{TITLE}</b></a><br><a href="{STORY}">Islanders have waited for nine long months and more</a></div>',
     "unlinked title of its block": f'<h2>All the latest from the coast</h2><p><a href="{STORY}">{TITLE}</a></p>',
-    "set line by line": in_link("<div class=line>Ferry service returns</div><div class=line>to the islands</div>"),
     "linked line by line": f'<h2><a href="{STORY}">Ferry service returns</a> <a href="/video/1">Video</a><br><a href="{STORY}">to the islands</a></h2>',
     "end of a heading linked": f'<h2>Ferry service <a href="{STORY}">returns to the islands</a></h2>',
     "middle of an item linked": f'<li>Ferry <a href="{STORY}">service returns</a> to the islands</li>',
@@ -161,21 +145,13 @@ CHOSEN = {
     "unlinked label before the link": f'<li>Transport: <a href="{STORY}">{TITLE}</a> (Island Wire)</li>',
     "unlinked words in smaller type": f'<li><a href="{STORY}">{TITLE}</a> <small>and more from the coast</small></li>',
     "unlinked second sentence": f'<li><a href="{STORY}">{TITLE}</a> at last. Islanders queued from dawn</li>',
-    "credit in a link of its own": f'<a href="{STORY}"><p>Ann Lee for Island Pictures/Getty Images</p></a><p class=x style="font-size:13px"><a href="{STORY}">{TITLE}</a></p>'.replace("<p>", '<p style="font-size:13px">'),
-    "credit by its class": in_link(f'<div class=credit style="font-size:14px">{OTHER}</div><p style="font-size:8px">{TITLE}</p>'),
     "caption of a picture that never came": f'{LINKED}<p><a href="/2027/01/02/other">{LONG[0]}</a></p><figure><a href="{STORY}"><figcaption style="font-size:10px">{OTHER}</figcaption></a></figure>',
-    "credit in the picture's link, headline not linked": in_link(f"{PHOTO}<small>Photograph supplied by the ferry company</small>") + f"<h2>{TITLE}</h2>",
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("markup", CHOSEN.values(), ids=CHOSEN)
 def test_the_headline_is_chosen(read, markup):
     assert only_placement(read, markup).headline == TITLE
-
-
-def test_a_heading_that_reads_like_a_credit_is_a_headline(read):
-    title = "Photo: the ferry returns"
-    assert only_placement(read, f'<h2><a href="{STORY}">{title}</a></h2>').headline == title
 
 
 def test_a_heading_with_capitals_is_whole_though_only_its_start_is_linked(read):
@@ -196,20 +172,6 @@ def test_a_short_title_beats_its_linked_summary(read):
 def test_a_short_title_beats_a_kicker_of_its_own_length(read):
     placement = only_placement(read, f"<h2>{in_link(f'<span {RED}>The Big Read.</span> The long goodbye')}</h2>")
     assert (placement.headline, placement.kicker) == ("The long goodbye", "The Big Read.")
-
-
-def test_two_capitals_make_no_name_where_headlines_are_in_title_case(read):
-    markup = in_link(f'<h3 style="font-size:18px">Borrowed Time</h3><p style="font-size:17px">{OTHER}</p>')
-    assert only_placement(read, markup + links(title.title() for title in LONG)).headline == "Borrowed Time"
-
-
-def test_a_name_gives_way_to_a_title_in_title_case(read):
-    markup = in_link(f'<h3 style="font-size:18px">Ann Lee</h3><p style="font-size:17px">{TITLE.title()}</p>')
-    assert only_placement(read, markup + links(title.title() for title in LONG)).headline == TITLE.title()
-
-
-def test_a_name_is_the_headline_over_smaller_type(read):
-    assert only_placement(read, in_link(f"<h2>Ann Lee</h2><p>{OTHER}</p>")).headline == "Ann Lee"
 
 
 def test_a_short_title_in_large_type_beats_its_read_more_link(read):

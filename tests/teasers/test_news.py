@@ -34,7 +34,6 @@ NOT_NEWS = {
     "small print at articles' addresses": f"<footer>{links(['Terms of use', 'How we correct mistakes', 'Who we are'], path='/post/house-rules-a-44719{}0.html')}</footer>",
     "names of other sources": links(["Island Wire", "Coast Times", "Harbour Daily News"], "{}, ", "https://wire{}.example/2027/01/04/ferry-returns"),
     "product": f'<div><a href="/p/cordless-drill-with-two-batteries-4471902">{photo()}Cordless drill with two batteries</a><b>£59.99</b></div>',
-    "download": '<a href="/2027/01/04/ferry-returns.mp3">Download</a>',
     "author with a number": '<a href="/authors/ann-lee-4471902">Ann Lee</a>',
     "paid block with a linked title": f'<div><div><b>Paid content</b><h2><a href="/sea-and-shore">Sea and shore</a></h2></div><div>{PAID}</div></div>',
     "labelled card": f"<div class=card><small>Sponsored</small>{card()}</div>",
@@ -53,7 +52,6 @@ NOT_NEWS = {
     "ad by a label with its buyer": f"<div class=card>{card()}<small>Ad: Acme Boats</small></div>",
     "a paid label that is linked": '<a href="/n/4471902" style="display:block;margin:99px 0">Contains affiliated content</a>',
     "an advertiser's section": card("/brandstudio/five-ways-to-save-on-a-boat"),
-    "events under their title": f"<div><h2>Upcoming events</h2>{links(LONG, path='/whats-on/44719{}0')}</div>",
     "a portal's offers at short links": links(["Try the ferry planner for free", "Unlimited films, £5 a month", "Our new maps show every harbour"], path="/s/909{}"),
     "help in the footer": '<footer><a href="/reception">Get help receiving radio or digital services</a></footer>',
     "a long way to say more": '<a href="/life/island-homes">See more stories about homes on the islands</a>',
@@ -75,7 +73,6 @@ NEWS = {
     "before its summary, in one paragraph": f'<p><a href="{STORY}">{TITLE}</a> - Islanders have waited nine months for it</p>',
     "after a line break, before its source": f'<p>More news from the coast<br><a href="{STORY}">{TITLE}</a> (Island Wire, by Ann Lee)</p>',
     "in a heading, after a long label": f'<h2>More news from the coast: <a href="{STORY}">{TITLE}</a></h2>',
-    "of a desk that is called Games": f"<div><h2>Games</h2>{card()}</div>",
     "in a card at a bare code": card("/a/4471"),
     "about a shop": card("/shopping/2027/01/04/ferry-service-returns"),
     "below an empty ad slot": f'<div style="height:280px"><p>Advertisement</p></div>{card()}',
@@ -84,6 +81,7 @@ NEWS = {
     "at the page's only address with no number": card("/sea/ferry-service-returns-to-the-islands"),
     "of another site": card(f"https://wire.example{STORY}"),
     "behind an opaque redirect": card("/r/Zk81QmTx"),
+    "at a path in the parameter q": card("/?q=local/ferry-service-returns-to-the-islands"),
     "at a route of a one-page app": card("#/story/4471902"),
     "in a ticker in the menu": f'<nav><a href="/n/4471902">{TITLE}</a></nav>',
     "with a word such as Sponsored in emphasis": f'<h2><a href="{STORY}">{TITLE}</a></h2><p>The first trip is <em>sponsored</em></p>',
@@ -153,6 +151,12 @@ def test_a_card_with_no_number_among_numbered_news_is_left_out_for_its_campaign(
     assert len(read(page(f"<ul>{links(MANY)}</ul>{course}"))) == len(MANY) + is_listed
 
 
+def test_a_short_slug_with_a_long_number_is_addressed_like_the_news(read):
+    news = links(MANY, path="/local/council-names-a-site-44719{}0.html")
+    opinion = links(["Hard times"], "<h3>{}</h3>", "/opinion/two-words-55819{}0.html")
+    assert len(read(page(f"<ul>{news}</ul><div>{opinion}</div>"))) == len(MANY) + 1
+
+
 def test_a_site_that_keeps_its_cards_at_bare_codes_keeps_its_lists_there_too(read):
     cards = "".join(card(f"/a/447{n}", title) for n, title in enumerate(LONG))
     listed = links(MANY[:4], path="/a/448{}")
@@ -176,12 +180,6 @@ def test_a_long_menu_is_not_recovered_as_news(read):
 
 def test_the_class_of_a_large_block_does_not_make_its_stories_ads(read):
     assert headlines(read(page(f'<div class="ads">{card()}{"<p>Calm</p>" * 30}</div>'))) == [TITLE]
-
-
-@pytest.mark.parametrize("path", ["/info/1{}23", "/shop/1{}23"])
-def test_a_sign_that_most_headlines_show_does_not_count(read, path):
-    titles = [*MANY, "Library opens on Sundays"]
-    assert headlines(read(page(links(titles, path=path)))) == titles
 
 
 def test_a_page_whose_headlines_cannot_be_taken_is_partial(captured):

@@ -5,9 +5,9 @@ from html import escape
 import pytest
 
 from eval.news_weights import fit, saved_examples
-from locator.teasers.cards.building import find_candidates
+from locator.teasers.cards.candidates import find_candidates
 from locator.teasers.news.addresses import own_site
-from locator.teasers.news.judging import shipped_weights, signs_of_eligible
+from locator.teasers.news.selection import shipped_weights, signs_of_eligible
 from locator.teasers.survey import Survey
 from tests.pages import OTHERS, STORY, TITLE, card, page, photo
 from tests.teasers.pieces import LONG, links
@@ -31,7 +31,6 @@ FOR = {
     "picture alone": picture("width=50 height=50"),
     "large picture alone": picture("width=300 height=160"),
     "picture described in a sentence": picture(f'width=50 height=50 alt="{TITLE}"'),
-    "has a picture": card(),
     "heading": card(),
     "address has a date": link("/2027/01/04/7"),
     "address has a date and a slug": link(),
@@ -39,7 +38,6 @@ FOR = {
     "address has a long id": link("/n/4471902"),
     "address has an id in its query": link("/read.php?id=7"),
     "links set alike read as headlines": links([*LONG, "Ferry"]),
-    "in a menu of headlines": f"<nav>{links(LONG)}</nav>",
     "links of its list read as headlines": links([*LONG, "Ferry"]),
     "links of its list have story addresses": links(LONG) + links(["Ferry"], path="/ferry"),
     "links addressed alike read as headlines": link("/2027/01/04/ferry-is-back", "Ferry"),
@@ -57,12 +55,10 @@ AGAINST = {
     "lone sentence with a link in it": f'<p>As we wrote, the <a href="{STORY}">ferry service returns</a> today.</p>',
     "leads out, as few headlines do": link(f"https://wire.example{STORY}"),
     "leads out, among labels": link(f"https://wire.example{STORY}", "Island Wire"),
-    "in the page's footer, among labels": f"<footer>{link(text='Terms of use')}</footer>",
+    "in a footer, among labels": f"<footer>{link(text='Terms of use')}</footer>",
     "links set alike read as labels": links(["World", "Sport", "Arts"]),
-    "class of a byline or a topic, and the text is short": link(text="Ann Lee", attributes="rel=author"),
     "beside a price": f"<div>{link()}<b>19,99 €</b></div>",
     "address is numbered, on a shop's host": link("https://shop.post.example/p/4471902"),
-    "address is a file's, and the text is short": link("/2027/01/04/ferry-returns.mp3", "Get it"),
     "leads out of a small frame": f'<iframe srcdoc="{escape(link(f"https://wire.example{STORY}"))}"></iframe>',
     "forwards, as few headlines do": link("/r2/boats.com_offer"),
     "hides its target, as few headlines do": link("/click/4471902"),
@@ -73,9 +69,9 @@ AGAINST = {
     "worded as an offer": link(text="Try our ferry planner for free"),
     "names the outlet": link("https://post.example/app", "The Post on your phone") + BASE,
     "links of its list are promotions": links(["Try our ferry planner for free", *LONG]),
-    "under a service's title, and addressed unlike the news": f"<div><h2>Jobs</h2>{link('/4471902')}</div>",
     "unnumbered, as few headlines are": link("/sea/ferry-returns-to-the-islands"),
-    "unnumbered, on a host with no numbered headline": link("https://boats.post.example/hire") + BASE,
+    "unnumbered, and a listing's": link("/topics/all-about-the-new-ferry"),
+    "names a campaign, on a side host": link("https://boats.post.example/hire?utm_campaign=winter") + BASE,
     "names a campaign, as few headlines do": link(f"{STORY}?utm_campaign=winter"),
     "unnumbered, and names a campaign": link("/hire?campID=winter-sale-7"),
     "address is a home page": link("/"),
@@ -87,7 +83,6 @@ AGAINST = {
     "address is an ad's": link("/ads/click?c=7"),
     "address only repeats a short text": link("/a/ann-lee", "Ann Lee"),
     "address is plainer than the headlines'": link("/a/ferry"),
-    "address has others below it": links(LONG, path="/sea/story-number-{}") + link("/sea"),
 }  # fmt: skip
 
 
@@ -142,7 +137,7 @@ def test_links_in_other_tags_are_not_set_alike(signs_of_last_link):
 
 def test_a_card_with_a_picture_is_no_small_print(signs_of_last_link):
     signs = signs_of_last_link(f"<footer>{card(title='Ferry')}</footer>")
-    assert not signs.get("in the page's footer, among labels")
+    assert not signs.get("in a footer, among labels")
 
 
 def test_a_bare_label_shows_no_sign_for_it(signs_of_last_link):

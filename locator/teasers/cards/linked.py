@@ -4,7 +4,7 @@ from collections import Counter
 
 from locator.model.geometry import Box
 from locator.teasers.cards.photos import is_photo
-from locator.teasers.headlines.choosing import Headline, best_headline, phrase_element
+from locator.teasers.headlines.headline import Headline, best_headline
 from locator.teasers.headlines.lines import starts_new_line
 from locator.teasers.headlines.sentences import whole_sentence
 from locator.teasers.headlines.text_kinds import STOCK_REPEATS, is_stock_phrase
@@ -75,7 +75,7 @@ class LinkedHeadlines:
         """Give a headline that is linked line by line to its first link, and nothing to the others."""
         first: Link | None = None
         for link, headline in self.own.items():
-            if not headline or not headline.words or is_stock_phrase(headline.text):
+            if not headline or is_stock_phrase(headline.text):
                 continue
             start = first and self.own[first]
             if first and start and first.url == link.url and _is_next_line(start, headline):
@@ -88,8 +88,5 @@ class LinkedHeadlines:
 
 def _is_next_line(start: Headline, rest: Headline) -> bool:
     last, following = start.texts[-1], rest.texts[0]
-    if following.index <= last.index or rest.text == start.text or following.style != last.style:
-        return False
-    is_one_block = phrase_element(last) is phrase_element(following) and last.element.block is following.element.block
-    is_close = last.box.gap(following.box) < last.size
-    return is_one_block and is_close and (start.element.is_heading or starts_new_line(last, following))
+    is_set_alike = last.element.block is following.element.block and last.style == following.style
+    return is_set_alike and starts_new_line(last, following) and rest.text != start.text

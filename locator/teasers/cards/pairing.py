@@ -7,11 +7,9 @@ from itertools import islice
 from locator.model.geometry import Box
 from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.cards.photos import PORTRAIT_SIDE, SMALLEST_SIDE, is_banner, is_photo, is_wallpaper, may_be_a_cards
-from locator.teasers.headlines.choosing import Headline, phrase_element
-from locator.teasers.headlines.sentences import is_in_sentence
-from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
-from locator.teasers.news.addresses import destination, may_be_one_page
-from locator.teasers.survey import Element, Link, Picture, Survey
+from locator.teasers.headlines.headline import Headline
+from locator.teasers.news.addresses import destination
+from locator.teasers.survey import Link, Picture, Survey
 from locator.urls import Address, address
 
 LIST_LENGTH = 8  # a block with more headlines than this is a section, and no card
@@ -23,16 +21,13 @@ CARD_DEPTH = 10  # how many levels above a picture its card may start
 
 def attach_pictures(survey: Survey, titled: list[Candidate]) -> list[Candidate]:
     """Give each headline its picture. A linked picture that is near no headline of its article is a teaser itself."""
-    headlines = _Headlines(survey, titled)
+    headlines = _Headlines(titled)
     claims: dict[Candidate, list[Picture]] = defaultdict(list)
     alone: dict[Address, list[Candidate]] = defaultdict(list)
-    overlaid = {link.element.parent: link for link in survey.links if link.box and not survey.texts_in(link.element)}
     for picture in filter(is_photo, survey.pictures):
         if owner := headlines.owner_of(picture):
             claims[owner].append(picture)
-            continue
-        link = picture.element.link or _link_over(picture, overlaid)
-        if link and min(picture.box.width, picture.box.height) >= SMALLEST_SIDE:
+        elif (link := picture.element.link) and min(picture.box.width, picture.box.height) >= SMALLEST_SIDE:
             _add_alone(alone[address(link.url)], Candidate(survey, link, None, picture))
     for picture in filter(is_banner, survey.pictures):
         link = picture.element.link
@@ -45,25 +40,10 @@ def attach_pictures(survey: Survey, titled: list[Candidate]) -> list[Candidate]:
 
 
 def _merit(candidate: Candidate, picture: Picture) -> tuple[bool, bool, float]:
-    """A large picture beats a small one; then one that links to the article; then a real one beats a background."""
+    """A large picture beats a small one, and then one that links to the article wins."""
     link = picture.element.link
     is_large = min(picture.box.width, picture.box.height) >= PORTRAIT_SIDE
-    if picture.element.tag in ("img", "video"):
-        weight = 1.0
-    elif candidate.headline and picture.element.holds(candidate.anchor):
-        weight = 0.1  # the background of the card itself
-    else:
-        weight = 0.5
-    return is_large, link is not None and link.key == candidate.link.key, weight * picture.box.area
-
-
-def _link_over(picture: Picture, overlaid: dict[Element | None, Link]) -> Link | None:
-    """The empty link that is laid over a picture."""
-    for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-        link = overlaid.get(ancestor)
-        if link and link.box and link.box.iou(picture.box) > 0.5:
-            return link
-    return None
+    return is_large, link is not None and link.key == candidate.link.key, picture.box.area
 
 
 def _add_alone(group: list[Candidate], candidate: Candidate) -> None:
@@ -79,8 +59,7 @@ def _add_alone(group: list[Candidate], candidate: Candidate) -> None:
 class _Headlines:
     """The candidates that have a headline, by article and by place in the document."""
 
-    def __init__(self, survey: Survey, titled: list[Candidate]) -> None:
-        self.survey = survey
+    def __init__(self, titled: list[Candidate]) -> None:
         self.by_article: dict[str, list[Candidate]] = defaultdict(list)
         for candidate in titled:
             self.by_article[candidate.link.key].append(candidate)
@@ -89,14 +68,7 @@ class _Headlines:
     def owner_of(self, picture: Picture) -> Candidate | None:
         link = picture.element.link
         owner = self._of_article(link, picture) if link else None
-        if owner:
-            return owner
-        if may_be_a_cards(picture):
-            return self._of_card(picture)
-        if link and link.key not in self.by_article:
-            owner = self._of_card(picture)
-            return owner if owner and may_be_one_page(link.url, owner.url) else None
-        return None
+        return owner or (self._of_card(picture) if may_be_a_cards(picture) else None)
 
     def near(self, link: Link, picture: Picture) -> list[Candidate]:
         """The headlines of a link's article that stand near its picture."""
@@ -106,8 +78,6 @@ class _Headlines:
         """The headline of the same article that is the picture's closest kin, and then its nearest."""
         in_row = [each for each in self.by_article.get(link.key, ()) if _are_level(_box(each), picture.box)]
         near = list(dict.fromkeys(self.near(link, picture) + in_row))
-        if not near:
-            return None
         for ancestor in picture.element.lineage():
             if kin := [each for each in near if ancestor.holds(each.anchor)]:
                 best = min(kin, key=lambda each: _box(each).gap(picture.box))
@@ -118,26 +88,9 @@ class _Headlines:
     def _of_card(self, picture: Picture) -> Candidate | None:
         """The leading headline of the smallest block that holds both the picture and a headline."""
         for ancestor in islice(picture.element.lineage(), CARD_DEPTH):
-            if titled := self._titled_in(ancestor):
-                return _lead_of(self._post_round(ancestor, titled) or titled, picture)
-            if self._has_heading(ancestor):  # a card that leads nowhere keeps its picture
-                return None
+            if titled := list(islice(filter(_is_titled, self.in_order.within(ancestor)), LIST_LENGTH + 1)):
+                return _lead_of(titled, picture)
         return None
-
-    def _titled_in(self, block: Element) -> list[Candidate]:
-        """A block's headlines, or enough of them to tell that it is no card."""
-        return list(islice(filter(_is_titled, self.in_order.within(block)), LIST_LENGTH + 1))
-
-    def _post_round(self, body: Element, titled: list[Candidate]) -> list[Candidate]:
-        """Where a block's links are all words of its sentences, as in a blog's post, the one heading next to it."""
-        if not body.parent or not all(is_in_sentence(self.survey, each.link, _headline(each)) for each in titled):
-            return []
-        headings = [each for each in self._titled_in(body.parent) if _headline(each).element.is_heading]
-        return headings if len(headings) == 1 else []
-
-    def _has_heading(self, block: Element) -> bool:
-        long = [text for text in self.survey.texts_in(block) if count_words(text.text) >= FULL_WORDS]
-        return any(phrase_element(text).is_heading for text in long)
 
 
 def _are_level(one: Box, other: Box) -> bool:
@@ -148,7 +101,7 @@ def _is_titled(candidate: Candidate) -> bool:
     """Whether its text is a story's title, and not a label or an author's name."""
     headline = _headline(candidate)
     found = destination(candidate.url)
-    if found.names_story or found.has_id_in_query or not headline.main.element.link:
+    if found.names_story or found.has_id_in_query:
         return headline.words >= 2 or headline.element.is_heading
     return headline.is_full
 
@@ -165,8 +118,6 @@ def _lead_of(titled: list[Candidate], picture: Picture) -> Candidate | None:
         reach = LINKED_GAP
     elif len(leads) == 1:  # a story with its related links
         reach = UNLINKED_GAP
-    elif picture.is_backdrop:  # behind a list of equals
-        return None
     else:
         reach = SMALLEST_SIDE
     column = nearest.survey.box_of(_headline(nearest).element) if len(leads) == 1 else None  # its words may be few

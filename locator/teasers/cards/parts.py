@@ -8,10 +8,10 @@ from typing import NamedTuple
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate, InOrder
-from locator.teasers.headlines.choosing import Headline, phrase_element
+from locator.teasers.headlines.extras import KICKER_WORDS, LABEL_MARKS, SEPARATORS
+from locator.teasers.headlines.headline import Headline, phrase_element
 from locator.teasers.headlines.lines import joined
-from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words, is_badge, is_byline, is_note, is_stock_phrase
-from locator.teasers.headlines.trimming import KICKER_WORDS, LABEL_MARKS, SEPARATORS
+from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words, is_badge, is_byline, is_stock_phrase
 from locator.teasers.survey import CARD_TAGS, Element, Survey, Text
 
 CARD_TEXTS = 40  # a block with more texts is no card
@@ -43,8 +43,6 @@ class Cards:
         blocks = self._own_blocks(candidate)
         root, headline = blocks[-1], candidate.headline
         texts = self._survey.texts_in(root)
-        if headline and self._is_shared(root, candidate):  # its words stand right in the element round other links
-            texts = list(headline.texts)
         if headline and root.tag not in CARD_TAGS and not _summary(headline, texts):
             texts += self._loose_summary(candidate, root, texts)
         content = Box.around([candidate.box, *(text.box for text in texts)])
@@ -58,28 +56,25 @@ class Cards:
         blocks = [candidate.anchor]
         while (parent := blocks[-1].parent) and self._is_card(parent, blocks[-1], candidate):
             blocks.append(parent)
-            holds_picture = not candidate.picture or parent.holds(candidate.picture.element)
-            if parent.tag == "article" and holds_picture:
+            if parent.tag == "article" and (not candidate.picture or parent.holds(candidate.picture.element)):
                 break
         return blocks
 
     def _is_card(self, block: Element, inner: Element, candidate: Candidate) -> bool:
         """Whether a block adds only parts of the card to the element inside it."""
-        if block.tag in ("main", "body", "html", "ul", "ol") or self._is_shared(block, candidate):
+        is_shared = any(other is not candidate for other in self._news.within(block, most=2))
+        if is_shared or block.tag in ("main", "body", "html", "ul", "ol"):
             return False
-        if block.texts.stop - block.texts.start > CARD_TEXTS:
+        if block.text_count > CARD_TEXTS:
             return False
         if block.texts == inner.texts or candidate.link.element.holds(block):
             return True
         before = self._survey.texts_at(slice(block.texts.start, inner.texts.start))
         after = self._survey.texts_at(slice(inner.texts.stop, block.texts.stop))
-        if block.tag != "article" and any(_is_section_title(text, candidate) for text in before):
+        if any(_is_section_title(text, candidate) for text in before):
             return False
         shown = Box.around([candidate.box, *(text.box for text in self._survey.texts_in(inner))])
-        return any(text.box.gap(shown) <= TEXT_GAP for text in before + after) or block.tag in CARD_TAGS
-
-    def _is_shared(self, block: Element, candidate: Candidate) -> bool:
-        return any(other is not candidate for other in self._news.within(block, most=2))
+        return any(text.box.gap(shown) <= TEXT_GAP for text in before + after)
 
     def _loose_summary(self, candidate: Candidate, root: Element, texts: list[Text]) -> list[Text]:
         """The paragraph that follows a headline in a block which it shares with other stories."""
@@ -120,16 +115,16 @@ def _phrases(texts: Sequence[Text]) -> list[list[Text]]:
 
 def _kicker(candidate: Candidate, headline: Headline, texts: list[Text]) -> str | None:
     """The few words that stand right before the headline."""
-    before = [text for text in texts if text.index < headline.texts[0].index and not is_note(text.text)]
+    before = [text for text in texts if text.index < headline.texts[0].index]
     for phrase in reversed(_phrases(before)):
         found = Headline(phrase_element(phrase[0]), phrase)
-        if not found.words or found.box.gap(headline.box) > KICKER_GAP or found.is_credit or found.is_caption:
+        if not found.words or found.box.gap(headline.box) > KICKER_GAP or found.is_caption:
             continue
         is_other = is_byline(found.text) or (is_stock_phrase(found.text) and not is_badge(found.text))
         if is_other or (_is_on_picture(found, candidate) and not _is_on_picture(headline, candidate)):
             continue
         links = {text.element.link for text in phrase}
-        if found.words <= KICKER_WORDS and found.box.y < headline.box.bottom and len(links) <= 2:
+        if found.words <= KICKER_WORDS and len(links) <= 2:
             return found.text.strip(LABEL_MARKS)
     return None
 
@@ -145,9 +140,7 @@ def _summary(headline: Headline, texts: list[Text]) -> str | None:
     for phrase in _phrases(after):
         while phrase and (is_stock_phrase(phrase[-1].text) or is_byline(phrase[-1].text)):
             phrase.pop()
-        while phrase and is_note(phrase[0].text):
-            phrase.pop(0)
-        if phrase and _is_prose(phrase, link.key if link else None) and joined(phrase) != headline.text:
+        if phrase and _is_prose(phrase, link.key if link else None):
             return joined(phrase).lstrip(SEPARATORS + ":").rstrip(" |·•")
     return None
 
@@ -157,8 +150,6 @@ def _is_prose(phrase: list[Text], key: str | None) -> bool:
     own = [text for text in phrase if not text.element.link or text.element.link.key == key]
     if sum(count_words(text.text) for text in own) <= FULL_WORDS or phrase[0].text.startswith(","):
         return False
-    found = Headline(phrase_element(phrase[0]), phrase)
-    if found.element.hint_words & _NOT_PROSE_HINTS or found.main.element.hint_words & _NOT_PROSE_HINTS:
-        return False
     is_row = max(count_words(text.text) for text in own) < FULL_WORDS  # such as a name, a section and an age
-    return not (is_row or found.is_credit or found.is_caption or is_byline(found.text) or is_note(found.text))
+    found = Headline(phrase_element(phrase[0]), phrase)
+    return not (is_row or found.is_caption or found.hints & _NOT_PROSE_HINTS)

@@ -13,14 +13,14 @@ THUMBNAIL_SIDE = 48  # px; an unlinked picture must have this much
 PORTRAIT_SIDE = 70  # px; below this, it may be an author's portrait
 LONGEST_SHAPE = 8  # times as long as wide; a longer picture is a rule, or a line of type
 BANNER_WIDTH = 300  # px; a line of type this long may be a headline that is baked into a picture
+LINKED_OVERLAP = 0.7  # IoU of a link with the background that it covers
 BYLINE_DEPTH = 4  # how many levels above a portrait its byline may start
 
 
 def is_photo(picture: Picture) -> bool:
     """Whether a picture has the size and shape of a teaser's."""
-    is_sprite = max(picture.box.width, picture.box.height) < SMALLEST_SIDE
     short, long = sorted(picture.whole)
-    if is_sprite or short < SMALLEST_SIDE or long > LONGEST_SHAPE * short:
+    if short < SMALLEST_SIDE or long > LONGEST_SHAPE * short:
         return False
     if picture.element.tag == "svg" or (picture.is_backdrop and not picture.is_fitted):
         return short >= PORTRAIT_SIDE
@@ -49,13 +49,6 @@ def may_be_a_cards(picture: Picture) -> bool:
 
 
 def is_wallpaper(picture: Picture, headline: Box, link: Box | None) -> bool:
-    """Whether it is a pattern or a drawn frame behind a headline.
-
-    A background is a photo where the link covers just that, and the headline leaves most of it free.
-    """
-    if not picture.is_backdrop or not picture.box.contains(*headline.centre):
-        return False
-    is_drawing = picture.address.endswith((".svg", ".gif")) or "image/svg" in picture.address
-    if link and link.iou(picture.box) > 0.7 and headline.area < picture.box.area / 2:
-        return is_drawing and not picture.is_fitted and picture.box.height < 2 * PORTRAIT_SIDE
-    return is_drawing or not picture.is_fitted
+    """Whether it is a pattern behind a headline. A background that is scaled, or that the link covers, is a photo."""
+    is_linked = link is not None and link.iou(picture.box) > LINKED_OVERLAP
+    return picture.is_backdrop and picture.box.contains(*headline.centre) and not (picture.is_fitted or is_linked)

@@ -7,14 +7,14 @@ from locator.model.geometry import Box
 from locator.teasers import vocabulary
 from locator.teasers.candidate import Candidate, InOrder
 from locator.teasers.cards.parts import Card
-from locator.teasers.headlines.choosing import BOLD, Headline, phrase_element
-from locator.teasers.headlines.text_kinds import bare, is_note
+from locator.teasers.headlines.headline import BOLD, Headline, phrase_element
+from locator.teasers.headlines.text_kinds import bare
 from locator.teasers.survey import Element, Survey, Text
 
 TITLE_WORDS = 6  # a longer heading is a headline or a slogan
 TITLE_GAP = 110  # px from a title to the first card of its block
 SIDE_GAP = 260  # px from a title in the margin to the cards beside it
-PAGE_SHARE, MANY_CARDS = 0.8, 12  # a title over so much of the news, and over other titles, is the page's
+PAGE_SHARE, MANY_CARDS = 0.8, 12  # a title over so much of the news is the page's
 LARGE_TYPE = 1.3  # times the body's size; a text this large is a title with no other sign
 
 
@@ -36,8 +36,7 @@ def name_regions(survey: Survey, cards: dict[Candidate, Card]) -> dict[Candidate
         members = news.between(head.end, _end_of_region(survey, head, min(end, head.parent.end), news))
         head_box = survey.box_of(head) or title.box
         headed = _headed_by(title.box, head_box, [cards[each].box for each in members], survey.right_to_left)
-        holds_titles = any(head.end <= other.element.index < end for other in titles[at + 1 :])
-        if holds_titles and len(headed) >= PAGE_SHARE * len(cards) >= MANY_CARDS:  # such as "Welcome to the Post"
+        if len(headed) >= PAGE_SHARE * len(cards) >= MANY_CARDS:  # such as "Welcome to the Post"
             continue
         name = title.text.strip(" ›»>→:")
         names |= {each: name for each in members if cards[each].box in headed}
@@ -53,8 +52,7 @@ def _titles(survey: Survey, in_cards: Container[Text], stories: Container[str]) 
             continue
         title = Headline(element, [first, *(text for text in others if text.size == first.size)])
         is_masthead = any(each.tag in ("h1", "nav") for each in element.lineage())
-        is_other = is_note(title.text) or bare(title.text) in vocabulary.AD_LABELS | vocabulary.READ_ON
-        if 0 < title.words <= TITLE_WORDS and not is_masthead and not is_other:
+        if 0 < title.words <= TITLE_WORDS and not is_masthead and bare(title.text) not in vocabulary.AD_LABELS:
             yield title
 
 
@@ -79,25 +77,22 @@ def _end_of_region(survey: Survey, head: Element, end: int, news: InOrder) -> in
         unlike = (b.index for a, b in pairwise(filled) if (a.tag, a.hints) != (b.tag, b.hints))
         end = next(unlike, end)
     rules = [each.index for each in siblings if each.tag == "hr" and news.between(head.end, each.index, most=1)]
-    part_items = len(rules) > 1 and all(len(news.between(a, b)) <= 1 for a, b in pairwise([head.end, *rules]))
-    return min(end, rules[0]) if rules and not part_items else end
+    return min([end, *rules[:1]])
 
 
 def _headed_by(title: Box, head: Box, cards: Sequence[Box], right_to_left: bool) -> set[Box]:
     """The cards that stand under a title's element, or beside a title in the margin where lines start."""
-    below = [card for card in cards if card.bottom > title.bottom and card.x < head.right and card.right > head.x]
+    below = [card for card in cards if card.x < head.right and card.right > head.x]
     is_at_far_end = title.right < head.x + head.width / 3 if right_to_left else title.x > head.right - head.width / 3
     if is_at_far_end:  # where "See all" stands
         return set()
     if below and -title.height <= min(card.y for card in below) - title.bottom <= TITLE_GAP:
-        starts_higher = any(card.y < title.y - title.height for card in cards)
-        heads_one_column = starts_higher or len(below) < len(cards) / 2
-        return set(below if heads_one_column else cards)
+        return set(below if len(below) < len(cards) / 2 else cards)  # it may head one column only
     if not cards:
         return set()
     whole = Box.around(cards)
     margin = title.x - whole.right if right_to_left else whole.x - title.right
-    return set(cards) if 0 <= margin <= SIDE_GAP and abs(whole.y - title.y) <= TITLE_GAP else set()
+    return set(cards) if 0 <= margin <= SIDE_GAP else set()
 
 
 def _siblings_after(survey: Survey, element: Element, end: int) -> list[Element]:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import islice
 
 from locator.teasers.cards.linked import LinkedHeadlines
-from locator.teasers.headlines.choosing import BOLD, LARGER_TYPE, Headline, best_headline
+from locator.teasers.headlines.headline import BOLD, LARGER_TYPE, Headline, best_headline
 from locator.teasers.headlines.sentences import is_in_sentence
 from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS
 from locator.teasers.news.addresses import SLUG, destination
@@ -24,7 +24,7 @@ def headline_beside(linked: LinkedHeadlines, link: Link) -> Headline | None:
     survey = linked.survey
     overlay = link.box if linked.is_overlay(link) and not link.pictures else None
     for block in islice(link.element.lineage(), 1, CARD_DEPTH + 1):
-        if block.texts.stop - block.texts.start > CARD_TEXTS:
+        if block.text_count > CARD_TEXTS:
             return None
         if overlay:
             texts = [text for text in survey.texts_in(block) if not text.element.link]
@@ -62,9 +62,7 @@ def _stands_out(linked: LinkedHeadlines, headline: Headline, link: Link) -> bool
         return False
     if own and _is_kicker_of(headline, own, linked, link):
         return False
-    if headline.element.is_heading:
-        return True
-    is_plain = headline.main.weight < BOLD and not is_large
+    is_plain = headline.main.weight < BOLD and not is_large and not headline.element.is_heading
     return headline.prominence > linked.survey.body_size and not (is_plain and headline.words > PLAIN_WORDS)
 
 

@@ -9,12 +9,9 @@ FULL_WORDS = 4  # from this length on, a text reads as a headline rather than as
 SENTENCE_WORDS = 6  # from this one, it is seldom anything else
 LONG_WORDS = 30  # and from this one, it reads as a summary
 STOCK_REPEATS = 3  # a text that links to this many articles is a stock phrase, in whatever language
-NAME_WORDS = 3  # besides particles such as "van"
-TITLE_CASE_CAPITALS = 0.7  # of a sentence's words; German prose has fewer
 NOTE_LETTERS = 40  # no age, date or count is longer
 
 _WORD = re.compile(r"[^\s\d\W]\S*")
-_NAME_WORD = re.compile(r"\w\.|[^\W\d]+([-'’][^\W\d]{2,})*")
 _LETTERS_IN_A_WORD = 6  # with more on average, a language packs several words into one, as Finnish and German do
 _VIETNAMESE = re.compile("[ăđơưạ-ỹ]")
 _SYLLABLES_IN_A_WORD = 1.4  # Vietnamese sets a space after each
@@ -71,15 +68,6 @@ def starts_in_lower_case(text: str) -> bool:
     return word[:1].islower() and word.islower()
 
 
-def is_price(text: str) -> bool:
-    """Whether a text is a sum of money and no more.
-
-    >>> [is_price(text) for text in ("19,99 €", "from $20", "1,980円", "$20 million")]
-    [True, True, True, False]
-    """
-    return len(text) <= NOTE_LETTERS and bool(vocabulary.PRICE.fullmatch(text.strip().lower()))
-
-
 def is_number(text: str) -> bool:
     """Whether a text is one number, perhaps with marks round it.
 
@@ -124,29 +112,6 @@ def is_byline(text: str) -> bool:
     """
     first, _, name = text.strip(_MARKS).partition(" ")
     return first.lower() in vocabulary.BYLINE_STARTS and name[:1].isupper() and len(name.split()) <= 2 * FULL_WORDS
-
-
-def may_be_name(text: str) -> bool:
-    """Whether a text is spelt as a person's name is. So is a short headline, on a page that sets those in title case.
-
-    >>> [may_be_name(text) for text in ("Ann Lee", "Jan van der Berg", "Ferry returns", "The Long Goodbye", "TAX CUT")]
-    [True, True, False, False, False]
-    """
-    words = [word for word in text.split() if word.lower() not in vocabulary.NAME_PARTICLES]
-    if not 2 <= len(words) <= NAME_WORDS or text.isupper() or text.split()[0].lower() in vocabulary.OPENING_WORDS:
-        return False
-    return all(word[0].isupper() and _NAME_WORD.fullmatch(word) for word in words)
-
-
-def is_in_title_case(text: str) -> bool:
-    """Whether most words of a sentence have a capital.
-
-    >>> is_in_title_case("Ferry Service Returns to Port"), is_in_title_case("Neue Fähre kommt im Mai")
-    (True, False)
-    """
-    words = text.split()
-    capitals = sum(word[0].isupper() for word in words)
-    return len(words) >= FULL_WORDS and capitals > TITLE_CASE_CAPITALS * len(words)
 
 
 def is_badge(text: str) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from locator.teasers import vocabulary
-from locator.urls import Address, address, is_advert, is_counter, names_story, numbering, site_name, target
+from locator.urls import Address, address, is_counter, names_story, numbering, site_name, target
 
 SLUG = 3  # words
 LONG_SLUG = 5  # words; sections, topics and authors have shorter names
@@ -18,7 +18,6 @@ _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
 _ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
 _LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
 _BARE_CODE = re.compile(r"/[a-z]{1,2}/\d{1,5}([_-]\d+)?")
-_NUMBER = re.compile(r"\d{3,}")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")  # letters with no digit among them
@@ -84,13 +83,14 @@ def destination(url: str) -> Destination:
     whole = _PARAMETER.sub("", found.path.lower())
     if found.fragment.startswith(("/", "!")):  # the route of a one-page app
         whole += "/" + found.fragment.lstrip("!/").lower()
+    whole += "".join(f"/{value.lower()}" for name, value in found.query if name == "q" and "/" in value)  # Drupal's
     path = _INDEX_FILE.sub("", whole)
     segments = [_EXTENSION.sub("", each) for each in path.split("/") if each]
     slug = max((tuple(_WORD.findall(each)) for each in segments), key=len, default=())
     numbers = numbering(url)
     is_dated, has_id = numbers.is_dated, numbers.has_id
     is_story = names_story(path)
-    is_search = not is_story and _is_search(found)
+    is_search = not is_story and any(name in vocabulary.SEARCH_PARAMETERS for name, _ in found.query)
     has_id_in_query = not is_search and _has_id_in_query(found)
     is_coded = (has_id or has_id_in_query) and not is_dated and len(slug) < SLUG
     subdomain = found.host.split(".")[0]
@@ -126,31 +126,9 @@ def own_site(home: str, urls: Iterable[str]) -> str:
     return site if site in linked or not linked else linked.most_common(1)[0][0]
 
 
-def may_be_one_page(url: str, other: str) -> bool:
-    """Whether two addresses may differ only to count clicks, as those of a card's picture and its headline often do.
-
-    >>> may_be_one_page("https://post.example/read?id=701&at=img", "https://post.example/read?id=701&at=title")
-    True
-    >>> may_be_one_page("https://post.example/read?id=701", "https://post.example/read?id=702")
-    False
-    """
-    if is_counter(target(url)) and is_counter(target(other)):
-        return destination(url).site == destination(other).site and not is_advert(url)
-    numbers = _NUMBER.findall(url)
-    return destination(url).place == destination(other).place and numbers != [] and numbers == _NUMBER.findall(other)
-
-
 def _has_id_in_query(found: Address) -> bool:
     """Whether a parameter holds a number or a slug, or the fragment a long number."""
     return any(_ID_VALUE.search(value or name) for name, value in found.query) or bool(_LONG_ID.search(found.fragment))
-
-
-def _is_search(found: Address) -> bool:
-    """Whether a parameter is named as a search's is. `s` may also stand for a section, beside an article's number."""
-    names = {name for name, _ in found.query} & vocabulary.SEARCH_PARAMETERS
-    if names == {"s"}:
-        return not any(value.isdigit() and _ID.search(value) for _, value in found.query)
-    return bool(names)
 
 
 def _pattern(path: str) -> str:
@@ -164,5 +142,5 @@ def _pattern(path: str) -> str:
     last = path.rpartition("/")[2]
     name = _EXTENSION.sub("", last)
     words = len(_WORD.findall(name))
-    pattern = "slug" if words >= SLUG else "word" * bool(words)
+    pattern = "slug" if words >= SLUG or (words >= 2 and _LONG_ID.search(name)) else "word" * bool(words)
     return pattern + "9" * (bool(_ID.search(name)) + bool(_LONG_ID.search(name))) + last[len(name) :]

@@ -82,7 +82,7 @@ def _block_of(label: list[Text], teasers: InOrder) -> list[Candidate]:
 def has_paid_markup(candidate: Candidate) -> bool:
     """Whether a class or an id of the card, or of a small block of cards, calls it an ad or a sign-up box."""
     for element in islice(candidate.link.element.lineage(), MARKUP_DEPTH):
-        if element.texts.stop - element.texts.start > MARKUP_TEXTS or _is_page(element):
+        if element.text_count > MARKUP_TEXTS or _is_page(element):
             break
         if _names_paid(element.hints):
             return True

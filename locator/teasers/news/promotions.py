@@ -1,20 +1,18 @@
 """The signs of a promotion: a link that is set like news, but leads to a service, an offer or an advertiser.
 
-Its look tells little. So these signs ask what it says, what its neighbours say, what its block is called, and whether
-it leads where the page's headlines do.
+Its look tells little. So these signs ask what it says, what its neighbours say, and whether it leads where the page's
+headlines do. A trait of its address counts against it only as far as those lack it.
 """
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from statistics import fmean
+from collections.abc import Iterable, Sequence
+from statistics import fmean, mode
 
 from locator.teasers import vocabulary
-from locator.teasers.candidate import Candidate, InOrder, by_frame
-from locator.teasers.headlines.text_kinds import FULL_WORDS, bare, count_words
+from locator.teasers.candidate import Candidate
+from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
 from locator.teasers.news.addresses import Destination, destination
 from locator.teasers.news.signs import Signs, ramp
-from locator.teasers.survey import Element, Survey
 
 INWARD_SHARES = (0.4, 0.8)  # of a page's headlines; where fewer stay on the site, it is a page of links to others
 TELLING_SHARES = (0.1, 0.3)  # of a page's headlines; where so many addresses tell of news, a bare code is suspect
@@ -23,7 +21,7 @@ NUMBERED_SHARES = (0.5, 0.8)  # of a page's headlines; where so many have a date
 FEW_TO_ENOUGH = (2, 8)  # headlines, to tell that
 USUAL_SHARES = (0.3, 0.6)  # of a page's headlines; a trait that so many have is nothing special
 FEW_NEIGHBOURS = 3  # a share of fewer is mostly chance
-BLOCK_LINKS = 16  # a block with more is a part of the page's news, whatever its title
+BANNER_AREA = 970 * 250  # the largest of the usual ad slots
 SHORTEST_NAME = 3  # letters; a site's name with fewer is too often a word
 
 
@@ -38,9 +36,6 @@ def promotion_signs(
         total, neighbours = sum(promotes.values()), max(FEW_NEIGHBOURS, len(members) - 1)
         for each in members:
             signs[each]["links of its list are promotions"] = (total - promotes[each]) / neighbours
-    for block in _service_blocks(candidates):
-        for each in page.strangers_in(block):
-            signs[each]["under a service's title, and addressed unlike the news"] = 1
     return signs
 
 
@@ -69,9 +64,9 @@ class _Page:
 
     def __init__(self, candidates: Sequence[Candidate], site: str) -> None:
         self._site = site
-        self._headlines = {each for each in candidates if count_words(each.text) >= FULL_WORDS}
-        self._families = Counter(map(_family, self._headlines))
-        usual = [destination(each.url) for each in self._headlines or candidates]
+        headlines = [each for each in candidates if count_words(each.text) >= FULL_WORDS] or candidates
+        usual = [destination(each.url) for each in headlines]
+        self._host = mode(found.host for found in usual)
         # Each of these is from 0 to 1, and says how firmly the page's news has a trait.
         self._stays_on_site = fmean(found.site == site for found in usual)
         self._never_forwards = _rarity(found.forwards for found in usual)
@@ -81,8 +76,8 @@ class _Page:
             len(usual), *FEW_TO_ENOUGH
         )
         self._shuns_campaigns = _rarity(found.has_campaign for found in usual)
-        self._news_hosts = {found.host for found in usual if _has_number(found)}
-        if coded := [each for each in self._headlines if destination(each.url).is_bare_code]:
+        self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
+        if coded := [each for each in headlines if destination(each.url).is_bare_code]:
             self._shuns_bare_codes *= 1 - ramp(fmean(map(_is_card, coded)), *CARD_SHARES)
 
     def signs_of(self, candidate: Candidate) -> Signs:
@@ -92,12 +87,16 @@ class _Page:
         is_unvouched = "nofollow" in candidate.link.element.hint_words and candidate.picture is not None
         unnumbered = (not _has_number(found)) * self._numbers_articles
         advertised = found.has_campaign * self._shuns_campaigns
-        is_side_host = found.site == self._site and found.host not in self._news_hosts
+        clip = candidate.survey.frame.clip
+        in_small_frame = bool(candidate.survey.number and clip and clip.area <= BANNER_AREA)
         return {
+            "address is plainer than the headlines'": max(0.0, self._story_likeness - found.story_likeness),
             "unnumbered, as few headlines are": unnumbered,
-            "unnumbered, on a host with no numbered headline": unnumbered * is_side_host,
+            "unnumbered, and a listing's": unnumbered * found.is_listing,
             "names a campaign, as few headlines do": advertised,
             "unnumbered, and names a campaign": unnumbered * advertised,
+            "names a campaign, on a side host": advertised * (found.site == self._site and found.host != self._host),
+            "leads out of a small frame": found.site != self._site and in_small_frame,
             "leads out, as few headlines do": leads_out,
             "leads out to no story, as few headlines do": strays * (not found.tells_of_news),
             "picture leads out unvouched, as few headlines do": strays * is_unvouched,
@@ -105,16 +104,6 @@ class _Page:
             "hides its target, as few headlines do": found.is_blind_counter * self._shows_targets,
             "address is a bare code, and others tell of news": found.is_bare_code * self._shuns_bare_codes,
         }
-
-    def strangers_in(self, block: list[Candidate]) -> list[Candidate]:
-        """Those of a block whose kind of address no headline outside it has.
-
-        A news desk may be called "Games" too, but its articles are addressed like those of the other desks.
-        """
-        outside = self._families - Counter(_family(each) for each in block if each in self._headlines)
-        if not outside:
-            return []
-        return [each for each in block if _family(each) not in outside]
 
 
 def _rarity(have_trait: Iterable[bool]) -> float:
@@ -126,32 +115,6 @@ def _has_number(found: Destination) -> bool:
     return found.is_dated or (found.has_id and not found.is_index) or is_numbered_by_query
 
 
-def _family(candidate: Candidate) -> Hashable:
-    """What the addresses have in common that one template of one host writes."""
-    found = destination(candidate.url)
-    return found.host, found.shape
-
-
 def _is_card(candidate: Candidate) -> bool:
     """Whether it is more than a line of text: a headline in a heading, or with a picture."""
     return candidate.headline is not None and (candidate.picture is not None or candidate.headline.element.is_heading)
-
-
-def _service_blocks(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
-    """The candidates under each title such as "Games" or "Jobs"."""
-    for survey, in_frame in by_frame(candidates):
-        displays = InOrder(each for each in in_frame if each.picture or count_words(each.text) >= 2)
-        for text in survey.texts:
-            may_be_title = text.element.heading or not text.element.link  # an item of a menu is neither
-            if may_be_title and bare(text.text) in vocabulary.SERVICE_TITLES:
-                block = _headed_by(survey, text.element, displays)
-                if len(block) <= BLOCK_LINKS:
-                    yield block
-
-
-def _headed_by(survey: Survey, title: Element, displays: InOrder) -> list[Candidate]:
-    """All of the block that a title opens or, where it stands in the flow of a column, the next element alone."""
-    head = displays.head_round(title)
-    if not head.parent or head.end == head.parent.end:
-        return []
-    return displays.within(head.parent if displays.opens_block(head) else survey.elements[head.end])

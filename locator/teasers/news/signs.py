@@ -13,7 +13,6 @@ from locator.teasers.headlines.text_kinds import (
     SENTENCE_WORDS,
     bare,
     count_words,
-    is_price,
 )
 from locator.teasers.news.addresses import LONG_SLUG, SLUG, destination
 from locator.teasers.news.paid import has_paid_markup
@@ -39,19 +38,6 @@ def ramp(value: float, low: float, high: float) -> float:
     (0.0, 0.5, 1.0)
     """
     return min(1.0, max(0.0, (value - low) / (high - low)))
-
-
-def shortness(candidate: Candidate) -> float:
-    """1 for a text as short as a label, and 0 for one as long as a sentence."""
-    return 1 - ramp(count_words(candidate.text), 3, 7)
-
-
-def in_footer(candidate: Candidate) -> bool:
-    """Whether it stands in a footer, the page's or a card's, by a tag, a role or a class name."""
-    lineage = list(candidate.link.element.lineage())
-    if any(each.tag == "footer" or each.role == "contentinfo" for each in lineage):
-        return True
-    return any(each.hint_words & vocabulary.FOOTER_HINTS for each in lineage[:NEAR_LEVELS] if each.tag != "body")
 
 
 def is_in_running_text(candidate: Candidate) -> bool:
@@ -111,25 +97,17 @@ def _of_look(candidate: Candidate) -> Signs:
     if not headline:
         return signs | {"large picture alone": ramp(candidate.box.area**0.5, 70, 200)}
     is_heading = headline.element.is_heading or bool(headline.hints & vocabulary.TITLE_HINTS)
-    is_named_label = bool(headline.hints & vocabulary.LABEL_HINTS) and not headline.hints & vocabulary.TITLE_HINTS
     return signs | {
-        "has a picture": picture is not None,
         "heading": is_heading * ramp(headline.words, 1, 5),
-        "class of a byline or a topic, and the text is short": is_named_label * shortness(candidate),
         "in running text": is_in_running_text(candidate),
     }
 
 
 def _is_beside_price(candidate: Candidate) -> bool:
-    """Whether a price stands by itself in its link, or in the small block round that."""
-    link = candidate.link.element
-    block = link
-    for each in islice(link.lineage(), OFFER_LEVELS):
-        if each.texts.stop - each.texts.start <= OFFER_TEXTS:
-            block = each
-    headline = candidate.headline.texts if candidate.headline else ()
-    prices = [text for text in candidate.survey.texts_in(block) if is_price(text.text) and text not in headline]
-    return any(not text.element.link or text.element.link.key == candidate.link.key for text in prices)
+    """Whether a price stands by itself in its link, or in a small block round that."""
+    blocks = islice(candidate.link.element.lineage(), OFFER_LEVELS)
+    texts = (text for block in blocks if block.text_count <= OFFER_TEXTS for text in candidate.survey.texts_in(block))
+    return any(vocabulary.PRICE.fullmatch(text.text.strip().lower()) for text in texts)
 
 
 def _of_address(candidate: Candidate) -> Signs:
@@ -139,9 +117,9 @@ def _of_address(candidate: Candidate) -> Signs:
     # Tags, authors and forecasts have numbers too, so a number tells little under a mere label.
     is_label = candidate.headline is not None and candidate.headline.words < LABEL_WORDS and not found.is_dated
     is_plain |= is_label and not has_long_slug
+    reads_as_story = len(found.slug) >= SLUG and count_words(candidate.text) >= SENTENCE_WORDS
     is_branded = not vocabulary.BRANDED_NAMES.isdisjoint(found.parts)
     is_social = found.site in vocabulary.SOCIAL_SITES or found.place.startswith(vocabulary.APP_STORES)
-    is_file = found.place.endswith(vocabulary.DOWNLOADS + vocabulary.IMAGE_FILES)
     is_named_by_text = 0 < len(found.slug) <= FULL_WORDS and " ".join(found.slug) == bare(candidate.text)
     return {
         "address has a date": found.is_dated,
@@ -153,8 +131,7 @@ def _of_address(candidate: Candidate) -> Signs:
         "address is a service's": found.is_service and is_plain,
         "address is a service's, with a long slug": found.is_service and has_long_slug and not found.is_numbered,
         "address is numbered, on a shop's host": found.is_on_shop_host and found.is_numbered,
-        "address is a file's, and the text is short": is_file * shortness(candidate),
-        "address is a listing's": found.is_listing and is_plain,
+        "address is a listing's": found.is_listing and is_plain and not reads_as_story,
         "address is in a section for advertisers": is_branded,
         "address is a search": found.is_search,
         "address is a social network's": is_social,

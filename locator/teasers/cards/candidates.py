@@ -9,8 +9,7 @@ from locator.teasers.cards.linked import LinkedHeadlines
 from locator.teasers.cards.pairing import attach_pictures
 from locator.teasers.cards.photos import is_photo
 from locator.teasers.cards.unlinked import CARD_GAP, headline_beside
-from locator.teasers.headlines.choosing import Headline
-from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS
+from locator.teasers.headlines.headline import Headline
 from locator.teasers.survey import Link, Survey, Text
 from locator.urls import address, names_story
 
@@ -37,12 +36,9 @@ def _headlines(linked: LinkedHeadlines) -> Iterator[Titled]:
         shown[card[0].key] += [headline.box for _, headline in found]
         if not found and not any(is_photo(picture) for link in card for picture in link.pictures):
             short += _most_prominent([(link, own) for link in card if (own := linked.own[link])])
-    title_styles = {headline.style for _, headline in short if headline.element.is_heading}
     for link, headline in short:
-        others = shown[link.key]
-        is_apart = all(headline.box.gap(box) > CAPTION_GAP for box in others)
-        is_second_title = is_apart and headline.words >= 2 and not linked.is_stock(headline)
-        if not others or is_second_title or headline.style in title_styles:
+        is_apart = all(headline.box.gap(box) > CAPTION_GAP for box in shown[link.key])
+        if not shown[link.key] or (is_apart and headline.words >= 2):
             yield link, headline
 
 
@@ -66,11 +62,8 @@ def _headlines_of(linked: LinkedHeadlines, card: list[Link]) -> list[Titled]:
     """The card's best headline, linked or not, and any other that is a teaser of its own."""
     inside = [(link, own) for link in card if (own := linked.own[link])]
     full = [(link, own) for link, own in inside if linked.is_full(own)]
-    titles = [(link, own) for link, own in inside if linked.is_full(own) or (own.words and not linked.is_stock(own))]
-    # Beside a full headline only a picture's link looks further, since its own words may be a mere caption.
-    beside = [(link, found) for link in card if link.pictures or not full if (found := headline_beside(linked, link))]
-    if full:
-        beside = [(link, found) for link, found in beside if found.words >= FULL_WORDS]
+    titles = [(link, own) for link, own in inside if linked.is_full(own) or not linked.is_stock(own)]
+    beside = [] if full else [(link, found) for link in card if (found := headline_beside(linked, link))]
     if not beside and not any(map(linked.is_story, card)):
         return []
     best = _most_prominent(titles + beside)
@@ -85,12 +78,8 @@ def _is_second_teaser(link: Link, headline: Headline, best_link: Link, best: Hea
     """Whether another linked text beside a headline is a teaser too, and not its summary or its kicker."""
     if headline.element is best.element or headline.box.overlap(best.box):
         return False
-    if all(any(map(is_photo, each.pictures)) for each in (link, best_link)):
-        return True
     is_repeat = headline.text[:REPEAT_LETTERS] == best.text[:REPEAT_LETTERS] and len(headline.text) <= len(best.text)
-    if is_repeat or headline.style == best.style:
-        return True
-    return address(link.url) != address(best_link.url) and headline.words <= LONG_WORDS
+    return is_repeat or headline.style == best.style or address(link.url) != address(best_link.url)
 
 
 def _one_link_per_headline(titled: Iterable[Titled]) -> list[Titled]:
@@ -115,9 +104,7 @@ def _without_captions(titled: list[Titled]) -> list[Titled]:
             by_address[address(link.url)].append(headline)
 
     def is_caption(link: Link, words: Headline, of: Headline) -> bool:
-        if words.prominence >= CAPTION_PROMINENCE * of.prominence or words.text == of.text:
-            return False
-        if not link.pictures and not words.is_caption:
+        if words.prominence >= CAPTION_PROMINENCE * of.prominence or not (link.pictures or words.is_caption):
             return False
         shown = [words.box, link.box, *(picture.box for picture in link.pictures)]
         reach = CARD_GAP if words.is_caption else CAPTION_GAP

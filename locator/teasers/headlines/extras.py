@@ -3,7 +3,6 @@
 Only the two ends are trimmed, so emphasis in the middle always stays.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -15,7 +14,6 @@ from locator.teasers.headlines.text_kinds import (
     FULL_WORDS,
     SENTENCE_WORDS,
     count_words,
-    is_badge,
     is_byline,
     is_note,
     is_number,
@@ -29,8 +27,7 @@ SMALL_WORD = 4  # letters; such words stay in lower case even in a title that ha
 SEPARATORS = " |/·•-–—»›>"
 LABEL_MARKS = SEPARATORS + ":：[]【】"
 _STOPS = (".", "。", "…")
-_ENDS_IN_SYMBOL = re.compile(r"(\b([kc]?m|[кс]?м|mm|ft|mc|[a-z])|\d\w?\w?)$")  # what an exponent follows, as in km²
-_JOINERS = (":", ",", "|", "/", "-", "–", "—")
+_JOINERS = (":", "：", ",", "|", "/", "-", "–", "—")
 _OPENING_BRACKETS = ("(", "[", "（", "【", "［")
 _SET_APART_HINTS = vocabulary.KICKER_HINTS | vocabulary.NOTE_HINTS | vocabulary.BYLINE_HINTS | vocabulary.SUMMARY_HINTS
 
@@ -105,79 +102,49 @@ class _Piece:
         self.is_smaller = own.size < 0.95 * main.size
         self.is_larger = own.size > 1.05 * main.size
         self.is_recoloured = own.colour != main.colour
-        self.is_greyed = self.is_recoloured and own.is_grey and not main.is_grey
-        self.is_restyled = own.weight != main.weight or (own.face != main.face and not is_emphasis)
+        is_restyled = own.weight != main.weight or (own.face != main.face and not is_emphasis)
         self.is_in_capitals = _is_in_capitals(own) and not _is_in_capitals(main)
         self.is_boxed = any(element.is_painted or not element.is_inline for element in wrappers)
         self.is_named = any(element.tag == "time" or element.hint_words & _SET_APART_HINTS for element in wrappers)
-        self.is_signature = self.is_recoloured and self.is_restyled and survey.is_name(self.text)
-        self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or self.is_restyled
-        fills_slot = survey.is_number_slot(own) if is_number(self.text) else survey.is_note_slot(own)
-        is_stressed = is_emphasis and not (is_number(self.text) and survey.is_rank_slot(own))
-        self.is_counter = fills_slot and bool(wrappers) and not is_stressed and self.words <= FULL_WORDS
-        # Tabloids fit each line of a headline to the column, in a size of its own.
-        self.is_fitted_line = (
-            any(not element.is_inline for element in wrappers)
-            and main.element.heading is not None
-            and not (self.is_recoloured or self.is_restyled or self.is_named or self.is_in_capitals)
-        )
+        self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or is_restyled
+        self.is_counter = survey.is_counter(own) and bool(wrappers)
 
     def is_prefixed_to(self, rest: _Piece) -> bool:
         """Whether it stands before the headline, and is not its first words."""
         if self._is_plainly_extra():
             return True
         if self.is_ruby or not self.is_set_apart:
-            return self.is_named and self.words <= KICKER_WORDS
+            return self.is_named
         if is_number(self.text):
-            return self.is_named or self.is_boxed or not self.text[-1].isdigit()
-        if self.is_fitted_line and starts_in_lower_case(rest.text):
+            return self.is_boxed or not self.text[-1].isdigit()
+        if (self.words > KICKER_WORDS or (self.is_larger and self.words >= 2)) and not self.is_smaller:
             return False
-        is_long = self.words > KICKER_WORDS or (self.is_larger and self.words >= 2)
-        if not self.words or (is_long and not self.is_smaller):
+        if self.is_named or self.text.startswith(_OPENING_BRACKETS) or self.text.endswith(_JOINERS):
+            return True
+        if starts_in_lower_case(rest.text) or rest.text.startswith((",", "'s", "’s")):  # the sentence goes on
             return False
-        if self.is_named or self.is_boxed or self.text.startswith(_OPENING_BRACKETS):
-            return True
-        if rest.text.startswith((":", ",", "'s", "’s")) or not is_spaced(self.texts[-1], rest.texts[0]):
-            return self.text.endswith((":", "："))
-        if self.text.endswith((*_JOINERS, "：")) or rest.text.startswith(_JOINERS) or is_badge(self.text):
-            return True
-        if self.words >= 2 and self.text.split()[-1] in vocabulary.OPENING_WORDS:
-            return False
-        if rest.text[:1].islower():  # the sentence goes on
-            return self.is_in_capitals and self.is_recoloured
-        if self.is_smaller or self.is_recoloured or self.is_in_capitals:
-            return True
-        is_bolder = self.texts[-1].weight > rest.texts[0].weight
-        return starts_new_line(self.texts[-1], rest.texts[0]) or (is_bolder and _starts_sentence(rest.text))
+        if not is_spaced(self.texts[-1], rest.texts[0]):
+            return self.is_boxed
+        is_marked = self.is_boxed or self.is_smaller or self.is_recoloured or self.is_in_capitals
+        return is_marked or starts_new_line(self.texts[-1], rest.texts[0]) or _starts_sentence(rest.text)
 
     def is_appended_to(self, rest: _Piece) -> bool:
         """Whether it stands after the headline, and is not its last words."""
-        if self._is_plainly_extra():
+        if self._is_plainly_extra() or self.is_named:
             return True
         if self.is_ruby or not self.is_set_apart:
-            return self.is_named
-        if self.is_named or is_byline(self.text) or self.text.startswith(_OPENING_BRACKETS):
-            return True
-        if is_number(self.text):
-            is_raised = self.texts[0].element.tag == "sup" and not _ENDS_IN_SYMBOL.search(rest.text)
-            return self.is_boxed or is_raised or (self.is_smaller and is_spaced(rest.texts[-1], self.texts[0]))
-        if is_stock_phrase(self.text) and not self.text.islower():
-            return True
-        if not is_spaced(rest.texts[-1], self.texts[0]) or self.is_larger:
             return False
-        if self.is_fitted_line and starts_in_lower_case(self.text):
-            return False
-        if self.is_signature and starts_new_line(rest.texts[-1], self.texts[0]):
+        if is_byline(self.text) or self.text.startswith(_OPENING_BRACKETS):
             return True
-        is_source = self.is_greyed and self.words <= FULL_WORDS and not starts_in_lower_case(self.text)
-        return self.is_smaller or is_source or (self.is_boxed and self.is_recoloured)
+        if is_stock_phrase(self.text) and not is_number(self.text) and not self.text.islower():
+            return True
+        is_marked = self.is_smaller or (self.is_boxed and self.is_recoloured)
+        return is_marked and is_spaced(rest.texts[-1], self.texts[0]) and not starts_in_lower_case(self.text)
 
     def _is_plainly_extra(self) -> bool:
-        if self.is_ruby:
-            return False
         is_separator = not self.text.strip(SEPARATORS)
-        is_marked = self.is_smaller or self.is_recoloured or self.is_boxed or self.is_named
-        return is_separator or self.is_counter or (is_marked and is_note(self.text))
+        is_marked = self.is_smaller or self.is_recoloured or self.is_boxed
+        return not self.is_ruby and (is_separator or self.is_counter or (is_marked and is_note(self.text)))
 
 
 def _starts_sentence(text: str) -> bool:
@@ -199,11 +166,9 @@ def _without_summary(texts: list[Text]) -> list[Text]:
     for at in range(1, len(texts)):
         last, following = texts[at - 1], texts[at]
         is_plainer = following.size < last.size or (following.size == last.size and following.weight < last.weight)
-        is_plainer |= following.is_grey and not last.is_grey and joined(texts).endswith(_STOPS)
         is_run_in = last.text.rstrip("\"'”’» ").endswith((".", "?", "!"))
         goes_on = last.text.rstrip().endswith(_JOINERS) or following.text.lstrip().startswith(_JOINERS)
-        is_same_ink = (following.colour, following.weight) == (last.colour, last.weight)
-        goes_on |= is_same_ink and following.element.heading is not None and starts_in_lower_case(following.text)
+        goes_on |= starts_in_lower_case(following.text) and not is_run_in
         if not is_plainer or following.is_reading or goes_on or not (is_run_in or starts_new_line(last, following)):
             continue
         before, after = count_words(joined(texts[:at])), count_words(joined(texts[at:]))

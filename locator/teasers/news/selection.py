@@ -8,7 +8,6 @@ import json
 from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from statistics import fmean
 from typing import NamedTuple
 
 from locator.teasers.candidate import Candidate
@@ -18,7 +17,7 @@ from locator.teasers.news.labels import find_labels
 from locator.teasers.news.paid import find_paid
 from locator.teasers.news.peers import lists_of, peer_signs
 from locator.teasers.news.promotions import promotion_signs
-from locator.teasers.news.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs, ramp
+from locator.teasers.news.signs import Signs, is_in_running_text, is_partly_linked_paragraph, own_signs
 
 Weights = Mapping[str, float]
 
@@ -31,17 +30,6 @@ _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running
 UNUSUAL = 0.75  # an address that shows one of the next signs more strongly is unusual
 _OF_UNUSUAL = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
 _OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
-HABIT_SHARES = (0.2, 0.5)  # of a site's headlines; a sign that they show fades between these two shares
-_MAY_BE_HABITS = (
-    "class of a menu or footer",
-    "paid by its markup",
-    "address is a service's",
-    "address is a service's, with a long slug",
-    "address is numbered, on a shop's host",
-    "address is a listing's",
-    "address is in a section for advertisers",
-    "address is a search",
-)
 
 
 class Selection(NamedTuple):
@@ -85,29 +73,11 @@ def signs_of_eligible(
         return {}
     paid, lists = find_paid(candidates), lists_of(candidates)
     peers, promotions = peer_signs(candidates, lists, site), promotion_signs(candidates, lists, site)
-    signs = {
+    return {
         each: own_signs(each) | peers[each] | promotions[each] | {"under an ad label": each in paid.under_ad_label}
         for each in candidates
         if each not in paid.declared and each not in labels
     }
-    _discount_habits(signs, site)
-    return signs
-
-
-def _discount_habits(signs: dict[Candidate, Signs], site: str) -> None:
-    """Weaken each sign that many of the site's own headlines show, as when it keeps all its articles under /info/."""
-    own = [
-        shown
-        for each, shown in signs.items()
-        if each.headline and each.headline.words >= SENTENCE_WORDS and destination(each.url).site == site
-    ]
-    if len(own) < MANY_HEADLINES:
-        return
-    for name in _MAY_BE_HABITS:
-        habit = ramp(fmean(shown.get(name, 0) for shown in own), *HABIT_SHARES)
-        for shown in signs.values():
-            if habit and name in shown:
-                shown[name] *= 1 - habit
 
 
 def reads_as_teaser(candidate: Candidate) -> bool:

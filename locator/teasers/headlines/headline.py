@@ -6,23 +6,13 @@ from itertools import groupby, islice, pairwise
 
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
+from locator.teasers.headlines.extras import SEPARATORS, trim
 from locator.teasers.headlines.lines import joined
-from locator.teasers.headlines.text_kinds import (
-    FULL_WORDS,
-    LONG_WORDS,
-    count_words,
-    is_credit,
-    is_in_title_case,
-    is_note,
-    may_be_name,
-)
-from locator.teasers.headlines.trimming import SEPARATORS, trim
+from locator.teasers.headlines.text_kinds import FULL_WORDS, LONG_WORDS, count_words, is_note
 from locator.teasers.survey import Element, Survey, Text
 
 BOLD = 600
 LARGER_TYPE = 1.15  # a reader sees type that is so many times the size of another as larger
-TITLE_WORDS = 16  # a longer text beside a name may be its summary
-CREDIT_SIZE = 14  # px; no picture credit is set larger
 CAPTION_DEPTH = 6  # how many levels above its text a caption may start
 # What each trait multiplies a phrase's font size by, when the phrases of a card compete to be its headline.
 BOLD_FACTOR, HEADING_FACTOR, TITLE_HINT_FACTOR = 1.2, 1.5, 1.2
@@ -59,13 +49,6 @@ class Headline:
         return self.words >= FULL_WORDS or (self.element.is_heading and self.words >= 2)
 
     @property
-    def is_credit(self) -> bool:
-        """Whether it names a picture's maker."""
-        if self.element.is_heading or self.main.weight >= BOLD or self.main.size > CREDIT_SIZE:
-            return False
-        return bool(self.main.element.hint_words & vocabulary.CREDIT_HINTS) or is_credit(self.text)
-
-    @property
     def is_caption(self) -> bool:
         """Whether it is marked up as a picture's caption, which on some pages is the headline too."""
         return any(element.tag == "figcaption" for element in islice(self.main.element.lineage(), CAPTION_DEPTH))
@@ -87,14 +70,12 @@ class Headline:
 
 def best_headline(survey: Survey, texts: Sequence[Text]) -> Headline | None:
     """The most prominent phrase among some texts; of equals, the first."""
-    found = [each for each in _phrases(survey, texts) if any(map(str.isalnum, each.text)) and not each.is_credit]
+    phrases = (Headline(element, *trim(survey, list(group))) for element, group in groupby(texts, key=phrase_element))
+    found = [each for each in phrases if any(map(str.isalnum, each.text))]
     scores = {phrase: phrase.prominence for phrase in found}
     for phrase, following in pairwise(found):
         if _introduces(phrase, following):
             scores[phrase] *= KICKER_FACTOR
-        for name, title in ((phrase, following), (following, phrase)):
-            if _is_author_of(survey, name, title):
-                scores[name] = min(scores[name], KICKER_FACTOR * title.prominence)
     return max(found, key=lambda phrase: scores[phrase], default=None)
 
 
@@ -116,36 +97,6 @@ def _without_age(text: str) -> str:
 
 
 def _introduces(phrase: Headline, following: Headline) -> bool:
-    """A few words before larger type, or on a plate before type as large, are a kicker, in any markup."""
-    step = following.main.size / phrase.main.size
-    is_larger = step >= LARGER_TYPE or (step > 1 and following.main.weight >= BOLD)
-    is_badge = phrase.main.element.is_painted and step > 1 / LARGER_TYPE and following.words > phrase.words
-    return (is_larger or is_badge) and phrase.words <= FULL_WORDS + 1 and following.words >= 2
-
-
-def _is_author_of(survey: Survey, name: Headline, title: Headline) -> bool:
-    """Whether one phrase is a columnist's name, and the other a title that is set about as large."""
-    if title.main.size * LARGER_TYPE < name.main.size or not 2 <= title.words <= TITLE_WORDS:
-        return False
-    is_summary = title.text.endswith((".", "…")) or bool(title.hints & _OTHER_HINTS)
-    if is_summary or not may_be_name(name.text) or may_be_name(title.text):
-        return False
-    return is_in_title_case(title.text) or survey.is_name(name.text)
-
-
-def _phrases(survey: Survey, texts: Sequence[Text]) -> list[Headline]:
-    phrases: list[Headline] = []
-    for element, group in groupby(texts, key=phrase_element):
-        phrase = Headline(element, *trim(survey, list(group)))
-        if phrases and _continues(phrases[-1], phrase):
-            first = phrases.pop()
-            phrase = Headline(first.element, [*first.texts, *phrase.texts], first.kicker)
-        phrases.append(phrase)
-    return phrases
-
-
-def _continues(first: Headline, second: Headline) -> bool:
-    """Whether two blocks are one headline that is set line by line, or word by word."""
-    a, b = first.texts[-1], second.texts[0]
-    are_close_kin = a.element.parent is b.element.parent and a.element.tag not in ("p", "li")
-    return a.markup == b.markup and are_close_kin and a.box.gap(b.box) < a.size * 0.6 and not is_note(second.text)
+    """A few words before larger type are a kicker, in any markup."""
+    is_larger = following.main.size >= LARGER_TYPE * phrase.main.size
+    return is_larger and phrase.words <= FULL_WORDS + 1 and following.words >= 2
