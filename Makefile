@@ -10,7 +10,7 @@ demo: setup
 
 test: setup lint .venv/pywb/.installed
 	sh scripts/install-system.sh postgres
-	$(BIN)/python -m locator.stories.meaning  # the tests use the story model, and download nothing themselves
+	$(BIN)/python -m locator.stories.model_files  # the tests use the story model, and download nothing themselves
 	$(BIN)/python -m compileall -q locator eval  # the tests start hundreds of processes
 	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal
 

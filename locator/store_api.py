@@ -355,7 +355,7 @@ class Store(BaseStore):
 
         (ours,) = one_layout_each(self.sites(site, device))
         scope = last_day(self, outlets(self.sites(against) or rivals_of(self, ours), ours), *period(since, until), ours)
-        return rivals(self, Stories(self, scope), ours)
+        return rivals(Stories(self, scope), ours)
 
     def advice(
         self, site: SiteName, at: Time = None, against: SiteNames = (), device: str | None = None

@@ -33,6 +33,11 @@ class Front(NamedTuple):
     lit: frozenset[int] = frozenset()  # the articles that were asked for
 
     @property
+    def lit_teasers(self) -> list[Sighting]:
+        """The most prominent first."""
+        return sorted((each for each in self.teasers if each.article_id in self.lit), key=lambda each: each.standing)
+
+    @property
     def marks(self) -> dict[int, list[Kind]]:
         """What happened to each article."""
         marks = defaultdict(list)

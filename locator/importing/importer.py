@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from locator import times
 from locator.derive import recording
 from locator.derive.derivation import reading_of
+from locator.derive.sketching import NewTeasers
 from locator.errors import CaptureError, InputError, NotHomepageError
 from locator.model.options import CaptureOptions
 from locator.model.results import RULES_VERSION, Result, timestamp
@@ -22,6 +23,7 @@ from locator.privacy import without_passwords
 from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
+from locator.stories.model_files import NoModelError
 from locator.tracking.pace import Cores
 
 if TYPE_CHECKING:
@@ -86,7 +88,12 @@ class Importer:
                 new.append(item)
         if len(everything) > 1:
             log.info("%d to import, %d already there", len(new), len(everything) - len(lacking))
+        new_teasers = NewTeasers(self.store)
         self._render_and_record(new)
+        try:
+            deque(new_teasers.sketch(), maxlen=0)
+        except NoModelError as error:  # the captures are stored all the same
+            log.warning("%s", error)
 
     def _render_and_record(self, items: list[Import]) -> None:
         threads = Cores().count + 1  # one more than the cores, since a page also waits

@@ -20,7 +20,7 @@ from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.store.lookups import first_and_last_seen
 from locator.store.sites import Site, rivals_of
-from locator.stories.meaning import NoModelError
+from locator.stories.model_files import NoModelError
 
 Kind = Literal["missing", "buried", "stale", "underplayed", "overplayed"]
 Grouped = Callable[[BaseStore, Scope], Stories]
@@ -183,7 +183,7 @@ def _from_rivals(
         return
     scope = Scope({site.id: site} | {each.site.id: each.site for each in theirs.values()}, until - DAY, until)
     try:
-        gaps = rivals(store, grouped(store, scope), site).gaps
+        gaps = rivals(grouped(store, scope), site).gaps
     except (NoModelError, InputError) as error:
         log.warning("the advice leaves the rivals out: %s", error)
         return

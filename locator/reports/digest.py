@@ -16,7 +16,7 @@ from locator.reports.advice import Advice, Grouped, advice
 from locator.reports.links import Links, dashboard_links
 from locator.store.base import BaseStore
 from locator.store.sites import Site
-from locator.stories.meaning import NoModelError
+from locator.stories.model_files import NoModelError
 
 OUR_LEADS, OUTLETS, MOVES, REWRITES, GAPS, FAILING = 5, 5, 4, 3, 3, 5
 TOP = 10  # a move counts when the story was among the ten most prominent, before or after it
@@ -112,9 +112,10 @@ def digest(store: BaseStore, scope: Scope, site: Site | None, grouped: Grouped =
     changed = [each for each in changed if not each.change.possible_test]
     found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
     if stories:
-        found.gaps = _main_gaps(store, stories, about)
+        found.gaps = _main_gaps(stories, about)
     if site and site.id in runs:
-        found.advice = advice(store, site, scope.until, list(scope.sites.values()) if stories else [], grouped)
+        against = list(scope.sites.values()) if stories else []
+        found.advice = advice(store, site, scope.until, against, (lambda *_: stories) if stories else grouped)
     failing = [each for each in health(store) if each.is_troubled]
     found.failing = sorted(failing, key=lambda each: each.site != site)[:FAILING]
     _note_rest(found, len(failing) - FAILING, "Other failing sites")
@@ -160,9 +161,9 @@ def _main_rewrites(changed: Sequence[SiteChange]) -> list[SiteChange]:
     return sorted(main, key=lambda each: each.change.at)
 
 
-def _main_gaps(store: BaseStore, stories: Stories, about: Sequence[Site]) -> list[SiteGap]:
+def _main_gaps(stories: Stories, about: Sequence[Site]) -> list[SiteGap]:
     """Only those that are sure, and each story once."""
-    gaps = [SiteGap(site, gap) for site in about for gap in rivals(store, stories, site).gaps]
+    gaps = [SiteGap(site, gap) for site in about for gap in rivals(stories, site).gaps]
     by_story: dict[int, SiteGap] = {}
     for each in sorted(gaps, key=lambda each: each.gap.order):
         if each.gap.is_sure:

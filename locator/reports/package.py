@@ -28,7 +28,7 @@ from locator.store.base import BaseStore
 from locator.store.captures import tile_digests
 from locator.store.research.exports import first_placements
 from locator.store.sites import Site
-from locator.stories.meaning import NoModelError
+from locator.stories.model_files import NoModelError
 
 DESCRIPTOR = "datapackage.json"
 PICTURES = "pictures"  # the folder, and the table that lists its files

@@ -21,7 +21,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # The numbers of our advisory locks on PostgreSQL.
-SCHEMA_LOCK, _TURN_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK = range(0x10CA7E0, 0x10CA7E5)
+SCHEMA_LOCK, _TURN_LOCK, SCREENSHOTS_LOCK, SITES_LOCK, SETTINGS_LOCK, SKETCHES_LOCK = range(0x10CA7E0, 0x10CA7E6)
 _MAY_ONLY_READ = sa.text(
     "SELECT current_setting('transaction_read_only')::bool OR NOT has_table_privilege(to_regclass('sites'), 'INSERT')"
 )

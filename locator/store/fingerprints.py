@@ -4,7 +4,6 @@ The low 48 bits are a perceptual hash: the signs of the picture's coarsest waves
 The 15 bits above them are its mean colour, which tells graphics of one design apart.
 """
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from locator.model.geometry import Box
@@ -55,23 +54,6 @@ def same_picture(one: int | None, other: int | None) -> bool:
     if ((one ^ other) % (1 << SHAPE_BITS)).bit_count() > NEAR:
         return False
     return all(abs(a - b) <= 1 for a, b in zip(_colour(one), _colour(other), strict=True))
-
-
-def picture_numbers(fingerprints: Sequence[int]) -> dict[int, int]:
-    """For each fingerprint, one that stands for all those of the same picture.
-
-    >>> picture_numbers([0b1011, 0xFFFF, 0b1001])
-    {11: 11, 65535: 65535, 9: 11}
-    """
-    import numpy as np
-
-    shapes = np.array(fingerprints, np.int64) % (1 << SHAPE_BITS)
-    numbers: dict[int, int] = {}
-    for index, one in enumerate(fingerprints):
-        differing_bits = np.bitwise_count(shapes[:index] ^ shapes[index])
-        near = (fingerprints[int(earlier)] for earlier in np.flatnonzero(differing_bits <= NEAR))
-        numbers[one] = next((numbers[other] for other in near if same_picture(one, other)), one)
-    return numbers
 
 
 def _colour(number: int) -> list[int]:

@@ -247,6 +247,18 @@ traces = sa.Table(
     sa.Column("links", sa.LargeBinary),
 )
 
+# What grouping knows of each wording of a teaser. Any row can be deleted, and is made again: see `derive.sketching`.
+sketches = sa.Table(
+    "sketches",
+    metadata,
+    sa.Column("digest", Id, primary_key=True, autoincrement=False),
+    owner("site_id", "sites.id", index=True),  # the first that had it
+    sa.Column("day", sa.Double, nullable=False, index=True),
+    *(sa.Column(name, sa.LargeBinary, nullable=False) for name in ("vector", "pieces")),
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("names", "language")),
+    sa.Column("nearest", sa.LargeBinary),
+)
+
 # Which capture each imported page or visit gave: see `imports`.
 imports = sa.Table(
     "imports",

@@ -1,126 +1,138 @@
 """Grouping articles by the event that they report.
 
-Two articles are alike by their wording, by what their headlines mean, and by a shared picture, and less so the
-further apart they appeared. Groups are joined for as long as their articles are alike on average, which asks for
-more in a crowded subject than in a rare one.
+Each article's words become a sketch. For the pairs that are nearest in meaning, a few signs add up to the chance that
+both are on one event. Groups are then joined for as long as their chances are high on average.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from datetime import datetime
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
+from rapidfuzz import fuzz
 
 from locator.errors import InputError
-from locator.stories import features
-from locator.stories.crowding import group_numbers
-from locator.stories.linkage import Floats, Indices, Vectors, most_alike
-from locator.stories.meaning import DIMENSIONS, sentence_model
+from locator.stories.linkage import components, link
+from locator.stories.neighbours import ROWS_AT_ONCE, Floats, Indices, Pairs, Points, neighbours
+from locator.stories.signs import Meanings, chances, languages_of, signs
+from locator.stories.sketches import Sketch, Wording
+from locator.text.words import fold, letters
 
 MAX_ARTICLES = 100_000  # time grows with the square of their number
-MAX_LETTERS = 300  # of a headline
-ENOUGH_LETTERS = 40  # with fewer, likeness counts for less: one shared word would be most of "Life in Photos"
-FEW_LETTERS = 25  # a headline of no more does not tell its event, so its meaning is taken together with the summary's
-# The usual likeness at which groups join, chosen on labelled headlines with more regard for precision than recall.
-ALIKE_IN_ENGLISH = 0.33  # half by wording, half by meaning
-ALIKE_BY_WORDING = 0.23  # in other languages, which the sentence model does not know
-# Vectors are scaled so that a likeness of 1 is usually enough in any language. These are on that scale.
-SAME_LINK = 3.0  # an aggregator shows another outlet's article
-SAME_PICTURE = 0.5  # not enough by itself: a stock picture serves many events
-RELATED = 0.85  # two articles this alike may be on one event, though their groups were not joined
+SAME_TIME_DAYS = 1  # outlets take up to a day to report one event
+HALF_LIFE_DAYS = 4  # after that, the chance halves every so many days
+SAME_PICTURE = 30  # times the odds. Not enough by itself, since a file picture serves many events
+DOUBTFUL = 0.02, 0.9  # the chances between which a picture can tip the scale
+PATTERN_SPELLING = 0.4  # headlines that share less are not of one pattern
+SAME_LETTERS = 80  # percent, by which two names are one, or two headlines without their names
+CONTRADICTION = -2.0  # in place of a chance: it also keeps a third article from bridging the two
+# Two articles this near in meaning may be on one event, though their groups were not joined. The nearest of many is
+# nearer by mere chance, so more is needed for each tenfold of the articles that are looked through.
+RELATED, RELATED_PER_TENFOLD, A_FEW = 0.3, 0.08, 20
 
 
 class Item(NamedTuple):
-    """An article, as far as grouping needs it."""
+    """An article in one wording, as far as grouping needs it."""
 
     site: str
-    url: str
-    headline: str
-    summary: str = ""  # with the kicker
-    appeared: datetime | None = None
-    picture: int | None = None  # equal for articles that show the same picture
+    wording: Wording
+    sketch: Sketch
+    days: float = 0  # when it appeared, since 1970
+    article: int | None = None  # equal for the wordings of one article
 
 
 class Grouping:
-    """The stories among some articles. It raises NoModelError when some are English and the model is not to be had.
+    """The stories among one or more articles.
 
-    >>> headlines = ["Sturm legt Häfen an der Küste lahm", "Zinsen bleiben hoch", "Häfen nach Sturm lahmgelegt"]
-    >>> Grouping([Item("", f"/{number}", headline) for number, headline in enumerate(headlines)]).stories
-    [[0, 2], [1]]
+    `near` has the items' nearest, if they are known. `same_picture` is asked about two items, by their indices.
     """
 
-    def __init__(self, items: Sequence[Item]) -> None:
-        if len(items) > MAX_ARTICLES:
-            raise InputError(f"{len(items):,} articles are too many to group at once; the limit is {MAX_ARTICLES:,}")
-        items = [item._replace(headline=item.headline[:MAX_LETTERS]) for item in items]
-        self.english = features.in_english([item.site for item in items], [item.headline for item in items])
-        stories = defaultdict(list)
-        if items:
-            self._vectors = _vectors(items, np.array(self.english))
-            for index, number in enumerate(group_numbers(self._vectors)):
-                stories[number].append(index)
-        self.stories: list[list[int]] = list(stories.values())  # indices of items; each is in just one, perhaps alone
+    def __init__(
+        self, items: Sequence[Item], near: Pairs | None = None, same_picture: Callable[[int, int], bool] | None = None
+    ) -> None:
+        sites, sketches = [item.site for item in items], [item.sketch for item in items]
+        points = Points([each.vector for each in sketches], [item.days for item in items])
+        self.languages = languages_of(sites, sketches)
+        self._meanings = Meanings(points, self.languages)
+        articles, pairs = _same_articles(items), neighbours(near or points.nearest(np.arange(len(items))), len(items))
+        self.pairs = pairs = pairs.take(articles[pairs.ones] != articles[pairs.others])
+        self.signs = signs(pairs, self._meanings, sketches, sites)
+        found = chances(self.signs)
+        if same_picture:
+            _weigh_pictures(pairs, found, same_picture)
+        late = np.maximum(abs(points.days[pairs.ones] - points.days[pairs.others]) - SAME_TIME_DAYS, 0)
+        found *= np.exp2(-late / HALF_LIFE_DAYS)
+        self.contradicted = _contradicted(pairs, self.signs["spelling"], items)
+        found[self.contradicted] = CONTRADICTION
+        self.numbers: list[int] = link(pairs.ones, pairs.others, found, articles).tolist()  # of each item's story
 
     def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
-        """For each story, the one of `others` that is most like an article of it, if it may be on the same event."""
+        """For each story, the one of `others` that is most like an item of it, if it may be on the same event."""
         if not others or not stories:
             return [None] * len(stories)
-        members = np.array([index for story in stories for index in story])
-        best, likeness = most_alike(self._vectors.take(members), self._vectors.take(np.array(others)))
-        found: list[int | None] = []
-        for own in np.split(np.arange(len(members)), np.cumsum([len(story) for story in stories])[:-1]):
-            nearest = own[likeness[own].argmax()]
-            found.append(others[best[nearest]] if likeness[nearest] >= RELATED else None)
-        return found
+        members, among = np.concatenate(stories), np.array(others)
+        best, likeness = [], []
+        for block in np.array_split(members, len(members) // ROWS_AT_ONCE + 1):
+            table = self._meanings.between(block, among)
+            best += among[table.argmax(axis=1)].tolist()
+            likeness += table.max(axis=1).tolist()
+        of_member = dict(zip(members.tolist(), zip(likeness, best, strict=True), strict=True))
+        nearest = (max(of_member[member] for member in story) for story in stories)
+        needed = RELATED + RELATED_PER_TENFOLD * math.log10(max(1, len(others) / A_FEW))
+        return [other if value >= needed else None for value, other in nearest]
 
 
-def _vectors(items: Sequence[Item], is_english: NDArray[np.bool_]) -> Vectors:
-    english, other = np.flatnonzero(is_english), np.flatnonzero(~is_english)
-    # A scale counts on both sides of a dot product, hence the roots.
-    english_scale, other_scale = (0.5 / ALIKE_IN_ENGLISH) ** 0.5, (1 / ALIKE_BY_WORDING) ** 0.5
-    parts = [_wording(items, english) * english_scale, _wording(items, other) * other_scale]
-    wording = sparse.block_diag(parts, format="csr")[np.argsort(np.concatenate([english, other]))]
-    meanings = np.zeros((len(items), DIMENSIONS if len(english) else 0), np.float32)
-    if len(english):
-        meanings[english] = _meanings([items[index] for index in english.tolist()]) * english_scale
-    counts = np.array([features.letter_count(_telling_text(item)) for item in items], np.float32)
-    trust = np.sqrt(np.minimum(1, counts / ENOUGH_LETTERS))[:, None]
-    meanings *= trust
-    parts = [wording * trust, features.matrix(map(_shared_parts, items))]
-    return Vectors(sparse.hstack(parts, format="csr", dtype=np.float32), meanings, _days(items))
+def check_count(articles: int) -> None:
+    if articles > MAX_ARTICLES:
+        raise InputError(f"{articles:,} articles are too many to group at once; the limit is {MAX_ARTICLES:,}")
 
 
-def _telling_text(item: Item) -> str:
-    if item.summary and features.letter_count(item.headline) <= FEW_LETTERS:
-        return f"{item.headline} {item.summary[:MAX_LETTERS]}"
-    return item.headline
+def _same_articles(items: Sequence[Item]) -> Indices:
+    """A number for each item, which is equal for one article's wordings, and where an aggregator links it."""
+    first: dict[str | int, int] = {}
+    ones, others = [], []
+    for index, item in enumerate(items):
+        for name in (item.article, item.wording.url if "://" in item.wording.url else None):
+            if name is not None and first.setdefault(name, index) != index:
+                ones.append(first[name])
+                others.append(index)
+    return components(np.array(ones, np.intp), np.array(others, np.intp), len(items))
 
 
-def _wording(items: Sequence[Item], chosen: Indices) -> sparse.csr_array:
-    return features.wording([items[index].headline for index in chosen], [items[index].summary for index in chosen])
+def _weigh_pictures(pairs: Pairs, chances: Floats, same_picture: Callable[[int, int], bool]) -> None:
+    doubtful = np.flatnonzero((chances > DOUBTFUL[0]) & (chances < DOUBTFUL[1]))
+    tipped = doubtful[_for_each(pairs.take(doubtful), same_picture)]
+    chances[tipped] *= SAME_PICTURE / (1 + (SAME_PICTURE - 1) * chances[tipped])
 
 
-def _meanings(items: Sequence[Item]) -> Floats:
-    """With their mean taken away, which is what all news has in common."""
-    vectors = sentence_model().vectors(list(map(_telling_text, items)))
-    vectors -= vectors.sum(axis=0) / (len(items) + features.UNSEEN_ARTICLES)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors
+def _contradicted(pairs: Pairs, spelling: Floats, items: Sequence[Item]) -> Indices:
+    """The pairs that say the same of different names: an earthquake in the north of Chile, and in that of Japan."""
+    has_names = np.array([bool(item.sketch.names) for item in items])
+    suspects = np.flatnonzero((spelling >= PATTERN_SPELLING) & has_names[pairs.ones] & has_names[pairs.others])
+
+    def contradict(one: int, other: int) -> bool:
+        own, theirs = _own_names(items[one], items[other]), _own_names(items[other], items[one])
+        return bool(own and theirs) and (
+            fuzz.ratio(_without(own, items[one]), _without(theirs, items[other])) >= SAME_LETTERS
+        )
+
+    return suspects[_for_each(pairs.take(suspects), contradict)]
 
 
-def _shared_parts(item: Item) -> dict[Hashable, float]:
-    parts: dict[Hashable, float] = {}
-    if "://" in item.url:
-        parts[item.url] = SAME_LINK**0.5
-    if item.picture is not None:
-        parts[item.picture] = SAME_PICTURE**0.5
-    return parts
+def _own_names(item: Item, other: Item) -> list[str]:
+    """The names of `item` that `other` has nowhere, in any spelling."""
+    names = [name for name in item.sketch.names.split() if name not in other.sketch.names]
+    text = fold(" ".join(other.wording)) if names else ""
+    return [name for name in names if fuzz.partial_ratio(name, text) < SAME_LETTERS]
 
 
-def _days(items: Sequence[Item]) -> Floats:
-    seconds = np.array([item.appeared.timestamp() if item.appeared else 0 for item in items])
-    days: Floats = ((seconds - seconds.min()) / 86400).astype(np.float32)
-    return days
+def _without(names: Iterable[str], item: Item) -> str:
+    text = letters(item.wording.headline)
+    for name in names:
+        text = text.replace(name, "")
+    return text
+
+
+def _for_each(pairs: Pairs, is_so: Callable[[int, int], bool]) -> NDArray[np.bool_]:
+    return np.fromiter(map(is_so, pairs.ones.tolist(), pairs.others.tolist(), strict=True), bool, len(pairs.ones))

@@ -1,11 +1,13 @@
 """Stories among the headlines of a table that a user brings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from locator.errors import InputError
 from locator.spreadsheet import read_rows
-from locator.stories.grouping import Grouping, Item
+from locator.stories.grouping import Grouping, Item, check_count
+from locator.stories.sketches import Wording, sketch
 
 # What a column may be called, in any letter case. The first name that the header has counts.
 COLUMNS = {
@@ -18,10 +20,17 @@ REQUIRED = ("site", "url", "headline")
 HEADER_WITHIN = 20  # rows: titles and notes may stand above it
 
 
+class Row(NamedTuple):
+    site: str
+    url: str
+    headline: str
+    summary: str = ""
+
+
 class TableStory(NamedTuple):
     """The rows of a table that report one event."""
 
-    articles: list[Item]  # in the table's order
+    articles: list[Row]  # in the table's order
 
     @property
     def sites(self) -> list[str]:
@@ -34,12 +43,20 @@ class TableStory(NamedTuple):
 
 def table_stories(data: bytes, name: str) -> list[TableStory]:
     """The stories in the bytes of a CSV file, those with the most outlets first. `name` is for messages."""
-    items = read_headlines(data, name)
-    stories = [TableStory([items[index] for index in indices]) for indices in Grouping(items).stories]
-    return sorted(stories, key=lambda story: (-len(story.sites), -len(story.articles)))
+    rows, by_number = read_headlines(data, name), defaultdict(list)
+    for row, number in zip(rows, Grouping(items_of(rows)).numbers if rows else [], strict=True):
+        by_number[number].append(row)
+    return sorted(map(TableStory, by_number.values()), key=lambda story: (-len(story.sites), -len(story.articles)))
 
 
-def read_headlines(data: bytes, name: str) -> list[Item]:
+def items_of(rows: Sequence[Row]) -> list[Item]:
+    """As the articles of one day. It raises NoModelError when the model is not to be had."""
+    check_count(len(rows))
+    wordings = [Wording(row.headline, row.url, row.summary) for row in rows]
+    return list(map(Item, [row.site for row in rows], wordings, sketch(wordings), strict=True))
+
+
+def read_headlines(data: bytes, name: str) -> list[Row]:
     """The articles of a CSV file. Of several rows for one site and URL, the first with a headline counts.
 
     >>> read_headlines(b"Site;Link;Title\\nbbc.com;/a;Storm shuts ports", "day.csv")[0][:3]
@@ -52,7 +69,7 @@ def read_headlines(data: bytes, name: str) -> list[Item]:
     columns = _columns(header)
     if missing := [column for column in REQUIRED if column not in columns]:
         raise InputError(f"{name} has no column {' or '.join(missing)}; its header must name site, url and headline")
-    items: dict[tuple[str, str], Item] = {}
+    articles: dict[tuple[str, str], Row] = {}
     last = len(header) - 1
     for cells in rows[rows.index(header) + 1 :]:
         if columns["headline"] == last:  # typed by hand, its commas may lack their quotes
@@ -61,11 +78,11 @@ def read_headlines(data: bytes, name: str) -> list[Item]:
         site, url, headline, summary = (values.get(column, "") for column in COLUMNS)
         key = site, url or headline
         is_article = cells != header and bool(url or headline)  # files that were joined repeat their header
-        if is_article and not (key in items and items[key].headline):
-            items[key] = Item(site, url, headline, summary)
-    if items and not any(item.headline for item in items.values()):
+        if is_article and not (key in articles and articles[key].headline):
+            articles[key] = Row(site, url, headline, summary)
+    if articles and not any(each.headline for each in articles.values()):
         raise InputError(f"the headline column of {name} is empty")
-    return list(items.values())
+    return list(articles.values())
 
 
 def _columns(header: Sequence[str]) -> dict[str, int]:

@@ -5,13 +5,14 @@ import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from locator import times, urls
 from locator.alerts import alerts, digests, outbox
 from locator.api import Locator
 from locator.browser.requests import robots
-from locator.derive import correcting, recording
+from locator.derive import correcting, recording, sketching
 from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError, UnansweredError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
@@ -49,6 +50,7 @@ class Tracker:
         self.pace = Pace(self.stopping, jobs)
         self.put_off: set[str] = set()  # hosts whose unanswered page made way for others; they are still due
         self._locator = locator
+        self._new_teasers = sketching.NewTeasers(store)
         self._paused_until: dict[str, datetime] = {}
 
     def due_hosts(self) -> list[DueHost]:
@@ -87,7 +89,8 @@ class Tracker:
         try:
             outbox.deliver(self.store, retry_all=retry_all)
             digests.send_due(self.store)
-            for _ in correcting.catch_up(self.store):  # where the process that made a correction was stopped
+            # Corrections wait only where the process that made one was stopped.
+            for _ in chain(correcting.catch_up(self.store), self._new_teasers.sketch()):
                 if self.stopping.is_set():
                     break
         except LocatorError as error:

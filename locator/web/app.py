@@ -11,7 +11,6 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from locator.errors import InputError, LocatorError
-from locator.history.outlets.story_cache import StoryCache
 from locator.store.base import BaseStore
 from locator.web.api import alert_routes, collect, outlet_routes, picture_routes, routes, site_routes
 from locator.web.guard import PUBLIC_PREFIX
@@ -35,7 +34,6 @@ def create_app(
     app = FastAPI(title="locate", version=version("news-locate"), docs_url=None, redoc_url=None)
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()
     app.state.db = None if is_default_store else str(store.path.resolve() if store.path else store.name)
-    app.state.story_cache = StoryCache()
     app.state.is_tracking, app.state.allow_private = is_tracking, allow_private
     pages = site_pages, front_page, settings_pages, outlet_pages
     api = routes, site_routes, alert_routes, outlet_routes, picture_routes, collect

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Annotated, NamedTuple
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query
 from pydantic import BeforeValidator, Field
 
 from locator.errors import InputError
 from locator.history.fronts import Front, day_bounds
 from locator.history.outlets.scope import Scope, last_day, outlets
-from locator.history.outlets.story_cache import StoryCache
+from locator.history.outlets.stories import Stories
 from locator.history.outlets.wall import day_of
 from locator.limits import MAX_ID
 from locator.store.base import BaseStore
-from locator.store.sites import Site, all_sites
-from locator.stories.meaning import NoModelError
+from locator.store.sites import Site, all_sites, rivals_of
+from locator.stories.model_files import NoModelError
 from locator.web.context import Day, TheZone, Time, moment_of, site_of
 
 FormDay = Annotated[Day, BeforeValidator(lambda typed: typed or None)]  # a form sends its empty fields too
@@ -39,14 +39,13 @@ async def _days(zone: TheZone, first: FormDay = None, last: FormDay = None) -> P
     return Period(day_bounds(first, zone)[0] if first else None, day_bounds(last, zone)[1] if last else None)
 
 
-async def _story_cache(request: Request) -> StoryCache:
-    cache: StoryCache = request.app.state.story_cache
-    return cache
+def grouped(store: BaseStore, scope: Scope) -> Stories:
+    """No page waits for the model's download: its error says how far that has come."""
+    return Stories(store, scope, wait=False)
 
 
 ThePeriod = Annotated[Period, Depends(_period)]
 TheDays = Annotated[Period, Depends(_days)]
-Grouped = Annotated[StoryCache, Depends(_story_cache)]
 
 
 def chosen_sites(store: BaseStore, site_ids: Sequence[int] | None) -> list[Site]:
@@ -57,11 +56,12 @@ def chosen_sites(store: BaseStore, site_ids: Sequence[int] | None) -> list[Site]
 def outlet_scope(
     store: BaseStore, period: Period, site_ids: Sequence[int] | None = None, ours: Site | None = None
 ) -> Scope:
-    """One site for each outlet, `ours` among them. By default, the last captured 24 hours."""
-    return last_day(store, outlets(chosen_sites(store, site_ids), ours), *period, ours)
+    """One site for each outlet, `ours` among them. By default its rivals, in the last captured 24 hours."""
+    chosen = rivals_of(store, ours) if ours and not site_ids else chosen_sites(store, site_ids)
+    return last_day(store, outlets(chosen, ours), *period, ours)
 
 
-def same_stories(store: BaseStore, grouped: StoryCache, front: Front, zone: tzinfo) -> set[int]:
+def same_stories(store: BaseStore, front: Front, zone: tzinfo) -> set[int]:
     """The articles, of any outlet, that are on the same stories as those lit on `front`. None without the model."""
     if not front.lit:
         return set()

@@ -197,7 +197,7 @@ def test_the_tables_are_the_same_whatever_the_order_of_import(tmp_path):
             for home, result in results:
                 recording.record(store, ensure_site(store, home).id, result)
             store.set_topics(tmp_path / "codebook.csv")
-            found = {table: store.table(table).to_pylist() for table in TABLES if table != "stories"}
+            found = {table: store.table(table).to_pylist() for table in TABLES}
         for row in (row for rows in found.values() for row in rows):
             row |= {key: seen.setdefault(row[key], len(seen)) for key, seen in numbers.items() if key in row}
         return found

@@ -65,9 +65,9 @@ def test_a_page_whose_screenshot_is_gone_keeps_its_boxes_and_says_so(store, reco
 def test_a_sheet_of_hours_has_the_first_whole_capture_of_each(store, record, captions):
     record(drawn(0, "ab"), drawn(1, "ab"), replace(drawn(4, "b"), partial="cut off"), drawn(5, "ba"), drawn(9, "b"))
     store.contact_sheet(HOME, story=link("a"))
-    assert [(title, time[-9:]) for title, time in captions] == [
+    assert [(title, time[-9:]) for title, time in captions[:-1]] == [
         ("news.example   Story: Lead", "08:00 UTC"),
-        ("news.example   Story: #2", "09:15 UTC"),
+        ("news.example   Story: No. 2", "09:15 UTC"),
         ("news.example   Story: not seen", "10:15 UTC"),
     ]
 
@@ -77,7 +77,7 @@ def test_a_sheet_of_outlets_has_each_homepage_once_and_none_from_another_time(st
     for url, device, step in ((HOME, "mobile", 0), ("rival.example", "mobile", 1), ("old.example", "desktop", -500)):
         record_on(store, ensure_site(store, url, {"device": device}).id, drawn(step, "ab"))
     store.contact_sheet(at=at(0))
-    assert [title for title, _ in captions] == ["news.example", "rival.example"]
+    assert [title for title, _ in captions] == ["news.example", "rival.example (mobile)", "Front pages"]
     with pytest.raises(InputError, match="one site over a period"):
         store.contact_sheet(since=at(0))
 
@@ -85,7 +85,7 @@ def test_a_sheet_of_outlets_has_each_homepage_once_and_none_from_another_time(st
 def test_a_sheet_marks_the_story_of_a_url_on_every_outlet_that_has_it(store, captions):
     morning(store)
     store.contact_sheet(story=f"{OURS}news/the-story-of-storm")
-    assert [title.split("Story: ")[1] for title, _ in captions] == ["Lead", "Lead", "not seen"]
+    assert [title.split("Story: ")[1] for title, _ in captions[:-1]] == ["Lead", "Lead", "not seen"]
 
 
 def test_words_in_a_headline_choose_the_film_before_those_in_a_summary(store, captions):
@@ -108,7 +108,7 @@ def test_a_film_follows_its_story_down_the_page_and_off_it(store, record, captio
     assert [title for title, _ in captions] == [
         "Not on the page",
         "The lead",
-        "Rank 8, 2 screens down",
+        "No. 8, 2 screens down",
         "Not seen in this capture (a partial capture)",
         "Not on the page",
     ]

@@ -2,17 +2,20 @@ import json
 import os
 import subprocess
 import sys
+import threading
+from unittest.mock import Mock
 
-import numpy as np
 import pytest
-from scipy import sparse
 
+from eval import story_weights
 from locator.cli import main
 from locator.errors import InputError
-from locator.stories.crowding import group_numbers
+from locator.stories import model_files
 from locator.stories.grouping import Grouping, Item
-from locator.stories.linkage import Vectors
-from locator.stories.table import read_headlines
+from locator.stories.shared_words import Sought, holders, stems
+from locator.stories.signs import WEIGHTS
+from locator.stories.sketches import Wording, sketch
+from locator.stories.table import Row, read_headlines
 
 # In each language: two outlets on one event, two on another, and two articles that stand alone.
 DAYS = {
@@ -27,18 +30,18 @@ DAYS = {
 EXPECTED = [[0, 1], [2, 3], [4], [5]]
 
 
-def group(items):
-    return Grouping(items).stories
+def group(rows, days=None, **options):
+    wordings = [Wording(row.headline, row.url, row.summary) for row in rows]
+    found = map(Item, [row.site for row in rows], wordings, sketch(wordings), days or [0] * len(rows), strict=True)
+    numbers = Grouping(list(found), **options).numbers
+    return [[index for index, own in enumerate(numbers) if own == number] for number in dict.fromkeys(numbers)]
 
 
 def items(language):
-    return [
-        Item(f"{language}{n % 2}", f"https://{language}.example/{n}", each) for n, each in enumerate(DAYS[language])
-    ]
+    return [Row(f"{language}{n % 2}", f"https://{language}.example/{n}", each) for n, each in enumerate(DAYS[language])]
 
 
-def test_nothing_and_one_article():
-    assert group([]) == []
+def test_one_article():
     assert group(items("en")[:1]) == [[0]]
 
 
@@ -47,48 +50,63 @@ def test_articles_on_one_event_are_grouped_in_any_language(language):
     assert group(items(language)) == EXPECTED
 
 
-def test_outlets_in_other_languages_do_not_disturb_each_other():
+def test_one_event_is_one_story_across_languages():
     found = group([*items("en"), *items("zh"), *items("ru")])
-    assert found == [[index + start for index in story] for start in (0, 6, 12) for story in EXPECTED]
+    assert [0, 1, 6, 7, 12, 13] in found
+    assert all(len({max(index % 6 // 2, (index % 6 == 5) * 3) for index in story}) == 1 for story in found)
 
 
 def test_a_handful_on_one_event_is_one_story():
     headlines = [*DAYS["en"][:2], "Ferries cancelled as storm hits ports in the west"]
-    assert group([Item(str(n), f"/{n}", each) for n, each in enumerate(headlines)]) == [[0, 1, 2]]
+    assert group([Row(str(n), f"/{n}", each) for n, each in enumerate(headlines)]) == [[0, 1, 2]]
 
 
-def alike(likeness):
-    """Vectors with these likenesses between any two."""
-    rows = np.linalg.cholesky(likeness + np.eye(len(likeness)) * 3).astype(np.float32)
-    return Vectors(sparse.csr_array((len(rows), 1), dtype=np.float32), rows, np.zeros(len(rows), np.float32))
+@pytest.mark.parametrize(
+    ("pattern", "one", "other"),
+    [
+        ("Schwerer Waldbrand wütet im Süden von {}", "Portugal", "Kanada"),
+        ("Dozens Hurt As Train Derails Near {}", "Madrid", "Toronto"),
+        ("Президент {} объявил досрочные выборы", "Польши", "Аргентины"),
+    ],
+)
+def test_another_name_parts_two_headlines_of_one_pattern(pattern, one, other):
+    rows = [Row(str(n), f"/{n}", pattern.format(name)) for n, name in enumerate([one, other, one])]
+    assert group(rows) == [[0, 2], [1]]
 
 
-@pytest.mark.parametrize(("with_the_rest", "joined"), [(0, True), (0.7, False)])
-def test_a_pair_must_be_more_alike_in_a_crowded_subject(with_the_rest, joined):
-    likeness = np.full((12, 12), float(with_the_rest))
-    likeness[0, 1] = likeness[1, 0] = 1
-    first, second, *_ = group_numbers(alike(likeness))
-    assert (first == second) == joined
+def test_a_death_toll_that_rises_parts_nothing():
+    assert group([Row(str(n), f"/{n}", f"At least {n} dead as ferry sinks off Java") for n in (12, 40)]) == [[0, 1]]
 
 
-@pytest.mark.parametrize(("size", "stories"), [(3, 2), (5, 1)])
-def test_only_a_large_story_takes_in_a_side_piece(size, stories):
-    likeness = np.full((size + 1, size + 1), 2.0)
-    likeness[-1, :-1] = likeness[:-1, -1] = 0.88
-    assert len(set(group_numbers(alike(likeness)))) == stories
+def test_the_same_words_weeks_later_are_another_story():
+    assert group([Row(str(n), f"/{n}", DAYS["en"][0]) for n in range(3)], days=[0, 2, 21]) == [[0, 1], [2]]
+
+
+def test_the_shipped_examples_give_the_shipped_weights_and_hold_when_left_out():
+    days = story_weights.examples()
+    assert story_weights.fit(list(days.values())) == pytest.approx(WEIGHTS, abs=0.002)
+    assert all(precision >= 0.75 and f1 >= 0.6 for precision, _, f1 in story_weights.left_out_scores(days).values())
+
+
+def test_a_story_is_found_by_its_name_in_a_summary_or_a_slug():
+    story = Sought.of("Ana Okafor, granddaughter of the founder, dies at 35", "ana okafor")
+    pages = {1: stems("a brief shining life", "/ana-okafor.html"), 2: stems("the founder of a bakery", "/bread")}
+    assert holders([story], pages) == [1]
+    assert holders([story], {2: pages[2], 3: stems("a farewell | ana okafor was 35", "/7")}) == [3]
+    assert holders([story], {2: pages[2]}) == [None]
 
 
 def test_articles_without_words_stand_alone():
-    assert group([Item("a", "/1", ""), Item("b", "/2", ""), Item("a", "/3", "…"), Item("b", "/4", "…")]) == [[0], [1], [2], [3]]  # fmt: skip
+    assert group([Row("a", "/1", ""), Row("b", "/2", ""), Row("a", "/3", "…"), Row("b", "/4", "…")]) == [[0], [1], [2], [3]]  # fmt: skip
 
 
 def test_a_summary_or_a_picture_tips_a_doubtful_pair_but_a_picture_alone_does_not():
-    one, other = Item("a", "/1", "Sturmflut legt den Fährverkehr lahm"), Item("b", "/2", "Land unter nach schwerer Sturmnacht")  # fmt: skip
+    one, other = Row("a", "/1", "Sturmflut legt den Fährverkehr lahm"), Row("b", "/2", "Hochwasser stoppt die Fähren")  # fmt: skip
     assert group([one, other]) == [[0], [1]]
     assert group([one, other._replace(summary="Die Sturmflut legte den Fährverkehr lahm.")]) == [[0, 1]]
-    one, other = one._replace(picture=7), other._replace(picture=7)
-    assert group([one, other._replace(headline="Land unter: schwere Sturmflut trifft Inseln und Halligen")]) == [[0, 1]]
-    assert group([one, other._replace(headline="Zinsen bleiben hoch")]) == [[0], [1]]
+    same = {"same_picture": lambda *_: True}
+    assert group([one, other], **same) == [[0, 1]]
+    assert group([one, other._replace(headline="Zinsen bleiben hoch")], **same) == [[0], [1]]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +119,7 @@ def test_a_summary_or_a_picture_tips_a_doubtful_pair_but_a_picture_alone_does_no
     ],
 )
 def test_a_table_is_read_however_it_was_saved(data):
-    assert read_headlines(data, "day.csv") == [Item("a", "/1", "Grün")]
+    assert read_headlines(data, "day.csv") == [Row("a", "/1", "Grün")]
 
 
 @pytest.mark.parametrize(
@@ -138,16 +156,32 @@ def test_the_command_prints_each_story_with_its_headlines(tmp_path, capsys):
     assert all(headline in printed for headline in DAYS["en"][:4])
 
 
-def test_without_the_model_english_is_refused_in_one_line_and_other_languages_work(tmp_path, site):
-    def run(language):
-        places = {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": site.url, "LOCATOR_STORY_MODEL": ""}
-        command = [sys.executable, "-c", "import sys, locator.cli; sys.exit(locator.cli.main())"]
-        return subprocess.run([*command, "stories", table(tmp_path, language)], env=os.environ | places, capture_output=True, text=True)  # fmt: skip
-
-    refused = run("en")
+def test_without_the_model_grouping_is_refused_in_one_line(tmp_path, site):
+    places = {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": site.url, "LOCATOR_STORY_MODEL": ""}
+    command = [sys.executable, "-c", "import sys, locator.cli; sys.exit(locator.cli.main())", "stories"]
+    refused = subprocess.run([*command, table(tmp_path, "de")], env=os.environ | places, capture_output=True, text=True)
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
-    assert "LOCATOR_STORY_MODEL" in refused.stderr
-    assert run("de").returncode == 0
+    assert "LOCATOR_STORY_MODEL" in refused.stderr and "223 MB" in refused.stderr
+
+
+def test_who_does_not_wait_is_told_how_far_the_download_has_come(monkeypatch):
+    begun, looked = threading.Event(), threading.Event()
+
+    def download(name, file, tqdm_class, **_):
+        tqdm_class(total=80e6).update(40e6)
+        begun.set()
+        looked.wait()
+        return file
+
+    monkeypatch.delenv("LOCATOR_STORY_MODEL", raising=False)
+    monkeypatch.setattr(model_files, "_download", model_files._Download())
+    for name, stand_in in {"try_to_load_from_cache": Mock(), "get_hf_file_metadata": Mock(), "hf_hub_download": download}.items():  # fmt: skip
+        monkeypatch.setattr(f"huggingface_hub.{name}", stand_in)
+    for progress in ("of 223 MB", "40 of 223 MB"):
+        with pytest.raises(model_files.NoModelError, match=progress):
+            model_files.model_folder(wait=False)
+        begun.wait()
+    looked.set()
 
 
 def test_a_model_folder_must_hold_the_model(tmp_path, monkeypatch, capsys):

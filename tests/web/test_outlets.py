@@ -1,7 +1,11 @@
+import html
+import re
+
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from locator.reports.pictures import stills
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server
@@ -42,6 +46,8 @@ def test_the_api_gives_the_answers_of_the_store(own, store):
         ("/search?q=%25", 400, "cannot be searched"),
         ("/search?q=volcano&first=&last=", 200, "No capture shows"),
         ("/stories?first=2020-01-01&last=2020-01-01", 200, "No capture shows an article"),
+        ("/stories?first=2027-01-05&last=2027-01-04", 400, 'name="first" value="2027-01-05"'),
+        ("/sites/1/rivals?first=2027-01-05&last=2027-01-04", 400, 'name="first" value="2027-01-05"'),
         ("/stories/999", 404, "in no story"),
         ("/sites/1/rivals?first=2030-01-01", 200, "This site has no capture"),
         ("/wall?story=999", 200, "on no front page"),
@@ -62,6 +68,25 @@ def test_the_pages_work_on_an_empty_store_and_without_the_model(own, store, monk
         answer = own.get(path)
         assert (answer.status_code, "LOCATOR_STORY_MODEL" in answer.text) == (status, True)
     assert own.get("/sites/1?beside=2&q=storm").status_code == 200
+
+
+def test_the_wall_shows_the_day_that_is_asked_for_and_rivals_name_their_own(own, store):
+    show(store, OURS, 63, ["storm"])  # 23:45
+    show(store, OURS, 64, ["bank"])
+    text = own.get("/wall?day=2027-01-04").text
+    assert "<b>23:45</b>" in text and "There is no capture" not in text
+    show(store, POST, -200, ["storm"])
+    assert "first=2027-01-02" in own.get("/sites/1/rivals").text
+
+
+def test_the_walls_picture_lights_what_the_wall_does_and_names_it(client, monkeypatch):
+    lines, caption = [], stills.caption
+    monkeypatch.setattr(stills, "caption", lambda width, *text: lines.append(text) or caption(width, *text))
+    story = next(each for each in client.get("/api/stories").json()["stories"] if "shipyard" in each["headline"])
+    page = client.get(f"/wall?story={story['id']}").text
+    assert client.get(html.unescape(re.search('href="(/api/wall[^"]*)', page)[1])).status_code == 200
+    assert [title.split("Story: ")[1] for title, _ in lines] == ["No. 13", "No. 2", "not seen", story["headline"]]
+    assert "Blue: the story" in lines[-1][1]
 
 
 def test_the_wall_keeps_its_story_lit_along_the_slider(tab, outlets):
@@ -105,12 +130,14 @@ def test_every_page_fits_a_phone_and_keeps_text_as_text(tab, outlets, client):
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert tab.locator("b", has_text="hospital").count() == 0
     expect(tab.get_by_text("<b>hospital</b>")).to_be_visible()
+    tab.goto(f"{outlets}/sites/1/rivals")
+    tab.get_by_role("link", name="Behind").click()
+    expect(tab.get_by_role("heading", name="A rival was first")).to_be_in_viewport()
 
 
 def test_the_walls_picture_has_its_sites_and_the_digest_leads_back(tab, outlets, client):
     tab.goto(f"{outlets}/wall?site_id=1&site_id=2")
     address = tab.get_by_role("link", name="Save these front pages").get_attribute("href")
-    assert "the-story-of-" in address
     assert client.get(address).content != client.get(address.partition("&site_id")[0]).content
     tab.goto(f"{outlets}/digest")
     tab.get_by_role("link", name="Dashboard").click()

@@ -12,7 +12,7 @@ from locator.cli.track.common import against_option, outlet_device_option, say, 
 from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.rivals import Rivals
-from locator.history.outlets.scope import Scope, site_name
+from locator.history.outlets.scope import Scope
 from locator.history.outlets.stories import Stories, Story
 from locator.store_api import Store
 from locator.stories.table import TableStory, table_stories
@@ -93,7 +93,7 @@ def rivals(
     elif found.compared:
         _show_rivals(found, None if show_all else SHOWN)
     if found.in_other_languages:
-        warn(f"Left out, being in another language: {', '.join(map(site_name, found.in_other_languages))}")
+        warn(f"Left out, being in another language: {', '.join(each.title for each in found.in_other_languages)}")
     if not found.compared:
         warn("No rival has a capture in this period. Track one with: locate track add URL")
 
@@ -122,7 +122,7 @@ def _say_counts(found: int, shown: int) -> None:
 
 
 def _show_rivals(found: Rivals, limit: int | None) -> None:
-    say(f"{site_name(found.site)} against {', '.join(map(site_name, found.compared))}, {_period(found.scope)}")
+    say(f"{found.site.title} against {', '.join(each.title for each in found.compared)}, {_period(found.scope)}")
     _heading("Played high by rivals", len(found.gaps), limit)
     for gap in found.gaps[:limit]:
         say("")
@@ -154,7 +154,7 @@ def _show_story(title: str, story: Story, related: Appearance | None = None) -> 
     for article in [*story.articles, *filter(None, [related])]:
         is_first = story.first and (story.first.site, story.first.first_seen) == (article.site, article.first_seen)
         seen = when(article.first_seen) + (" first" if is_first else "")
-        rows.append((site_name(article.site), seen, standing_name(article.best_standing), article.title))
+        rows.append((article.site.title, seen, standing_name(article.best_standing), article.title))
     show_table((title, "First seen", "At best", "Headline"), rows)
 
 

@@ -1,17 +1,18 @@
 """Each article's time on a homepage within a period, summed up."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
+from locator.store.appearances import ShownTeaser, shown_teasers
 from locator.store.base import BaseStore
-from locator.store.schema import captures, placements, teasers
+from locator.store.search import TeaserIds
 from locator.store.sites import Site
+from locator.text.words import terms
+
+LABEL_WORDS = 2  # so few name a topic, as "Mt. Baldy" does, and give way to a real headline
 
 
 class Appearance(NamedTuple):
@@ -21,15 +22,14 @@ class Appearance(NamedTuple):
     article_id: int
     url: str | None
     headline: str
-    first_headline: str  # in the period; a later one may tell only of what followed
     kicker: str | None
     summary: str | None
-    fingerprint: int | None
     first_seen: datetime
     last_seen: datetime
     best_standing: int  # 1 is the lead; then by falling prominence
     above_fold: bool  # at any time
     total_share: float  # of the page's prominence, summed over the whole captures
+    teasers: list[ShownTeaser]  # all that it had in the period; the one that names it first
 
     @property
     def title(self) -> str:
@@ -41,45 +41,34 @@ class Appearance(NamedTuple):
         return {**site_fields(self.site), **{name: getattr(self, name) for name in names}, **seen}
 
 
-def appearances(store: BaseStore, scope: Scope, *conditions: sa.ColumnElement[bool]) -> list[Appearance]:
-    """The articles that were shown in `scope`, oldest first. `conditions` choose among the placements."""
-    at, is_whole = captures.c.captured_at, captures.c.partial.is_(None)
-    summed = (
-        sa.select(
-            placements.c.teaser_id,
-            sa.func.min(at).label("first_seen"),
-            sa.func.max(at).label("last_seen"),
-            sa.func.min(placements.c.standing).label("standing"),
-            sa.func.max(sa.cast(placements.c.above_fold, sa.Integer)).label("above_fold"),
-            sa.func.sum(sa.case((is_whole, placements.c.share), else_=0)).label("share"),
-        )
-        .join_from(placements, captures)
-        .where(*scope.conditions, *conditions)
-        .group_by(placements.c.teaser_id)
-        .subquery()
-    )
-    wording = teasers.c["site_id", "article_id", "url", "headline", "kicker", "summary", "fingerprint"]
-    query = sa.select(summed, *wording).join_from(summed, teasers, teasers.c.id == summed.c.teaser_id)
+def appearances(store: BaseStore, scope: Scope, among: TeaserIds | None = None) -> list[Appearance]:
+    """The articles that were shown in `scope`, oldest first; by all their teasers, or by those `among` some."""
     by_article = defaultdict(list)
-    with store.reading() as connection:
-        for row in connection.execute(query):
-            by_article[row.article_id].append(row)
-    found = [_summed_up(scope, rows) for rows in by_article.values()]
-    return sorted(found, key=lambda each: (each.first_seen, each.site.id, each.best_standing))
+    for teaser in shown_teasers(store, scope.sites, scope.since, scope.until, among):
+        by_article[teaser.article_id].append(teaser)
+    found = [_summed_up(scope, teasers) for teasers in by_article.values()]
+    return sorted(found, key=lambda each: (each.first_seen, each.site.url, each.best_standing, each.title))
 
 
-def _summed_up(scope: Scope, rows: Sequence[Any]) -> Appearance:
-    """From one row for each of an article's teasers."""
-    best = max(rows, key=lambda row: (bool(row.headline), -row.standing, row.last_seen))
-    first = min(rows, key=lambda row: (not row.headline, row.first_seen, row.standing))
+def telling(teaser: ShownTeaser) -> int:
+    """How well it tells its story: 0 by a picture alone, more by a label, and most by a headline."""
+    return min(len(terms(teaser.text.headline)), LABEL_WORDS + 1)
+
+
+def _summed_up(scope: Scope, teasers: list[ShownTeaser]) -> Appearance:
+    if len(teasers) > 1:
+        teasers.sort(key=lambda each: (telling(each), -each.standing, each.last_seen), reverse=True)
+    *_, first_seen, last_seen, standings, above_fold, _, shares = zip(*teasers, strict=True)
+    main = teasers[0].text
     return Appearance(
-        scope.sites[best.site_id],
-        *(best.article_id, best.url, best.headline, first.headline, best.kicker, best.summary, best.fingerprint),
-        first_seen=min(row.first_seen for row in rows),
-        last_seen=max(row.last_seen for row in rows),
-        best_standing=min(row.standing for row in rows),
-        above_fold=any(row.above_fold for row in rows),
-        total_share=sum(row.share for row in rows),
+        scope.sites[main.site_id],
+        *(teasers[0].article_id, main.url, main.headline, main.kicker, main.summary),
+        first_seen=min(first_seen),
+        last_seen=max(last_seen),
+        best_standing=min(standings),
+        above_fold=any(above_fold),
+        total_share=sum(shares),
+        teasers=teasers,
     )
 
 

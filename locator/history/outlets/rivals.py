@@ -1,35 +1,29 @@
 """One site against the others: what it lacks or buries, what it has alone, and who was first."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
-import sqlalchemy as sa
-
 from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
-from locator.history.outlets.scope import DAY, Scope, site_fields, site_name
+from locator.history.outlets.scope import DAY, Scope, site_fields
 from locator.history.outlets.stories import Play, Stories, Story
-from locator.store.base import BaseStore
-from locator.store.schema import captures
 from locator.store.sites import Site
-from locator.stories.languages import language_of, may_be_one_language
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold
-SAMPLE = 50  # headlines that tell an outlet's language
 SAME_ROUND = timedelta(minutes=10)  # sites that are due together are captured within so long of one another
 
-Verdict = Literal["missing", "buried", "related", "unknown"]
+Finding = Literal["missing", "buried", "related", "unknown"]
 
 
 class Shortfall(NamedTuple):
     """A story that rivals play high, and we do not."""
 
     story: Story
-    verdict: Verdict
+    verdict: Finding
     high: list[Play]  # the rivals that play it high, the highest first
     ours: Appearance | None  # our buried or related article
 
@@ -91,15 +85,15 @@ class Rivals(NamedTuple):
         }
 
 
-def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
+def rivals(stories: Stories, site: Site) -> Rivals:
     """How `site` compares with the other outlets of `stories`. With no rival to compare, all lists are empty."""
     by_site = defaultdict(list)
     for article in stories.articles:
         by_site[article.site.id].append(article)
     if not (ours := by_site.pop(site.id, None)):
-        raise InputError(f"{site_name(site)} has no capture in this period; choose another")
+        raise InputError(f"{site.title} has no capture in this period; choose another")
     language = _language(stories, ours)
-    compared = {each for each in by_site if may_be_one_language(_language(stories, by_site[each]), language)}
+    compared = {each for each in by_site if _language(stories, by_site[each]) == language}
     theirs = [article for site_id in compared for article in by_site[site_id]]
     lacked, buried, alone, shared = [], [], [], []
     for story in stories.all:
@@ -111,7 +105,7 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
             continue
         if high and not own:
             lacked.append(story)
-        elif high and own and own.best_standing > LOW and not own.above_fold:
+        elif high and own and _is_buried(own):
             buried.append(Shortfall(story, "buried", high, own.articles[0]))
         elif own and not rival_has_it and own.best_standing <= LOW:
             alone.append(story)
@@ -121,8 +115,8 @@ def rivals(store: BaseStore, stories: Stories, site: Site) -> Rivals:
         scope,
         compared=[scope.sites[site_id] for site_id in sorted(compared)],
         in_other_languages=[scope.sites[site_id] for site_id in sorted(by_site.keys() - compared)],
-        gaps=sorted([*_absences(store, stories, lacked, ours, compared), *buried], key=lambda gap: gap.order),
-        exclusives=_exclusives(store, stories, alone, theirs),
+        gaps=sorted([*_absences(stories, lacked, ours, compared), *buried], key=lambda gap: gap.order),
+        exclusives=_exclusives(stories, alone, theirs),
         shared=shared,
     )
 
@@ -133,11 +127,11 @@ def _playing_high(story: Story, site_ids: Collection[int]) -> list[Play]:
 
 
 def _absences(
-    store: BaseStore, stories: Stories, lacked: list[Story], ours: list[Appearance], compared: Collection[int]
+    stories: Stories, lacked: list[Story], ours: list[Appearance], compared: Collection[int]
 ) -> Iterator[Shortfall]:
-    captured = _whole_captures(store, stories.scope, ours)
+    captured = _whole_captures(stories, ours)
     for story, related in zip(lacked, stories.related(lacked, ours), strict=True):
-        verdict: Verdict
+        verdict: Finding
         if related:
             verdict = "related"
         elif _would_have_shown(captured, story):
@@ -147,8 +141,8 @@ def _absences(
         yield Shortfall(story, verdict, _playing_high(story, compared), related)
 
 
-def _exclusives(store: BaseStore, stories: Stories, alone: list[Story], theirs: list[Appearance]) -> list[Story]:
-    captured = _whole_captures(store, stories.scope, theirs)
+def _exclusives(stories: Stories, alone: list[Story], theirs: list[Appearance]) -> list[Story]:
+    captured = _whole_captures(stories, theirs)
     pairs = zip(alone, stories.related(alone, theirs), strict=True)
     sure = [story for story, related in pairs if not related and _would_have_shown(captured, story)]
     return sorted(sure, key=lambda story: story.main_article.best_standing)
@@ -159,19 +153,21 @@ def _was_beaten(story: Story, site: Site) -> bool:
     return bool(own and own.missing_at and own.missing_at >= story.plays[0].first_seen)
 
 
+def _is_buried(play: Play) -> bool:
+    """Of a page that was read from its markup, nobody knows."""
+    has_boxes = all(teaser.has_box for article in play.articles for teaser in article.teasers)
+    return has_boxes and play.best_standing > LOW and not play.above_fold
+
+
 def _language(stories: Stories, articles: Sequence[Appearance]) -> str:
-    if 2 * sum(map(stories.is_english, articles)) > len(articles):
-        return "English"
-    return language_of([article.headline for article in articles[:SAMPLE]])
+    return Counter(stories.grouping.language_of[each.article_id] for each in articles).most_common(1)[0][0]
 
 
-def _whole_captures(store: BaseStore, scope: Scope, articles: Sequence[Appearance]) -> list[datetime]:
+def _whole_captures(stories: Stories, articles: Sequence[Appearance]) -> list[datetime]:
     """When one of these articles' sites was captured from top to bottom, oldest first."""
     site_ids = {article.site.id for article in articles}
-    at, is_whole = captures.c.captured_at, captures.c.partial.is_(None) & ~captures.c.cut
-    query = sa.select(at).where(*scope.conditions, captures.c.site_id.in_(site_ids), is_whole).order_by(at)
-    with store.reading() as connection:
-        return list(connection.scalars(query))
+    whole = (each for each in stories.captures if not (each.is_partial or each.is_cut))
+    return [each.captured_at for each in whole if each.site_id in site_ids]
 
 
 def _would_have_shown(captured: Sequence[datetime], story: Story) -> bool:

@@ -22,11 +22,6 @@ class Scope(NamedTuple):
     since: datetime  # both ends count
     until: datetime
 
-    @property
-    def conditions(self) -> list[sa.ColumnElement[bool]]:
-        """What makes a row of `captures` part of it."""
-        return [captures.c.site_id.in_(self.sites), *within(captures.c.captured_at, self.since, self.until)]
-
     def to_dict(self) -> dict[str, Any]:
         return {"since": timestamp(self.since), "until": timestamp(self.until)}
 
@@ -70,11 +65,6 @@ def outlets(chosen: Sequence[Site], ours: Site | None = None, device: str | None
     if ours:
         found = [ours, *(site for site in found if site.key != ours.key)]
     return sorted(found, key=lambda site: site.id)
-
-
-def site_name(site: Site) -> str:
-    """A homepage as people call it: example.com/sport, or example.com (mobile)."""
-    return site.title
 
 
 def site_fields(site: Site) -> dict[str, Any]:

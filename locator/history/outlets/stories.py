@@ -3,21 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
-from locator.history.outlets.appearances import Appearance, appearances
+from locator.derive.stories import ArticleGrouping
+from locator.history.outlets.appearances import Appearance, appearances, telling
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
+from locator.store.appearances import ShownTeaser, arrivals, capture_times
 from locator.store.base import BaseStore
-from locator.store.fingerprints import picture_numbers
-from locator.store.identity import batches
-from locator.store.schema import captures, placements, teasers
 from locator.store.sites import Site
-from locator.stories.grouping import Grouping, Item
-
-MOST_USES_OF_A_PICTURE = 2  # on one site; with more articles, it is a logo, a portrait or a placeholder
+from locator.stories import shared_words
 
 
 class Play(NamedTuple):
@@ -25,12 +21,9 @@ class Play(NamedTuple):
 
     site: Site
     articles: list[Appearance]  # the most prominent first
+    first_seen: datetime
     share: float  # of the page's prominence, on average over the period
-    missing_at: datetime | None  # the last whole capture before it was seen; only looked up if others had it too
-
-    @property
-    def first_seen(self) -> datetime:
-        return min(article.first_seen for article in self.articles)
+    missing_at: datetime | None  # the last whole capture before it was seen
 
     @property
     def best_standing(self) -> int:
@@ -88,19 +81,27 @@ class Story(NamedTuple):
 
 
 class Stories:
-    """All articles of `scope`, grouped. `all` has the stories of the most outlets first, then the most prominent."""
+    """All articles of `scope`, grouped. `all` has the stories of the most outlets first, then the most prominent.
 
-    def __init__(self, store: BaseStore, scope: Scope) -> None:
+    If new headlines need the model, and it is not to be had, NoModelError is raised; without `wait`, also while it is
+    being downloaded.
+    """
+
+    def __init__(self, store: BaseStore, scope: Scope, *, wait: bool = True) -> None:
         self.scope = scope
-        self.articles = _with_earlier_sightings(store, scope, appearances(store, scope))
-        self._grouping = Grouping(_items(self.articles))
-        self._index = {article.article_id: index for index, article in enumerate(self.articles)}
-        with store.reading() as connection:
-            counts = sa.select(captures.c.site_id, sa.func.count()).where(*scope.conditions, _IS_WHOLE)
-            whole_captures = Counter(dict(connection.execute(counts.group_by(captures.c.site_id)).all()))
-            groups = ([self.articles[index] for index in indices] for indices in self._grouping.stories)
-            found = [_story(connection, articles, whole_captures) for articles in groups]
-        self.all = sorted(found, key=lambda story: (-len(story.plays), -story.share))
+        shown = appearances(store, scope)
+        self._arrivals = arrivals(store, [article.article_id for article in shown])
+        # Who was first does not depend on where the period starts.
+        self.articles = [each._replace(first_seen=self._arrivals[each.article_id][0]) for each in shown]
+        self.captures = capture_times(store, scope.sites, scope.since, scope.until)
+        self._whole_captures = Counter(each.site_id for each in self.captures if not each.is_partial)
+        self.grouping = ArticleGrouping(store, [each for article in shown for each in _grouped_by(article)], wait=wait)
+        groups = defaultdict(list)
+        for article in sorted(self.articles, key=lambda each: each.best_standing):
+            groups[self.grouping.story_of[article.article_id]].append(article)
+        self.all = sorted(
+            map(self._story, groups.values()), key=lambda story: (-len(story.plays), -round(story.share, 9))
+        )
         self._story_of = {article.article_id: story for story in self.all for article in story.articles}
 
     def of_article(self, article_id: int) -> Story | None:
@@ -113,69 +114,45 @@ class Stories:
         return {article.article_id for story in found for article in story.articles}
 
     def related(self, stories: Sequence[Story], among: Sequence[Appearance]) -> list[Appearance | None]:
-        """For each story, the article in `among` that may belong to it after all. Ask before calling one absent."""
-        found = self._grouping.related([self._indices(story.articles) for story in stories], self._indices(among))
-        return [None if index is None else self.articles[index] for index in found]
+        """For each story, the article in `among` that may belong to it after all. Ask before calling one absent.
 
-    def is_english(self, article: Appearance) -> bool:
-        """Whether it was grouped as English, which its outlet's other headlines help to decide."""
-        return self._grouping.english[self._index[article.article_id]]
+        It has the story's telling words in any of its headlines, summaries or slugs, or else is near in meaning.
+        """
+        if not (stories and among):
+            return [None] * len(stories)
+        by_id = {each.article_id: each for each in among}
+        members = [[article.article_id for article in story.articles] for story in stories]
+        holders = shared_words.holders(list(map(self.grouping.sought, members)), {n: self._stems[n] for n in by_id})
+        found = []
+        for ids, *candidates in zip(members, holders, self.grouping.nearest(members, by_id), strict=True):
+            allowed = (by_id[each] for each in candidates if each and not self.grouping.are_parted(each, ids))
+            found.append(next(allowed, None))
+        return found
 
     def to_dict(self) -> dict[str, Any]:
         return {**self.scope.to_dict(), "stories": [story.to_dict() for story in self.all]}
 
-    def _indices(self, articles: Sequence[Appearance]) -> list[int]:
-        return [self._index[article.article_id] for article in articles]
+    @cached_property
+    def _stems(self) -> dict[int, set[str]]:
+        return {
+            article.article_id: shared_words.stems(" ".join(each.words for each in article.teasers), article.url or "")
+            for article in self.articles
+        }
+
+    def _story(self, articles: Sequence[Appearance]) -> Story:
+        by_site = defaultdict(list)
+        for article in articles:
+            by_site[article.site.id].append(article)
+        plays = []
+        for site_id, own in by_site.items():
+            share = sum(article.total_share for article in own) / max(1, self._whole_captures[site_id])
+            first_seen, missing_at = min((self._arrivals[each.article_id] for each in own), key=lambda each: each[0])
+            plays.append(Play(own[0].site, own, first_seen, share, missing_at))
+        return Story(sorted(plays, key=lambda play: (play.first_seen, play.site.url)))
 
 
-_IS_WHOLE = captures.c.partial.is_(None)
-_LAST_CAPTURE_BEFORE = sa.select(sa.func.max(captures.c.captured_at)).where(
-    captures.c.site_id == sa.bindparam("site_id"),
-    captures.c.captured_at < sa.bindparam("moment"),
-    _IS_WHOLE & ~captures.c.cut,
-)
-
-
-def _with_earlier_sightings(store: BaseStore, scope: Scope, articles: list[Appearance]) -> list[Appearance]:
-    """Who was first does not depend on where the period starts."""
-    at = captures.c.captured_at
-    query = sa.select(teasers.c.article_id, sa.func.min(at)).join_from(teasers, placements).join(captures)
-    query = query.where(at < scope.since).group_by(teasers.c.article_id)
-    earlier: dict[int, datetime] = {}
-    with store.reading() as connection:
-        for batch in batches([article.article_id for article in articles]):
-            earlier.update(connection.execute(query.where(teasers.c.article_id.in_(batch))).all())
-    return [article._replace(first_seen=earlier.get(article.article_id, article.first_seen)) for article in articles]
-
-
-def _items(articles: Sequence[Appearance]) -> list[Item]:
-    numbers = picture_numbers([each.fingerprint for each in articles if each.fingerprint is not None])
-    pictures = [numbers[each.fingerprint] if each.fingerprint is not None else None for each in articles]
-    uses = Counter(zip((each.site.id for each in articles), pictures, strict=True))
-    stock = {picture for (_, picture), count in uses.items() if count > MOST_USES_OF_A_PICTURE}
-    return [
-        Item(
-            each.site.key,
-            each.url or "",
-            " ".join(dict.fromkeys([each.first_headline, each.headline])),
-            summary=" ".join(filter(None, [each.kicker, each.summary])),
-            appeared=each.first_seen,
-            picture=None if picture in stock else picture,
-        )
-        for each, picture in zip(articles, pictures, strict=True)
-    ]
-
-
-def _story(connection: sa.Connection, articles: Sequence[Appearance], whole_captures: Counter[int]) -> Story:
-    by_site = defaultdict(list)
-    for article in sorted(articles, key=lambda each: each.best_standing):
-        by_site[article.site.id].append(article)
-    plays = []
-    for site_id, own in by_site.items():
-        share = sum(article.total_share for article in own) / max(1, whole_captures[site_id])
-        play = Play(own[0].site, own, share, missing_at=None)
-        if len(by_site) > 1:
-            asked = {"site_id": site_id, "moment": play.first_seen}
-            play = play._replace(missing_at=connection.scalar(_LAST_CAPTURE_BEFORE, asked))
-        plays.append(play)
-    return Story(sorted(plays, key=lambda play: play.first_seen))
+def _grouped_by(article: Appearance) -> list[ShownTeaser]:
+    """The teaser that names it, and its first real headline too: a later one may tell only of what followed."""
+    main, *others = article.teasers
+    first = min(article.teasers, key=lambda each: (-telling(each), each.first_seen)) if others else main
+    return [main] if first.text.headline == main.text.headline else [main, first]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from locator.history.outlets.appearances import Appearance, appearances
 from locator.history.outlets.scope import Scope
 from locator.store.base import BaseStore
-from locator.store.search import TeaserIds, holds, matching_teasers, parse, placed, teasers_of
+from locator.store.search import TeaserIds, holds, matching_teasers, parse, teasers_of
 
 if TYPE_CHECKING:
     from locator.history.outlets.attention import Attention
@@ -88,7 +88,7 @@ def _subject(store: BaseStore, scope: Scope, words: str, teaser_ids: TeaserIds, 
     outlets = attention(comparison, teaser_ids, {site_id: len(ids) for site_id, ids in articles.items()}, step)
     seen_at = {article_id: at for site_id in had_it.sites for article_id, at in articles[site_id].items()}
     latest = sorted(seen_at, key=lambda article_id: (-seen_at[article_id], article_id))[:listed]
-    found = appearances(store, had_it, placed(teasers_of(latest, among=teaser_ids)))
+    found = appearances(store, had_it, teasers_of(latest, among=teaser_ids))
     by_standing = sorted(found, key=lambda each: each.best_standing)
     newest_first = sorted(by_standing, key=lambda each: each.first_seen, reverse=True)
     return Subject(words, scope, step, outlets, newest_first, comparison.screens)

@@ -54,8 +54,8 @@ def flaws_of(front: Front) -> str:
 
 
 def place_of(teaser: Sighting) -> str:
-    """`Lead`, or the rank, as in `#4`."""
-    return "Lead" if teaser.lead else f"#{teaser.rank}"
+    """`Lead`, or its place by prominence, as in `No. 4`."""
+    return "Lead" if teaser.lead else f"No. {teaser.place}"
 
 
 def thinned[T](items: Sequence[T], most: int) -> list[T]:

@@ -105,8 +105,8 @@ def _verdict(store: BaseStore, capture: StoredCapture, article_id: int, teaser: 
     if teaser.lead:
         return "The lead"
     if teaser.above_fold:
-        return f"Rank {teaser.rank}, above the fold"
-    return f"Rank {teaser.rank}, {counted(teaser.y / capture.fold, 'screen')} down"
+        return f"{place_of(teaser)}, above the fold"
+    return f"{place_of(teaser)}, {counted(teaser.y / capture.fold, 'screen')} down"
 
 
 def _window(size: StoredCapture, teaser: Sighting | None) -> Box:

@@ -10,7 +10,7 @@ from locator.history.outlets.scope import whole_record
 from locator.reports.digest import digest
 from locator.web.api import outlet_schemas as schemas
 from locator.web.context import OptionalId, Text, TheSite, TheStore, TheZone, site_of
-from locator.web.outlet_context import Grouped, SiteIds, ThePeriod, chosen_sites, outlet_scope
+from locator.web.outlet_context import SiteIds, ThePeriod, chosen_sites, grouped, outlet_scope
 
 Json = dict[str, Any]
 router = APIRouter(prefix="/api")
@@ -29,23 +29,20 @@ def search_all_sites(
 
 
 @router.get("/stories", response_model=schemas.Stories)
-def list_stories(store: TheStore, grouped: Grouped, period: ThePeriod, site_id: SiteIds = None) -> Json:
+def list_stories(store: TheStore, period: ThePeriod, site_id: SiteIds = None) -> Json:
     """The articles of a period, grouped by event. By default, those of the last captured 24 hours."""
     return grouped(store, outlet_scope(store, period, site_id)).to_dict()
 
 
 @router.get("/sites/{site_id}/rivals", response_model=schemas.Rivals)
-def compare_with_rivals(
-    store: TheStore, grouped: Grouped, site: TheSite, period: ThePeriod, against: SiteIds = None
-) -> Json:
+def compare_with_rivals(store: TheStore, site: TheSite, period: ThePeriod, against: SiteIds = None) -> Json:
     """What rivals play high and this site lacks or buries, its exclusives, and who was first."""
-    return rivals(store, grouped(store, outlet_scope(store, period, against, site)), site).to_dict()
+    return rivals(grouped(store, outlet_scope(store, period, against, site)), site).to_dict()
 
 
 @router.get("/digest", response_model=schemas.Digest)
 def get_digest(
     store: TheStore,
-    grouped: Grouped,
     zone: TheZone,
     period: ThePeriod,
     site_id: OptionalId = None,

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from locator.history.outlets.rivals import Verdict
+from locator.history.outlets.rivals import Finding
 from locator.web.api import schemas
 
 
@@ -87,7 +87,7 @@ class Stories(Period):
 
 
 class Shortfall(BaseModel):
-    verdict: Verdict
+    verdict: Finding
     ours: Appearance | None = Field(description="The buried article, or the one that may be on the same event.")
     story: StoryGroup
 

@@ -4,13 +4,15 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
+from locator.history.outlets.scope import outlets
+from locator.history.outlets.wall import wall
 from locator.reports.pictures import stills
 from locator.reports.pictures.film import film
 from locator.reports.pictures.picture import Picture
 from locator.store import identity, lookups
 from locator.store_api import default_start
-from locator.web.context import Id, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
-from locator.web.outlet_context import SiteIds, chosen_sites
+from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
+from locator.web.outlet_context import SiteIds, chosen_sites, grouped
 
 MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp", "gif": "image/gif"}
 Still = Literal["png", "jpg", "webp"]
@@ -64,6 +66,23 @@ def sheet_of_outlets(
     """A contact sheet of all sites at one moment, or at their latest captures. By default, on desktop."""
     sites = lookups.one_layout_each([site for site in chosen_sites(store, site_id) if device in ("", site.device)])
     return _answer(stills.sheet_of_outlets(store, sites, moment_of(at), zone, q, screens), ending)
+
+
+@router.get("/wall.{ending}")
+def sheet_of_wall(
+    store: TheStore,
+    zone: TheZone,
+    ending: Still,
+    at: Time = None,
+    story: OptionalId = None,
+    q: Text = "",
+    site_id: SiteIds = None,
+) -> Response:
+    """The wall as one picture. Lit is the story of the article `story`, else the words `q`, else the main story."""
+    found = wall(store, outlets(chosen_sites(store, site_id)), zone, moment_of(at), story or q, grouped)
+    if not found:
+        raise HTTPException(404, "there is no capture yet")
+    return _answer(stills.sheet_of_wall(store, found, zone), ending)
 
 
 @router.get("/articles/{article_id}/film.{ending}")

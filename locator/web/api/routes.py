@@ -25,7 +25,7 @@ from locator.store.captures import Sighting, StoredCapture
 from locator.web.api import schemas
 from locator.web.context import Hours, Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
 from locator.web.links import crop_path, tiles_of
-from locator.web.outlet_context import Grouped
+from locator.web.outlet_context import grouped
 
 MAX_CHANGE_CAPTURES = 1000
 DEFAULT_PERIOD = timedelta(days=1)
@@ -104,7 +104,7 @@ def clicks(store: TheStore, site: TheSite, at: Time = None, hours: Hours = repor
 
 
 @router.get("/sites/{site_id}/advice", response_model=list[schemas.LinkedAdvice])
-def what_to_move_next(store: TheStore, grouped: Grouped, site: TheSite, at: Time = None) -> list[Json]:
+def what_to_move_next(store: TheStore, site: TheSite, at: Time = None) -> list[Json]:
     """What to move on the last whole capture up to `at`, the most urgent first. Empty where the data is too thin."""
     return [
         {**each.to_dict(), "view": Links("").box(each.capture, each.teaser)}

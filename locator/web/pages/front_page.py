@@ -25,7 +25,7 @@ from locator.web.context import (
     health_of,
     moment_of,
 )
-from locator.web.outlet_context import Grouped, same_stories
+from locator.web.outlet_context import grouped, same_stories
 from locator.web.pages.rendering import render, render_no_capture
 
 WORTH_COMPARING = timedelta(minutes=179)  # three hours back, with a minute's leeway for a capture that was late
@@ -37,7 +37,6 @@ def front_page(
     request: Request,
     store: TheStore,
     zone: TheZone,
-    grouped: Grouped,
     site: TheSite,
     at: Time = None,
     day: Day = None,
@@ -75,7 +74,7 @@ def front_page(
     if other:  # another device may word the story differently, so its address is sought too
         other = fronts.light(store, other, [q, *(each.teaser.url for each in found if each.teaser and each.teaser.url)])
     if other and rival:
-        other = other._replace(lit=other.lit | same_stories(store, grouped, main, zone))
+        other = other._replace(lit=other.lit | same_stories(store, main, zone))
     return render(
         request,
         "front",
@@ -98,9 +97,7 @@ def front_page(
 
 
 @router.get("/sites/{site_id}/next")
-def what_to_move_next(
-    request: Request, store: TheStore, grouped: Grouped, site: TheSite, capture_id: OptionalId = None
-) -> HTMLResponse:
+def what_to_move_next(request: Request, store: TheStore, site: TheSite, capture_id: OptionalId = None) -> HTMLResponse:
     """A part of the front page, which shows the capture `capture_id`."""
     return render(request, "next", advice=advice(store, site, grouped=grouped), capture_id=capture_id)
 

@@ -1,6 +1,5 @@
 """The dashboard's pages across outlets: search, stories, the wall, rivals and the digest."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,24 +7,22 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from locator.errors import InputError
-from locator.history.fronts import capture_at, day_bounds
-from locator.history.outlets import subjects, wall
+from locator.history.fronts import capture_at
+from locator.history.outlets import subjects
 from locator.history.outlets.appearances import standing_name
 from locator.history.outlets.rivals import rivals
-from locator.history.outlets.scope import outlets, site_name, whole_record
+from locator.history.outlets.scope import outlets, whole_record
 from locator.history.outlets.stories import Story
+from locator.history.outlets.wall import wall, window_top
 from locator.reports.digest import digest
 from locator.reports.links import Links
 from locator.store import lookups
-from locator.store.captures import Sighting
-from locator.store.search import holds, parse
 from locator.store.sites import all_sites
-from locator.stories.meaning import NoModelError
 from locator.web.context import Day, Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
-from locator.web.outlet_context import Grouped, SiteIds, TheDays, chosen_sites, outlet_scope
+from locator.web.outlet_context import SiteIds, TheDays, chosen_sites, grouped, outlet_scope
 from locator.web.pages.rendering import render, render_no_capture
 
-MAX_STORIES = 60  # on a page, and in the wall's menu
+MAX_STORIES = 60  # in a list
 CHART_HEIGHT, KEY_LINE_HEIGHT = 3, 0.2  # inches
 router = APIRouter(include_in_schema=False)
 
@@ -47,27 +44,28 @@ def search_chart(store: TheStore, zone: TheZone, days: TheDays, q: Text, narrow:
 
 
 @router.get("/stories")
-def stories_page(request: Request, store: TheStore, grouped: Grouped, days: TheDays) -> HTMLResponse:
-    stories = grouped(store, outlet_scope(store, days))
+def stories_page(request: Request, store: TheStore, days: TheDays) -> HTMLResponse:
+    try:
+        stories = grouped(store, outlet_scope(store, days))
+    except InputError as error:  # the form stays, to be put right
+        return _render(request, "stories", 400, problem=str(error))
     shared = [story for story in stories.all if len(story.articles) > 1]
-    return _render(request, "stories", stories=stories, shared=shared, most=MAX_STORIES)
+    return _render(request, "stories", stories=stories, shared=shared, problem=None)
 
 
 @router.get("/stories/{article_id}")
-def story_page(request: Request, store: TheStore, grouped: Grouped, days: TheDays, article_id: Id) -> HTMLResponse:
+def story_page(request: Request, store: TheStore, days: TheDays, article_id: Id) -> HTMLResponse:
     """The story that an article is part of."""
-    story, subject = _story(store, grouped, days, article_id)
+    story, subject = _story(store, days, article_id)
     return _render(request, "story", story=story, subject=subject)
 
 
 @router.get("/stories/{article_id}/chart.svg")
-def story_chart(
-    store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, article_id: Id, narrow: bool = False
-) -> Response:
-    return _chart(_story(store, grouped, days, article_id)[1], zone, narrow)
+def story_chart(store: TheStore, zone: TheZone, days: TheDays, article_id: Id, narrow: bool = False) -> Response:
+    return _chart(_story(store, days, article_id)[1], zone, narrow)
 
 
-def _story(store: TheStore, grouped: Grouped, days: TheDays, article_id: int) -> tuple[Story, subjects.Subject]:
+def _story(store: TheStore, days: TheDays, article_id: int) -> tuple[Story, subjects.Subject]:
     stories = grouped(store, outlet_scope(store, days))
     story = stories.of_article(article_id)
     if not story:
@@ -88,7 +86,6 @@ def wall_page(
     request: Request,
     store: TheStore,
     zone: TheZone,
-    grouped: Grouped,
     at: Time = None,
     day: Day = None,
     story: OptionalId = None,
@@ -96,66 +93,35 @@ def wall_page(
     site_id: SiteIds = None,
 ) -> HTMLResponse:
     """Lit is the story of the article `story`, else the words `q`, else the most prominent shared story."""
-    asked = moment_of(at) or (day_bounds(day, zone)[1] if day else None)
-    scope = wall.day_of(store, outlets(chosen_sites(store, site_id)), asked, zone)
-    timeline = wall.timeline(store, scope)
-    if not timeline.stops:
+    found = wall(store, outlets(chosen_sites(store, site_id)), zone, moment_of(at) or day, story or q, grouped)
+    if not found:
         return _render(request, "no_outlets")
-    stop = min(timeline.stops, key=lambda each: abs(each.captured_at - (asked or scope.until)))
-    menu: list[Story] = []
-    lit = problem = None
-    try:
-        stories = grouped(store, scope)
-    except (NoModelError, InputError) as error:  # the pages are worth seeing without
-        problem = str(error)
-    else:
-        menu = stories.all[:MAX_STORIES]
-        if story:
-            lit = stories.of_article(story)
-        elif menu and not q:
-            lit = max(menu, key=lambda each: (len(each.plays) > 1, each.share))
-    words = "" if story else q
-    return _render(
-        request,
-        "wall",
-        timeline=timeline,
-        stop=stop,
-        panes=wall.panes(store, scope, stop.captured_at, _lighting(lit, words)),
-        menu=menu,
-        lit=lit,
-        words=words,
-        site_ids=site_id or [],
-        is_story_gone=bool(story and not lit and not problem),
-        problem=problem,
-        pinned=stop.captured_at if asked else None,
-        day=day,
-    )
+    asked = {"site_ids": site_id or [], "story_id": story, "at": moment_of(at), "day": day}
+    return _render(request, "wall", 200, wall=found, window_top=window_top, **asked)
 
 
 @router.get("/sites/{site_id}/rivals")
 def rivals_page(
-    request: Request, store: TheStore, grouped: Grouped, site: TheSite, days: TheDays, against: SiteIds = None
+    request: Request, store: TheStore, site: TheSite, days: TheDays, against: SiteIds = None
 ) -> HTMLResponse:
     if not capture_at(store, site.id, None):
         return render_no_capture(request, store, site, "rivals")
-    stories = grouped(store, outlet_scope(store, days, against, site))
-    is_captured = any(article.site.id == site.id for article in stories.articles)
-    return _render(
-        request,
-        "rivals",
-        site=site,
-        layouts=lookups.layouts_of(store, site),
-        pinned=None,
-        scope=stories.scope,
-        found=rivals(store, stories, site) if is_captured else None,
-        choices=[each for each in outlets(all_sites(store), site) if each != site],
-        against=against or [],
-    )
+    choices = [each for each in outlets(all_sites(store), site) if each != site]
+    form: dict[str, Any] = {"site": site, "layouts": lookups.layouts_of(store, site), "pinned": None}
+    form |= {"choices": choices, "against": against or []}
+    try:
+        stories = grouped(store, outlet_scope(store, days, against, site))
+    except InputError as error:  # the form stays, to be put right
+        return _render(request, "rivals", 400, problem=str(error), **form)
+    found = rivals(stories, site) if any(article.site.id == site.id for article in stories.articles) else None
+    latest = (capture_at(store, each, None) for each in stories.scope.sites if each != site.id)
+    elsewhen = max((each.captured_at for each in latest if each), default=None)  # if they have none in the period
+    return _render(request, "rivals", problem=None, scope=stories.scope, found=found, elsewhen=elsewhen, **form)
 
 
 @router.get("/digest")
 def digest_page(
-    store: TheStore, zone: TheZone, grouped: Grouped, days: TheDays, site_id: OptionalId = None, against: SiteIds = None
+    store: TheStore, zone: TheZone, days: TheDays, site_id: OptionalId = None, against: SiteIds = None
 ) -> HTMLResponse:
     """The page that `locate track digest --output` writes, with a link back that is not printed."""
     ours = site_of(store, site_id) if site_id else None
@@ -163,15 +129,7 @@ def digest_page(
     return HTMLResponse(replace(found, links=Links("")).html(zone))
 
 
-def _lighting(story: Story | None, words: str) -> Callable[[Sighting], bool]:
-    if words:
-        phrases = parse(words)
-        return lambda teaser: holds(phrases, teaser.headline, teaser.kicker, teaser.summary)
-    article_ids = {article.article_id for article in story.articles} if story else set()
-    return lambda teaser: teaser.article_id in article_ids
-
-
 def _render(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
     days = {end: request.query_params.get(end, "") for end in ("first", "last")}
-    helpers = {"site_name": site_name, "standing_name": standing_name, "days": days}
+    helpers = {"standing_name": standing_name, "days": days, "most": MAX_STORIES}
     return render(request, f"outlets/{name}", status, **helpers, **values)

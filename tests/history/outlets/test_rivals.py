@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
-from locator.history.outlets.scope import last_day
-from locator.history.outlets.story_cache import StoryCache
+from locator.derive import correcting, sketching
 from locator.model.geometry import Box
 from locator.reports.tables import stories as story_table
-from tests.rival_pages import OURS, POST, STAR, morning, show
+from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 
 
@@ -67,7 +67,7 @@ def test_nor_when_it_broke_after_our_last_capture(store):
 
 
 def test_nor_when_we_have_an_article_much_like_it(store, monkeypatch):
-    monkeypatch.setattr("locator.stories.grouping.group_numbers", lambda vectors: range(len(vectors.days)))
+    monkeypatch.setattr("locator.stories.linkage.NEEDED", 9)
     show(store, OURS, 0, ["storm", "reef"])
     show(store, POST, 0, ["storm"])
     found = store.rivals(OURS)
@@ -102,14 +102,15 @@ def test_a_shared_picture_joins_a_doubtful_pair(store):
             pixels = np.random.default_rng(seed).integers(0, 255, (8, 8, 3), np.uint8).repeat(8, 0).repeat(8, 1)
             (article,) = result.articles
             placement = replace(article.placements[0], picture_box=Box(0, 0, 64, 64))
-            return replace(result, screenshot=pixels, height=64, articles=(replace(article, placements=(placement,)),))
+            article = replace(article, url=f"{article.url.partition('news/')[0]}7", placements=(placement,))
+            return replace(result, screenshot=pixels, height=64, articles=(article,))
 
         return change
 
-    other = {"flut": "Land unter: schwere Sturmflut trifft Inseln und Halligen"}
+    other = {"b": "Hochwasser stoppt die Fähren"}
     show(store, OURS, 0, ["flut"], headlines={"flut": "Sturmflut legt den Fährverkehr lahm"}, change=pictured(1))
-    show(store, POST, 0, ["flut"], headlines=other, change=pictured(1))
-    show(store, STAR, 0, ["flut"], headlines=other, change=pictured(2))
+    show(store, POST, 0, ["b"], headlines=other, change=pictured(1))
+    show(store, STAR, 0, ["b"], headlines=other, change=pictured(2))
     assert len(store.stories(sites=[OURS, POST]).all) == 1
     assert len(store.stories(sites=[OURS, STAR]).all) == 2
 
@@ -135,14 +136,61 @@ def test_the_export_has_a_row_for_each_article_and_groups_a_long_period_in_parts
     assert sorted({row["since"] for row in store.story_table().to_pylist()}) == [at(0), at(999)]
 
 
-def test_a_server_groups_again_only_after_a_new_capture(store, monkeypatch):
-    monkeypatch.setattr("locator.history.outlets.story_cache.SLOW_SECONDS", 999)
+def partition(store):
+    return {frozenset(each.article_id for each in story.articles) for story in store.stories().all}
+
+
+@on_both_databases
+def test_a_headline_is_read_once_and_near_pairs_are_noted_as_captures_come(store, monkeypatch):
+    read, sketch = [], sketching.sketch
+    monkeypatch.setattr(sketching, "sketch", lambda new, **options: read.extend(new) or sketch(new, **options))
+    monkeypatch.setattr(sketching, "MANY_OUTLETS", 2)
+    new_teasers = sketching.NewTeasers(store)
+    for home, headlines in HEADLINES.items():
+        show(store, home, 0, headlines)
+        list(new_teasers.sketch())
+        assert bool(read) == (home != OURS)
+    assert len(read) == 20
+    from_scratch = partition(store)
+    monkeypatch.setattr("locator.derive.stories.CROWD", 0)
+    monkeypatch.setattr("locator.stories.neighbours.Points.nearest", lambda *_: pytest.fail("compared again"))
+    assert partition(store) == from_scratch
+    assert (len(from_scratch), len(read)) == (15, 20)
+
+
+def test_stories_rivals_digests_and_exports_obey_joins_and_splits(store):
     morning(store)
-    cache, scope = StoryCache(), last_day(store, store.sites())
-    first = cache(store, scope)
-    assert cache(store, scope) is first
-    show(store, STAR, 3.5, ["later"], headlines={"later": "A day of rest for the volcano"})
-    assert len(cache(store, scope).articles) == len(first.articles) + 1
+    before = partition(store)
+    ids = {(each.site.url, each.url.rpartition("-")[2]): each.article_id for each in store.stories().articles}
+    corrections = [
+        correcting.join_stories(store, ids[OURS, "fillera"], ids[STAR, "minister"]),
+        correcting.split_story(store, ids[OURS, "storm"], [ids[POST, "storm"]]),
+    ]
+    joined = {ids[OURS, "fillera"], ids[STAR, "minister"], ids[POST, "minister"]}
+    assert partition(store) - before == {frozenset(joined), *(frozenset([ids[home, "storm"]]) for home in (OURS, POST))}
+    assert {name(each.story) for each in store.rivals(OURS).gaps if each.verdict == "missing"} == {"storm", "llama"}
+    assert {name(each.gap.story) for each in store.digest(OURS).gaps} == {"storm", "llama", "yard"}
+    assert len({row["story_id"] for row in store.story_table().to_pylist() if row["article_id"] in joined}) == 1
+    for each in corrections:
+        correcting.undo(store, each.id)
+    assert partition(store) == before
+
+
+def test_a_name_in_our_slug_is_enough_to_doubt_both_missing_and_exclusive(store):
+    show(store, OURS, 0, ["ngozi-okafor", *REST], headlines={"ngozi-okafor": "A brief and shining life"})
+    show(store, POST, 0, ["obit"], headlines={"obit": "Ngozi Okafor, heiress and climate writer, is dead at 35"})
+    with pytest.MonkeyPatch.context() as patch:  # so that meaning has no say
+        patch.setattr("locator.stories.linkage.NEEDED", 9)
+        patch.setattr("locator.stories.grouping.RELATED", 9)
+        assert [(gap.verdict, gap.ours.headline) for gap in store.rivals(OURS).gaps] == [("related", "A brief and shining life")]  # fmt: skip
+        assert store.rivals(POST).exclusives == []
+
+
+def test_a_label_does_not_name_an_article_that_has_a_headline(store):
+    show(store, OURS, 0, ["bank", "storm"])
+    show(store, OURS, 1, ["storm", "bank"], headlines={"storm": "Mt. Baldy"})
+    show(store, POST, 1, ["storm"])
+    assert {each.headline for each in store.stories().all[0].articles} == {HEADLINES[home]["storm"] for home in (OURS, POST)}  # fmt: skip
 
 
 def test_a_site_that_was_last_captured_long_ago_is_compared_on_its_own_last_day(store):

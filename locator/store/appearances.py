@@ -1,0 +1,91 @@
+"""Reading what several sites showed in a period, and when they were captured."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from locator.store.base import BaseStore
+from locator.store.captures import within
+from locator.store.identity import batches
+from locator.store.schema import captures, placements, teasers
+from locator.store.search import TeaserIds, placed
+from locator.store.sketches import DAY_OF_TEASER, TeaserText
+
+_AT, _IS_SOUND = captures.c.captured_at, captures.c.partial.is_(None)
+
+
+class ShownTeaser(NamedTuple):
+    """A teaser, with its placements of a period summed up."""
+
+    text: TeaserText
+    article_id: int
+    fingerprint: int | None
+    words: str  # see `indexed_words`
+    first_seen: datetime
+    last_seen: datetime
+    standing: int  # its best
+    above_fold: int  # this and the next: 1 if ever
+    has_box: int
+    share: float  # summed over the captures that are not partial
+
+
+class CaptureTime(NamedTuple):
+    site_id: int
+    captured_at: datetime
+    is_partial: bool
+    is_cut: bool
+
+
+def shown_teasers(
+    store: BaseStore, site_ids: Collection[int], since: datetime, until: datetime, among: TeaserIds | None = None
+) -> list[ShownTeaser]:
+    """All, or those `among` some."""
+    summed = (
+        sa.select(
+            placements.c.teaser_id,
+            sa.func.min(_AT),
+            sa.func.max(_AT),
+            sa.func.min(placements.c.standing),
+            sa.func.max(sa.cast(placements.c.above_fold, sa.Integer)),
+            sa.func.max(sa.cast(captures.c.has_layout, sa.Integer)),
+            sa.func.sum(sa.case((_IS_SOUND, placements.c.share), else_=0)),
+        )
+        .join_from(placements, captures)
+        .where(_in_period(site_ids, since, until), *([] if among is None else [placed(among)]))
+        .group_by(placements.c.teaser_id)
+        .subquery()
+    )
+    text = *teasers.c[TeaserText._fields[:-1]], DAY_OF_TEASER
+    query = sa.select(*text, *teasers.c["article_id", "fingerprint", "words"], *list(summed.c)[1:])
+    with store.reading() as connection:
+        rows = connection.execute(query.join_from(summed, teasers, teasers.c.id == summed.c.teaser_id)).all()
+    return [ShownTeaser(TeaserText._make(row[: len(text)]), *row[len(text) :]) for row in rows]
+
+
+def arrivals(store: BaseStore, article_ids: Collection[int]) -> dict[int, tuple[datetime, datetime | None]]:
+    """When each article was first seen, ever, and when its site was last captured whole before that."""
+    first = (
+        sa.select(teasers.c.article_id, teasers.c.site_id, sa.func.min(teasers.c.first_seen).label("at"))
+        .where(teasers.c.article_id.in_(sa.bindparam("ids", expanding=True)))
+        .group_by(teasers.c.article_id, teasers.c.site_id)
+        .subquery()
+    )
+    before = sa.select(_AT).where(captures.c.site_id == first.c.site_id, first.c.at > _AT, _IS_SOUND, ~captures.c.cut)
+    query = sa.select(first.c.article_id, first.c.at, before.order_by(_AT.desc()).limit(1).scalar_subquery())
+    with store.reading() as connection:
+        rows = (row for batch in batches(article_ids) for row in connection.execute(query, {"ids": batch}).all())
+        return {article_id: (at, missing_at) for article_id, at, missing_at in rows}
+
+
+def capture_times(store: BaseStore, site_ids: Collection[int], since: datetime, until: datetime) -> list[CaptureTime]:
+    """Oldest first."""
+    query = sa.select(captures.c.site_id, _AT, ~_IS_SOUND, captures.c.cut).order_by(_AT, captures.c.site_id)
+    query = query.where(_in_period(site_ids, since, until))
+    with store.reading() as connection:
+        return list(map(CaptureTime._make, connection.execute(query).all()))
+
+
+def _in_period(site_ids: Collection[int], since: datetime, until: datetime) -> sa.ColumnElement[bool]:
+    return sa.and_(captures.c.site_id.in_(site_ids), *within(_AT, since, until))
