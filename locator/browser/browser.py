@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from locator.browser.driver.session import Session
     from locator.browser.tab import Tab
 
-PAGES_PER_CHROMIUM = 200  # Chromium and its driver grow with every page, and a new one costs about a second
+PAGES_PER_CHROMIUM = 200  # Chromium grows with every page, and a new one is quick to start
 SILENT_SECONDS = 5  # servers that work at all have sent their first byte by then
 
 

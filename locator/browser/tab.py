@@ -15,6 +15,7 @@ from locator.model.capture import Capture
 from locator.model.geometry import Box
 
 if TYPE_CHECKING:
+    import httpx
     import numpy as np
     from numpy.typing import NDArray
 
@@ -122,8 +123,8 @@ class Tab:
 
         if not self.live:
             return []
-        following = links.follow(self._visit.page.context, url, self.url)
-        return self._run(following, seconds=(links.MOST_HOPS + 1) * links.SECONDS)
+        with self._client(url) as client:
+            return links.follow(client, url, self.url)
 
     def ask(self, url: str, *, ignore_robots: bool = False) -> str | None:
         """Where one request to a link of the page leads. None unless the page is live and robots.txt allows it."""
@@ -132,9 +133,10 @@ class Tab:
         gate = self._visit.gate
         if not self.live or (gate and hosts.is_private(hosts.host_of(url), look_up=not gate.proxy)):
             return None
-        if not (ignore_robots or robots.allows(url, self.options.proxy)):
+        if not (ignore_robots or robots.allows(url, self.options)):
             return None
-        hop = self._run(links.next_hop(self._visit.page.context, url), seconds=6 * links.SECONDS)
+        with self._client(url) as client:
+            hop = links.next_hop(client, url)
         return hop.url if hop else None
 
     def close(self) -> None:
@@ -147,11 +149,17 @@ class Tab:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run[T](self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+    def _client(self, url: str) -> httpx.Client:
+        from locator.browser.requests import links
+
+        cookies = self._run(self._visit.devtools.send("Network.getCookies", urls=[url, self.url]))["cookies"]
+        return links.client_of(self._visit, cookies)
+
+    def _run[T](self, work: Coroutine[Any, Any, T]) -> T:
         if self._loop.stopped:
             work.close()
             raise CaptureError("the browser is closed")
-        return self._loop.run(self._session.guarded(work, seconds))
+        return self._loop.run(self._session.guarded(work))
 
     @property
     def _whole_page(self) -> Box:

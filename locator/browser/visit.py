@@ -2,19 +2,19 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
-
-from playwright.async_api import BrowserContext, Error, Page
 
 from locator import limits
 from locator.archives.source import Source
-from locator.browser.driver.context import set_viewport
+from locator.browser.driver.context import emulate_reader, log_in, set_viewport
 from locator.browser.driver.devtools import DevTools, library_function
 from locator.browser.driver.gate import Gate
+from locator.browser.driver.interceptor import Interceptor
 from locator.browser.settle.shadow import expose_closed_roots
 from locator.browser.settle.traffic import Traffic
+from locator.browser.settle.watcher import watcher_script
 from locator.browser.survey import camera
 from locator.browser.survey.frames import Frame, find_frames
 from locator.errors import CaptureError, InputError, NotHomepageError
@@ -32,9 +32,12 @@ _BUTTON_AREA = 20_000  # square pixels; a smaller frame without a headline is a 
 
 
 class Visit:
-    def __init__(self, page: Page, devtools: DevTools, source: Source, options: CaptureOptions) -> None:
-        self.page, self.devtools, self.source, self.options = page, devtools, source, options
-        self.traffic = Traffic(page) if source.scripted else None
+    def __init__(
+        self, devtools: DevTools, source: Source, options: CaptureOptions, agent: str, proxy: str | None
+    ) -> None:
+        self.devtools, self.source, self.options, self.agent, self.proxy = devtools, source, options, agent, proxy
+        self.traffic = Traffic(devtools)  # empty for a source that runs no scripts
+        self.interceptor = Interceptor(devtools, source, proxy)
         self.url, self.captured_at = source.url or source.location, source.captured_at or datetime.now(UTC)
         self.viewport, self.height = options.size, 0
         self.cut, self.overlays = source.cut, list(source.overlays)
@@ -46,16 +49,18 @@ class Visit:
         self.frames: list[Frame] = []
         self.distant_frames: list[camera.Shot] = []
 
-    @classmethod
-    async def begin(cls, context: BrowserContext, source: Source, options: CaptureOptions) -> Visit:
-        page = await context.new_page()
-        page.on("popup", lambda popup: popup.close())
-        devtools = await DevTools.attach(await context.new_cdp_session(page))
-        await set_viewport(devtools, *options.size)
+    async def begin(self) -> None:
+        """Set the blank page up."""
+        devtools, options = self.devtools, self.options
+        steps = [emulate_reader(devtools, self.agent, options)]
+        if self.source.scripted:
+            steps += [devtools.follow_scripts(), devtools.run_first(watcher_script()), self.interceptor.start()]
+        if self.source.online and options.storage_state:
+            steps.append(log_in(devtools, Path(options.storage_state)))
+        await asyncio.gather(*steps)
         selectors = [*options.hide, *options.click]
         if selectors and (invalid := await devtools.call("invalidSelectors", selectors)):
             raise InputError(f"{invalid[0]!r} is not a CSS selector")
-        return cls(page, devtools, source, options)
 
     async def prepare(self) -> None:
         """Uncover and measure the page. Raises CaptureError if it only stands in for the homepage."""
@@ -108,7 +113,7 @@ class Visit:
         wanted = [article_url(url, original(self.url)) for url in self.wanted or ()]
         if stand_ins.links_to(summaries, wanted):
             return True
-        asked, landed = original(self.source.location), original(self.page.url)
+        asked, landed = original(self.source.location), original(self.devtools.url)
         failed = [each for each in self.faults.losses if each.cause in _FAILURES and each.part != "style sheet"]
         missing = next((str(each) for each in failed if not is_aside(each)), None)
         if Mishap.EMPTIED_BY_SCRIPT in self.faults.mishaps:
@@ -133,10 +138,8 @@ class Visit:
 
     async def _markup(self) -> bytes:
         """The document as the server sent it. Empty for one that is cut or very large, which is not kept."""
-        if self.traffic and self.traffic.document and not self.cut:
-            with suppress(Error):
-                return await self.traffic.document.body()
-        return b""
+        document = None if self.cut else self.traffic.document
+        return (await self.traffic.body(document) if document else None) or b""
 
     async def _measure(self) -> Any:
         """Find the page's height and frames, and return the main frame's summary."""

@@ -44,7 +44,7 @@ def capture_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_options(*args: Any, **values: Any) -> Any:
-        chosen = {field.name: values.pop(field.name) for field in fields(CaptureOptions)}
+        chosen = {field.name: values.pop(field.name) for field in fields(CaptureOptions) if field.name in values}
         return command(*args, options=CaptureOptions(**chosen), **values)
 
     for option in reversed(_OPTIONS):

@@ -27,6 +27,7 @@ class CaptureOptions:
     hide: tuple[str, ...] = ()  # CSS selectors
     click: tuple[str, ...] = ()  # CSS selectors, clicked in order
     timeout: float = 60  # seconds for the whole capture
+    public_only: bool = False  # even the page itself may not be at a private address
 
     def __post_init__(self) -> None:
         known_device(self.device)

@@ -132,10 +132,10 @@ class Tracker:
 
     def _look(self, site: Site, options: CaptureOptions, wrapper: Wrapper | None) -> tuple[Result, dict[str, str]]:
         if not site.ignore_robots:
-            robots.require(site.source, options.proxy)
+            robots.require(site.source, options)
         with self.pace.turn(), self._locator.open(site.source, options, wrapper) as page:
             if not site.ignore_robots and page.tab.url.startswith("http"):
-                robots.require(page.tab.url, options.proxy)  # after a redirect, other rules may hold
+                robots.require(page.tab.url, options)  # after a redirect, other rules may hold
             result = redirects.all_news(self.store, page, ignore_robots=site.ignore_robots)
             if not result.articles:
                 raise NotHomepageError("the page shows no articles")
@@ -143,7 +143,7 @@ class Tracker:
 
             def follow(url: str) -> list[str]:
                 own = urls.address(url).host in own_hosts
-                return page.tab.follow(url) if own and (site.ignore_robots or robots.allows(url, options.proxy)) else []
+                return page.tab.follow(url) if own and (site.ignore_robots or robots.allows(url, options)) else []
 
             return result, redirects.former_urls(self.store, site.id, result, follow)
 

@@ -1,6 +1,6 @@
 import pytest
-from playwright.async_api import Error
 
+from locator.browser.driver.connection import ProtocolError
 from locator.browser.driver.devtools import DevTools
 from locator.browser.survey import camera
 from locator.errors import CaptureError
@@ -20,7 +20,7 @@ def refuse_screenshots(monkeypatch):
 
     monkeypatch.setattr(DevTools, "send", reluctant)
     monkeypatch.setattr(camera, "_RETRY_SECONDS", (0, 0, 0))
-    return lambda times: refusals.extend([Error("Protocol error: Unable to capture screenshot")] * times)
+    return lambda times: refusals.extend([ProtocolError("Unable to capture screenshot")] * times)
 
 
 def test_a_refused_screenshot_is_taken_again(visit, refuse_screenshots):

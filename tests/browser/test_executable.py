@@ -15,10 +15,13 @@ def program(path, text):
 
 def test_a_snap_stub_comes_after_every_other_browser(tmp_path, monkeypatch):
     stub, chrome = program(tmp_path / "chromium-browser", STUB), program(tmp_path / "google-chrome", "#!/bin/sh")
+    (folder := tmp_path / "chromium_headless_shell-1200/chrome-headless-shell-linux64").mkdir(parents=True)
+    download = program(folder / "chrome-headless-shell", "#!/bin/sh")
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("LOCATOR_BROWSER", raising=False)
     found = find_executables()
-    assert (found[0], found[-2:]) == (chrome, [None, stub])
+    assert found == [chrome, download, stub]
 
 
 def test_a_browser_that_does_not_start_gives_way_to_the_next(tmp_path, monkeypatch, site):

@@ -129,7 +129,7 @@ def test_the_browser_serves_the_next_page_after_hangs_and_crashes(site):
             with pytest.raises(CaptureError, match=r"within 1 s \(see --timeout\)"):
                 browser.open(site.add("/bad", answer), CaptureOptions(timeout=1))
         released.set()
-        for victim in ("--type=renderer", "--locator-instance", "run-driver"):
+        for victim in ("--type=renderer", "--no-startup-window"):
             with browser.open(good) as tab, pytest.raises(CaptureError, match="crashed"):
                 threading.Timer(0.1, kill, [victim]).start()
                 tab.evaluate("new Promise(() => {})")
@@ -143,11 +143,7 @@ def test_the_browser_serves_the_next_page_after_hangs_and_crashes(site):
 
 def test_chromium_is_shared_and_then_replaced(site, monkeypatch):
     def chromiums():
-        words = set()
-        for process in browser_processes():
-            with contextlib.suppress(psutil.NoSuchProcess):
-                words.update(process.cmdline())
-        return {word for word in words if word.startswith("--locator-instance")} - others
+        return set(psutil.Process().children()) - others
 
     monkeypatch.setattr("locator.browser.browser.PAGES_PER_CHROMIUM", 2)
     url, others = site.add("/", document(OTHERS + CARD)), set()
@@ -187,9 +183,8 @@ def test_a_wrong_browser_is_named(monkeypatch):
         browser.open("http://127.0.0.1/")
 
 
-def test_without_a_browser_one_line_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setattr("locator.browser.driver.chromium.find_executables", lambda: [None])
-    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
+def test_without_a_browser_one_line_says_what_to_install(monkeypatch):
+    monkeypatch.setattr("locator.browser.driver.chromium.find_executables", list)
     with Browser() as browser, pytest.raises(CaptureError) as caught:
         browser.open("http://127.0.0.1/")
     assert str(caught.value) == executable.INSTALL_HINT

@@ -1,6 +1,7 @@
 import pytest
 
 from locator.browser.requests import robots
+from locator.model.options import CaptureOptions
 from tests.browser.pages import CARD, STORY
 
 
@@ -38,4 +39,7 @@ def test_robots_txt_is_sought_on_the_site_alone(site, host, is_followed):
     site.add("/rules.txt", "User-agent: *\nDisallow: /")
     site.add("/robots.txt", (301, {"Location": site.url.replace("127.0.0.1", host) + "/rules.txt"}, ""))
     robots._rules.cache_clear()
-    assert (robots.allows(site.url + "/"), "/rules.txt" in site.requests) == (not is_followed, is_followed)
+    assert (robots.allows(site.url + "/", CaptureOptions()), "/rules.txt" in site.requests) == (
+        not is_followed,
+        is_followed,
+    )

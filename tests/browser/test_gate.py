@@ -67,7 +67,7 @@ def test_the_same_holds_behind_a_proxy(browser, site):
 
 def test_a_socks_proxy_carries_the_page(browser, public):
     """A second gate serves as that proxy."""
-    proxy = browser._loop.run(Gate.before(public.url, None))
+    proxy = browser._loop.run(Gate.before(public.url, CaptureOptions()))
     with browser.open(public.add("/", document(CARD)), CaptureOptions(proxy=proxy.url)) as tab:
         assert picture_top(tab) == 0
     browser._loop._loop.call_soon_threadsafe(proxy.close)

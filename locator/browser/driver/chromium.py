@@ -1,21 +1,18 @@
-"""One Chromium process and the Playwright driver that runs it.
-
-Both end when their pipe to us closes, so neither outlives Python, however that dies.
-"""
+"""One Chromium process. It ends when its pipe to us closes, so it never outlives Python, however that dies."""
 
 import asyncio
 import ctypes
 import os
 import re
 import sys
-import uuid
+import tempfile
+from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
-from platformdirs import user_cache_path
-from playwright.async_api import Browser, Error, Playwright, async_playwright
-
+from locator.browser.driver.connection import Connection, ProtocolError
 from locator.browser.driver.executable import INSTALL_HINT, find_executables
 from locator.errors import CaptureError
+from locator.model.options import AGENT
 
 NOWHERE = "nowhere.invalid"  # never resolves, and no name server is asked
 CLOSING_SECONDS = 3
@@ -24,83 +21,91 @@ _BLINK_SETTINGS = (
     "mainFrameClipsContent=false",  # paint beyond the window, or each screenshot of it restyles the page twice
     "imageAnimationPolicy=2",  # GIFs stand still
     "dnsPrefetchingEnabled=false",
-    # A desktop's mouse. Playwright sets these too, but the last --blink-settings wins.
-    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",  # a desktop's mouse
 )
-# None of these changes the layout.
 _SWITCHES = (
-    f"--blink-settings={','.join(_BLINK_SETTINGS)}",
+    *("--headless", "--remote-debugging-pipe", "--no-startup-window", "--hide-scrollbars", "--mute-audio"),
+    # No requests of its own, and none of the user's settings.
+    *("--disable-background-networking", "--disable-component-update", "--disable-field-trial-config"),
+    *("--disable-extensions", "--disable-breakpad", "--no-first-run", "--password-store=basic", "--use-mock-keychain"),
+    "--disable-features=HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+    f"--user-agent=Mozilla/5.0 {AGENT}",  # for the few requests that do not take their page's
+    # Each page runs as the one in front does.
+    *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-back-forward-cache"),
+    "--block-new-web-contents",  # pop-up windows
+    "--disable-dev-shm-usage",  # containers have little of it
     "--disable-site-isolation-trials",  # a page's frames share its process, to be frozen and painted with it
+    f"--blink-settings={','.join(_BLINK_SETTINGS)}",
+    *("--enable-features=CDPScreenshotNewSurface", "--enable-unsafe-swiftshader", "--force-color-profile=srgb"),
     "--disable-checker-imaging",  # never paint a blank in place of a picture that is slow to decode
-    "--default-tile-width=1408",  # few large tiles are quicker to paint than many small ones
-    "--default-tile-height=1024",
-    "--disable-quic",
-    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    f"--host-resolver-rules=MAP {NOWHERE} ~NOTFOUND",
+    *("--default-tile-width=1408", "--default-tile-height=1024"),  # few large tiles are quicker to paint
+    # No connection goes round a page's proxy.
+    *("--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"),
+    *("--webrtc-ip-handling-policy=disable_non_proxied_udp", f"--host-resolver-rules=MAP {NOWHERE} ~NOTFOUND"),
 )
 
 
 class Chromium:
-    def __init__(self, driver: Playwright, browser: Browser, mark: str) -> None:
-        self._driver, self.browser, self._mark = driver, browser, mark
+    def __init__(self, process: Process, connection: Connection, version: str) -> None:
+        self._process, self.connection = process, connection
+        self.version = version  # the major one
         self.tabs = 0  # open or opening
         self.pages_opened = 0
         self.retired = False  # it takes no new page, and is killed with its last tab
-        self._closed = False
 
     @classmethod
     async def launch(cls) -> Chromium:
-        executables = find_executables()
-        mark = f"--locator-instance={uuid.uuid4()}"
-        # The driver is a large Node.js program, which starts sooner when Node may keep it compiled.
-        os.environ.setdefault("NODE_COMPILE_CACHE", str(user_cache_path("locate", appauthor=False) / "driver"))
-        driver = await async_playwright().start()
-        failures = []
-        for executable in executables:
-            try:
-                browser = await driver.chromium.launch(
-                    executable_path=executable,
-                    args=[*_SWITCHES, mark],
-                    chromium_sandbox=wants_sandbox(),
-                    handle_sigint=False,
-                    timeout=_LAUNCH_SECONDS * 1000,
-                )
-            except Error as error:
-                failures.append(_launch_failure(error.message))
-            else:
-                return cls(driver, browser, mark)
-        await driver.stop()
-        cause = next((failure for failure in failures if failure != INSTALL_HINT), INSTALL_HINT)
-        raise CaptureError(cause, kind="browser")
+        causes = []
+        for executable in find_executables():
+            with tempfile.TemporaryFile() as log:
+                process = await _start(executable, log.fileno())
+                assert process.stdin and process.stdout
+                connection = Connection(process.stdout, process.stdin)
+                with suppress(ProtocolError, TimeoutError):
+                    about = await asyncio.wait_for(connection.send("Browser.getVersion"), _LAUNCH_SECONDS)
+                    return cls(process, connection, re.findall(r"\d+", about["product"])[0])
+                _kill(process)
+                log.seek(0)
+                causes.append(_launch_failure(log.read().decode(errors="replace")))
+        raise CaptureError(next((each for each in causes if each != INSTALL_HINT), INSTALL_HINT), kind="browser")
 
     @property
     def usable(self) -> bool:
-        return not self.retired and self.browser.is_connected()
+        return not self.retired and not self.connection.ended.done()
 
     async def close(self) -> None:
-        if self._closed:
-            return
         if self.retired:  # it may not answer
-            self._kill()
-        self.retired = self._closed = True
+            _kill(self._process)
+        self.retired = True
+        self.connection.close()
         try:
-            await asyncio.wait_for(self.browser.close(), CLOSING_SECONDS)
-        except Exception:  # Playwright reports a dead driver with a bare Exception
-            self._kill()
-        with suppress(Exception):
-            await asyncio.wait_for(self._driver.stop(), CLOSING_SECONDS)
+            await asyncio.wait_for(self._process.wait(), CLOSING_SECONDS)
+        except TimeoutError:
+            _kill(self._process)
         _return_free_memory()
 
-    def _kill(self) -> None:
-        import psutil
 
-        for process in psutil.Process().children(recursive=True):
-            with suppress(psutil.Error):
-                if self._mark in process.cmdline():
-                    for each in (*process.children(recursive=True), process):
-                        with suppress(psutil.Error):
-                            each.kill()
+async def _start(executable: str, log: int) -> Process:
+    """Its protocol runs over its standard input and output. Ctrl-C does not reach it, since we close it ourselves."""
+    command = [executable, *_SWITCHES, *([] if _wants_sandbox() else ["--no-sandbox"])]
+    if sys.platform == "win32":  # it takes two handles: STD_INPUT_HANDLE and STD_OUTPUT_HANDLE
+        command.append(f"--remote-debugging-io-pipes={2**32 - 10},{2**32 - 11}")
+    else:  # it takes the files 3 and 4
+        command = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", *command]
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, stderr=log, start_new_session=True, limit=1 << 31, pipesize=1 << 20
+    )
+
+
+def _kill(process: Process) -> None:
+    import psutil
+
+    if process.returncode is None:
+        with suppress(psutil.Error):
+            parent = psutil.Process(process.pid)
+            for each in (*parent.children(recursive=True), parent):
+                with suppress(psutil.Error):
+                    each.kill()
 
 
 def _return_free_memory() -> None:
@@ -109,14 +114,14 @@ def _return_free_memory() -> None:
         trim(0)
 
 
-def wants_sandbox() -> bool:
+def _wants_sandbox() -> bool:
     """Chromium cannot use its sandbox as root."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     return not is_root and os.environ.get("LOCATOR_SANDBOX") != "0"
 
 
 def _launch_failure(log: str) -> str:
-    if "Executable doesn't exist" in log or "snap to be installed" in log:
+    if "snap to be installed" in log:
         return INSTALL_HINT
     if re.search(r"sandboxing failed|No usable sandbox|SUID sandbox|new namespace", log):
         return (
@@ -124,5 +129,5 @@ def _launch_failure(log: str) -> str:
             "Chrome, whose sandbox it allows; or allow unprivileged user namespaces (on Ubuntu: sudo sysctl "
             "kernel.apparmor_restrict_unprivileged_userns=0); or set LOCATOR_SANDBOX=0 to run without a sandbox"
         )
-    complaint = re.search(r"\[err\] (.+)", log)
-    return f"the browser did not start: {(complaint[1] if complaint else log.splitlines()[0])[:200]}"
+    complaint = log.strip().partition("\n")[0][:200]
+    return f"the browser did not start: {complaint or 'it gave no answer'}"

@@ -1,17 +1,18 @@
-"""Run our scripts in a page, through the DevTools protocol.
+"""One page, through the DevTools protocol: its events, its address, and our scripts in it.
 
 They run in a world of their own: the same document, but none of the page's globals and patched prototypes.
 """
 
+import asyncio
 import json
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from locator.browser.driver.connection import Connection, Message, ProtocolError
 from locator.errors import CaptureError
-
-if TYPE_CHECKING:
-    from playwright.async_api import CDPSession
 
 _LIBRARY = ("dom", "overlays", "scroll", "prepare", "questions", "standing", "signs", "reveal", "rows", "snapshot")
 
@@ -36,21 +37,62 @@ def drawn_page_script(*parts: str) -> str:
 
 
 class DevTools:
-    def __init__(self, session: CDPSession, main_frame: str) -> None:
-        self.session = session
-        self.main_frame = main_frame
-        self._worlds: dict[str, int] = {}
+    def __init__(self, connection: Connection, session: str, main_frame: str) -> None:
+        self._connection, self._session, self.main_frame = connection, session, main_frame
+        self.url = ""  # of the document that is shown
+        self.loaded = asyncio.Event()  # that document's load event
+        self.inner_worlds: dict[int, str] = {}  # the inner frames' own, each with its origin
+        self._shown = asyncio.Event()
+        self._worlds: dict[str, int] = {}  # ours, by frame
+        self._handlers: dict[str, list[Callable[[Message], object]]] = defaultdict(list)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        connection.listeners[session] = self._dispatch
+        self.on("Page.frameNavigated", self._navigated)
+        self.on("Page.navigatedWithinDocument", self._moved)
+        self.on("Page.loadEventFired", lambda _: self.loaded.set())
+        self.on("Page.javascriptDialogOpening", self._dismiss)
 
     @classmethod
-    async def attach(cls, session: CDPSession) -> DevTools:
-        return cls(session, (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"])
+    async def open(cls, connection: Connection, context: str) -> DevTools:
+        """A new, blank page in a browser context."""
+        page = (await connection.send("Target.createTarget", url="about:blank", browserContextId=context))["targetId"]
+        attached = await connection.send("Target.attachToTarget", targetId=page, flatten=True)
+        devtools = cls(connection, attached["sessionId"], page)
+        await devtools.send("Page.enable")
+        return devtools
 
-    async def send(self, method: str, **parameters: Any) -> dict[str, Any]:
-        return await self.session.send(method, parameters)
+    async def send(self, method: str, /, **parameters: Any) -> Message:
+        return await self._connection.send(method, self._session, **parameters)
 
-    def forget_worlds(self) -> None:
-        """To be called after a navigation."""
-        self._worlds.clear()
+    def on(self, event: str, handler: Callable[[Message], object]) -> None:
+        self._handlers[event].append(handler)
+
+    def start(self, work: Coroutine[Any, Any, Any]) -> None:
+        """For an event's handler. The work may fail, since the page may be gone by then."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def follow_scripts(self) -> None:
+        """From now on, report the requests of the page and its workers, and keep `inner_worlds`."""
+        self.on("Target.attachedToTarget", lambda event: self.start(self._follow_worker(event["sessionId"])))
+        self.on("Runtime.executionContextCreated", self._world_made)
+        self.on("Runtime.executionContextDestroyed", lambda gone: self.inner_worlds.pop(gone["executionContextId"], ""))
+        self.on("Runtime.executionContextsCleared", lambda _: self.inner_worlds.clear())
+        attach = self.send("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True)
+        await asyncio.gather(attach, self.send("Network.enable"), self.send("Runtime.enable"))
+
+    async def run_first(self, code: str) -> None:
+        """Have each new document run `code` before its own scripts, and in their world."""
+        await self.send("Page.addScriptToEvaluateOnNewDocument", source=code)
+
+    async def navigate(self, url: str | None = None) -> None:
+        """Go to `url`, or load the page again. Returns when the new document has begun."""
+        self._shown.clear()
+        answer = await (self.send("Page.navigate", url=url) if url else self.send("Page.reload"))
+        if failure := "a download" if answer.get("isDownload") else answer.get("errorText"):
+            raise ProtocolError(failure)
+        await self._shown.wait()
 
     async def evaluate(self, code: str, argument: Any = None, frame: str | None = None) -> Any:
         """The value of an expression or, if that is a function, of its call. Values travel as one JSON string."""
@@ -82,6 +124,35 @@ class DevTools:
             made = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="locator")
             self._worlds[frame] = made["executionContextId"]
         return self._worlds[frame]
+
+    def _dispatch(self, event: str, parameters: Message) -> None:
+        for handler in self._handlers.get(event, ()):
+            handler(parameters)
+
+    def _navigated(self, event: Message) -> None:
+        frame = event["frame"]
+        self._worlds.pop(frame["id"], None)
+        if frame["id"] == self.main_frame:
+            self.url = frame["url"] + frame.get("urlFragment", "")
+            self.loaded.clear()
+            self._shown.set()
+
+    def _moved(self, event: Message) -> None:
+        if event["frameId"] == self.main_frame:
+            self.url = event["url"]
+
+    def _dismiss(self, dialog: Message) -> None:
+        self.start(self.send("Page.handleJavaScriptDialog", accept=dialog["type"] == "beforeunload"))
+
+    def _world_made(self, event: Message) -> None:
+        world, about = event["context"], event["context"].get("auxData", {})
+        if about.get("isDefault") and about["frameId"] != self.main_frame:
+            self.inner_worlds[world["id"]] = world["origin"]
+
+    async def _follow_worker(self, session: str) -> None:
+        self._connection.listeners[session] = self._dispatch
+        send = self._connection.send
+        await asyncio.gather(send("Network.enable", session), send("Runtime.runIfWaitingForDebugger", session))
 
 
 def _value(answer: dict[str, Any]) -> Any:

@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from locator.errors import CaptureError
 
 # The headless shell comes first: it starts and paints much faster than the whole browser.
@@ -27,18 +29,23 @@ INSTALL_HINT = (
 )
 
 
-def find_executables() -> list[str | None]:
-    """The browsers to try, the best first. None stands for Playwright's own download, which may not exist.
-
-    When LOCATOR_BROWSER names a browser, that is the only one.
-    """
+def find_executables() -> list[str]:
+    """The browsers to try, the best first. When LOCATOR_BROWSER names one, that is the only one."""
     if named := os.environ.get("LOCATOR_BROWSER"):
         if found := shutil.which(named):
             return [found]
         raise CaptureError(f"LOCATOR_BROWSER names {named}, which is not a program", kind="browser")
     installed = [path for name in _HEADLESS_SHELLS + _BROWSERS if (path := shutil.which(name))]
     snaps = [path for path in installed if _starts_snap(path)]
-    return [*(path for path in installed if path not in snaps), None, *snaps]
+    return [*(path for path in installed if path not in snaps), *_downloaded(), *snaps]
+
+
+def _downloaded() -> list[str]:
+    """What `playwright install` has fetched, the latest first."""
+    usual = user_cache_path("ms-playwright", appauthor=False, opinion=False)
+    folder = Path(os.environ.get("PLAYWRIGHT_BROWSERS_PATH") or usual)
+    programs = sorted(folder.glob("chromium_headless_shell-*/*/*headless?shell*"), reverse=True)
+    return [str(each) for each in programs if shutil.which(each)]
 
 
 def _starts_snap(path: str) -> bool:

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 from locator.browser.requests import hosts
+from locator.model.options import CaptureOptions
 
 type Connection = tuple[StreamReader, StreamWriter]
 
@@ -21,7 +22,8 @@ _CONNECT_SECONDS = 10  # for each of a host's addresses
 _CHUNK = 1 << 16
 _PROXY_PORTS = {"http": 80, "https": 443, "socks4": 1080, "socks5": 1080}
 # SOCKS5, as in RFC 1928.
-_GREETING, _NO_LOGIN, _CONNECTED = b"\5\1\0", b"\5\0", b"\5\0\0\1" + bytes(6)
+_GREETING, _NO_LOGIN = b"\5\1\0", b"\5\0"
+_CONNECTED, _FAILED = b"\5\0\0\1" + bytes(6), b"\5\1\0\1" + bytes(6)
 _name_lookups = ThreadPoolExecutor(32, "names")  # they mostly wait, and must not hold up the loop's few threads
 
 
@@ -30,7 +32,7 @@ class PrivateAddressError(OSError):
 
 
 class Gate:
-    """One page's. `url` is its address as a proxy, once it is open."""
+    """One page's. `url` is its address as a proxy, with the login of the user's, once it is open."""
 
     def __init__(self, proxy: str | None) -> None:
         self._proxy = urlsplit(proxy) if proxy else None
@@ -40,11 +42,11 @@ class Gate:
         self.failures: dict[str, OSError] = {}  # by host: the browser learns only that its proxy has failed
 
     @classmethod
-    async def before(cls, home: str, proxy: str | None) -> Gate | None:
+    async def before(cls, home: str, options: CaptureOptions) -> Gate | None:
         """An open gate for a page, or None if the user has named one at a private address."""
-        proxy = proxy or _system_proxy(home)
+        proxy = options.proxy or _system_proxy(home)
         is_private = partial(hosts.is_only_private, hosts.host_of(home), look_up=not proxy)
-        if await asyncio.get_running_loop().run_in_executor(_name_lookups, is_private):
+        if not options.public_only and await asyncio.get_running_loop().run_in_executor(_name_lookups, is_private):
             return None
         gate = cls(proxy)
         await gate._open()
@@ -62,7 +64,8 @@ class Gate:
             client.add_done_callback(self._clients.discard)
 
         self._server = await asyncio.start_server(accept, "127.0.0.1", 0, limit=1 << 22)  # the longest URL fits
-        self.url = f"{self._protocol}://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        login = "".join(self._proxy.netloc.rpartition("@")[:2]) if self._proxy else ""
+        self.url = f"{self._protocol}://{login}127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
 
     async def _serve(self, reader: StreamReader, writer: StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, ValueError):
@@ -72,6 +75,7 @@ class Gate:
                 far_reader, far_writer = await (self._pass_on(host, request) if self._proxy else _connect(host, port))
             except OSError as error:
                 self.failures[host] = error
+                writer.write(_FAILED if self._protocol == "socks5" else b"")
                 return
             if not self._proxy:
                 writer.write(_CONNECTED)

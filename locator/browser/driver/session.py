@@ -6,11 +6,11 @@ from collections.abc import Coroutine, Sequence
 from time import monotonic
 from typing import Any
 
-from playwright.async_api import BrowserContext, Error
-
 from locator.archives.source import Source
 from locator.browser.driver.chromium import CLOSING_SECONDS, Chromium
-from locator.browser.driver.context import new_context
+from locator.browser.driver.connection import ProtocolError
+from locator.browser.driver.context import new_context, user_agent
+from locator.browser.driver.devtools import DevTools
 from locator.browser.driver.gate import Gate
 from locator.browser.settle import failures
 from locator.browser.settle.loading import Loader
@@ -36,7 +36,7 @@ class Session:
 
     def __init__(self, chromium: Chromium, source: Source, options: CaptureOptions) -> None:
         self._chromium, self._source, self._options = chromium, source, options
-        self._context: BrowserContext | None = None
+        self._context: str | None = None
         self._gate: Gate | None = None
         self._seconds = options.timeout * slowdown(chromium.tabs + 1)  # what is left of the deadline
         self._stage = "did not load"
@@ -45,7 +45,7 @@ class Session:
         self._closed = False
         chromium.tabs += 1
         chromium.pages_opened += 1
-        chromium.browser.on("disconnected", self._crashed)
+        chromium.connection.ended.add_done_callback(self._crashed)
 
     async def open(self, homepage: bool, wanted: Sequence[str] | None) -> None:
         deadline = monotonic() + self._seconds
@@ -61,14 +61,17 @@ class Session:
         self._seconds, self._stage = max(deadline - monotonic(), 1), "hung the browser: it gave no answer"
 
     async def _open(self, deadline: float, homepage: bool, wanted: Sequence[str] | None) -> None:
-        if self._source.online:
-            self._gate = await Gate.before(self._source.location, self._options.proxy)
-        self._context = await new_context(self._chromium.browser, self._source, self._options, self._gate)
-        self.visit = await Visit.begin(self._context, self._source, self._options)
+        chromium, source, options = self._chromium, self._source, self._options
+        self._gate = await Gate.before(source.location, options) if source.online else None
+        proxy = self._gate.url if self._gate else options.proxy
+        self._context = await new_context(chromium, source, proxy)
+        devtools = await DevTools.open(chromium.connection, self._context)
+        devtools.on("Inspector.targetCrashed", self._crashed)
+        self.visit = Visit(devtools, source, options, user_agent(chromium.version, options), proxy)
         self.visit.homepage, self.visit.wanted, self.visit.gate = homepage, wanted, self._gate
-        self.visit.page.on("crash", self._crashed)
-        self.visit.page.on("framenavigated", self._arrived)
-        self._asked_at = monotonic() if self._source.online else None
+        await self.visit.begin()
+        devtools.on("Page.frameNavigated", self._arrived)
+        self._asked_at = monotonic() if source.online else None
         await Loader(self.visit).load(deadline)
         await self.visit.prepare()
 
@@ -81,7 +84,7 @@ class Session:
         """End the wait for a silent server."""
         self._end(UnansweredError(f"{self._source.name} did not answer while other sites waited"))
 
-    async def guarded[T](self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+    async def guarded[T](self, work: Coroutine[Any, Any, T]) -> T:
         """The result of `work`, or a CaptureError as soon as the page crashes or the time is up."""
         if self._broken.done():
             work.close()
@@ -89,15 +92,11 @@ class Session:
         task = asyncio.ensure_future(work)
         either: list[asyncio.Future[Any]] = [task, self._broken]
         try:
-            await asyncio.wait(either, timeout=seconds or self._seconds, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(either, timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED)
             if task.done():
                 return task.result()
-        except Error as error:
-            raise failures.from_browser(error.message, self._source.name) from error
-        except Exception as error:
-            if type(error) is not Exception:  # Playwright reports a dead driver with a bare one
-                raise
-            self._crashed(error)
+        except ProtocolError as error:
+            raise failures.from_browser(str(error), self._source.name) from error
         finally:
             task.cancel()
         self._end_if_silent()
@@ -110,12 +109,13 @@ class Session:
             return
         self._closed = True
         chromium = self._chromium
-        chromium.browser.remove_listener("disconnected", self._crashed)
+        chromium.connection.ended.remove_done_callback(self._crashed)
         self._end(CaptureError("the page is closed"))
         try:
             if self._context and not (chromium.retired and chromium.tabs == 1):
-                await asyncio.wait_for(self._context.close(), CLOSING_SECONDS * chromium.tabs)  # the tabs take turns
-        except Exception:  # Playwright reports a dead driver with a bare Exception
+                closing = chromium.connection.send("Target.disposeBrowserContext", browserContextId=self._context)
+                await asyncio.wait_for(closing, CLOSING_SECONDS * chromium.tabs)  # the tabs take turns
+        except ProtocolError, TimeoutError:
             chromium.retired = True
         chromium.tabs -= 1
         if self._gate:

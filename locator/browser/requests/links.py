@@ -2,15 +2,19 @@
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from playwright.async_api import BrowserContext, Error
+import httpx
 
 from locator import saved_html
+from locator.browser.requests.client import beginning, new_client
 from locator.browser.settle.failures import check_response
 from locator.errors import CaptureError
 from locator.urls import is_web_address, on_one_site
+
+if TYPE_CHECKING:
+    from locator.browser.visit import Visit
 
 SECONDS = 5  # for one request
 MOST_HOPS = 6
@@ -29,30 +33,37 @@ class Hop(NamedTuple):
     is_redirect: bool
 
 
-async def next_hop(context: BrowserContext, url: str) -> Hop | None:
+def client_of(visit: Visit, cookies: list[dict[str, Any]]) -> httpx.Client:
+    """One that asks as the page does: through its gate or proxy, with its cookies and its site's password."""
+    client = new_client(visit.proxy, SECONDS, visit.agent)
+    for cookie in cookies:
+        client.cookies.set(cookie["name"], cookie["value"], cookie["domain"], cookie["path"])
+    if login := visit.source.login:
+        site, basic = httpx.URL(visit.source.location).join("/"), httpx.BasicAuth(*login)
+        client.auth = lambda request: next(basic.auth_flow(request)) if request.url.join("/") == site else request
+    return client
+
+
+def next_hop(client: httpx.Client, url: str) -> Hop | None:
     """None when the site gives no answer. Raises CaptureError when it asks for fewer requests."""
-    with suppress(Error, ValueError):
-        response = await context.request.get(url, max_redirects=0, timeout=1000 * SECONDS)
-        try:
-            if response.status in _BUSY:
-                check_response(url, response.status, response.headers)
-            if 300 <= response.status < 400 and "location" in response.headers:
-                return Hop(urljoin(url, response.headers["location"]), is_redirect=True)
-            if response.ok:
-                return _hop_in((await response.body())[:_HEAD_BYTES], url)
-        finally:
-            await response.dispose()
+    with suppress(httpx.HTTPError, httpx.InvalidURL, ValueError), client.stream("GET", url) as response:
+        if response.status_code in _BUSY:
+            check_response(url, response.status_code, response.headers)
+        if response.has_redirect_location:
+            return Hop(urljoin(url, response.headers["location"]), is_redirect=True)
+        if response.is_success:
+            return _hop_in(beginning(response, _HEAD_BYTES, SECONDS), url)
     return None
 
 
-async def follow(context: BrowserContext, url: str, home: str) -> list[str]:
+def follow(client: httpx.Client, url: str, home: str) -> list[str]:
     """Each address that `url` redirects through, then the last page's canonical one.
 
     A short link may start elsewhere. Once on the site of `home`, no request leaves it.
     """
     addresses = [url]
     with suppress(CaptureError):  # the addresses seen so far still hold
-        while _may_go_to(addresses, home) and (hop := await next_hop(context, addresses[-1])):
+        while _may_go_to(addresses, home) and (hop := next_hop(client, addresses[-1])):
             addresses.append(hop.url)
             if not hop.is_redirect:
                 break

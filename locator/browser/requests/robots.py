@@ -1,17 +1,17 @@
 """robots.txt, as RFC 9309 has it: no file allows everything, and a server that fails allows nothing."""
 
-import ssl
 import time
-from functools import cache, lru_cache
+from functools import lru_cache
 from urllib.parse import urljoin
 
 import httpx
 from protego import Protego
 
 from locator.browser.requests import hosts
+from locator.browser.requests.client import beginning, new_client
 from locator.browser.settle.failures import network_cause, retry_after
 from locator.errors import CaptureError
-from locator.model.options import AGENT
+from locator.model.options import AGENT, CaptureOptions
 from locator.urls import on_one_site
 
 MOST_REDIRECTS = 5  # as the RFC asks
@@ -24,14 +24,16 @@ class DisallowedError(CaptureError):
     """The site asks not to be visited. Trying again soon will not help."""
 
 
-def allows(url: str, proxy: str | None = None) -> bool:
+def allows(url: str, options: CaptureOptions) -> bool:
     """Raises CaptureError when the rules cannot be fetched."""
-    rules = _rules(urljoin(url, "/robots.txt"), proxy, int(time.monotonic() // CACHE_SECONDS))
+    if options.public_only and hosts.is_private(hosts.host_of(url), look_up=not options.proxy):
+        raise CaptureError(f"{hosts.host_of(url)} is a private address, which this site may not reach")
+    rules = _rules(urljoin(url, "/robots.txt"), options.proxy, int(time.monotonic() // CACHE_SECONDS))
     return rules.can_fetch(url, AGENT)
 
 
-def require(url: str, proxy: str | None = None) -> None:
-    if not allows(url, proxy):
+def require(url: str, options: CaptureOptions) -> None:
+    if not allows(url, options):
         raise DisallowedError("robots.txt disallows this page; if the site is yours, add it with --ignore-robots")
 
 
@@ -42,9 +44,8 @@ def status_error(what: str, response: httpx.Response) -> CaptureError:
 
 @lru_cache(maxsize=4096)
 def _rules(url: str, proxy: str | None, _period: int) -> Protego:
-    proxy = proxy if not proxy or "://" in proxy else f"http://{proxy}"
     try:
-        with httpx.Client(proxy=proxy, headers={"User-Agent": AGENT}, timeout=TIMEOUT, verify=_tls()) as client:
+        with new_client(proxy, TIMEOUT) as client:
             return Protego.parse(_fetch(client, url, look_up=not proxy).decode("utf-8-sig", "replace"))
     except httpx.TimeoutException as error:
         raise CaptureError(f"the server did not answer within {TIMEOUT} s", kind="slow") from error
@@ -57,13 +58,13 @@ def _rules(url: str, proxy: str | None, _period: int) -> Protego:
 
 def _fetch(client: httpx.Client, first: str, *, look_up: bool) -> bytes:
     """A redirect that leaves the site, or leads from a public address to a private one, counts as no file."""
-    url, deadline = first, time.monotonic() + TIMEOUT
+    url = first
     for _ in range(MOST_REDIRECTS + 1):
         with client.stream("GET", url) as response:
             if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
                 raise status_error("the server, asked for /robots.txt,", response)
             if not response.next_request:
-                return _beginning(response, deadline) if response.is_success else b""
+                return _whole_lines(beginning(response, MAX_BYTES + 1, TIMEOUT)) if response.is_success else b""
             url = str(response.next_request.url)
         if not on_one_site(url, first):
             break
@@ -73,27 +74,6 @@ def _fetch(client: httpx.Client, first: str, *, look_up: bool) -> bytes:
     return b""
 
 
-def _beginning(response: httpx.Response, deadline: float) -> bytes:
-    body = b""
-    for chunk in response.iter_bytes():
-        body += chunk
-        if len(body) > MAX_BYTES:
-            return _whole_lines(body[: MAX_BYTES + 1])
-        if time.monotonic() > deadline:
-            raise httpx.ReadTimeout("timed out")
-    return body
-
-
 def _whole_lines(start: bytes) -> bytes:
-    r"""The start of a file without its last, unfinished line, which could turn into a far wider rule.
-
-    >>> _whole_lines(b"Disallow: /tmp/\nDisallow: /")
-    b'Disallow: /tmp/\n'
-    """
-    return start[: max(start.rfind(b"\n"), start.rfind(b"\r")) + 1]
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """Loading the certificates takes longer than a request, so it is done once."""
-    return httpx.create_ssl_context()
+    """A file that is too long loses its last, unfinished line, which could turn into a far wider rule."""
+    return start if len(start) <= MAX_BYTES else start[: max(start.rfind(b"\n"), start.rfind(b"\r")) + 1]

@@ -4,15 +4,14 @@ Chromium's own MHTML loses web fonts, `srcset`, hidden elements and some style r
 """
 
 import asyncio
-from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin
 
-from playwright.async_api import Error, Response
 from warcio.warcwriter import WARCWriter
 
 from locator.browser.driver.devtools import library_function
+from locator.browser.settle.traffic import Request
 from locator.browser.settle.watcher import ask_watcher
 from locator.browser.visit import Visit
 from locator.model.results import timestamp
@@ -28,7 +27,7 @@ class _Resource(NamedTuple):
 
 async def snapshot(visit: Visit) -> bytes:
     """The page comes first, then its frames, styles, pictures and fonts. No request or header is kept, so no cookie."""
-    assets = await asyncio.gather(*map(_asset, visit.traffic.assets if visit.traffic else ()))
+    assets = await asyncio.gather(*(_asset(visit, each) for each in visit.traffic.requests if _is_asset(each)))
     file = BytesIO()
     writer = WARCWriter(file, gzip=True)
     for url, content_type, body in [*await _documents(visit), *dict.fromkeys(filter(None, assets))]:
@@ -55,10 +54,12 @@ async def _documents(visit: Visit) -> list[_Resource]:
     return documents
 
 
-async def _asset(response: Response) -> _Resource | None:
-    request = response.request
-    while request.redirected_from:  # the page knows it by its first address
-        request = request.redirected_from
-    with suppress(Error):  # cut off before its end, so the page does not use it
-        return _Resource(request.url, response.headers.get("content-type", "text/css"), await response.body())
-    return None
+def _is_asset(request: Request) -> bool:
+    is_sprite = request.kind == "other" and "svg" in request.content_type
+    return request.is_ok and (request.kind in ("stylesheet", "image", "font") or is_sprite)
+
+
+async def _asset(visit: Visit, request: Request) -> _Resource | None:
+    """None if it was cut off before its end, so that the page does not use it."""
+    body = await visit.traffic.body(request)
+    return None if body is None else _Resource(request.url, request.content_type or "text/css", body)

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 from http.client import responses
 
 from locator.browser.driver.gate import Gate, PrivateAddressError
-from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError
+from locator.errors import CaptureError, FailureKind, NotHomepageError
 
 _NETWORK_CAUSES: dict[str, tuple[str, FailureKind]] = {
     "NAME_NOT_RESOLVED": ("its host name is unknown", "unreachable"),
@@ -54,20 +54,16 @@ def from_gate(gate: Gate, host: str, name: str) -> CaptureError:
     return CaptureError(f"{name} could not be loaded: {cause}", kind=kind)
 
 
-def from_browser(message: str, name: str) -> LocatorError:
-    """Our error for one of Playwright's, met while opening `name`."""
-    if "Download is starting" in message:
+def from_browser(message: str, name: str) -> CaptureError:
+    """Our error for one of the browser's, met while opening `name`."""
+    if message == "a download":
         return CaptureError(f"{name} is a download, not a page")
     if code := re.search(r"net::(ERR_\w+)", message):
         cause, kind = next(found for key, found in _NETWORK_CAUSES.items() if key in code[1])
         return CaptureError(f"{name} could not be loaded: {cause} ({code[1]})", kind=kind)
-    if zone := re.search(r"Invalid timezone ID: (.*)", message):
-        return InputError(f"{zone[1]!r} is not a time zone: write it like Europe/Berlin")
-    if re.search(r"storage_?state|cookie", message.splitlines()[0], re.IGNORECASE):
-        return InputError(f"the storage state is not valid: {message.splitlines()[0]}")
     if re.search(r"crash|closed", message, re.IGNORECASE):
         return CaptureError(f"the browser crashed on {name}", kind="browser")
-    return CaptureError(f"the browser failed on {name}: {message.splitlines()[0][:200]}")
+    return CaptureError(f"the browser failed on {name}: {message[:200]}")
 
 
 def check_response(name: str, status: int, headers: Mapping[str, str]) -> None:

@@ -8,13 +8,12 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from locator.browser.settle.losses import attributed, party_of
-from locator.browser.settle.traffic import Traffic
 from locator.browser.settle.waiting import Settler
 from locator.browser.settle.watcher import ask_frames, ask_watcher
 from locator.browser.visit import Visit
 from locator.inputs import article_url
-from locator.model.faults import Mark, Party
-from locator.urls import Mention, PageLinks, is_web_address, on_one_site, original
+from locator.model.faults import Cause, Mark, Party
+from locator.urls import Mention, PageLinks, is_web_address, original
 from locator.wholeness import stand_ins
 from locator.wholeness.suspects import Weight, names_aside, weight_of
 
@@ -23,7 +22,6 @@ _SLOW_REQUEST = 20  # for one of the site's own style sheets, scripts or data
 _COUNTDOWN = 16  # for a page that stands in the homepage's place and may make way by itself
 _STAY = 5  # from the start, for timers, workers, sockets, streams and polls
 _STAY_FOR_WANTED = 9  # the same, before an article that was asked for is given up
-_FRAME_SECONDS = 2  # for an inner frame to answer
 _PAUSE = 0.2
 
 
@@ -42,21 +40,21 @@ async def sit_out_countdown(visit: Visit, settler: Settler) -> None:
         if not (leads_on or settler.state["hasAnyTimer"]):
             return
         is_lone_link = leads_on and settler.state["headlines"] <= 1
-        if not is_lone_link and not stand_ins.stand_in([await visit.devtools.call("summary")], visit.page.url):
+        if not is_lone_link and not stand_ins.stand_in([await visit.devtools.call("summary")], visit.devtools.url):
             return
         await asyncio.sleep(_PAUSE)
         await settler.look()
 
 
-async def wait_for_the_rest(visit: Visit, traffic: Traffic, settler: Settler) -> bool:
+async def wait_for_the_rest(visit: Visit, settler: Settler) -> bool:
     """Wait for what may still bring stories, unless all wanted articles show already.
 
     Returns whether the page has grown meanwhile. Raises NavigatedError.
     """
-    if not settler.state["hasScripts"] and not traffic.outstanding():
+    if not settler.state["hasScripts"] and not visit.traffic.outstanding():
         return False
     novelty, has_waited = settler.state["novelty"], False
-    while settler.has_time and await _is_worth_waiting(visit, traffic, settler) and not await shows_wanted(visit):
+    while settler.has_time and await _is_worth_waiting(visit, settler) and not await shows_wanted(visit):
         await asyncio.sleep(_PAUSE)
         await settler.look()
         has_waited = True
@@ -78,12 +76,12 @@ async def shows_wanted(visit: Visit) -> bool:
         return True
     links = await _ask_site(visit, "shownAddresses")
     page = PageLinks(Mention(link) for link in links if is_web_address(link))
-    return all(page.find(article_url(url, original(visit.page.url))) for url in visit.wanted)
+    return all(page.find(article_url(url, original(visit.devtools.url))) for url in visit.wanted)
 
 
-async def _is_worth_waiting(visit: Visit, traffic: Traffic, settler: Settler) -> bool:
-    fresh = [loss for loss, since in traffic.outstanding() if monotonic() < since + _SLOW_REQUEST]
-    awaited = await attributed(visit, [loss for loss in fresh if loss.part != "frame"])
+async def _is_worth_waiting(visit: Visit, settler: Settler) -> bool:
+    fresh = [each for each in visit.traffic.outstanding() if monotonic() < each.since + _SLOW_REQUEST]
+    awaited = await attributed(visit, [each.lost(Cause.NO_ANSWER) for each in fresh if each.part != "frame"])
     if any(weight_of(loss) >= Weight.LIKELY for loss in awaited):
         return True
     seconds_left = (_STAY_FOR_WANTED if visit.wanted else _STAY) - settler.clock
@@ -96,7 +94,7 @@ async def _is_worth_waiting(visit: Visit, traffic: Traffic, settler: Settler) ->
 async def _pending(visit: Visit) -> list[Pending]:
     """What the site's own code is waiting for. On a page with a hole, any of it may be meant to fill that."""
     tasks = [each for each in await _ask_site(visit, "pending") if not names_aside(each["url"] or each["script"])]
-    own = [each for each in tasks if party_of(each["url"], each, visit.page.url) is not Party.OTHER]
+    own = [each for each in tasks if party_of(each["url"], each, visit.devtools.url) is not Party.OTHER]
     if not own:
         return []
     has_hole = not {Mark.HOLE, Mark.EMPTY_MAIN}.isdisjoint((await visit.devtools.call("signsOfLoss"))["marks"])
@@ -105,6 +103,5 @@ async def _pending(visit: Visit) -> list[Pending]:
 
 async def _ask_site(visit: Visit, method: str) -> list[Any]:
     """The lists that the main frame and the site's own inner frames give, as one."""
-    own = [frame for frame in visit.page.frames[1:] if on_one_site(frame.url, visit.page.url)]
-    answers = [await ask_watcher(visit.devtools, method), *await ask_frames(own, method, seconds=_FRAME_SECONDS)]
+    answers = [await ask_watcher(visit.devtools, method), *await ask_frames(visit.devtools, method, own_only=True)]
     return [each for answer in answers for each in answer or ()]

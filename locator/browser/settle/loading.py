@@ -11,14 +11,11 @@ from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.async_api import Error
-
 from locator import limits
 from locator.archives import wayback
+from locator.browser.driver.connection import ProtocolError
 from locator.browser.driver.context import set_viewport
-from locator.browser.settle import failures, late_content, losses
-from locator.browser.settle.replay_server import ReplayServer
-from locator.browser.settle.traffic import Traffic
+from locator.browser.settle import failures, late_content, losses, replay_server
 from locator.browser.settle.waiting import NavigatedError, Settler
 from locator.browser.settle.watcher import ask_watcher
 from locator.browser.survey.frames import find_frames
@@ -44,103 +41,94 @@ log = logging.getLogger(__name__)
 class Loader:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._served_at: datetime | None = None  # the time of the snapshot, if an online archive states it
-        self._page, self._devtools = visit.page, visit.devtools
+        self._devtools, self._traffic = visit.devtools, visit.traffic
         self._source, self._options = visit.source, visit.options
         self._clicks = list(visit.options.click)  # those still to make: one may lead to another document
         self._may_retry = visit.source.live
+        self._is_replayed_online = visit.source.online and wayback.is_replay(visit.source.location)
         self._runs_scripts = True
         self._recycles_rows = False
 
     async def load(self, deadline: float) -> None:
         """Leaves the page complete, with its scripts stopped."""
-        if self._visit.traffic:
+        if self._source.scripted:
             now = monotonic()
-            await self._load_scripted(self._visit.traffic, now + _SETTLING_SHARE * (deadline - now))
+            await self._load_scripted(now + _SETTLING_SHARE * (deadline - now))
         else:
-            await self._page.goto(self._source.location, timeout=0)
-            self._devtools.forget_worlds()
+            await self._go_to(self._source.location)
+            await self._devtools.loaded.wait()
             await self._fit_phone()
             while self._clicks:
                 await self._click(self._clicks.pop(0), seconds=0)
             await self._check_layout(await losses.missing_sheets(self._visit))
-        self._visit.url = self._source.url or self._page.url
-        archived_at = self._served_at or wayback.moment(self._visit.url)
+        self._visit.url = self._source.url or self._devtools.url
+        replayed = self._traffic.document if self._is_replayed_online else None
+        archived_at = (replayed and replay_server.memento_time(replayed)) or wayback.moment(self._visit.url)
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
         if self._visit.url != original(self._visit.url):
             self._visit.url = original(self._visit.url)
             await self._devtools.call("leaveWayback", self._visit.url)
 
-    async def _load_scripted(self, traffic: Traffic, until: float) -> None:
-        archive = await ReplayServer.watch(self._page, self._source)
-        await self._go_to(self._source.location, traffic)
+    async def _load_scripted(self, until: float) -> None:
+        traffic = self._traffic
+        if self._is_replayed_online:
+            await self._devtools.run_first(replay_server.STAY_UNFRAMED)
+        await self._go_to(self._source.location)
         loads: Counter[str] = Counter()
         for _ in range(_MAX_DOCUMENTS):
-            if archive and traffic.document and (behind := await archive.page_behind(traffic.document)):
-                await self._go_to(behind, traffic)
+            replayed = traffic.document if self._is_replayed_online else None
+            if replayed and (behind := await replay_server.page_behind(traffic, replayed)):
+                await self._go_to(behind)
                 continue
-            self._check_document(traffic)
-            loads[self._page.url] += 1
-            if loads[self._page.url] == _MAX_LOADS:
-                await self._refuse_reloads()
-            self._devtools.forget_worlds()
+            self._check_document()
+            loads[self._devtools.url] += 1
+            if loads[self._devtools.url] == _MAX_LOADS:
+                await self._visit.interceptor.refuse(self._devtools.url.partition("#")[0])
             document = traffic.documents
             try:
-                await (self._settle if self._runs_scripts else self._settle_without_scripts)(traffic, until)
+                await (self._settle if self._runs_scripts else self._settle_without_scripts)(until)
                 await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
                 await self._restore_rows()
                 await self._devtools.send("Page.stopLoading")  # a late font or picture would move the page
             except NavigatedError:
                 pass
-            except Error:
+            except ProtocolError:
                 if traffic.documents == document and not (traffic.navigating or traffic.failure):
                     raise
             else:
                 if traffic.documents == document:
-                    self._devtools.forget_worlds()
-                    if archive:
-                        archive.check()
-                        self._served_at = archive.moment
                     return
-                await self._devtools.send("Emulation.setScriptExecutionDisabled", value=not self._runs_scripts)
+            await self._devtools.send("Emulation.setScriptExecutionDisabled", value=not self._runs_scripts)
             await asyncio.sleep(0.1)  # the new document replaces the old a moment after its response
         raise CaptureError(f"{self._source.name} keeps reloading or redirecting")
 
-    async def _go_to(self, url: str, traffic: Traffic) -> None:
+    async def _go_to(self, url: str) -> None:
         try:
-            await self._page.goto(url, wait_until="commit", timeout=0)
-        except Error:
-            self._check_document(traffic)  # an error status with no body fails the navigation itself
+            await self._devtools.navigate(url)
+        except ProtocolError:
+            self._check_document()  # an error status with no body fails the navigation itself
             raise
 
-    async def _refuse_reloads(self) -> None:
-        """An answer without content leaves the document in place."""
-        own = self._page.url.partition("#")[0]
-        await self._page.route(
-            lambda url: url == own,
-            lambda route: route.fulfill(status=204) if route.request.is_navigation_request() else route.fallback(),
-        )
-
-    def _check_document(self, traffic: Traffic) -> None:
-        if traffic.document:
-            failures.check_response(self._source.name, traffic.document.status, traffic.document.headers)
-        if failed := traffic.failure:
-            gate, host = self._visit.gate, urlsplit(failed.url).hostname or ""
+    def _check_document(self) -> None:
+        if document := self._traffic.document:
+            failures.check_response(self._source.name, document.status, document.headers)
+        if failed := self._traffic.failure:
+            gate, host = self._visit.gate, urlsplit(failed.final_url).hostname or ""
             if gate and host in gate.failures:
                 raise failures.from_gate(gate, host, self._source.name)
-            raise failures.from_browser(failed.failure or "", self._source.name)
+            raise failures.from_browser(failed.failure, self._source.name)
 
-    async def _settle(self, traffic: Traffic, until: float) -> None:
-        settler = Settler(self._page, self._devtools, traffic, until)
+    async def _settle(self, until: float) -> None:
+        settler = Settler(self._devtools, self._traffic, until)
         if stuck := await settler.parsed():
             # A request cannot be called off once it is sent, so the page is loaded again without these.
-            await self._page.route(lambda url: url in stuck, lambda route: route.abort("timedout"))
+            await self._visit.interceptor.refuse(*stuck)
             self._may_retry = False
             await self._reload()
         await self._fit_phone()
         if not self._source.live:
             await settler.styled()
-            await self._check_layout(traffic.losses())
+            await self._check_layout(self._traffic.losses())
         if self._visit.has_layout:
             await self._devtools.call("reveal")
         await self._devtools.call("stir")
@@ -153,12 +141,12 @@ class Loader:
         if self._source.is_snapshot:  # it is whole already, and scrolling would move its carousels
             return
         if self._visit.has_layout:
-            await self._go_through(settler, traffic)
+            await self._go_through(settler)
         was_emptied = not self._options.click and await ask_watcher(self._devtools, "wasEmptied")
         if was_emptied and not self._source.live:
-            await self._reload_without_scripts(traffic)
+            await self._reload_without_scripts()
         shows_wanted = await late_content.shows_wanted(self._visit)
-        lost = await losses.lost_requests(self._visit, traffic, read_bodies=not shows_wanted)
+        lost = await self._losses(read_bodies=not shows_wanted)
         mishaps = {
             Mishap.STILL_LOADING: settler.ran_out,
             Mishap.STILL_WAITING: not shows_wanted and await late_content.is_still_waiting(self._visit),
@@ -173,20 +161,26 @@ class Loader:
             await asyncio.sleep(pause)
             await self._reload()
 
-    async def _reload_without_scripts(self, traffic: Traffic) -> None:
+    async def _reload_without_scripts(self) -> None:
         """A replayed page's scripts often miss something, throw, and take down what the server sent."""
         self._runs_scripts = False
         await self._devtools.send("Emulation.setScriptExecutionDisabled", value=True)
-        await self._go_to(traffic.document.url if traffic.document else self._source.location, traffic)
+        await self._go_to(self._traffic.document.final_url if self._traffic.document else self._source.location)
         raise NavigatedError
 
-    async def _settle_without_scripts(self, traffic: Traffic, until: float) -> None:
+    async def _settle_without_scripts(self, until: float) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._page.wait_for_load_state(timeout=0), until - monotonic())
+            await asyncio.wait_for(self._devtools.loaded.wait(), until - monotonic())
         await self._fit_phone()
-        await self._check_layout(traffic.losses())
-        lost = await losses.lost_requests(self._visit, traffic, read_bodies=True)
+        await self._check_layout(self._traffic.losses())
+        lost = await self._losses(read_bodies=True)
         self._visit.faults = await losses.with_marks(self._visit, lost)
+
+    async def _losses(self, *, read_bodies: bool) -> list[Loss]:
+        if self._is_replayed_online:
+            replay_server.check_parts(self._traffic)
+            self._source.flaws.update(await replay_server.news_of_another_time(self._traffic))
+        return await losses.lost_requests(self._visit, read_bodies=read_bodies)
 
     async def _check_layout(self, lost: Sequence[Loss]) -> None:
         """Notice a page that was saved without its style sheets. One that the visit itself lost makes it partial."""
@@ -194,7 +188,7 @@ class Loader:
         lacks_sheets = any(each.status in (None, 404) for each in sheets)
         self._visit.has_layout = not (lacks_sheets and await self._devtools.call("isUnstyled"))
 
-    async def _go_through(self, settler: Settler, traffic: Traffic) -> None:
+    async def _go_through(self, settler: Settler) -> None:
         """Have the page show all its parts."""
         await settler.scroll()
         unlocked = await self._devtools.call("unlock")
@@ -205,7 +199,7 @@ class Loader:
             await settler.scroll(note_rows=True)
         await self._in_frames("reveal")
         await settler.quiet()
-        if await late_content.wait_for_the_rest(self._visit, traffic, settler) and not settler.cut:
+        if await late_content.wait_for_the_rest(self._visit, settler) and not settler.cut:
             await self._devtools.call("reveal")
             await settler.scroll()
             await settler.quiet()
@@ -213,7 +207,7 @@ class Loader:
         self._visit.overlays = unlocked["overlays"]
 
     async def _reload(self) -> None:
-        await self._page.reload(wait_until="commit", timeout=0)
+        await self._devtools.navigate()
         raise NavigatedError
 
     async def _restore_rows(self) -> None:
@@ -242,12 +236,11 @@ class Loader:
 
     async def _in_frames(self, function: str, argument: Any = None) -> list[Any]:
         """Call a function in every frame that is shown. Inner frames may come and go meanwhile."""
-        self._devtools.forget_worlds()
         everywhere = Box(0, -limits.MAX_PAGE_HEIGHT, self._visit.viewport[0], 2 * limits.MAX_PAGE_HEIGHT)
         inner = (await find_frames(self._devtools, everywhere))[1:]
         answers = [await self._devtools.call(function, argument)]
         for frame in inner:
-            with suppress(Error, CaptureError):
+            with suppress(ProtocolError, CaptureError):
                 answers += [await self._devtools.call(function, argument, frame.id)] if frame.clip else []
         return answers
 

@@ -3,14 +3,11 @@
 import asyncio
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from playwright.async_api import Error, Response
-
 from locator.browser.settle import bodies
-from locator.browser.settle.traffic import NO_CONTENT, Traffic, loss_of
+from locator.browser.settle.traffic import NO_CONTENT, Request
 from locator.browser.settle.watcher import ask_watcher
 from locator.model.faults import Cause, Faults, Loss, Mark, Party
 from locator.urls import on_one_site, original
@@ -23,19 +20,19 @@ _TEXT_TYPE = re.compile("text|json|xml")
 _MOST_BODIES = 40  # that are read; the page's main files are among its first
 
 
-async def lost_requests(visit: Visit, traffic: Traffic, *, read_bodies: bool) -> list[Loss]:
+async def lost_requests(visit: Visit, *, read_bodies: bool) -> list[Loss]:
     """What did not come or is of no use. Some answers show that only to one who has time to `read_bodies`."""
-    losses = {each.url: each for each in await _useless_answers(visit, traffic, read_bodies)}
+    losses = {each.url: each for each in await _useless_answers(visit, read_bodies)}
     if visit.source.live:
         failed = await ask_watcher(visit.devtools, "failedChannels") or ()
         losses |= {url: Loss(url, "data", Cause.NO_MESSAGE) for url in failed}
-    for loss in traffic.losses():
+    for loss in visit.traffic.losses():
         # A replay gives the errors that it has stored, and 404 or nothing for the rest.
         was_never_saved = not visit.source.online and loss.status in (None, 404)
         losses[loss.url] = replace(loss, cause=Cause.NEVER_SAVED) if was_never_saved else loss
-    for url, reason in list(visit.source.flaws.items()):
-        if url in traffic.parts:
-            losses[url] = Loss(url, traffic.parts[url], Cause.LOST_BY_ARCHIVE, detail=reason)
+    for request in visit.traffic.requests:
+        if (request.part or request.kind == "image") and (reason := visit.source.flaws.get(request.url)):
+            losses[request.url] = replace(request.lost(Cause.LOST_BY_ARCHIVE), detail=reason)
     return await attributed(visit, list(losses.values()))
 
 
@@ -48,7 +45,7 @@ async def attributed(visit: Visit, losses: Sequence[Loss]) -> list[Loss]:
     for loss in losses:
         sender = senders.get(loss.url, {"script": "", "isRead": True, "isInOrder": False})
         if sender["isRead"]:
-            found.append(replace(loss, party=party_of(loss.url, sender, visit.page.url), script=sender["script"]))
+            found.append(replace(loss, party=party_of(loss.url, sender, visit.devtools.url), script=sender["script"]))
     return found
 
 
@@ -89,37 +86,36 @@ def _plain(url: str) -> str:
     return re.sub(r"(?<=//)[^/]*@|[?#].*", "", original(url))
 
 
-async def _useless_answers(visit: Visit, traffic: Traffic, read_bodies: bool) -> list[Loss]:
+async def _useless_answers(visit: Visit, read_bodies: bool) -> list[Loss]:
     """The answers that came with no error status, and yet are empty, cut off or garbled."""
-    answers = traffic.answers
+    came = (each for each in visit.traffic.needed() if each.is_ok)
+    answers = [each for each in came if (each.is_finished and each.status == 200) or each.status == NO_CONTENT]
     if not visit.source.online:  # a frame that was not saved has no content, and a saved script may lack its modules
-        answers = [each for each in answers if each.request.resource_type not in ("document", "script")]
+        answers = [each for each in answers if each.kind not in ("document", "script")]
     if not answers:
         return []
     seen = await ask_watcher(visit.devtools, "uselessAnswers") or {}
     causes = {url: Cause(cause) for cause, urls in seen.items() for url in urls}
     causes |= {each.url: Cause.EMPTY for each in answers if _is_empty(each)}
     if read_bodies and visit.source.online:
-        to_read = [each for each in answers if each.url not in causes and _is_worth_reading(each, visit.page.url)]
-        found = await asyncio.gather(*map(_cause_in_body, to_read[:_MOST_BODIES]))
+        to_read = [each for each in answers if each.url not in causes and _is_worth_reading(each, visit.devtools.url)]
+        found = await asyncio.gather(*(_cause_in_body(visit, each) for each in to_read[:_MOST_BODIES]))
         causes |= {each.url: cause for each, cause in zip(to_read, found, strict=False) if cause}
-    return [loss_of(each.request, causes[each.url]) for each in answers if each.url in causes]
+    return [each.lost(causes[each.url]) for each in answers if each.url in causes]
 
 
-async def _cause_in_body(answer: Response) -> Cause | None:
-    is_sheet = answer.request.resource_type == "stylesheet"
-    with suppress(Error):  # the browser keeps no body of a frame that has gone
-        return bodies.flaw_of(await answer.body(), "style sheet" if is_sheet else "data")
-    return None
+async def _cause_in_body(visit: Visit, answer: Request) -> Cause | None:
+    body = await visit.traffic.body(answer)
+    return None if body is None else bodies.flaw_of(body, answer.part or "data")
 
 
-def _is_worth_reading(answer: Response, home: str) -> bool:
+def _is_worth_reading(answer: Request, home: str) -> bool:
     """Not a script, whose faults the page notices itself, nor another site's frame, nor a piece of a video."""
-    kind = answer.request.resource_type
+    kind = answer.kind
     if kind == "script" or names_aside(answer.url) or (kind == "document" and not on_one_site(answer.url, home)):
         return False
-    return bool(_TEXT_TYPE.search(answer.headers.get("content-type", "text")))
+    return bool(_TEXT_TYPE.search(answer.content_type or "text"))
 
 
-def _is_empty(answer: Response) -> bool:
+def _is_empty(answer: Request) -> bool:
     return answer.status == NO_CONTENT or answer.headers.get("content-length") == "0"

@@ -9,8 +9,6 @@ from collections import defaultdict
 from time import monotonic
 from typing import Any
 
-from playwright.async_api import Page
-
 from locator.browser.driver.devtools import DevTools
 from locator.browser.settle.traffic import Traffic
 from locator.browser.settle.watcher import ask_frames, ask_watcher
@@ -44,8 +42,8 @@ class Settler:
     machine a page gets more time, and is not taken for finished because it was starved.
     """
 
-    def __init__(self, page: Page, devtools: DevTools, traffic: Traffic, until: float) -> None:
-        self._page, self._devtools, self._traffic, self._until = page, devtools, traffic, until
+    def __init__(self, devtools: DevTools, traffic: Traffic, until: float) -> None:
+        self._devtools, self._traffic, self._until = devtools, traffic, until
         self._document = traffic.documents
         self._last_look = monotonic()
         self._lag = 0.0  # how long the last look took to get there and back
@@ -114,7 +112,7 @@ class Settler:
         has_fresh_answer = monotonic() - self._traffic.last_arrival < _STILL + 2 * self._lag
         if state["hasScripts"] and (state["isChanging"] or has_fresh_answer) and stale_for < _ANIMATION:
             return True
-        return any(await ask_frames(self._page.frames[1:], "hasLoadingTimer", seconds=_LONGEST_DWELL + 2 * self._lag))
+        return any(await ask_frames(self._devtools, "hasLoadingTimer"))
 
     async def scroll(self, *, note_rows: bool = False) -> None:
         """Go down the page as a reader does, so that lazy parts load, and return to the top."""

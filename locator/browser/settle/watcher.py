@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from playwright.async_api import Error, Frame
-
+from locator.browser.driver.connection import ProtocolError
 from locator.browser.driver.devtools import DevTools, script
+from locator.urls import on_one_site
 
 _WATCHER = "window[Symbol.for('locator.watch')]"
 _PARTS = ("document", "requests", "timers", "answers", "channels", "fonts", "state")
@@ -21,20 +21,20 @@ def watcher_script() -> str:
     return f"(() => {{\n{parts}}})();"
 
 
-async def ask_watcher(devtools: DevTools, method: str, argument: Any = None) -> Any:
+async def ask_watcher(devtools: DevTools, method: str, argument: Any = None, **world: int) -> Any:
     """The answer of the main frame's watcher; None where it has not run, or the page has broken it."""
-    expression = f"{_WATCHER}?.{method}({json.dumps(argument)})"
-    answer = await devtools.send("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
+    call = f"{_WATCHER}?.{method}({json.dumps(argument)})"
+    answer = await devtools.send("Runtime.evaluate", expression=call, returnByValue=True, awaitPromise=True, **world)
     return None if "exceptionDetails" in answer else answer["result"].get("value")
 
 
-async def ask_frames(frames: Sequence[Frame], method: str, argument: Any = None, seconds: float = 1) -> list[Any]:
-    """The answers of these inner frames' watchers. A frame that is still loading gives none within `seconds`."""
+async def ask_frames(devtools: DevTools, method: str, *, own_only: bool = False) -> list[Any]:
+    """The answers of the inner frames' watchers, or of those on the site itself."""
 
-    async def ask(frame: Frame) -> Any:
-        try:
-            return await asyncio.wait_for(frame.evaluate(f"{_WATCHER}?.{method}({json.dumps(argument)})"), seconds)
-        except TimeoutError, Error:
-            return None
+    async def ask(world: int) -> Any:
+        with suppress(ProtocolError):  # the frame has gone meanwhile
+            return await ask_watcher(devtools, method, contextId=world)
 
-    return await asyncio.gather(*(ask(frame) for frame in frames if frame.url))
+    origins = devtools.inner_worlds
+    worlds = [each for each in origins if not own_only or on_one_site(origins[each], devtools.url)]
+    return await asyncio.gather(*map(ask, worlds))

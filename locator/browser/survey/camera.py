@@ -4,6 +4,7 @@ import asyncio
 import base64
 from typing import TYPE_CHECKING, NamedTuple
 
+from locator.browser.driver.connection import ProtocolError
 from locator.browser.driver.devtools import DevTools
 from locator.errors import CaptureError
 from locator.model.geometry import Box
@@ -68,14 +69,12 @@ async def wait_for_handover(devtools: DevTools) -> None:
 
 async def _png(devtools: DevTools, clip: dict[str, float]) -> str:
     """On a busy machine, Chromium now and then has no picture to give."""
-    from playwright.async_api import Error
-
     pauses = list(_RETRY_SECONDS)
     while True:
         try:
             return str((await devtools.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True))["data"])
-        except Error as error:
-            if not pauses or "Unable to capture screenshot" not in error.message:
+        except ProtocolError as error:
+            if not pauses or "Unable to capture screenshot" not in str(error):
                 raise
         await asyncio.sleep(pauses.pop(0))
 

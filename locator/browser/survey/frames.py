@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any, NamedTuple
 
+from locator.browser.driver.connection import ProtocolError
 from locator.browser.driver.devtools import DevTools, script
 from locator.model.geometry import Box
 
@@ -23,14 +24,12 @@ async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
 
     Frames of a button's size are left out: a page may have hundreds, and to look into one takes many calls.
     """
-    from playwright.async_api import Error
-
     frame_box = f"frame => {{\n{script('geometry')}\n{script('frame_box')}}}"
 
     async def is_button(element: int) -> bool:
         try:
             size = (await devtools.send("DOM.getBoxModel", backendNodeId=element))["model"]
-        except Error:  # it is not displayed, so its size is unknown
+        except ProtocolError:  # it is not displayed, so its size is unknown
             return False
         return bool(size["width"] <= BUTTON_SIZE[0] and size["height"] <= BUTTON_SIZE[1])
 
@@ -47,7 +46,7 @@ async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
             if await is_button(element):
                 return []
             place = await devtools.call_on(element, frame_box, frame=parent.id)
-        except Error:  # removed meanwhile
+        except ProtocolError:  # removed meanwhile
             return []
         x, y = parent.origin
         origin = x + place["origin"][0], y + place["origin"][1]

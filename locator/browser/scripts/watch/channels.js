@@ -22,6 +22,9 @@ for (const kind of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
   });
 }
 
+// A service worker would answer requests out of our sight, and often reloads the page.
+if (navigator.serviceWorker) navigator.serviceWorker.register = () => new Promise(() => {});
+
 const ending = {
   apply(original, source, values) {
     channels.delete(channelOf.get(source));
