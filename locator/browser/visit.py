@@ -25,7 +25,7 @@ from locator.model.options import CaptureOptions
 from locator.saved_html import declares_closed_root, is_cut_off
 from locator.urls import original
 from locator.wholeness import Flaw, flaw_alone, stand_ins
-from locator.wholeness.suspects import is_aside
+from locator.wholeness.suspects import weight_of
 
 _FAILURES = (Cause.STATUS, Cause.NO_CONNECTION, Cause.NO_ANSWER, Cause.GARBLED, Cause.LOST_BY_ARCHIVE)
 _BUTTON_AREA = 20_000  # square pixels; a smaller frame without a headline is a share button
@@ -115,7 +115,7 @@ class Visit:
             return True
         asked, landed = original(self.source.location), original(self.devtools.url)
         failed = [each for each in self.faults.losses if each.cause in _FAILURES and each.part != "style sheet"]
-        missing = next((str(each) for each in failed if not is_aside(each)), None)
+        missing = next((str(each) for each in failed if weight_of(each, self.faults.marks)), None)
         if Mishap.EMPTIED_BY_SCRIPT in self.faults.mishaps:
             missing = str(Flaw(mishap=Mishap.EMPTIED_BY_SCRIPT))
         try:

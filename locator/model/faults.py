@@ -72,6 +72,7 @@ class Loss:
     is_post: bool = False
     retry_after: float | None = None  # seconds
     script: str = ""  # the address of the script that asked for it
+    inserts: bool = False  # the code that would have read the answer puts markup into the page
     detail: str = ""  # for the message: why the archive cannot give it
 
     @property

@@ -20,7 +20,6 @@ from locator.wholeness.stand_in_words import gate_between
 Shape = Literal["homepage", "doubtful", "stand-in"]
 
 MANY_HEADLINES = 12  # outside menus and the footer; no stand-in has that many
-_FEW_STORIES = 5
 _SERIES = 3  # a notice has fewer links
 _UNNAMED = "a notice or a form"
 _DOUBTFUL = "what may be a notice"
@@ -42,7 +41,7 @@ def check(
     """
     headlines = sum(each["headlines"] for each in summaries)
     kind = stand_in(summaries, landed)
-    if (kind or headlines < _FEW_STORIES) and (gate := gate_between(asked, landed)):
+    if (kind or not headlines) and (gate := gate_between(asked, landed)):
         place = landed.partition("?")[0][:120]
         raise CaptureError(f"{name} redirected to {gate} ({place})", kind=_FAILURE_KINDS.get(gate, "other"))
     if not headlines and "html" not in summaries[0]["type"] and summaries[0]["type"] != "multipart/related":

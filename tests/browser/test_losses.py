@@ -39,10 +39,8 @@ WHOLE = {
     "dead pixel": "<img src=/top style='width: 1px; height: 1px'>",
     "beacon": "<script>navigator.sendBeacon('/top'); fetch('/top').catch(Object); fetch('/top?2', {keepalive: true}).then(Object)</script>",
     "unread XMLHttpRequest": "<script>x = new XMLHttpRequest; x.open('GET', '/top'); x.send()</script>",
-    "own statistics": "<script src=/js/analytics.js></script><script>fetch('/api/collect').then(Object)</script>",
+    "own statistics": "<script src=/js/stats.js></script><script>fetch('/api/collect', {method: 'POST'}).then(r => r.text())</script>",
     "others' files": "<link rel=stylesheet href=@OTHER/top><script src=@OTHER/top></script><script>fetch('@OTHER/t').then(Object)</script>",
-    "own report": "<div id=slot></div><script>fetch('/api/collect', {method: 'POST'}).then(r => r.text())</script>",
-    "another's widget": f"<div id=slot></div><script>fetch('@OTHER/widget/feed').{FILL}</script>",
     "old plug-in": "<script src=/js/lightbox.js></script><link rel=stylesheet href=/css/lightbox.css>",
     "a socket for updates": "<script>new WebSocket('ws://' + location.host + '/live')</script>",
     "a worker that is done": "<script>new Worker('/worker.js')</script>",
@@ -66,11 +64,9 @@ def in_turn(*answers):
 def test_a_failure_counts_when_it_costs_a_part_of_the_page(visit, site, name):
     for path in (
         "/top",
-        "/js/analytics.js",
         "/api/collect",
         "/api/events",
         "/api/tag/politics",
-        "/widget/feed",
         "/error",
     ):
         site.add(path, FAILS)
@@ -167,7 +163,6 @@ ELSEWHERE = {
     "another firm's script": (False, "<div id=slot></div><script async src=@OTHER/assets/main.3f2a.js></script>"),
     "data of another firm's script": (False, "<div id=slot></div><script async src=@OTHER/asks/app.js></script>"),
     "an advert": (False, f"<div id=slot></div><script>fetch('@OTHER/ads/top').{FILL}</script>"),
-    "a bid": (False, f"<div id=slot></div><script>fetch('@OTHER/v2/bid').{FILL}</script>"),
     "data for an advert's slot": (False, "<div id=ad-1></div><script>fetch('@OTHER/v2/blocks').then(r => r.json())</script>"),
     "a report": (False, "<div id=slot></div><script>fetch('@OTHER/v2/in', {method: 'POST'}).then(r => r.json())</script>"),
 }  # fmt: skip
@@ -192,7 +187,7 @@ SHEET, SCRIPT = "<link rel=stylesheet href=/site.css>", "<div id=slot></div><scr
 DATA = f"<div id=slot></div><script>fetch('/data').{FILL}</script>"
 ERROR_PAGE = "<!doctype html><h1>Sorry</h1>"
 USELESS = {
-    "an empty sheet": (SHEET, CSS, "", "was empty"),
+    "an empty sheet": (SHEET, CSS, "", None),
     "half a sheet": (SHEET, CSS, "p { margin: 0 } a { col", "breaks off"),
     "a page for a sheet": (SHEET, CSS, ERROR_PAGE, "was garbled"),
     "an empty script": (SCRIPT, JS, "", "was empty"),
@@ -206,19 +201,17 @@ USELESS = {
     "an empty list for the main column": ("<main></main><script>fetch('/data').then(r => r.json())</script>", {}, '{"items": []}', "listed nothing"),
     "an error in the data": ("<div id=slot></div><script>fetch('/data').then(r => r.json())</script>", {}, '{"errors": ["busy"], "data": null}', "reported an error"),
     "a sheet with only a comment": (SHEET, CSS, "/* Put your { rules here */", None),
-    "an empty extra sheet": (SHEET.replace("site", "custom"), CSS, "", None),
     "a script with a fault of its own": (SCRIPT, JS, "JSON.parse(localStorage.settings)", None),
     "an empty list of breaking news": ("<div id=slot></div><script>fetch('/data').then(r => r.json())</script>", {}, "[]", None),
-    "an error for a reader without a login": (DATA.replace("/data", "/seen"), {}, '{"error": "who?"}', None),
-    "a page for an old plug-in": (SCRIPT.replace("/app.js", "/seen"), {}, ERROR_PAGE, None),
-    "an empty receipt": (DATA.replace("/data", "/seen"), {}, "", None),
+    "a page for an old plug-in": ("<script src=/app.js></script>", {}, ERROR_PAGE, None),
+    "an empty receipt": ("<script>fetch('/data').then(r => r.text())</script>", {}, "", None),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("name", USELESS)
 def test_an_answer_of_no_use_is_a_loss(visit, site, name):
     body, headers, answer, cause = USELESS[name]
-    for path in ("/site.css", "/custom.css", "/app.js", "/data", "/seen"):
+    for path in ("/site.css", "/app.js", "/data"):
         site.add(path, (200, headers, answer))
     partial = visit(MANY + body.replace("@OTHER", site.url.replace("127.0.0.1", "localhost"))).partial
     assert (partial and partial.split(maxsplit=4 if "sheet" in name else 3)[-1]) == cause

@@ -13,9 +13,9 @@ from locator.browser.settle.watcher import ask_frames, ask_watcher
 from locator.browser.visit import Visit
 from locator.inputs import article_url
 from locator.model.faults import Cause, Mark, Party
-from locator.urls import Mention, PageLinks, is_web_address, original
+from locator.urls import Mention, PageLinks, is_advert, is_web_address, original
 from locator.wholeness import stand_ins
-from locator.wholeness.suspects import Weight, names_aside, weight_of
+from locator.wholeness.suspects import Weight, weight_of
 
 # All in seconds.
 _SLOW_REQUEST = 20  # for one of the site's own style sheets, scripts or data
@@ -93,7 +93,7 @@ async def _is_worth_waiting(visit: Visit, settler: Settler) -> bool:
 
 async def _pending(visit: Visit) -> list[Pending]:
     """What the site's own code is waiting for. On a page with a hole, any of it may be meant to fill that."""
-    tasks = [each for each in await _ask_site(visit, "pending") if not names_aside(each["url"] or each["script"])]
+    tasks = [each for each in await _ask_site(visit, "pending") if not is_advert(each["url"] or each["script"])]
     own = [each for each in tasks if party_of(each["url"], each, visit.devtools.url) is not Party.OTHER]
     if not own:
         return []

@@ -11,7 +11,6 @@ from locator.browser.settle.traffic import NO_CONTENT, Request
 from locator.browser.settle.watcher import ask_watcher
 from locator.model.faults import Cause, Faults, Loss, Mark, Party
 from locator.urls import on_one_site, original
-from locator.wholeness.suspects import names_aside
 
 if TYPE_CHECKING:
     from locator.browser.visit import Visit
@@ -43,9 +42,10 @@ async def attributed(visit: Visit, losses: Sequence[Loss]) -> list[Loss]:
     senders = await ask_watcher(visit.devtools, "describeRequests", [loss.url for loss in losses]) or {}
     found = []
     for loss in losses:
-        sender = senders.get(loss.url, {"script": "", "isRead": True, "isInOrder": False})
+        sender = senders.get(loss.url, {"script": "", "isRead": True, "isInOrder": False, "inserts": False})
         if sender["isRead"]:
-            found.append(replace(loss, party=party_of(loss.url, sender, visit.devtools.url), script=sender["script"]))
+            party = party_of(loss.url, sender, visit.devtools.url)
+            found.append(replace(loss, party=party, script=sender["script"], inserts=sender["inserts"]))
     return found
 
 
@@ -112,7 +112,7 @@ async def _cause_in_body(visit: Visit, answer: Request) -> Cause | None:
 def _is_worth_reading(answer: Request, home: str) -> bool:
     """Not a script, whose faults the page notices itself, nor another site's frame, nor a piece of a video."""
     kind = answer.kind
-    if kind == "script" or names_aside(answer.url) or (kind == "document" and not on_one_site(answer.url, home)):
+    if kind == "script" or (kind == "document" and not on_one_site(answer.url, home)):
         return False
     return bool(_TEXT_TYPE.search(answer.content_type or "text"))
 

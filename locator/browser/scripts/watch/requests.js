@@ -1,8 +1,9 @@
 // Which script sends each request, and whether it looks at the answer. If not, the request reports on the reader,
 // and brings no content.
 
-const requests = []; // {url, sentAt, askedBy, isRead, response}
+const requests = []; // {url, sentAt, askedBy, isRead, inserts, response}
 const MAX_REQUESTS = 2000;
+const INSERTS = /innerHTML|outerHTML|insertAdjacent|insertBefore|\.(append|prepend|replace(Child|With))/; // in a function's code
 
 const absolute = (url) => URL.parse(url, document.baseURI)?.href.split("#")[0] ?? "";
 
@@ -25,8 +26,9 @@ function noteRequest(url, isRead) {
 function noticeReading(promise, request) {
   function then(onAnswer, onFailure) {
     const next = Promise.prototype.then.call(promise, onAnswer, onFailure);
-    if (onAnswer) request.isRead = true;
-    return request.isRead ? next : noticeReading(next, request);
+    request.isRead ||= Boolean(onAnswer);
+    request.inserts ||= INSERTS.test(onAnswer);
+    return request.inserts ? next : noticeReading(next, request);
   }
   const plain = { writable: true, configurable: true };
   return Object.defineProperties(promise, { constructor: { ...plain, value: Object }, then: { ...plain, value: then } });
@@ -49,6 +51,7 @@ wrap(XMLHttpRequest.prototype, "open", {
     const [, url, isAsync = true] = values;
     const request = noteRequest(url, true);
     queueMicrotask(() => {
+      request.inserts = INSERTS.test(xhr.onload ?? xhr.onreadystatechange);
       request.isRead = !isAsync || heard.has(xhr) || Boolean(xhr.onload || xhr.onloadend || xhr.onreadystatechange);
     });
     return Reflect.apply(original, xhr, values);
@@ -67,7 +70,8 @@ function describeRequests(urls) {
   const sentTo = Map.groupBy(requests, (request) => request.url);
   const describe = (url) => {
     const sent = sentTo.get(url);
-    return { ...sender(sent?.[0].askedBy ?? url), isRead: !sent || sent.some((each) => each.isRead && !isLeft(each)) };
+    const isRead = !sent || sent.some((each) => each.isRead && !isLeft(each));
+    return { ...sender(sent?.[0].askedBy ?? url), isRead, inserts: Boolean(sent?.[0].inserts) };
   };
   return Object.fromEntries(urls.map((url) => [url, describe(url)]));
 }

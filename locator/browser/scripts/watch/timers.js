@@ -4,7 +4,6 @@ const LOADING_MS = { once: 3000, repeating: 500 }; // loading waits for these, w
 const LONGEST_MS = 60000; // a later timer brings no part of the page
 const SOON_MS = 20000; // a later one is meant for a reader who lingers, as a rule
 const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrolling has paused
-const INSERTS = /innerHTML|outerHTML|insertAdjacent|insertBefore|\.(append|prepend|replace(Child|With))/;
 const NAVIGATES = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(/;
 const ADVERT = /(\b|_)(ads?|adv(ert\w*)?|gpt|dfp|banner)(\b|_)/i;
 
