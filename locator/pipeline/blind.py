@@ -10,8 +10,7 @@ from locator.model.teaser import Teaser
 from locator.pipeline.matcher import Matcher
 from locator.rendering import Sheet
 from locator.vision.arrays import gray
-from locator.vision.choosing import choose
-from locator.vision.evidence import claims, in_doubt
+from locator.vision.claims import choose, claims, in_doubt
 from locator.vision.indexed import IndexedScreenshot, first_guess
 from locator.vision.scale import estimate_scale
 

@@ -10,7 +10,7 @@ from locator.model.teaser import Teaser
 from locator.pipeline.matcher import Matcher
 from locator.rendering import Sheet
 from locator.vision.arrays import gray
-from locator.vision.comparing import FilteredPatch
+from locator.vision.comparison import FilteredPatch
 from locator.vision.indexed import IndexedScreenshot
 
 SAME_PLACE = 4  # pixels between a proposal and the browser's box

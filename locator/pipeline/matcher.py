@@ -13,9 +13,9 @@ from locator.pipeline.placements import Match
 from locator.rendering import Sheet
 from locator.urls import article_key
 from locator.vision.arrays import Gray
-from locator.vision.comparing import Comparison, filtered_headline, filtered_picture
+from locator.vision.claims import Clues
+from locator.vision.comparison import Comparison, filtered_headline, filtered_picture
 from locator.vision.drawing import draw_matches
-from locator.vision.evidence import Evidence
 from locator.vision.indexed import IndexedScreenshot
 
 
@@ -24,7 +24,7 @@ class Matcher(ABC):
 
     def __init__(self, image: Gray, screenshot: IndexedScreenshot, sheet: Sheet, method: str) -> None:
         self._image, self._screenshot, self._sheet, self._method = image, screenshot, sheet, method
-        self._evidence: dict[Teaser, Evidence] = {}
+        self._evidence: dict[Teaser, Clues] = {}
         self._found: dict[Teaser, tuple[Box, float]] = {}  # the box in the page's pixels, and the score
 
     @property
@@ -67,7 +67,7 @@ class Matcher(ABC):
             x, y, _, _ = teaser.box
             headline_box, picture_box = (box and box.moved(-x, -y) for box in (teaser.headline_box, teaser.picture_box))
             article = article_key(teaser.url or "")
-            self._evidence[teaser] = Evidence(article, headline_box, picture_box, filtered_headline(patch, self.scale))
+            self._evidence[teaser] = Clues(article, headline_box, picture_box, filtered_headline(patch, self.scale))
 
     def _add_pictures(self, teasers: Sequence[Teaser]) -> None:
         for teaser, patch in zip(teasers, self._sheet.pictures(teasers), strict=True):

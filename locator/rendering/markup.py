@@ -5,13 +5,11 @@ own top left: of its place on the page, the HTML keeps only the fraction of a pi
 """
 
 import math
-import re
 from collections.abc import Sequence
 from copy import deepcopy
+from html import escape
 from typing import Any, NamedTuple
-
-from lxml.html import HtmlElement, tostring
-from lxml.html.builder import E
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from locator.model.geometry import Box
 from locator.model.teaser import Teaser
@@ -26,13 +24,12 @@ DARK_GROUND, LIGHT_GROUND = (40, 40, 40), (235, 235, 235)
 # A plate is the element that paints the colour behind a text: a badge, a highlight or the card.
 UNDER_ALL = 0.95  # of a headline's area; a plate under this much of it is its ground
 OWN_PLATE = 0.9  # of a picture's area; a smaller plate lies on the picture, and not under it
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Piece(NamedTuple):
     """A headline or a picture as one element, and the whole pixels that it covers on the page."""
 
-    element: HtmlElement
+    element: Element
     area: Box
     ground: Sequence[float]  # the colour behind it
     font: str = ""
@@ -44,19 +41,19 @@ def headline_piece(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, orig
     """The headline, line by line. `main` is the one of its `texts` that sets its style."""
     assert teaser.headline_box
     area = _area_round(teaser.headline_box, [_on_page(origin, plate) for plate in main["plates"]])
-    element = E.div(style="overflow:hidden;white-space:pre;")
+    element = Element("div", style="overflow:hidden;white-space:pre;")
     for text in texts:
         if text["behind"] != main["behind"]:  # a badge, or a kicker on a colour of its own
             fill = f"background:{_rgb(text['behind'])};"
             for plate in text["plates"]:
-                element.insert(0, E.div(style=fill + _position(_inside(area, origin, plate))))
+                element.insert(0, Element("div", style=fill + _position(_inside(area, origin, plate))))
         style = f"{text['css']}color:{_rgb(text['colour'])};"
         for line in text["lines"]:
             rect, seen = (_inside(area, origin, line[name]) for name in ("rect", "seen"))
             # A line as high as its own text has no leading, so the baseline falls where it does on the page.
             line_height = rect.width if text["isVertical"] else rect.height
             place = f"{_position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
-            element.append(E.div(_clean(line["text"]), lang=_clean(text["language"]), style=_clean(style + place)))
+            SubElement(element, "div", lang=text["language"], style=style + place).text = line["text"]
     return Piece(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
 
 
@@ -92,33 +89,37 @@ def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
     """The picture, cropped and fitted to its slot as on the page."""
     assert teaser.picture_box
     area = teaser.picture_box.rounded()
-    element = E.div(style="overflow:hidden;")
-    style = _clean(f"{picture['css']}box-sizing:border-box;{_position(_inside(area, origin, picture['rect']))}")
+    element = Element("div", style="overflow:hidden;")
+    style = f"{picture['css']}box-sizing:border-box;{_position(_inside(area, origin, picture['rect']))}"
     if picture["address"]:
-        element.append(E.img(src=_clean(picture["address"]), style=style))
+        element.append(Element("img", src=picture["address"], style=style))
     else:
-        element.append(E.div(style=style))
+        element.append(Element("div", style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
-        element.append(E.img(src=_clean(picture["backdrop"]), hidden=""))
+        element.append(Element("img", src=picture["backdrop"], hidden=""))
     return Piece(element, area, picture["behind"], hole=teaser.headline_box)
 
 
-def arrange(pieces: Sequence[Piece], places: Sequence[Box], width: float, height: float) -> HtmlElement:
+def arrange(pieces: Sequence[Piece], places: Sequence[Box], width: float, height: float) -> Element:
     """One white element that holds a copy of each piece at its place."""
     size = f"width:{width}px;height:{height}px;"
-    holder = E.div(style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")
+    holder = Element("div", style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")
     for piece, place in zip(pieces, places, strict=True):
-        holder.insert(0, E.div(style=f"background:{_rgb(piece.ground)};{_position(place)}"))  # under all the pieces
+        holder.insert(0, Element("div", style=f"background:{_rgb(piece.ground)};{_position(place)}"))  # under all
         holder.append(element := deepcopy(piece.element))
         element.set("style", element.get("style", "") + _position(place))
     return holder
 
 
-def standalone(title: str, content: HtmlElement) -> str:
+def standalone(title: str, content: Element) -> str:
     """A whole document that shows `content` and can run nothing."""
-    policy = E.meta({"http-equiv": "Content-Security-Policy", "content": "script-src 'none'"})
-    page = E.html(E.head(E.meta(charset="utf-8"), policy, E.title(_clean(title))), E.body(content, style="margin:0"))
-    return tostring(page, encoding="unicode", doctype="<!doctype html>")
+    policy = """<meta http-equiv="Content-Security-Policy" content="script-src 'none'">"""
+    head = f'<!doctype html>\n<meta charset="utf-8">{policy}<title>{escape(title)}</title>'
+    return f'{head}<body style="margin:0">{html_of(content)}</body>'
+
+
+def html_of(element: Element) -> str:
+    return tostring(element, encoding="unicode", method="html")
 
 
 def _position(box: Box) -> str:
@@ -159,7 +160,3 @@ def _ground(teaser: Teaser, text: Drawing) -> Sequence[float]:
 
 def _rgb(channels: Sequence[float]) -> str:
     return f"rgb({','.join(map(str, channels))})"
-
-
-def _clean(text: str) -> str:
-    return _NOT_XML.sub("", text)

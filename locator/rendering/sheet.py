@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
-
-from lxml.html import HtmlElement, tostring
+from xml.etree.ElementTree import Element
 
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.teaser import Nodes, Teaser
-from locator.rendering.markup import Piece, arrange, headline_piece, picture_piece, standalone
+from locator.rendering.markup import Piece, arrange, headline_piece, html_of, picture_piece, standalone
 from locator.vision.arrays import Gray, gray
 from locator.vision.patch import Patch
 
@@ -67,8 +66,8 @@ class Sheet:
         for kind, teasers, _ in wanted:
             self._patches |= {(teaser, kind): self._patches.get((teaser, kind)) for teaser in teasers}
 
-    def _draw(self, content: HtmlElement, width: float, height: float) -> Image:
-        return self._tab.draw(tostring(content, encoding="unicode"), width, height)
+    def _draw(self, content: Element, width: float, height: float) -> Image:
+        return self._tab.draw(html_of(content), width, height)
 
     def _headline_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
         pieces = {}

@@ -7,7 +7,7 @@
 
 A headline of a word or two fills no window. If the two stages miss it, it is correlated with the page at every place.
 
-All this works on halved images, and the sizes here are in their pixels. `comparing` then looks at full size.
+All this works on halved images, and the sizes here are in their pixels. `comparison` then looks at full size.
 """
 
 import math
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from locator.vision.arrays import Floats, Gray, Points
 from locator.vision.keypoints import spread
-from locator.vision.voting import Position, distinct_places
+from locator.vision.votes import Position, distinct_places
 
 Size = tuple[int, int]  # width, height
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from locator.vision import surf
 from locator.vision.arrays import Gray, Points
 from locator.vision.keypoints import windows
 
@@ -24,6 +24,11 @@ BRIEF_SIDE = 15
 BRIEF_BITS = 256
 BRIEF_NOISE = 6  # gray levels: blank paper gives zeros, not a compressor's noise
 BRISK_SCALE = 0.65
+
+SURF_CELLS = 4  # along each side of the window
+SURF_SAMPLES = 5  # along each side of a cell, one pixel apart: the paper's scale s is 1
+SURF_SIDE = SURF_CELLS * SURF_SAMPLES
+SURF_SIGMA = 5.0  # of the Gaussian weight. The paper's 3.3 would see a single letter
 
 
 def sift() -> Describe:
@@ -63,7 +68,41 @@ def _upright(points: Points, size: float) -> list[cv2.KeyPoint]:
 
 DESCRIPTORS: dict[str, Callable[[], Describe]] = {
     "sift": sift,
-    "surf": lambda: surf.describe,
+    "surf": lambda: surf,
     "brief": brief,
     "brisk": brisk,
 }
+
+
+def _pooling() -> NDArray[np.float32]:
+    """The matrix that takes a window's SURF_SIDE x SURF_SIDE responses to its cells' weighted sums."""
+    weights = np.exp(-((np.arange(SURF_SIDE) - (SURF_SIDE - 1) / 2) ** 2) / (2 * SURF_SIGMA**2))
+    along = np.repeat(np.eye(SURF_CELLS), SURF_SAMPLES, axis=0) * weights[:, None]
+    return np.kron(along, along).astype(np.float32)
+
+
+def haar_responses(image: Gray) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """Right minus left half, and lower minus upper half, of the 2 x 2 box whose top left is each pixel."""
+    sums = cv2.integral(image)  # wraps round on a large image, which the differences undo
+    columns, rows = sums[2:] - sums[:-2], sums[:, 2:] - sums[:, :-2]
+    dx = columns[:, 2:] - 2 * columns[:, 1:-1] + columns[:, :-2]
+    dy = rows[2:] - 2 * rows[1:-1] + rows[:-2]
+    return dx.astype(np.int16), dy.astype(np.int16)
+
+
+def surf(image: Gray, points: Points) -> NDArray[np.float32]:
+    """Bay, Ess, Tuytelaars and Van Gool, 2008, which OpenCV's wheels leave out.
+
+    64 values of unit length: for each of 4 x 4 cells, the sums of dx, dy, |dx| and |dy|. A flat window gives zeros.
+    """
+    tops, lefts = points[:, 1] - SURF_SIDE // 2, points[:, 0] - SURF_SIDE // 2
+    dx, dy = (
+        sliding_window_view(response, (SURF_SIDE, SURF_SIDE))[tops, lefts].reshape(-1, SURF_SIDE**2).astype(np.float32)
+        for response in haar_responses(image)
+    )
+    pooling = _pooling()
+    values = np.stack([each @ pooling for each in (dx, dy, np.abs(dx), np.abs(dy))], axis=2).reshape(
+        -1, 4 * SURF_CELLS**2
+    )
+    unit: NDArray[np.float32] = values / np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-6)
+    return unit

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from locator.model.geometry import Box
 from locator.vision.arrays import Gray
 from locator.vision.patch import Patch
-from locator.vision.voting import Index, PointIndex
+from locator.vision.votes import Index, PointIndex
 
 GREEN, RED, PAPER = (60, 170, 0), (40, 40, 220), 200
 MOST_LINES = 24  # for one patch

@@ -8,7 +8,7 @@ import numpy as np
 from locator.vision.arrays import Gray, Points, shrunk
 from locator.vision.descriptors import REACH, Describe, Descriptors
 from locator.vision.keypoints import corners, spread
-from locator.vision.voting import PointIndex
+from locator.vision.votes import PointIndex
 
 SQUEEZE = 2  # images are narrowed by this, so that a square window holds several letters and only one line
 SMOOTHING = 0.8  # pixels of blur, which even out compression and resampling

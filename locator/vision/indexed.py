@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from locator.vision.arrays import Gray, at_page_scale
-from locator.vision.comparing import Comparison, FilteredPatch
+from locator.vision.comparison import Comparison, FilteredPatch
 from locator.vision.correlation import DENSE, SPARSE, CorrelationIndex, FullScan
 from locator.vision.descriptors import DESCRIPTORS
 from locator.vision.features import FeatureIndex
 from locator.vision.keys import KeyIndex
-from locator.vision.voting import Index
+from locator.vision.votes import Index
 
 SMALLEST, LARGEST = 0.5, 3.0  # scales of a screenshot: from half size to a phone's densest screen
 COMMONPLACE = 8  # what is seen more often is a label or a placeholder, and marks no teaser

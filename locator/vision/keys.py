@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from locator.vision.arrays import Gray, Points
 from locator.vision.keypoints import corners, spread, windows
-from locator.vision.voting import PointIndex
+from locator.vision.votes import PointIndex
 
 CONTRAST = 30  # gray levels; print has more, and most of a photograph less
 SIDE = 7  # pixels; the largest odd square whose bits fit in one 64-bit key

@@ -1,8 +1,8 @@
 """A template must look like its teaser, hold nothing else, and leave the page as it was."""
 
-import lxml.html
 import numpy as np
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from locator import Box
 from locator.browser.driver.devtools import drawn_page_script, script
@@ -57,8 +57,8 @@ def test_a_template_holds_the_headline_and_picture_but_not_their_place(locator, 
             templates += homepage.template(STORY)
     first, moved = templates
     assert first.html == moved.html and np.array_equal(first.image, moved.image)
-    body = lxml.html.document_fromstring(first.html).body
-    assert " ".join(body.itertext()) == TITLE and len(body.findall(".//img")) == 1
+    body = LexborHTMLParser(first.html).body
+    assert body.text(separator=" ") == TITLE and len(body.css("img")) == 1
 
 
 def test_the_page_is_left_as_it_was(locator, site):

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from locator.model.geometry import Box
-from locator.vision.comparing import filtered_headline, filtered_picture
+from locator.vision.claims import Clues
+from locator.vision.comparison import filtered_headline, filtered_picture
 from locator.vision.correlation import STEP, coefficients
-from locator.vision.evidence import Evidence
 from locator.vision.indexed import INDEXES, IndexedScreenshot
 from locator.vision.patch import Patch, trim
 from tests.vision.planted import blank, crowded, headline, plant
@@ -100,7 +100,7 @@ def test_a_short_headline_is_not_found_in_another_blurred_word():
     page, _ = crowded(60)
     screenshot = IndexedScreenshot(cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), "ncc", 0.5)
     word = headline("Verbali", 11)
-    teaser = Evidence("story", Box(0, 0, 60, 27), None, filtered_headline(word, 0.5))
+    teaser = Clues("story", Box(0, 0, 60, 27), None, filtered_headline(word, 0.5))
     teaser.look_for_headline(screenshot)
     assert places(screenshot, word) and not teaser.headlines
 

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locator.vision import surf
+from locator.vision import descriptors
 
 CENTRE = np.array([[20, 20]], np.int32)
 images = st.integers(0, 2**32 - 1).map(lambda seed: np.random.default_rng(seed).integers(0, 100, (40, 40), np.uint8))
@@ -10,7 +10,7 @@ images = st.integers(0, 2**32 - 1).map(lambda seed: np.random.default_rng(seed).
 
 def cells(image):
     """Rows x columns x (dx, dy, |dx|, |dy|)."""
-    return surf.describe(np.ascontiguousarray(image), CENTRE).reshape(4, 4, 4)
+    return descriptors.surf(np.ascontiguousarray(image), CENTRE).reshape(4, 4, 4)
 
 
 def test_a_flat_window_gives_zeros():
@@ -28,7 +28,7 @@ def test_it_equals_the_sums_written_out(image):
     for row, column in np.ndindex(20, 20):
         (a, b), (c, d) = pixels[10 + row : 12 + row, 10 + column : 12 + column]
         dx, dy = b + d - a - c, c + d - a - b
-        weight = np.exp(-((row - 9.5) ** 2 + (column - 9.5) ** 2) / (2 * surf.SIGMA**2))
+        weight = np.exp(-((row - 9.5) ** 2 + (column - 9.5) ** 2) / (2 * descriptors.SURF_SIGMA**2))
         expected[row // 5, column // 5] += weight * np.array([dx, dy, abs(dx), abs(dy)])
     assert np.allclose(cells(image), expected / np.linalg.norm(expected), atol=1e-5)
 
@@ -41,7 +41,7 @@ def test_brightness_and_contrast_do_not_matter(image, light):
 @given(images, st.integers(0, 30), st.integers(0, 30))
 def test_it_moves_with_the_image(image, dx, dy):
     moved = np.pad(image, ((dy, 0), (dx, 0)))
-    assert np.allclose(surf.describe(moved, CENTRE + np.array([dx, dy])).ravel(), cells(image).ravel(), atol=1e-5)
+    assert np.allclose(descriptors.surf(moved, CENTRE + np.array([dx, dy])).ravel(), cells(image).ravel(), atol=1e-5)
 
 
 @given(images)
@@ -52,4 +52,4 @@ def test_transposing_swaps_dx_and_dy(image):
 def test_a_page_that_overflows_the_integral_image_is_described_alike():
     image = np.random.default_rng(0).integers(0, 256, (40, 40), np.uint8)
     page = np.pad(image, ((7000, 0), (1300, 0)), constant_values=255)
-    assert np.allclose(surf.describe(page, CENTRE + np.array([1300, 7000])).ravel(), cells(image).ravel(), atol=1e-5)
+    assert np.allclose(descriptors.surf(page, CENTRE + np.array([1300, 7000])).ravel(), cells(image).ravel(), atol=1e-5)

@@ -1,7 +1,7 @@
 import pytest
 
 from locator.model.geometry import Box
-from locator.vision.choosing import Claim, choose
+from locator.vision.claims import Claim, choose
 
 
 def claim(teaser, y, weight):

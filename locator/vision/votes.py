@@ -25,7 +25,7 @@ class Index(Protocol):
     slack: int  # pixels by which a proposal may be off
 
     def propose(self, template: Gray) -> list[Position]:
-        """Where `template` may stand, likeliest first. These are proposals: `comparing` judges them."""
+        """Where `template` may stand, likeliest first. These are proposals: `comparison` judges them."""
 
 
 class PointIndex(ABC):
