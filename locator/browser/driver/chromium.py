@@ -5,9 +5,9 @@ import ctypes
 import os
 import re
 import sys
-import tempfile
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from locator.browser.driver.connection import Connection, ProtocolError
 from locator.browser.driver.executable import INSTALL_HINT, find_executables
@@ -46,8 +46,10 @@ _SWITCHES = (
 
 
 class Chromium:
-    def __init__(self, process: Process, connection: Connection, version: str) -> None:
-        self._process, self.connection = process, connection
+    def __init__(
+        self, process: Process, connection: Connection, profile: TemporaryDirectory[str], version: str
+    ) -> None:
+        self._process, self.connection, self._profile = process, connection, profile
         self.version = version  # the major one
         self.tabs = 0  # open or opening
         self.pages_opened = 0
@@ -55,18 +57,19 @@ class Chromium:
 
     @classmethod
     async def launch(cls) -> Chromium:
-        causes = []
+        causes, profile = [], TemporaryDirectory(prefix="locate-", ignore_cleanup_errors=True)
         for executable in find_executables():
-            with tempfile.TemporaryFile() as log:
-                process = await _start(executable, log.fileno())
+            with TemporaryFile() as log:
+                process = await _start(executable, profile.name, log.fileno())
                 assert process.stdin and process.stdout
                 connection = Connection(process.stdout, process.stdin)
                 with suppress(ProtocolError, TimeoutError):
                     about = await asyncio.wait_for(connection.send("Browser.getVersion"), _LAUNCH_SECONDS)
-                    return cls(process, connection, re.findall(r"\d+", about["product"])[0])
+                    return cls(process, connection, profile, re.findall(r"\d+", about["product"])[0])
                 _kill(process)
                 log.seek(0)
                 causes.append(_launch_failure(log.read().decode(errors="replace")))
+        profile.cleanup()
         raise CaptureError(next((each for each in causes if each != INSTALL_HINT), INSTALL_HINT), kind="browser")
 
     @property
@@ -82,12 +85,13 @@ class Chromium:
             await asyncio.wait_for(self._process.wait(), CLOSING_SECONDS)
         except TimeoutError:
             _kill(self._process)
+        self._profile.cleanup()
         _return_free_memory()
 
 
-async def _start(executable: str, log: int) -> Process:
+async def _start(executable: str, profile: str, log: int) -> Process:
     """Its protocol runs over its standard input and output. Ctrl-C does not reach it, since we close it ourselves."""
-    command = [executable, *_SWITCHES, *([] if _wants_sandbox() else ["--no-sandbox"])]
+    command = [executable, *_SWITCHES, f"--user-data-dir={profile}", *([] if _wants_sandbox() else ["--no-sandbox"])]
     if sys.platform == "win32":  # it takes two handles: STD_INPUT_HANDLE and STD_OUTPUT_HANDLE
         command.append(f"--remote-debugging-io-pipes={2**32 - 10},{2**32 - 11}")
     else:  # it takes the files 3 and 4
