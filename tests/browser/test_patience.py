@@ -26,6 +26,7 @@ SOON = {
 SLEEP = "new Promise(done => setTimeout(done, 15000))"
 TOO_LATE = {
     "a timer for a hole": (True, SLOT, f"{SLEEP}.then(() => {FILL})"),
+    "a pause before markup": (True, "", f"{SLEEP}.then(() => document.body.innerHTML += `{CARD}`)"),
     "a timer that inserts markup": (True, "", f"setTimeout(() => document.body.innerHTML += `{CARD}`, 45000)"),
     "a countdown": (True, SLOT, f"let left = 99; setInterval(() => --left || ({FILL}), 150)"),
     "idle moments": (True, SLOT, f"(function idle() {{ performance.now() > 19000 ? {FILL} : requestIdleCallback(idle) }})()"),

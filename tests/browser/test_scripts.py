@@ -13,6 +13,8 @@ SCRIPTS = {
     "it throws": (True, MANY, f"setTimeout(() => {{ {SORRY}; throw TypeError() }}, 50)"),
     "it catches its error": (True, MANY, f"import('/chunk.js').catch(error => {{ console.error(error); {SORRY} }})"),
     "it empties much, at once": (True, OTHERS, SORRY),
+    "it throws later": (True, MANY, "onload = () => { app.innerHTML = ''; setTimeout(() => null.stories, 300) }"),
+    "it says nothing, and leaves a column blank": (True, MANY, f"app.innerHTML += `{OTHERS}`; {SORRY}"),
     "it draws the same again": (False, OTHERS, "onload = () => { app.innerHTML = app.innerHTML; throw TypeError() }"),
     "it drops one of many": (False, MANY, "onload = () => app.remove()"),
 }

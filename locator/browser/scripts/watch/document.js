@@ -8,10 +8,12 @@ const CHANGES = { subtree: true, childList: true, attributes: true, characterDat
 const HEADLINE_BYTES = 20;
 const SAME_MOMENT_MS = 200;
 const EMPTIED_SHARE = 0.3;
+const COLUMN = 3; // headlines
 const encoder = new TextEncoder();
 const addresses = new Set(); // of every link that the page has had
 const sent = new Set(); // of the headlines that the server sent
 const passed = new Set(); // and of those that the page has had since it was first scrolled
+const removedFrom = new Map(); // a headline's address -> the element that it was last taken out of
 const heights = new Set();
 const shadowRoots = [];
 let [lastMutation, hasScripts, watchesScroll, hasScrolled, isParsed] = [-1e6, false, false, false, false];
@@ -32,9 +34,10 @@ function headlinesIn(node) {
 
 const presentHeadlines = () => new Set([document, ...shadowRoots].flatMap(headlinesIn));
 
-function noteRemoval(node) {
+function noteRemoval(node, parent) {
   for (const address of headlinesIn(node)) {
     if (!isParsed) sent.add(address);
+    removedFrom.set(address, parent);
     lastRemoval = now();
     threwAtRemoval ||= now() - lastThrow < SAME_MOMENT_MS;
   }
@@ -50,7 +53,7 @@ const mutations = new MutationObserver((records) => {
   for (const record of records) {
     if (record.type !== "attributes" || record.attributeName === "href") census = null;
     hasScripts ||= [...record.addedNodes].some(isScript);
-    record.removedNodes.forEach(noteRemoval);
+    for (const node of record.removedNodes) noteRemoval(node, record.target);
   }
 });
 mutations.observe(document, CHANGES);
@@ -107,8 +110,11 @@ function countLinks() {
 const dropsRows = () => !passed.isSubsetOf(presentHeadlines());
 
 // Whether scripts have taken down the server's headlines and put no others in their place.
-// Healthy pages drop a few, so it takes a large share unless a script threw as they went.
+// Healthy pages drop a few, so it takes a large share, a whole column, or a script that threw.
 function wasEmptied() {
-  const lost = sent.size - presentHeadlines().size;
-  return lost > 0 && (threwAtRemoval || lost >= EMPTIED_SHARE * sent.size);
+  const present = presentHeadlines();
+  const fewer = sent.size - present.size;
+  const leftBlank = (address) => removedFrom.get(address)?.isConnected && !headlinesIn(removedFrom.get(address)).length;
+  const blanks = [...sent.difference(present)].filter(leftBlank).length;
+  return blanks >= (lastThrow > 0 ? 1 : COLUMN) || (fewer > 0 && (threwAtRemoval || fewer >= EMPTIED_SHARE * sent.size));
 }

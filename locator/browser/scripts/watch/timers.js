@@ -7,7 +7,7 @@ const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrol
 const NAVIGATES = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(/;
 const ADVERT = /(\b|_)(ads?|adv(ert\w*)?|gpt|dfp|banner)(\b|_)/i;
 
-const timers = new Map(); // a key -> {name, code, setBy, due, isLoading, isDebounce, hasRun}
+const timers = new Map(); // a key -> {name, code, work, setBy, due, isLoading, isDebounce, hasRun}
 const runs = new Map(); // a timer's name -> how often it ran since the page last showed something new
 let runningName = null; // of the timer whose callback is running
 
@@ -18,7 +18,9 @@ const nativeIdle = requestIdleCallback.bind(window);
 
 function newTimer(callback, wait) {
   const code = String(callback);
-  return { name: `${wait} ${code.slice(0, 80)}`, code, setBy: callingScript(), due: now() + wait };
+  // A promise's `resolve` or a bare call does not show what it does, but its script may.
+  const work = code.includes(".") ? code : document.currentScript?.text || code;
+  return { name: `${wait} ${code.slice(0, 80)}`, code, work, setBy: callingScript(), due: now() + wait };
 }
 
 function runCounted(timer, callback, values) {
@@ -95,7 +97,7 @@ function pendingTimers() {
   const ends = document.getAnimations().filter((each) => each.playState === "running" && each.timeline === document.timeline);
   const endsIn = ends.map((each) => each.effect.getComputedTiming().endTime - each.currentTime);
   return [
-    ...set.map((timer) => ({ ...sender(timer.setBy), dueMs: timer.due - now(), inserts: INSERTS.test(timer.code) && !onlyRepeats(timer) })),
+    ...set.map((timer) => ({ ...sender(timer.setBy), dueMs: timer.due - now(), inserts: INSERTS.test(timer.work) && !onlyRepeats(timer) })),
     ...endsIn.filter((ms) => ms <= LONGEST_MS).map((dueMs) => ({ ...sender(location.href), dueMs })),
   ];
 }
