@@ -5,12 +5,13 @@ import ctypes
 import os
 import re
 import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import Process
 from contextlib import suppress
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from locator.browser.driver.connection import Connection, ProtocolError
 from locator.browser.driver.executable import INSTALL_HINT, find_executables
+from locator.browser.driver.process import kill, start
 from locator.errors import CaptureError
 from locator.model.options import AGENT
 
@@ -58,15 +59,14 @@ class Chromium:
     @classmethod
     async def launch(cls) -> Chromium:
         causes, profile = [], TemporaryDirectory(prefix="locate-", ignore_cleanup_errors=True)
+        switches = [*_SWITCHES, f"--user-data-dir={profile.name}", *([] if _wants_sandbox() else ["--no-sandbox"])]
         for executable in find_executables():
             with TemporaryFile() as log:
-                process = await _start(executable, profile.name, log.fileno())
-                assert process.stdin and process.stdout
-                connection = Connection(process.stdout, process.stdin)
+                process, connection = await start([executable, *switches], log.fileno())
                 with suppress(ProtocolError, TimeoutError):
                     about = await asyncio.wait_for(connection.send("Browser.getVersion"), _LAUNCH_SECONDS)
                     return cls(process, connection, profile, re.findall(r"\d+", about["product"])[0])
-                _kill(process)
+                kill(process)
                 log.seek(0)
                 causes.append(_launch_failure(log.read().decode(errors="replace")))
         profile.cleanup()
@@ -78,38 +78,15 @@ class Chromium:
 
     async def close(self) -> None:
         if self.retired:  # it may not answer
-            _kill(self._process)
+            kill(self._process)
         self.retired = True
         self.connection.close()
         try:
             await asyncio.wait_for(self._process.wait(), CLOSING_SECONDS)
         except TimeoutError:
-            _kill(self._process)
+            kill(self._process)
         self._profile.cleanup()
         _return_free_memory()
-
-
-async def _start(executable: str, profile: str, log: int) -> Process:
-    """Its protocol runs over its standard input and output. Ctrl-C does not reach it, since we close it ourselves."""
-    command = [executable, *_SWITCHES, f"--user-data-dir={profile}", *([] if _wants_sandbox() else ["--no-sandbox"])]
-    if sys.platform == "win32":  # it takes two handles: STD_INPUT_HANDLE and STD_OUTPUT_HANDLE
-        command.append(f"--remote-debugging-io-pipes={2**32 - 10},{2**32 - 11}")
-    else:  # it takes the files 3 and 4
-        command = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", *command]
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, stderr=log, start_new_session=True, limit=1 << 31, pipesize=1 << 20
-    )
-
-
-def _kill(process: Process) -> None:
-    import psutil
-
-    if process.returncode is None:
-        with suppress(psutil.Error):
-            parent = psutil.Process(process.pid)
-            for each in (*parent.children(recursive=True), parent):
-                with suppress(psutil.Error):
-                    each.kill()
 
 
 def _return_free_memory() -> None:

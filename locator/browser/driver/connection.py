@@ -1,6 +1,6 @@
 """The DevTools protocol over Chromium's pipe: JSON messages, each ended by a zero byte.
 
-We speak it ourselves, since a driver in between doubles the start-up time and costs a fifth of each capture.
+We speak it ourselves, since a driver in between is slow to start, and works for every frame and every request.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ class ProtocolError(Exception):
 
 
 class Connection:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.WriteTransport) -> None:
         self._writer = writer
         self._numbers = count(1)
         self._calls: dict[int, tuple[str, asyncio.Future[Message]]] = {}  # each with its session
