@@ -11,7 +11,7 @@ SHOW = ".then(r => r.text()).then(t => document.querySelector('main').insertAdja
 PARTIAL = {
     "a second style sheet elsewhere": (f"<link rel=stylesheet href={CDN}a1.css>", [revisit(f"{CDN}a1.css", "h2 {}")]),
     "a script": ("<script src=/a1.js></script>", [revisit(f"{HOME}a1.js", "start()")]),
-    "a picture": ("<img src=/a1.png>", [revisit(f"{HOME}a1.png", "a picture")]),
+    "a picture": ("<a href=/a1><img src=/a1.png></a>", [revisit(f"{HOME}a1.png", "a picture")]),
     "data of another visit": (f"<script>fetch('/a1.json'){SHOW}</script>", [response(f"{HOME}a1.json", MORE)]),
     "data that was cut": (
         f"<script>fetch('/a1.json'){SHOW}</script>",

@@ -34,7 +34,7 @@ TOO_LATE = {
     "a transition": (True, SLOT, f"slot.offsetTop; slot.style.transition = 'color 19s'; slot.style.color = 'red'; slot.ontransitionend = () => {FILL}"),
     "a worker": (True, SLOT, f"new Worker(URL.createObjectURL(new Blob(['']))).onmessage = () => {FILL}"),
     "a timer in a frame": (True, "<iframe src=/frame></iframe>", ""),
-    "a report": (False, "", "setTimeout(() => fetch('/engaged'), 15000)"),
+    "a report": (False, SLOT, "setTimeout(() => fetch('/engaged'), 15000)"),
     "a clock": (False, "<p id=clock>0</p>", "setInterval(() => clock.textContent++, 1000)"),
     "an advert": (False, "<div id=ad></div>", "setInterval(() => ad.innerHTML = 'Sale', 12000)"),
     "another firm's timer": (False, f"{SLOT}<script async src=@OTHER/t.js></script>", ""),
@@ -100,7 +100,7 @@ def test_pictures_that_wait_for_a_connection_are_not_given_up(visit, site, monke
 
 @pytest.mark.parametrize(("wanted", "is_run"), [([STORY], False), ([STORY, "/2027/03/09/not-there"], True)])
 def test_a_page_that_shows_all_that_is_wanted_pays_nothing(browser, site, wanted, is_run):
-    script = "const ticks = setInterval(() => (clearInterval(ticks), fetch('/late')), 1500)"
+    script = "const ticks = setInterval(() => (clearInterval(ticks), fetch('/late').then(Object)), 1500)"
     browser.open(site.add("/", document(f"{CARD}{SLOT}<script>{script}</script>")), wanted=wanted).close()
     assert ("/late" in site.requests) == is_run
 

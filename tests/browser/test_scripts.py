@@ -61,6 +61,18 @@ def test_rows_whose_room_is_taken_make_the_page_partial(visit):
     assert (tab.faults.mishaps, picture_top(tab)) == ({Mishap.ROWS_RECYCLED}, None)
 
 
+UNSEEN_ROWS = {
+    "dropped for good": f"""{gap(1000)}<div id=list>{"".join(ROWS[:4])}</div>{gap(2000)}
+        <script>onscroll = () => scrollY > 2500 && list.replaceChildren(list.lastChild)</script>""",
+    "never drawn, in a small list": f"""<div style='height: 300px; overflow: auto'>{OTHERS}{gap(3000)}</div><script>0</script>""",
+}
+
+
+@pytest.mark.parametrize("name", UNSEEN_ROWS)
+def test_rows_that_cannot_be_put_back_make_the_page_partial(visit, name):
+    assert Mishap.ROWS_RECYCLED in visit(MANY + UNSEEN_ROWS[name]).faults.mishaps
+
+
 def test_a_ticker_is_no_recycled_list(visit, site):
     script = f"let n = 0; onscroll = () => slot.innerHTML = {json.dumps(ROWS)}[++n % 10]"
     tab = visit(f"{CARD}{gap(1200)}<div id=slot>{ROWS[0]}</div>{gap(2000)}<script>{script}</script>")

@@ -48,6 +48,18 @@ async function restoreRows() {
   return lost;
 }
 
+// Whether a small list, which we do not scroll, has much room below its last row: that is for rows yet to be drawn.
+function hasUndrawnRows() {
+  const holders = new Set([...document.links].filter(isHeadline).flatMap((link) => [...ancestry(link)]));
+  const main = [pageScroller(), document.body, ...mainScrollers(true)];
+  const lists = [...holders].filter((each) => each.clientHeight && each.scrollHeight > 3 * each.clientHeight && !main.includes(each));
+  return lists.some((list) => {
+    const bottoms = [...list.querySelectorAll("a, p, img")].map((each) => each.getBoundingClientRect().bottom);
+    const filled = Math.max(...bottoms) - list.getBoundingClientRect().top + list.scrollTop;
+    return /auto|scroll/.test(getComputedStyle(list).overflowY) && list.scrollHeight - filled > list.clientHeight;
+  });
+}
+
 function overlap(a, b) {
   const shared = (start, length) => Math.min(a[start] + a[length], b[start] + b[length]) - Math.max(a[start], b[start]);
   return shared("x", "width") > Math.min(a.width, b.width) / 2 && shared("y", "height") > Math.min(a.height, b.height) / 2;

@@ -3,6 +3,7 @@
 const ADVERT_SLOT = /(\b|_)(ads?|adv|gpt|dfp|banner|sponsor|spacer)/i;
 const ADD_ON_SLOT = /widget|embed|weather|comment|consent|cookie|chat|social|newsletter|recs|recommend|clear/i;
 const SLOT_LETTERS = 60; // room for "Loading" or for a short apology
+const SPECK = 24; // px; a smaller picture that is no link is a counter or an icon
 const MANY_CLASSES = 15;
 const STYLED_SHARE = 0.6; // of the elements round the headlines; whole pages have rules for more
 
@@ -27,6 +28,7 @@ function signsOfLoss() {
   return {
     marks: Object.keys(marks).filter((name) => marks[name]),
     framesShown: selectAll("iframe[src], frame[src]").filter(isLarge).map((frame) => frame.src),
+    specks: selectAll("img:not(a *)").filter((image) => image.offsetHeight < SPECK).map((image) => image.src),
     sheetsOffScreen: sheets.filter(isOffScreen).map((link) => link.href),
   };
 }

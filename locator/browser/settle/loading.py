@@ -31,6 +31,7 @@ _MAX_DOCUMENTS = 8  # redirects by script or by a refresh tag
 _MAX_LOADS = 3  # of one address: a page may set a cookie and reload, but must not do so for ever
 _SETTLING_SHARE = 0.6  # of the timeout; the rest is kept for screenshots and scripts
 _PICTURE_SECONDS = 3  # for those of the rows that are put back
+_LIST_ROWS = 3  # so many that never came back were a list's, and not a ticker's
 RETRY_PAUSE = 1  # seconds
 _LONGEST_RETRY_PAUSE = 5  # a server that asks for more is not tried again in this capture
 _CLICK_SECONDS = 3  # for the element to appear
@@ -151,6 +152,7 @@ class Loader:
             Mishap.STILL_LOADING: settler.ran_out,
             Mishap.STILL_WAITING: not shows_wanted and await late_content.is_still_waiting(self._visit),
             Mishap.EMPTIED_BY_SCRIPT: was_emptied,
+            Mishap.ROWS_RECYCLED: settler.state["hasScripts"] and await self._devtools.call("hasUndrawnRows"),
         }
         faults = await losses.with_marks(self._visit, lost)
         self._visit.faults = replace(faults, mishaps=frozenset(each for each in mishaps if mishaps[each]))
@@ -194,7 +196,7 @@ class Loader:
         unlocked = await self._devtools.call("unlock")
         if unlocked["grown"] and not settler.cut:
             await settler.scroll()
-        self._recycles_rows = bool(await ask_watcher(self._devtools, "dropsRows"))
+        self._recycles_rows = bool(await ask_watcher(self._devtools, "droppedRows"))
         if self._recycles_rows:
             await settler.scroll(note_rows=True)
         await self._in_frames("reveal")
@@ -212,10 +214,13 @@ class Loader:
 
     async def _restore_rows(self) -> None:
         """Once scripts are stopped: see scripts/rows.js."""
-        if self._recycles_rows and self._runs_scripts:
-            with suppress(TimeoutError):
-                if await asyncio.wait_for(self._devtools.call("restoreRows"), _PICTURE_SECONDS):
-                    self._visit.faults = self._visit.faults.with_mishap(Mishap.ROWS_RECYCLED)
+        if not (self._recycles_rows and self._runs_scripts):
+            return
+        displaced = 0
+        with suppress(TimeoutError):
+            displaced = await asyncio.wait_for(self._devtools.call("restoreRows"), _PICTURE_SECONDS)
+        if displaced or (await ask_watcher(self._devtools, "droppedRows") or 0) >= _LIST_ROWS:
+            self._visit.faults = self._visit.faults.with_mishap(Mishap.ROWS_RECYCLED)
 
     async def _fit_phone(self) -> None:
         """A phone shrinks a page that was not made for it. Boxes stay in the page's own CSS pixels."""

@@ -67,6 +67,8 @@ async def with_marks(visit: Visit, losses: Sequence[Loss]) -> Faults:
     def would_show(loss: Loss) -> bool:
         if loss.part == "style sheet":
             return visit.has_layout and loss.url not in signs["sheetsOffScreen"]
+        if loss.part == "picture":
+            return loss.url not in signs["specks"]
         return loss.part != "frame" or loss.url in signs["framesShown"]
 
     shown = [replace(each, url=_plain(each.url), script=_plain(each.script)) for each in losses if would_show(each)]

@@ -1,5 +1,6 @@
 """A page that the Wayback Machine or pywb replays: get past the archive's own pages, and notice throttling."""
 
+import asyncio
 from datetime import datetime, timedelta
 
 from locator.archives import wayback
@@ -30,6 +31,8 @@ async def page_behind(traffic: Traffic, document: Request) -> str | None:
     moment = memento_time(document)
     if moment and document.status in wayback.BUSY_STATUSES:  # trying again would not help
         raise CaptureError(f"the site answered the archive with HTTP {document.status}")
+    while traffic.document is document and not (document.is_finished or document.failure):
+        await asyncio.sleep(0.02)
     markup = await traffic.body(document) if document.is_ok else None
     return wayback.page_behind(document.final_url, markup.decode("latin-1"), moment) if markup else None
 

@@ -26,6 +26,7 @@ _STALE = 9  # given to requests that bring nothing new
 _UNFINISHED = 10  # from the start, for a page that shows no headline
 _SOON = 5.5  # a refresh tag with a longer delay renews the page, and does not lead on from it
 _LONGEST_DWELL = 0.6  # at one screen
+_ROW_PAUSE = 0.15  # a list that recycles its rows may draw them by the clock, and not on scrolling
 _FEED_SECONDS = 5  # given to a page that keeps growing
 
 _FEED_PIXELS = 30_000
@@ -132,6 +133,7 @@ class Settler:
             top = min(top + reach["step"], reach["end"])
             reach = await self._step(top)
             if note_rows:
+                await asyncio.sleep(_ROW_PAUSE)
                 await self._devtools.call("noteRows")
             if top >= reach["end"]:
                 await self.quiet()

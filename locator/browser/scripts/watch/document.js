@@ -12,7 +12,7 @@ const COLUMN = 3; // headlines
 const encoder = new TextEncoder();
 const addresses = new Set(); // of every link that the page has had
 const sent = new Set(); // of the headlines that the server sent
-const passed = new Set(); // and of those that the page has had since it was first scrolled
+const passed = new Map(); // and of those that the page has had since it was first scrolled, each with its top
 const removedFrom = new Map(); // a headline's address -> the element that it was last taken out of
 const heights = new Set();
 const shadowRoots = [];
@@ -62,7 +62,7 @@ addEventListener("DOMContentLoaded", () => {
   isParsed = true;
   hasScripts ||= Boolean(document.querySelector("[onanimationend], [ontransitionend]"));
 });
-addEventListener("scroll", () => (hasScrolled = true), true);
+addEventListener("scroll", () => ([hasScrolled, census] = [true, null]), { capture: true, once: true });
 addEventListener("error", noteThrow);
 addEventListener("unhandledrejection", noteThrow);
 // A framework that catches an error, and shows an apology in place of a column, reports it here.
@@ -98,16 +98,21 @@ wrap(window, "IntersectionObserver", {
   },
 });
 
+const topOf = (element) => (element ? element.offsetTop + topOf(element.offsetParent) : 0);
+
 function countLinks() {
   const links = selectAll("a[href]");
   for (const link of links) addresses.add(addressOf(link));
   const headlines = links.filter(isHeadline);
-  if (hasScrolled) for (const link of headlines) passed.add(addressOf(link));
+  for (const link of hasScrolled ? headlines : []) if (!passed.has(addressOf(link))) passed.set(addressOf(link), topOf(link));
   return { links: links.length, headlines: headlines.length };
 }
 
-// Whether headlines that the page had while it was scrolled are gone again.
-const dropsRows = () => !passed.isSubsetOf(presentHeadlines());
+// At how many heights the page had headlines, while it was scrolled, that are gone again. A ticker's are at one.
+function droppedRows() {
+  const gone = new Set(passed.keys()).difference(presentHeadlines());
+  return new Set([...gone].map((address) => passed.get(address))).size;
+}
 
 // Whether scripts have taken down the server's headlines and put no others in their place.
 // Healthy pages drop a few, so it takes a large share, a whole column, or a script that threw.

@@ -81,7 +81,7 @@ Object.defineProperty(window, Symbol.for("locator.watch"), {
     hasLoadingTimer,
     pending,
     failedChannels: () => [...failedChannels],
-    dropsRows,
+    droppedRows,
     wasEmptied,
     fontRules,
     describeRequests,

@@ -6,6 +6,7 @@ const SOON_MS = 20000; // a later one is meant for a reader who lingers, as a ru
 const DEBOUNCE_MS = 500; // a page may look at what is on screen only once scrolling has paused
 const NAVIGATES = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(/;
 const ADVERT = /(\b|_)(ads?|adv(ert\w*)?|gpt|dfp|banner)(\b|_)/i;
+const REPORTS = /^(?!.*(then|await|load)).*(sendBeacon|new Image|fetch\()/s; // it sends, and reads no answer
 
 const timers = new Map(); // a key -> {name, code, work, setBy, due, isLoading, isDebounce, hasRun}
 const runs = new Map(); // a timer's name -> how often it ran since the page last showed something new
@@ -93,7 +94,8 @@ const isDebouncing = () => waitingTimers().some((timer) => timer.isDebounce);
 
 // The timers, and the animations for whose end the page may be waiting. See `pending` in state.js.
 function pendingTimers() {
-  const set = [...timers.values()].filter((timer) => !ADVERT.test(timer.code));
+  const isAside = ({ code }) => ADVERT.test(code) || (REPORTS.test(code) && !INSERTS.test(code));
+  const set = [...timers.values()].filter((timer) => !isAside(timer));
   const ends = document.getAnimations().filter((each) => each.playState === "running" && each.timeline === document.timeline);
   const endsIn = ends.map((each) => each.effect.getComputedTiming().endTime - each.currentTime);
   return [
