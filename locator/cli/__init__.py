@@ -1,4 +1,4 @@
-"""The command line. Each command is a module that is imported only when it runs, so that start-up stays quick."""
+"""The command line. A command's module is imported only when it runs, so that start-up stays quick."""
 
 import atexit
 import gc
@@ -13,18 +13,18 @@ import click
 from locator.cli.show import warn
 from locator.errors import LocatorError
 
-# The module `locator.cli.NAME` defines `command`. With none of these names first, the search runs.
+# name: (its module, its function, what it does). With none of these names first, the search runs.
 COMMANDS = {
-    "capture": "Save a live page, to search it later offline.",
-    "eval": "Score the methods against labelled pages.",
-    "label": "Label a page of your own.",
-    "track": "Record positions on a schedule, and query their history.",
-    "stories": "Group articles by event, across outlets.",
-    "serve": "Open the dashboard on the tracking store.",
-    "demo": "Track a simulated day, and open the dashboard on it.",
-    "records": "Find the repeated records of any page.",
-    "learn": "Learn a wrapper from one example record.",
-    "extract": "Extract records with a wrapper or an example.",
+    "serve": ("serve", "serve", "Open the dashboard. With --track, it does all without a terminal."),
+    "demo": ("serve", "demo", "Track a simulated day, and open the dashboard on it."),
+    "track": ("track", "track", "Record positions on a schedule, and query their history."),
+    "stories": ("track.stories", "stories", "Group articles by event, across outlets."),
+    "capture": ("capture", "command", "Save a live page, to search it later offline."),
+    "label": ("label", "command", "Label a page of your own."),
+    "eval": ("eval", "command", "Score the methods against labelled pages."),
+    "records": ("records", "records", "Find the repeated records of any page."),
+    "learn": ("records", "learn", "Learn a wrapper from one example record."),
+    "extract": ("records", "extract", "Extract records with a wrapper or an example."),
 }
 INTERRUPTED = 130
 _HELP = ["-h", "--help"]
@@ -36,10 +36,10 @@ def main(arguments: list[str] | None = None) -> int:
         arguments = sys.argv[1:]
         _set_up_process()
     if arguments and arguments[0] in COMMANDS:
-        module, name, arguments = arguments[0], f"locate {arguments[0]}", arguments[1:]
+        (module, function, _), name, arguments = COMMANDS[arguments[0]], f"locate {arguments[0]}", arguments[1:]
     else:
-        module, name = "search", "locate"
-    command: click.Command = import_module(f"locator.cli.{module}").command
+        module, function, name = "search", "command", "locate"
+    command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
     try:
         if module == "search" and arguments and not arguments[0].startswith("-"):
             raise unknown_command(arguments[0], COMMANDS, name)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from locator.cli.options import capture_options
+from locator.cli.show import warn
 from locator.model.options import CaptureOptions
 
 
@@ -23,8 +24,6 @@ def command(source: str, folder: Path, options: CaptureOptions) -> int:
     with Browser() as browser:
         moved, links = capture(browser, source, folder, options)
     if moved:
-        click.echo(
-            f"locate: {moved} of {links} links stand elsewhere in the saved page than in its screenshot", err=True
-        )
+        warn(f"locate: {moved} of {links} links stand elsewhere in the saved page than in its screenshot")
     click.echo(folder)
     return 0

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from locator.cli.options import capture_options
+from locator.cli.options import EXISTING_FILE, FILE, FOLDER, PORT, capture_options
+from locator.cli.show import warn
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 from locator.ocr.file_names import IMAGE_NAME, links_beside
@@ -14,36 +15,30 @@ from locator.ocr.file_names import IMAGE_NAME, links_beside
 if TYPE_CHECKING:
     from locator.evaluation.labelling import Workspace
 
-PORT = 8766  # always the same, so that an open tab finds a restarted server, and delivers the edits that it holds
+USUAL_PORT = 8766  # always the same, so that an open tab finds a restarted server, and delivers the edits that it holds
 
 
 @click.command()
 @click.argument("source")
-@click.option(
-    "-o", "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="The folder for a new capture."
-)
+@click.option("-o", "--out", metavar="DIR", type=FOLDER, help="The folder for a new capture.")
 @click.option(
     "--import",
     "imported",
     metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Take the labels from a Label Studio, COCO or element file, and stop.",
 )
 @click.option(
-    "--export",
-    "exported",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the labels as Label Studio JSON, and stop.",
+    "--export", "exported", metavar="FILE", type=FILE, help="Write the labels as Label Studio JSON, and stop."
 )
 @click.option(
     "--links",
     metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="If SOURCE is a screenshot: its page's links. Default: the list that was saved beside it.",
 )
 @click.option("--propose-only", is_flag=True, help="Save the page and the proposals, and stop.")
-@click.option("--port", type=click.IntRange(0, 65535), help=f"Of the local page. [default: {PORT}, if free]")
+@click.option("--port", type=PORT, help=f"Of the local page. [default: {USUAL_PORT}, if free]")
 @click.option("--no-open", is_flag=True, help="Print the page's address, but start no browser.")
 @capture_options
 def command(
@@ -80,7 +75,7 @@ def command(
     elif folder.is_dir():
         workspace = Workspace.open(folder)
         if imported:
-            click.echo(f"The earlier labels are kept in {workspace.import_from(imported)}", err=True)
+            warn(f"The earlier labels are kept in {workspace.import_from(imported)}")
     else:
         raise InputError(f"name a folder for the labels: locate label {source} -o DIR")
     if exported:
@@ -99,10 +94,10 @@ def _serve(workspace: Workspace, port: int | None, *, open_browser: bool) -> Non
 
     app = create_app(workspace)
     try:
-        server = Server(app, port=PORT if port is None else port)
+        server = Server(app, port=USUAL_PORT if port is None else port)
     except InputError:
         if port is not None:
             raise
         server = Server(app, port=0)
-    click.echo(f"Label at {server.url}/ and press Ctrl+C here when you are done.", err=True)
+    warn(f"Label at {server.url}/ and press Ctrl+C here when you are done.")
     server.run(open_browser=open_browser)

@@ -1,12 +1,14 @@
-"""`locate records`: the repeated records of any page."""
+"""`locate records`, `learn` and `extract`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import click
 
-from locator.cli.listings import print_csv, print_table, reader, shown, source_options
-from locator.cli.show import json_option, show_json
-from locator.errors import InputError
+from locator.cli.listings import example_option, print_csv, print_table, reader, shown, source_options, taught
+from locator.cli.options import FILE, json_option
+from locator.cli.show import show_json, warn
+from locator.errors import InputError, LocatorError
 from locator.model.options import CaptureOptions
 from locator.privacy import without_passwords
 
@@ -42,7 +44,7 @@ def _share(text: str) -> float:
 @click.option("--csv", "as_csv", is_flag=True, help="Print the main region, or --region, as CSV.")
 @click.option("--html", "as_html", is_flag=True, help="Print a page that shows the regions and their records.")
 @source_options
-def command(
+def records(
     source: str,
     threshold: float,
     kind: Literal["table", "records", "all"],
@@ -85,9 +87,7 @@ def command(
     elif regions:
         print_csv(regions[0].columns, [record.fields for record in regions[0].records])
     if not regions:
-        click.echo(
-            "No records found. Try --menus, a lower --threshold, or --render if scripts build the page.", err=True
-        )
+        warn("No records found. Try --menus, a lower --threshold, or --render if scripts build the page.")
     return int(not regions)
 
 
@@ -107,3 +107,102 @@ def _print_region(number: int, region: Region) -> None:
     if left_out := [name for name in region.columns if name not in columns]:
         click.echo(f"More columns are in --csv, --json and --html: {shown(', '.join(left_out))}")
     click.echo()
+
+
+@click.command(no_args_is_help=True)
+@click.argument("source")
+@example_option
+@click.option("-o", "--output", type=FILE, help="Save here, instead of printing.")
+@source_options
+def learn(
+    source: str,
+    examples: tuple[str, ...],
+    output: Path | None,
+    render: bool,
+    encoding: str | None,
+    options: CaptureOptions,
+) -> int:
+    """Learn a wrapper from one record of SOURCE: an HTML or MHTML file, a URL, or - for standard input.
+
+    Give the record's values with --example, or mark it in a copy of the page: (((BEGIN))) (((name))) (((END))).
+    """
+    if output and output.exists() and Path(source).exists() and output.samefile(source):
+        raise InputError(f"{output} is the page itself; save the wrapper under another name")
+    with reader(render, encoding, options) as read:
+        document = read(source)
+    wrapper, page = taught(document, examples)
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        wrapper.save(output)
+    else:
+        click.echo(wrapper.to_json().encode(), nl=False)
+    warn(f"Learnt {', '.join(wrapper.fields)}. Records on this page: {len(wrapper.extract(page))}.")
+    return 0
+
+
+@click.command(no_args_is_help=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--wrapper", "wrapper_file", metavar="FILE", help="A wrapper saved by `locate learn`.")
+@example_option
+@click.option("--anywhere", is_flag=True, help="Take like records from all over the page, not only the example's list.")
+@click.option("--with-source", is_flag=True, help="Add a column that names each record's SOURCE.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@source_options
+def extract(
+    sources: tuple[str, ...],
+    wrapper_file: str | None,
+    examples: tuple[str, ...],
+    anywhere: bool,
+    with_source: bool,
+    as_json: bool,
+    as_csv: bool,
+    render: bool,
+    encoding: str | None,
+    options: CaptureOptions,
+) -> int:
+    """Extract records from each SOURCE: an HTML or MHTML file, a URL, or - for standard input.
+
+    Without --wrapper, the example is taken from the first SOURCE: --example values, or marks in the page.
+    Exits 1 when a SOURCE has no such record. One that cannot be read is reported, and the others are still extracted.
+    """
+    from locator.records import Wrapper
+    from locator.records.dom.parsing import parse
+    from locator.records.fields.aligned_columns import distinct
+
+    if as_json and as_csv:
+        raise InputError("choose one of --json and --csv")
+    if wrapper_file and examples:
+        raise InputError("give --wrapper or --example, not both")
+    wrapper = Wrapper.load(wrapper_file) if wrapper_file else None
+    rows: list[dict[str, str]] = []
+    columns: list[str] = []
+    exit_code = 0
+    with reader(render, encoding, options) as read:
+        for source in sources:
+            try:
+                document = read(source)
+                if wrapper:
+                    page = parse(*document)
+                else:
+                    wrapper, page = taught(document, examples)
+            except LocatorError as error:
+                if wrapper is None or len(sources) == 1:
+                    raise
+                warn(f"locate: {error}")
+                exit_code = max(exit_code, error.exit_code)
+                continue
+            columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
+            found = wrapper.extract(page, anywhere=anywhere)
+            name = without_passwords(source)
+            rows += (dict(zip(columns, [*record.fields.values(), name], strict=False)) for record in found)
+            if not found:
+                warn(f"{source}: no record is like the example")
+                exit_code = max(exit_code, 1)
+    if as_json:
+        show_json({"records": rows})
+    elif as_csv:
+        print_csv(columns, rows)
+    elif rows:
+        print_table(columns, rows)
+    return exit_code

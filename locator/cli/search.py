@@ -1,55 +1,50 @@
 """`locate --home ...` and `locate --screenshot ...`: find articles on a homepage."""
 
 import gc
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 import locator
-from locator.cli import COMMANDS
-from locator.cli.options import capture_options
+from locator.cli.help import FirstHelp
+from locator.cli.options import EXISTING_FILE, FILE, FOLDER, capture_options, json_option, wrapper_option
 from locator.cli.search_output import print_result
-from locator.cli.search_screenshot import search_screenshot
+from locator.cli.show import ProgressLine, warn
 from locator.errors import InputError
 from locator.model.image import check_image_name
 from locator.model.options import CaptureOptions
-from locator.model.results import METHODS, Method
+from locator.model.results import METHODS, Method, Result
 from locator.spreadsheet import MAX_TABLE_BYTES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a survey is many small objects that all stay in use; Python's default is 700
-_COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
-    f"  locate {name:8} {summary}" for name, summary in COMMANDS.items()
-)
 
 
-@click.command(epilog=_COMMAND_LIST, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.command(cls=FirstHelp, no_args_is_help=True)
 @click.option("--home", metavar="SOURCE", help="The homepage: a URL, a saved page or an archive.")
 @click.option("--article", "urls", metavar="URL", multiple=True, help="An article to find. May be repeated.")
-@click.option("--articles", "listing", type=click.File("rb"), help="A list or CSV of URLs; - for standard input.")
+@click.option(
+    "--articles", "listing", metavar="FILE", type=click.File("rb"), help="A list or CSV of URLs; - for standard input."
+)
 @click.option("--all", "everything", is_flag=True, help="Find every news item that a reader sees.")
 @click.option("--headline", metavar="WORDS", help="With only a screenshot: the teaser that has these words.")
 @click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="auto", show_default=True)
 @click.option(
     "--screenshot",
     metavar="IMAGE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Search this image in place of our own screenshot. Without --home, it is read.",
 )
 @click.option(
     "--links",
     metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="With only a screenshot: the page's links, as JSON or CSV of text and URL.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a placement.")
-@click.option(
-    "--annotate",
-    metavar="IMAGE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Save the screenshot with the boxes drawn on it.",
-)
+@click.option("--annotate", metavar="IMAGE", type=FILE, help="Save the screenshot with the boxes drawn on it.")
 @click.option(
     "--screens",
     metavar="N",
@@ -57,12 +52,9 @@ _COMMAND_LIST = "\b\nMore commands, each with its own --help:\n" + "\n".join(
     help="Keep only the first N screens of that picture.",
 )
 @click.option(
-    "--explain",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Save each template's HTML and image, and a picture of its matches.",
+    "--explain", metavar="DIR", type=FOLDER, help="Save each template's HTML and image, and a picture of its matches."
 )
-@click.option("--wrapper", type=click.Path(dir_okay=False, path_type=Path), help="Teasers as taught with locate learn.")
+@wrapper_option
 @capture_options
 @click.version_option(package_name="news-locate")
 def command(
@@ -79,13 +71,10 @@ def command(
     annotate: Path | None,
     screens: float | None,
     explain: Path | None,
-    wrapper: Path | None,
+    wrapper: str | None,
     options: CaptureOptions,
 ) -> int:
-    """Find where news articles stand on a homepage.
-
-    Exits with 0 when all were found, 1 when some were not, 2 on wrong input, and 3 when the capture failed.
-    """
+    """Find where news articles stand on a homepage, and track how that changes."""
     if home is None and not screenshot:
         raise InputError("give the homepage with --home SOURCE, or a picture of it with --screenshot IMAGE")
     if home is not None and (links or headline is not None):
@@ -114,7 +103,7 @@ def command(
                 explaining.explain(page, result, method, screenshot, explain)
     else:
         assert screenshot
-        result = search_screenshot(screenshot, links, wanted, headline, options)
+        result = _search_screenshot(screenshot, links, wanted, headline, options)
     if annotate:
         result.annotate(annotate, screens=screens)
     print_result(result, as_json=as_json, as_csv=as_csv, from_page=home is not None)
@@ -137,3 +126,17 @@ def _listed_articles(listing: BinaryIO) -> list[str]:
     from locator.inputs import read_articles
 
     return read_articles(listing.read(MAX_TABLE_BYTES + 1), listing.name)
+
+
+def _search_screenshot(
+    image: Path, links: Path | None, articles: Sequence[str] | None, headline: str | None, options: CaptureOptions
+) -> Result:
+    """Find a headline, or articles, or with neither every teaser."""
+    screenshot = locator.Screenshot(image, links, options=options, progress=ProgressLine())
+    result = screenshot.locate(articles) if headline is None else screenshot.find(headline)
+    for article in result.articles:
+        if article.reason:
+            warn(f"locate: {article.reason}")
+    if not result.articles:
+        warn("locate: the screenshot shows no news")
+    return result

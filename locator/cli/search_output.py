@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from locator.cli.show import plain, show_json, show_table
+from locator.cli.show import plain, show_json, show_table, warn
 from locator.model.results import ROW_COLUMNS, Article, Placement, Result, timestamp
 from locator.spreadsheet import write_csv
 
@@ -26,9 +26,9 @@ def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool
         click.echo(plain(heading), err=True)
         show_table(_TABLE_COLUMNS, [row for article in result.articles for row in _table_rows(article)])
     if result.partial:
-        click.echo(plain(f"locate: the page is partial: {result.partial}"), err=True)
+        warn(f"locate: the page is partial: {result.partial}")
     if result.cut and from_page:
-        click.echo("locate: the page goes on below the capture; articles further down were not seen", err=True)
+        warn("locate: the page goes on below the capture; articles further down were not seen")
 
 
 def _table_rows(article: Article) -> list[list[object]]:

@@ -1,13 +1,19 @@
-"""Results on the terminal."""
+"""Results, messages and progress on the terminal."""
 
 import json
-from collections.abc import Iterable, Sequence
+import logging
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
 
 import click
 
 from locator.privacy import safe_json, without_controls, without_passwords
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+QUIET_SECONDS = 2  # work that is done by then shows nothing
+LOG_SECONDS = 5  # between two lines, where they cannot overwrite each other
 
 
 def plain(value: object) -> str:
@@ -40,10 +46,51 @@ def _width(text: str) -> int:
 
 def show_json(value: object) -> None:
     """Readable in any script. Only what would steer a terminal, or is no character, is escaped."""
-    from pydantic_core import PydanticSerializationError, to_json
+    click.echo(safe_json(json.dumps(value, indent=2, ensure_ascii=False)))
 
+
+def say(text: str) -> None:
+    click.echo(plain(without_passwords(text)))
+
+
+def when(moment: datetime | None) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}" if moment else "-"
+
+
+class _SafeFormatter(logging.Formatter):
+    """The log quotes addresses and pages' titles."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return plain(without_passwords(super().format(record)))
+
+
+@contextmanager
+def shown_log() -> Iterator[None]:
+    """Show the tracking log on standard error."""
+    formatter = _SafeFormatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+    formatter.converter = time.gmtime
+    handler, log = logging.StreamHandler(), logging.getLogger("locator")
+    handler.setFormatter(formatter)
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
     try:
-        text = to_json(value, indent=2).decode()  # ten times as fast as the standard library, when it indents
-    except PydanticSerializationError:  # half of a surrogate pair
-        text = json.dumps(value, indent=2, ensure_ascii=False)
-    click.echo(safe_json(text))
+        yield
+    finally:
+        log.removeHandler(handler)
+
+
+class ProgressLine:
+    """Progress of long work, on standard error. Call it with a task's name, the steps done and the steps in all."""
+
+    def __init__(self) -> None:
+        self._next_at = time.monotonic() + QUIET_SECONDS
+
+    def __call__(self, task: str, done: int, total: int) -> None:
+        if time.monotonic() < self._next_at:
+            return
+        line = f"{task}: {done} of {total}"
+        if sys.stderr.isatty():
+            click.echo(f"\r\x1b[K{line if done < total else ''}", err=True, nl=False)
+        else:
+            click.echo(line, err=True)
+            self._next_at = time.monotonic() + LOG_SECONDS

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from locator.alerts import alerts, watches
-from locator.cli.track.search import is_url
+from locator.cli.track.history import is_url
 from locator.store.captures import get_capture
 from tests.rival_pages import OURS, show
 

@@ -1,21 +1,30 @@
-"""`track alert` and `track watch`."""
+"""`track alert`, `watch`, `digest` and `advice`."""
 
 import sys
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
 
 import click
 
-from locator.alerts import alerts, watches
-from locator.cli.show import show_table, warn
+from locator import times
+from locator.alerts import alerts, digests, watches
+from locator.cli.options import FILE, json_option
+from locator.cli.show import say, show_json, show_table, warn, when
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, say, when
-from locator.cli.track.search import is_url
+from locator.cli.track.history import is_url
+from locator.cli.track.options import NUMBER, against_option, device_option, outlet_device_option, period_options
 from locator.errors import InputError
+from locator.files import replacing
 from locator.store.alerts import all_alerts, digest_schedules, remove_alert, watched_articles, watched_words
 from locator.store.identity import find_articles
-from locator.store.sites import all_sites, find_sites
+from locator.store.lookups import one_layout_each
+from locator.store.schedule import NEVER
+from locator.store.sites import Site, all_sites, find_sites
 from locator.store_api import Store
 
 UNDELIVERED = 1
+NOBODY = "no alert takes this digest; add one with: locate track alert add APPRISE_URL"
 
 
 @click.group()
@@ -64,7 +73,7 @@ def list_(db: str | None) -> None:
 
 
 @alert.command()
-@click.argument("number", type=click.IntRange(1, 10**9))
+@click.argument("number", type=NUMBER)
 @db_option
 def remove(number: int, db: str | None) -> None:
     """Remove the alert with this number."""
@@ -112,4 +121,92 @@ def watch(typed: tuple[str, ...], stop: bool, db: str | None) -> None:
         for each in (*watched_articles(store), *watched_words(store)):
             say(each)
         if not stop and not any("watched" in each.events for each in all_alerts(store)):
-            click.echo("Nobody is alerted yet; run: locate track alert add APPRISE_URL", err=True)
+            warn("Nobody is alerted yet; run: locate track alert add APPRISE_URL")
+
+
+@click.command()
+@click.argument("site", required=False)
+@against_option
+@outlet_device_option
+@period_options
+@click.option("--timezone", metavar="ZONE", type=times.zone_name, default="UTC", help="Of its times, and of --every.")
+@click.option("-o", "--output", type=FILE, help="Write it as an HTML page.")
+@click.option("--send", is_flag=True, help="Send it through the alert targets now.")
+@click.option("--every", metavar="SCHEDULE", help="Send it on a schedule: '0 7 * * 1-5', 12h, or never.")
+@json_option
+@db_option
+def digest(
+    site: str | None,
+    device: str | None,
+    timezone: str,
+    output: Path | None,
+    send: bool,
+    every: str | None,
+    as_json: bool,
+    db: str | None,
+    **scope: Any,
+) -> int:
+    """The day in two minutes: leads, main moves and rewrites, gaps against rivals, and failing sites.
+
+    It is written for the desk of SITE, or without one about all sites. By default it covers the last captured 24 hours.
+    """
+    if every and (any(scope.values()) or output or send or as_json):
+        raise InputError("--every goes only with SITE, --device and --timezone: it covers the time since the last one")
+    zone = ZoneInfo(timezone)
+    with Store(db) as store:
+        ours = one_layout_each(store.sites(site, device))[0] if site else None
+        if every:
+            _schedule(store, ours, every, zone)
+            return 0
+        if send and not alerts.receivers(store, ours, digests.EVENT):
+            raise InputError(NOBODY)
+        found = store.digest(site, device=device, **scope)
+        if output:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(output) as stream:
+                stream.write(found.html(zone).encode())
+            warn(f"Wrote {output}")
+        if as_json:
+            show_json(found.to_dict())
+        elif not output:
+            click.echo(found.text(zone))
+        if send and (waiting := ", ".join(str(each.alert) for each in digests.send(store, found, zone))):
+            warn(f"Not delivered yet to alert {waiting}; locate track run keeps trying")
+            return UNDELIVERED
+    if send:
+        warn("Sent")
+    return 0
+
+
+def _schedule(store: Store, site: Site | None, every: str, zone: ZoneInfo) -> None:
+    name = f"digest of {site.title if site else 'all sites'}"
+    if every.lower() in (NEVER, "off"):
+        digests.unschedule(store, site)
+        say(f"The {name} is no longer sent")
+        return
+    first = digests.schedule(store, site, every, zone.key).astimezone(zone)
+    say(f"The {name} is first sent on {first:%Y-%m-%d at %H:%M %Z}, by locate track run or a worker")
+    if not alerts.receivers(store, site, digests.EVENT):
+        warn(f"So far {NOBODY}")
+
+
+@click.command()
+@click.argument("site")
+@click.option("--at", metavar="TIME", type=times.last_moment, help="As of this time (UTC). Default: the last capture.")
+@against_option
+@outlet_device_option
+@json_option
+@db_option
+def advice(site: str, as_json: bool, db: str | None, **scope: Any) -> None:
+    """Say what to move next on SITE, by its own pace, its clicks and its rivals."""
+    with Store(db) as store:
+        found = store.advice(site, **scope)
+    if as_json:
+        show_json({"advice": [each.to_dict() for each in found]})
+        return
+    for each in found:
+        say(f"{each.action}: {each.teaser.title}")
+        for line in filter(None, (each.reason, each.place, each.teaser.url)):
+            say(f"  {line}")
+    if not found:
+        warn("Nothing stands out, or there is too little history to tell.")

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from locator.cli.options import DEVICE, EXISTING_FILE
 from locator.cli.show import plain, warn
 from locator.cli.track import db_option
+from locator.cli.track.options import DAY
 from locator.errors import InputError
-from locator.model.options import DEVICES
 from locator.text.plurals import counted
 
 if TYPE_CHECKING:
@@ -18,15 +19,11 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("files", nargs=-1, type=EXISTING_FILE)
 @click.option("--site", help="The homepage that the clicks are from, where the file doesn't show it.")
-@click.option(
-    "--device",
-    type=click.Choice(list(DEVICES), case_sensitive=False),
-    help="The readers' device, where the file doesn't say.",
-)
+@click.option("--device", type=DEVICE, help="The readers' device, where the file doesn't say.")
 @click.option("--timezone", metavar="ZONE", help="The zone of times that name none, such as Europe/Berlin.")
-@click.option("--day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The day of a file with no dates.")
+@click.option("--day", type=DAY, metavar="YYYY-MM-DD", help="The day of a file with no dates.")
 @click.option("--day-first/--month-first", default=None, help="How to read a date such as 04/01/2027.")
 @click.option("--per", type=click.Choice(["second", "minute", "hour", "day"]), help="The time that one row covers.")
 @click.option("--time-column", metavar="NAME", help="By name or number, where several could be meant.")
@@ -104,7 +101,7 @@ def _import(
             for summary in import_file(store, path, sites, reading):
                 click.echo(plain(f"{path}: {summary.headline}"))
                 for remark in summary.remarks:
-                    click.echo(f"  {plain(remark)}", err=True)
+                    warn(f"  {plain(remark)}")
         except InputError as error:
             warn(f"locate: {error}")
             exit_code = error.exit_code

@@ -3,21 +3,20 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import IO
 
 import click
 
+from locator.cli.options import FILE, FOLDER
+from locator.cli.show import say
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, panel_options, say, since_option, until_option
+from locator.cli.track.options import Selection, selection_options
 from locator.errors import InputError
 from locator.files import replacing
 from locator.reports.export import WRITERS, Batches
 from locator.reports.tables import TABLES, batches_of, schema_of
-from locator.store.sites import Panel
 from locator.store_api import Store
-from locator.times import check_order
 
 
 @click.command()
@@ -33,19 +32,10 @@ from locator.times import check_order
     type=click.Choice(list(WRITERS), case_sensitive=False),
     help="Default: by the ending of the output file, else csv.",
 )
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
-@click.option(
-    "--package",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Write all tables there, as a Frictionless Data Package.",
-)
+@click.option("-o", "--output", type=FILE, help="Default: standard output.")
+@click.option("--package", metavar="DIR", type=FOLDER, help="Write all tables there, as a Frictionless Data Package.")
 @click.option("--pictures", is_flag=True, help="Add each teaser's picture to the package.")
-@click.option("--site", "name", metavar="SITE", help="Only this homepage. Default: all.")
-@device_option
-@panel_options
-@since_option
-@until_option
+@selection_options
 @db_option
 def command(
     table_name: str | None,
@@ -53,28 +43,23 @@ def command(
     output: Path | None,
     package: Path | None,
     pictures: bool,
-    name: str | None,
-    device: str | None,
-    panel: Panel,
-    since: datetime | None,
-    until: datetime | None,
+    chosen: Selection,
     db: str | None,
 ) -> None:
     """Write a table for research, or all as a data package. By default, one row for each teaser in each capture."""
-    check_order(since, until)
     if package and (table_name or output or kind not in (None, "csv")):
         raise InputError("--package writes all tables as CSV, so it takes no --table, --output or --format")
     if pictures and not package:
         raise InputError("--pictures needs --package DIR")
     with Store(db) as store:
-        sites = panel.among(store.sites(name, device))
+        sites = chosen.sites(store)
         if package:
             from locator.reports.package import write_package
 
-            say(f"Wrote {write_package(store, package, sites, since, until, pictures=pictures)}")
+            say(f"Wrote {write_package(store, package, sites, chosen.since, chosen.until, pictures=pictures)}")
         else:
             table = table_name or "placements"
-            _write_table(store, table, batches_of(table, store, sites, since, until), kind, output)
+            _write_table(store, table, batches_of(table, store, sites, chosen.since, chosen.until), kind, output)
 
 
 def _write_table(store: Store, table: str, batches: Batches, kind: str | None, output: Path | None) -> None:

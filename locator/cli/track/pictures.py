@@ -2,28 +2,25 @@
 
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
+from locator.cli.options import FILE
+from locator.cli.show import say
 from locator.cli.track import db_option
-from locator.cli.track.common import say
+from locator.cli.track.options import DAY, outlet_device_option
 from locator.errors import InputError
-from locator.model.options import DEVICES
 from locator.reports.pictures.picture import Picture, check_ending
 from locator.store_api import Store
 
-out_option = click.option(
-    "-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
-)
-device_option = click.option(
-    "--device", type=click.Choice(list(DEVICES), case_sensitive=False), help="Default: desktop, if that is tracked."
-)
+out_option = click.option("-o", "--out", required=True, type=FILE, help="The file to write.")
 zone_option = click.option(
     "--timezone", metavar="ZONE", default="UTC", help="Of the captions, and of the times that you give. Default: UTC."
 )
 at_option = click.option("--at", metavar="TIME", help="A time, or how long ago: 6h. Default: the latest capture.")
 story_option = click.option("--story", metavar="URL|WORDS", default="", help="Make this story stand out.")
-day_option = click.option("--day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="This whole day.")
+day_option = click.option("--day", type=DAY, metavar="YYYY-MM-DD", help="This whole day.")
 since_option = click.option("--since", metavar="TIME", help="From this date or time, or from how long ago: 6h, 2d.")
 until_option = click.option("--until", metavar="TIME", help="Up to this one; a date counts in full.")
 
@@ -34,23 +31,14 @@ until_option = click.option("--until", metavar="TIME", help="Up to this one; a d
 @at_option
 @story_option
 @click.option("--screens", type=click.IntRange(1), help="Only the first so many screens. Default: the whole page.")
-@device_option
+@outlet_device_option
 @zone_option
 @db_option
-def picture(
-    site: str,
-    out: Path,
-    at: str | None,
-    story: str,
-    screens: int | None,
-    device: str | None,
-    timezone: str,
-    db: str | None,
-) -> None:
+def picture(out: Path, db: str | None, **asked: Any) -> None:
     """Save a stored front page of SITE with its marks, as PNG, JPEG or WebP."""
     check_ending(out.suffix, is_film=False)
     with Store(db) as store:
-        _save(store.picture(site, at, story=story, screens=screens, device=device, timezone=timezone), out)
+        _save(store.picture(**asked), out)
 
 
 @click.command()
@@ -62,34 +50,18 @@ def picture(
 @until_option
 @story_option
 @click.option("--screens", type=click.IntRange(1), default=1, show_default=True, help="Of each page.")
-@device_option
+@outlet_device_option
 @zone_option
 @db_option
-def sheet(
-    sites: tuple[str, ...],
-    out: Path,
-    at: str | None,
-    day: datetime | None,
-    since: str | None,
-    until: str | None,
-    story: str,
-    screens: int,
-    device: str | None,
-    timezone: str,
-    db: str | None,
-) -> None:
+def sheet(out: Path, db: str | None, **asked: Any) -> None:
     """Save a contact sheet, as PNG, JPEG or WebP.
 
     With one SITE, it shows that site hour by hour, by default in its last captured 24 hours. With several or none, it
     shows those sites, or all, at one moment.
     """
     check_ending(out.suffix, is_film=False)
-    since, until = _period(day, since, until)
     with Store(db) as store:
-        drawn = store.contact_sheet(
-            sites, at, since, until, story=story, screens=screens, device=device, timezone=timezone
-        )
-    _save(drawn, out)
+        _save(store.contact_sheet(**_without_day(**asked)), out)
 
 
 @click.command()
@@ -99,32 +71,23 @@ def sheet(
 @day_option
 @since_option
 @until_option
-@device_option
+@outlet_device_option
 @zone_option
 @db_option
-def film(
-    story: str,
-    out: Path,
-    site: str | None,
-    day: datetime | None,
-    since: str | None,
-    until: str | None,
-    device: str | None,
-    timezone: str,
-    db: str | None,
-) -> None:
+def film(out: Path, db: str | None, **asked: Any) -> None:
     """Save a film that follows one story over its front page, as GIF or WebP. By default, of its last day there."""
     check_ending(out.suffix, is_film=True)
     with Store(db) as store:
-        _save(store.film(story, site, *_period(day, since, until), device=device, timezone=timezone), out)
+        _save(store.film(**_without_day(**asked)), out)
 
 
-def _period(day: datetime | None, since: str | None, until: str | None) -> tuple[str | None, str | None]:
+def _without_day(day: datetime | None, **asked: Any) -> dict[str, Any]:
+    """The options, with --day as the period that it stands for."""
     if not day:
-        return since, until
-    if since or until:
+        return asked
+    if asked["since"] or asked["until"]:
         raise InputError("give --day, or else --since and --until")
-    return f"{day:%Y-%m-%d}", f"{day:%Y-%m-%d}"
+    return asked | {"since": day.date(), "until": day.date()}
 
 
 def _save(drawn: Picture, out: Path) -> None:

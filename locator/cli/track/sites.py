@@ -8,10 +8,10 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from locator.cli.options import capture_options
-from locator.cli.show import json_option, show_json, show_table, warn
+from locator.cli.options import capture_options, json_option, wrapper_option
+from locator.cli.show import say, show_json, show_table, warn, when
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, panel_options, say, when, wrapper_option
+from locator.cli.track.options import device_option, panel_options
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 from locator.store.database import NoStoreError

@@ -1,19 +1,20 @@
 """`locate stories` and `track rivals`."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-from locator.cli.show import json_option, show_json, show_table, warn
+from locator.cli.options import json_option
+from locator.cli.show import say, show_json, show_table, warn, when
 from locator.cli.track import db_option
-from locator.cli.track.common import against_option, outlet_device_option, say, since_option, until_option, when
+from locator.cli.track.options import against_option, outlet_device_option, panel_options, period_options, sites_option
 from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.rivals import Rivals
 from locator.history.outlets.scope import Scope
 from locator.history.outlets.stories import Stories, Story
+from locator.store.sites import Panel
 from locator.store_api import Store
 from locator.stories.table import TableStory, table_stories
 
@@ -24,30 +25,29 @@ all_option = click.option("--all", "show_all", is_flag=True, help="Leave no stor
 
 @click.command()
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option("--site", "sites", metavar="SITE", multiple=True, help="Only these. May be repeated. Default: all.")
+@sites_option
+@panel_options
 @outlet_device_option
-@since_option
-@until_option
+@period_options
 @all_option
 @json_option
 @db_option
 def stories(
     file: BinaryIO | None,
-    sites: Sequence[str],
-    device: str | None,
-    since: datetime | None,
-    until: datetime | None,
+    names: Sequence[str],
+    panel: Panel,
     show_all: bool,
     as_json: bool,
     db: str | None,
+    **scope: Any,
 ) -> None:
     """Group articles by the event that they report, across outlets.
 
     FILE is a CSV with the columns site, url and headline, or - for standard input. Without it, the articles are the
     store's: by default those of the last captured 24 hours.
     """
-    if file and (sites or device or since or until):
-        raise InputError("--site, --device, --since and --until choose among the store's articles, not a file's")
+    if file and (names or panel or any(scope.values())):
+        raise InputError("the options for sites and times choose among the store's articles, not a file's")
     if file:
         in_table = table_stories(file.read(), getattr(file, "name", "the input"))
         if as_json:
@@ -56,7 +56,7 @@ def stories(
             _show_table_stories(in_table, show_all)
         return
     with Store(db) as store:
-        found = store.stories(since, until, sites, device)
+        found = store.stories(sites=panel.among(store.sites(names or None)), **scope)
     if as_json:
         show_json(found.to_dict())
     else:
@@ -67,27 +67,17 @@ def stories(
 @click.argument("site")
 @against_option
 @outlet_device_option
-@since_option
-@until_option
+@period_options
 @all_option
 @json_option
 @db_option
-def rivals(
-    site: str,
-    against: Sequence[str],
-    device: str | None,
-    since: datetime | None,
-    until: datetime | None,
-    show_all: bool,
-    as_json: bool,
-    db: str | None,
-) -> None:
+def rivals(site: str, show_all: bool, as_json: bool, db: str | None, **scope: Any) -> None:
     """Show what rivals play high and SITE lacks or buries, its exclusives, and who was first.
 
     By default, in the last captured 24 hours.
     """
     with Store(db) as store:
-        found = store.rivals(site, since, until, against, device)
+        found = store.rivals(site, **scope)
     if as_json:
         show_json(found.to_dict())
     elif found.compared:

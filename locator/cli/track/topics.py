@@ -1,49 +1,42 @@
 """`track topics`."""
 
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 
 import click
 
 from locator import times
-from locator.cli.show import json_option, show_json, show_table, warn
+from locator.cli.options import EXISTING_FILE, json_option
+from locator.cli.show import say, show_json, show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.common import device_option, panel_options, say, since_option, until_option
+from locator.cli.track.options import Selection, plot_option, selection_options
 from locator.errors import InputError
 from locator.history.outlets.scope import whole_record
 from locator.history.outlets.topics import TopicDay, topics
 from locator.importing.topic_files import import_codebook, import_codes
 from locator.store.research.topics import forget_codes
-from locator.store.sites import Panel
 from locator.store_api import Store
 from locator.text.plurals import counted
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _HEADER = "Day", "Site", "Share", "As the lead", "Observed", "Captures", "Left out", "Failed", "Topic"
 
 
 @click.command()
-@click.option("--codebook", type=_FILE, help="A CSV with the columns topic and query. It replaces the stored one.")
-@click.option("--codes", type=_FILE, help="Add your own: a CSV with the columns topic, and article_id or url.")
+@click.option(
+    "--codebook", type=EXISTING_FILE, help="A CSV with the columns topic and query. It replaces the stored one."
+)
+@click.option("--codes", type=EXISTING_FILE, help="Add your own: a CSV with the columns topic, and article_id or url.")
 @click.option("--forget-codes", "forget", is_flag=True, help="Delete all your own codes first.")
-@click.option("--site", "names", metavar="SITE", multiple=True, help="May be repeated. Default: all.")
-@device_option
-@panel_options
-@since_option
-@until_option
+@selection_options
 @click.option("--timezone", "zone", metavar="ZONE", type=times.zone_named, default="UTC", help="Of the days.")
 @json_option
-@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into a PNG, SVG or PDF file.")
+@plot_option
 @db_option
 def command(
     codebook: Path | None,
     codes: Path | None,
     forget: bool,
-    names: tuple[str, ...],
-    device: str | None,
-    panel: Panel,
-    since: datetime | None,
-    until: datetime | None,
+    chosen: Selection,
     zone: tzinfo,
     as_json: bool,
     plot: Path | None,
@@ -61,7 +54,7 @@ def command(
             _import_codes(store, codes, forget)
         elif forget:
             forget_codes(store)
-        found = topics(store, whole_record(store, panel.among(store.sites(names or None, device)), since, until), zone)
+        found = topics(store, whole_record(store, chosen.sites(store), chosen.since, chosen.until), zone)
     if not found.names and not (codes or forget):
         raise InputError("there are no topics yet; give a CSV with the columns topic and query with --codebook")
     if plot and found.days:

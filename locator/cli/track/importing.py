@@ -10,9 +10,9 @@ import click
 
 from locator import times
 from locator.api import Locator
-from locator.cli.options import capture_options
+from locator.cli.options import capture_options, wrapper_option
+from locator.cli.show import shown_log
 from locator.cli.track import db_option
-from locator.cli.track.common import progress, wrapper_option
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 from locator.store.sites import Plan, checked, load_wrapper, web_address
@@ -111,7 +111,7 @@ def backfill(
 def _importer(db: str | None, wrapper: str | None) -> Iterator[Importer]:
     from locator.importing.importer import Importer
 
-    with Store(db, create=True) as store, progress():
+    with Store(db, create=True) as store, shown_log():
         importer = Importer(store, load_wrapper(wrapper))
         yield importer
         click.echo(f"{importer.imported} imported, {importer.known} already there, {importer.failed} failed")
