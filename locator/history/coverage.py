@@ -131,15 +131,20 @@ def shows_that_it_left(capture: StoredCapture, previous: StoredCapture, last_see
     return would_show(capture, previous, last_seen)
 
 
+def has_link_to(store: BaseStore, capture: StoredCapture, article_id: int) -> bool:
+    """Whether a capture is known to link an article, be that in sight or not."""
+    with store.reading() as connection:
+        links = traces_of(connection, [capture.id])[capture.id].links or frozenset()
+        return any(links & link_numbers(each.url) for each in mentions(connection, [article_id]).get(article_id, ()))
+
+
 def surely_absent(store: BaseStore, capture: StoredCapture, article_id: int) -> bool:
     """Whether an article that a capture does not show was not on the page. Pixels alone cannot prove that."""
     if capture.partial or capture.from_pixels:
         return False
     if (capture.id, article_id) in captures.unlocated_articles(store, capture.id):
         return False
-    with store.reading() as connection:
-        links = traces_of(connection, [capture.id])[capture.id].links or frozenset()
-        if any(links & link_numbers(each.url) for each in mentions(connection, [article_id]).get(article_id, ())):
-            return False
+    if has_link_to(store, capture, article_id):
+        return False
     before = captures.captures_before(store, capture.site_id, capture.captured_at, skip_partial=True)
     return not is_short(capture, before[0] if before else capture)

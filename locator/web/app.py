@@ -1,6 +1,7 @@
 """The dashboard, put together. Serve it through `server.Server`, which guards it."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, tzinfo
 from importlib.metadata import version
 
@@ -12,9 +13,10 @@ from starlette.exceptions import HTTPException
 
 from locator.errors import InputError, LocatorError
 from locator.store.base import BaseStore
-from locator.web.api import alert_routes, collect, outlet_routes, picture_routes, routes, site_routes
+from locator.web.api import alert_routes, collect, correction_routes, outlet_routes, picture_routes, routes, site_routes
+from locator.web.catching_up import CatchingUp
 from locator.web.guard import PUBLIC_PREFIX
-from locator.web.pages import front_page, outlet_pages, settings_pages, site_pages
+from locator.web.pages import correction_pages, front_page, outlet_pages, settings_pages, site_pages
 from locator.web.pages.rendering import render
 
 
@@ -31,18 +33,25 @@ def create_app(
     `is_tracking` says that this process captures too. `allow_private` lifts the limits of `reach`.
     """
     # FastAPI's own documentation pages load their scripts from the internet.
-    app = FastAPI(title="locate", version=version("news-locate"), docs_url=None, redoc_url=None)
+    app = FastAPI(title="locate", version=version("news-locate"), docs_url=None, redoc_url=None, lifespan=_lifespan)
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()
     app.state.db = None if is_default_store else str(store.path.resolve() if store.path else store.name)
     app.state.is_tracking, app.state.allow_private = is_tracking, allow_private
-    pages = site_pages, front_page, settings_pages, outlet_pages
-    api = routes, site_routes, alert_routes, outlet_routes, picture_routes, collect
+    pages = site_pages, front_page, settings_pages, correction_pages, outlet_pages
+    api = routes, site_routes, correction_routes, alert_routes, outlet_routes, picture_routes, collect
     for module in (*pages, *api):
         app.include_router(module.router)
     app.mount("/assets", StaticFiles(packages=[("locator.templates", "web/assets")]))
     for kind in (HTTPException, RequestValidationError, LocatorError):
         app.add_exception_handler(kind, _explain)
     return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    with closing(CatchingUp(app.state.store)) as app.state.catching_up:
+        app.state.catching_up.start()
+        yield
 
 
 def _explain(request: Request, error: Exception) -> Response:

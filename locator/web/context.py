@@ -1,5 +1,6 @@
 """What routes ask for: the store, and the things that a path or a query names."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from typing import Annotated
 
@@ -7,13 +8,15 @@ from fastapi import Depends, HTTPException, Path, Query, Request
 
 from locator import times
 from locator.errors import InputError
-from locator.history.fronts import capture_at, day_bounds
+from locator.history.coverage import has_link_to
+from locator.history.fronts import Found, capture_at, day_bounds
 from locator.history.health import Health, health
 from locator.history.life import History, history
 from locator.limits import MAX_ID
 from locator.store import captures, identity, lookups, sites
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
+from locator.store.identity import StoredArticle
 
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
@@ -25,6 +28,7 @@ Time = Annotated[
 Day = Annotated[date | None, Query(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
 Hours = Annotated[int, Query(ge=1, le=24)]
 Text = Annotated[str, Query(max_length=8192, pattern=r"^[^\x00]*$")]
+Labels = Annotated[list[str] | None, Query(max_length=100, description="Only sites filed under it. May be repeated.")]
 
 
 async def _store(request: Request) -> BaseStore:
@@ -37,6 +41,12 @@ async def _zone(request: Request) -> tzinfo:
     return zone
 
 
+async def _panel(country: Labels = None, language: Labels = None, group: Labels = None) -> sites.Panel:
+    """A form sends its empty fields too."""
+    return sites.Panel(*([each for each in labels or () if each] for labels in (country, language, group)))
+
+
+ThePanel = Annotated[sites.Panel, Depends(_panel)]
 TheStore = Annotated[BaseStore, Depends(_store)]
 TheZone = Annotated[tzinfo, Depends(_zone)]
 
@@ -49,6 +59,20 @@ def site_of(store: TheStore, site_id: Id) -> sites.Site:
 
 
 TheSite = Annotated[sites.Site, Depends(site_of)]
+
+
+def capture_of(store: BaseStore, capture_id: int) -> StoredCapture:
+    """The capture with this id, or a 404."""
+    if capture := captures.get_capture(store, capture_id):
+        return capture
+    raise HTTPException(404, f"there is no capture {capture_id}")
+
+
+def article_of(store: BaseStore, article_id: int) -> StoredArticle:
+    """The article with this id, or a 404."""
+    if article := identity.get_article(store, article_id):
+        return article
+    raise HTTPException(404, f"no capture has shown article {article_id}")
 
 
 def moment_of(text: str | None, *, end_of_day: bool = False) -> datetime | None:
@@ -68,6 +92,11 @@ def chosen_capture(
     start, end = day_bounds(day, zone)
     that_day = captures.captures_between(store, site.id, start, end)
     return that_day[-1] if that_day else capture_at(store, site.id, start + (end - start) / 2)
+
+
+def hidden_among(store: BaseStore, capture: StoredCapture, found: Sequence[Found]) -> set[int]:
+    """The found articles that the capture links but does not show."""
+    return {each.article_id for each in found if not each.teaser and has_link_to(store, capture, each.article_id)}
 
 
 def health_of(store: BaseStore, site: sites.Site) -> Health:

@@ -35,6 +35,6 @@ def tiles_of(front: Front) -> list[Tile]:
     ]
 
 
-def crop_path(teaser: Sighting) -> str:
+def crop_path(teaser: Sighting) -> str | None:
     """The address of a teaser's part of its screenshot."""
-    return f"/api/captures/{teaser.capture_id}/teasers/{teaser.standing}.webp"
+    return f"/api/captures/{teaser.capture_id}/teasers/{teaser.standing}.webp" if teaser.has_box else None

@@ -9,14 +9,14 @@ from pydantic import BeforeValidator, Field
 
 from locator.errors import InputError
 from locator.history.fronts import Front, day_bounds
-from locator.history.outlets.scope import Scope, last_day, outlets
+from locator.history.outlets.scope import Scope, last_day, outlets, whole_record
 from locator.history.outlets.stories import Stories
 from locator.history.outlets.wall import day_of
 from locator.limits import MAX_ID
 from locator.store.base import BaseStore
-from locator.store.sites import Site, all_sites, rivals_of
+from locator.store.sites import Panel, Site, all_sites, rivals_of
 from locator.stories.model_files import NoModelError
-from locator.web.context import Day, TheZone, Time, moment_of, site_of
+from locator.web.context import Day, ThePanel, TheZone, Time, moment_of, site_of
 
 FormDay = Annotated[Day, BeforeValidator(lambda typed: typed or None)]  # a form sends its empty fields too
 SiteIds = Annotated[
@@ -26,17 +26,20 @@ SiteIds = Annotated[
 
 
 class Period(NamedTuple):
+    """A period, and the panel of sites that it is asked of."""
+
     since: datetime | None
     until: datetime | None
+    panel: Panel
 
 
-async def _period(since: Time = None, until: Time = None) -> Period:
-    return Period(moment_of(since), moment_of(until, end_of_day=True))
+async def _period(panel: ThePanel, since: Time = None, until: Time = None) -> Period:
+    return Period(moment_of(since), moment_of(until, end_of_day=True), panel)
 
 
-async def _days(zone: TheZone, first: FormDay = None, last: FormDay = None) -> Period:
+async def _days(zone: TheZone, panel: ThePanel, first: FormDay = None, last: FormDay = None) -> Period:
     """A page's period: whole days in the dashboard's zone."""
-    return Period(day_bounds(first, zone)[0] if first else None, day_bounds(last, zone)[1] if last else None)
+    return Period(day_bounds(first, zone)[0] if first else None, day_bounds(last, zone)[1] if last else None, panel)
 
 
 def grouped(store: BaseStore, scope: Scope) -> Stories:
@@ -58,7 +61,14 @@ def outlet_scope(
 ) -> Scope:
     """One site for each outlet, `ours` among them. By default its rivals, in the last captured 24 hours."""
     chosen = rivals_of(store, ours) if ours and not site_ids else chosen_sites(store, site_ids)
-    return last_day(store, outlets(chosen, ours), *period, ours)
+    chosen = [site for site in chosen if site in period.panel]
+    return last_day(store, outlets(chosen, ours), period.since, period.until, ours)
+
+
+def search_scope(store: BaseStore, period: Period, site_ids: Sequence[int] | None = None) -> Scope:
+    """The sites on all their devices. By default, their whole record."""
+    chosen = [site for site in chosen_sites(store, site_ids) if site in period.panel]
+    return whole_record(store, chosen, period.since, period.until)
 
 
 def same_stories(store: BaseStore, front: Front, zone: tzinfo) -> set[int]:

@@ -1,6 +1,7 @@
 """What a form may make the server fetch or send to. On a shared dashboard that is public addresses alone."""
 
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
@@ -19,7 +20,7 @@ _ASK = "whoever runs this dashboard can add it, or allow such addresses with --a
 
 def check_homepage(request: Request, typed: str) -> None:
     """Refuse a homepage in the server's own network. A file is no web address, and so is refused anywhere."""
-    if not _is_limited(request):
+    if not is_limited(request):
         return
     address = urlsplit(web_address(typed))
     host = address.hostname or ""
@@ -29,22 +30,31 @@ def check_homepage(request: Request, typed: str) -> None:
         raise HTTPException(403, f"{host} is a private address; {_ASK}")
 
 
-def check_alert(request: Request, target: str) -> None:
-    """Refuse a target on the server or in its network, and options that could name a file."""
-    if not _is_limited(request):
-        return
+def confined_alert(request: Request, target: str) -> str:
+    """The target, made to follow no redirect. One in the server's network is refused, like options that name files."""
+    if not is_limited(request):
+        return target
     pairs = re.split("[?&;]", target.partition("?")[2])
     options = {pair.partition("=")[0].lower() for pair in pairs if pair}
     if not options <= _PLAIN_OPTIONS:
         raise HTTPException(403, f"this address has an option that could name a file; {_ASK}")
+    if any(map(_takes_host, outbox.notifier(target))):
+        target += f"{'&' if '?' in target else '?'}redirect=no"
     for service in outbox.notifier(target):
-        # Where a service has one fixed server, `host` holds a token, which must not go to a name server.
-        takes_host = any("{host}" in template for template in service.templates)
-        hosts = [service.host, getattr(service, "smtp_host", None)] if takes_host else []
+        hosts = [service.host, getattr(service, "smtp_host", None)] if _takes_host(service) else []
         is_on_this_machine = service.url().partition(":")[0] in _LOCAL_SERVICES
         if is_on_this_machine or any(is_private(host.strip("[]")) for host in hosts if host):
             raise HTTPException(403, f"this alert would go to a private address; {_ASK}")
+        if hosts and service.redirects:  # the option did not reach it: there are several addresses, say
+            raise HTTPException(403, f"give one plain address for each alert; {_ASK}")
+    return target
 
 
-def _is_limited(request: Request) -> bool:
+def _takes_host(service: Any) -> bool:
+    """Where a service has one fixed server, its `host` holds a token, which must not go to a name server."""
+    return any("{host}" in template for template in service.templates)
+
+
+def is_limited(request: Request) -> bool:
+    """Whether the visitor may name public addresses alone."""
     return role_of(request) is not Role.OWNER and not request.app.state.allow_private

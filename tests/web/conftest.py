@@ -14,6 +14,7 @@ from locator.store.writing import record_failure
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server
+from tests.derive.surveyed import surveyed  # noqa: F401
 from tests.stored_pages import HOME, at, link, page
 
 expect.set_options(timeout=30_000)

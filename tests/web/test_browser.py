@@ -11,7 +11,8 @@ from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, link, page
 
 PATHS = ["/", "/sites/1", "/sites/1?beside=mobile&view=page", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]
-PATHS += ["/sites/2/clicks", "/sites/1/health", "/sites/1/settings", "/alerts", "/articles/1"]
+PATHS += ["/sites/2/clicks", "/sites/1/health", "/sites/1/settings", "/alerts", "/sites/1/corrections"]
+PATHS += ["/sites/1?correct=true", "/articles/1"]
 
 
 @pytest.mark.parametrize("width", [360, 1024])

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from locator.alerts.outbox import notifier
 from locator.clicks import live
 from locator.derive.recording import record
+from locator.store.alerts import all_alerts
 from locator.store.sites import all_sites, ensure_site, rivals_of
 from locator.web.app import create_app
 from locator.web.server import Server
@@ -55,6 +57,19 @@ def test_a_site_is_added_changed_paused_and_removed(store, own):
     assert all_sites(store) == []
 
 
+def test_sites_are_filed_and_filtered_by_country_language_and_group(store, own):
+    own.post("/api/sites", json={"url": HOME, "country": "DE", "groups": ["tabloid", " national"]}).raise_for_status()
+    own.post("/api/sites", json={"url": "other.example"}).raise_for_status()
+    own.patch("/api/sites/2", json={"language": "fr", "groups": ["national"]}).raise_for_status()
+    for site in all_sites(store):
+        record(store, site.id, page(0, "ab"))
+    for query, ids in {"country=de": [1], "language=fr&country=": [2], "group=national": [1, 2]}.items():
+        assert [each["id"] for each in own.get(f"/api/sites?{query}").json()] == ids
+        assert sorted(each["site_id"] for each in own.get(f"/api/search?q=headline&{query}").json()["sites"]) == ids
+        assert own.get(f"/?{query}").text.count('<li class="card">') == len(ids)
+    assert "<option selected>DE</option>" in own.get("/search?q=headline&country=de").text
+
+
 def test_rivals_are_remembered_and_a_new_one_joins_them(store, own):
     for name in ("news", "one", "two"):
         own.post("/api/sites", json={"url": f"{name}.example"})
@@ -96,6 +111,7 @@ def test_a_shared_dashboard_refuses_private_addresses_and_files_unless_the_opera
         assert all(each.status_code == 403 and "--allow-private" in each.text for each in answers)
         assert editor.get("/api/sites").json() == editor.get("/api/alerts").json() == []
         assert editor.post("/api/alerts", json={"target": "ntfy://topic"}).status_code == 201
+        assert [service.redirects for service in notifier(all_alerts(store)[0].target)] == [False]
     with shared(store, allow_private=True) as editor:
         assert editor.post("/api/sites", json={"url": site.url}).status_code == 201
         assert editor.post("/api/alerts", json={"target": webhook}).status_code == 201

@@ -129,7 +129,7 @@ def test_every_page_fits_a_phone_and_keeps_text_as_text(tab, outlets, client):
         assert tab.goto(outlets + path).ok
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert tab.locator("b", has_text="hospital").count() == 0
-    expect(tab.get_by_text("<b>hospital</b>")).to_be_visible()
+    expect(tab.get_by_text("<b>hospital</b>").first).to_be_visible()
     tab.goto(f"{outlets}/sites/1/rivals")
     tab.get_by_role("link", name="Behind").click()
     expect(tab.get_by_role("heading", name="A rival was first")).to_be_in_viewport()

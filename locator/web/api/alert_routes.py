@@ -1,7 +1,5 @@
 """The HTTP API for alerts, watches and the digest's schedule. No answer holds an alert's address."""
 
-from typing import Any
-
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import Field
 
@@ -14,10 +12,9 @@ from locator.store.schedule import NEVER
 from locator.web import reach
 from locator.web.access import MAY_CHANGE
 from locator.web.api import schemas
-from locator.web.api.schemas import Body, Line, RowId
+from locator.web.api.schemas import Body, Json, Line, RowId
 from locator.web.context import Id, TheStore, TheZone, site_of
 
-Json = dict[str, Any]
 router = APIRouter(prefix="/api")
 
 
@@ -51,9 +48,9 @@ def list_alerts(store: TheStore) -> list[Json]:
 @router.post("/alerts", status_code=201, response_model=schemas.Alert, dependencies=[MAY_CHANGE])
 def add_alert(request: Request, store: TheStore, new: NewAlert) -> Json:
     """Send alerts to a chat, a mailbox or a webhook."""
-    reach.check_alert(request, new.target)
+    target = reach.confined_alert(request, new.target)
     site_id = site_of(store, new.site_id).id if new.site_id else None
-    return _described(_alert(store, alerts.add_alert(store, new.target, site_id, new.events)))
+    return _described(_alert(store, alerts.add_alert(store, target, site_id, new.events)))
 
 
 @router.post("/alerts/{alert_id}/test", status_code=204, dependencies=[MAY_CHANGE])

@@ -6,11 +6,10 @@ from fastapi import APIRouter, Query
 
 from locator.history.outlets import subjects
 from locator.history.outlets.rivals import rivals
-from locator.history.outlets.scope import whole_record
 from locator.reports.digest import digest
 from locator.web.api import outlet_schemas as schemas
 from locator.web.context import OptionalId, Text, TheSite, TheStore, TheZone, site_of
-from locator.web.outlet_context import SiteIds, ThePeriod, chosen_sites, grouped, outlet_scope
+from locator.web.outlet_context import SiteIds, ThePeriod, grouped, outlet_scope, search_scope
 
 Json = dict[str, Any]
 router = APIRouter(prefix="/api")
@@ -25,7 +24,7 @@ def search_all_sites(
     limit: Annotated[int, Query(ge=0, le=subjects.MAX_LISTED)] = subjects.LISTED,
 ) -> Json:
     """Who had these words in a headline, kicker or summary, with the latest `limit` articles. By default, ever."""
-    return subjects.search(store, whole_record(store, chosen_sites(store, site_id), *period), q, limit).to_dict()
+    return subjects.search(store, search_scope(store, period, site_id), q, limit).to_dict()
 
 
 @router.get("/stories", response_model=schemas.Stories)

@@ -9,9 +9,9 @@ from locator.history.outlets.wall import wall
 from locator.reports.pictures import stills
 from locator.reports.pictures.film import film
 from locator.reports.pictures.picture import Picture
-from locator.store import identity, lookups
+from locator.store import lookups
 from locator.store_api import default_start
-from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
+from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, article_of, moment_of, site_of
 from locator.web.outlet_context import SiteIds, chosen_sites, grouped
 
 MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp", "gif": "image/gif"}
@@ -95,9 +95,7 @@ def film_of_article(
     until: Time = None,
 ) -> Response:
     """An animated image that follows an article over its front page. By default, of its last day there."""
-    article = identity.get_article(store, article_id)
-    if not article:
-        raise HTTPException(404, f"no capture has shown article {article_id}")
+    article = article_of(store, article_id)
     period = moment_of(since), moment_of(until, end_of_day=True)
     return _answer(film(store, site_of(store, article.site_id), article_id, *period, zone), ending)
 

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urljoin
 
 from fastapi import APIRouter, HTTPException, Path, Query, Response
@@ -23,22 +23,34 @@ from locator.store import captures, identity
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 from locator.web.api import schemas
-from locator.web.context import Hours, Id, OptionalId, Text, TheSite, TheStore, Time, history_of, moment_of
+from locator.web.api.schemas import Json
+from locator.web.context import (
+    Hours,
+    Id,
+    OptionalId,
+    Text,
+    ThePanel,
+    TheSite,
+    TheStore,
+    Time,
+    hidden_among,
+    history_of,
+    moment_of,
+)
 from locator.web.links import crop_path, tiles_of
 from locator.web.outlet_context import grouped
 
 MAX_CHANGE_CAPTURES = 1000
 DEFAULT_PERIOD = timedelta(days=1)
 CROP_MARGIN = 4  # pixels
-Json = dict[str, Any]
 _WEBP: dict[int | str, Json] = {200: {"content": {"image/webp": {}}}}
 router = APIRouter(prefix="/api")
 
 
 @router.get("/sites", response_model=list[schemas.Site])
-def list_sites(store: TheStore) -> list[Json]:
+def list_sites(store: TheStore, panel: ThePanel) -> list[Json]:
     """Each site's lead, last capture and health. A site is one homepage on one device."""
-    return [each.to_dict() for each in health(store)]
+    return [each.to_dict() for each in health(store) if each.site in panel]
 
 
 @router.get("/sites/{site_id}/failures", response_model=list[schemas.Failure])
@@ -81,9 +93,13 @@ def front_page(store: TheStore, site: TheSite, at: Time = None, against: Time = 
 @router.get("/sites/{site_id}/search", response_model=list[schemas.Match])
 def search(store: TheStore, site: TheSite, q: Text, at: Time = None) -> list[Json]:
     """The articles that a URL or words of a headline mean, and their places on the capture nearest to `at`."""
-    shown = captures.sightings(store, _nearest(store, site.id, moment_of(at)).id)
-    found = fronts.search(store, site, shown, q)
-    return [{**each._asdict(), "teaser": each.teaser and _teaser(each.teaser)} for each in found]
+    capture = _nearest(store, site.id, moment_of(at))
+    found = fronts.search(store, site, captures.sightings(store, capture.id), q)
+    hidden = hidden_among(store, capture, found)
+    return [
+        {**each._asdict(), "teaser": each.teaser and _teaser(each.teaser), "hidden": each.article_id in hidden}
+        for each in found
+    ]
 
 
 @router.get("/sites/{site_id}/clicks", response_model=schemas.Clicks)
@@ -128,7 +144,8 @@ def position(store: TheStore, url: Text, at: Time = None, site_id: OptionalId = 
             status = "found"
         else:
             status = "absent" if coverage.surely_absent(store, capture, article_id) else "unknown"
-        answer = {"article_id": article_id, "site_id": article.site_id, "status": status}
+        is_hidden = not shown and coverage.has_link_to(store, capture, article_id)
+        answer = {"article_id": article_id, "site_id": article.site_id, "status": status, "hidden": is_hidden}
         answers.append({**answer, "capture": _capture(capture), "teasers": list(map(_teaser, shown))})
     return answers
 
@@ -206,4 +223,9 @@ def _capture(capture: StoredCapture) -> Json:
 
 
 def _teaser(sighting: Sighting) -> Json:
-    return {**sighting.to_dict(), "article_id": sighting.article_id, "crop": crop_path(sighting)}
+    return {
+        **sighting.to_dict(),
+        "article_id": sighting.article_id,
+        "block": sighting.block,
+        "crop": crop_path(sighting),
+    }

@@ -1,7 +1,7 @@
 """The shapes of the API's answers, and what its requests share. A later release may add fields."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,7 +10,9 @@ from locator.history.changes import Kind
 from locator.history.health import Condition
 from locator.limits import MAX_ID
 from locator.reports.advice import Kind as AdviceKind
+from locator.store.corrections import Kind as CorrectionKind
 
+Json = dict[str, Any]
 Line = Annotated[str, Field(max_length=8192, pattern=r"^[^\x00]*$")]
 RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
 
@@ -35,7 +37,7 @@ class Box(_Answer):
 
 
 class Teaser(_Answer):
-    """One display of a news item on a homepage."""
+    """One display of a news item on a homepage. A page without layout has no box, fold, lead, prominence or share."""
 
     url: str | None = Field(description="Null for a teaser that was read from a screenshot, and matched no link.")
     headline: str
@@ -44,12 +46,14 @@ class Teaser(_Answer):
     kind: str | None
     external: bool | None = Field(description="Whether it leads to another site.")
     picture: str | None
-    box: Box
-    rank: int = Field(description="The place in reading order, from 1.")
-    above_fold: bool
-    lead: bool
-    prominence: float = Field(description="From 0 to 100, by size, type and depth.")
-    share: float = Field(description="Of the prominence of all the page's news, from 0 to 1.")
+    box: Box | None
+    place: int = Field(description="The number that people see: 1 is the lead, and the others follow by prominence.")
+    rank: int = Field(description="The position in reading order, from 1.")
+    corrected: bool
+    above_fold: bool | None
+    lead: bool | None
+    prominence: float | None = Field(description="From 0 to 100, by size, type and depth.")
+    share: float | None = Field(description="Of the prominence of all the page's news, from 0 to 1.")
     region: str | None
 
 
@@ -57,7 +61,8 @@ class ShownTeaser(Teaser):
     """A teaser on one capture, with its article's id and its picture."""
 
     article_id: int
-    crop: str = Field(description="The path of the teaser's part of the screenshot.")
+    block: str | None = Field(description="The same for all teasers that a `block` correction leaves out together.")
+    crop: str | None = Field(description="The path of the teaser's part of the screenshot.")
 
 
 class Failure(_Answer):
@@ -94,6 +99,8 @@ class Capture(_Answer):
     cut: bool
     partial: str | None = Field(description="What part of the page did not arrive.")
     from_pixels: bool = Field(description="It was read from a screenshot alone.")
+    has_layout: bool = Field(description="False for markup without its styles, which has no screenshot and no boxes.")
+    corrected: bool
     article_count: int
 
 
@@ -122,6 +129,7 @@ class Change(_Answer):
     headline: str
     before: Teaser | None
     after: Teaser | None
+    possible_test: bool = Field(description="The site seems to serve two layouts by turns, which differ in this.")
 
 
 class Tile(_Answer):
@@ -146,6 +154,7 @@ class Match(_Answer):
     article_id: int
     headline: str
     teaser: ShownTeaser | None = Field(description="Null when the article is not on this capture.")
+    hidden: bool = Field(description="The capture links it, but shows no teaser of it.")
 
 
 class Position(_Answer):
@@ -154,6 +163,7 @@ class Position(_Answer):
     article_id: int
     site_id: int
     status: Literal["found", "absent", "unknown"] = Field(description="Unknown: no capture near that time can tell.")
+    hidden: bool = Field(description="The capture links it, but shows no teaser of it.")
     capture: Capture | None = Field(description="The nearest in time, however far off.")
     teasers: list[ShownTeaser]
 
@@ -222,7 +232,7 @@ class Version(_Answer):
     first: datetime
     last: datetime
     possible_test: bool
-    crop: str
+    crop: str | None
 
 
 class Point(Teaser):
@@ -277,6 +287,21 @@ class ImportedClicks(_Answer):
     read: int
     new: int = Field(description="Those that were not imported before.")
     message: str = Field(description="The same for people, with what was skipped and why.")
+
+
+class Correction(_Answer):
+    """A user's word on what was read."""
+
+    id: int
+    site_id: int
+    made_at: datetime
+    kind: CorrectionKind
+    text: str = Field(description="What it says, for people.")
+
+
+class Corrections(_Answer):
+    corrections: list[Correction]
+    captures_waiting: int = Field(description="The older captures that are still to be derived with them.")
 
 
 class Alert(_Answer):

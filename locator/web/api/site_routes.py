@@ -3,7 +3,7 @@
 import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
@@ -22,30 +22,39 @@ from locator.tracking import sites as tracking
 from locator.web import reach
 from locator.web.access import MAY_CHANGE
 from locator.web.api import schemas
-from locator.web.api.schemas import Body, Line, RowId
+from locator.web.api.schemas import Body, Json, Line, RowId
 from locator.web.context import TheSite, TheStore, site_of
 
 MAX_UPLOAD = 1000 * MEGABYTE
 Device = Literal["desktop", "tablet", "mobile"]
-Json = dict[str, Any]
 router = APIRouter(prefix="/api/sites", dependencies=[MAY_CHANGE])
 
 
-class NewSite(Body):
+class _Description(Body):
+    """All devices of a homepage share it."""
+
+    name: Line | None = None
+    country: Line | None = None
+    language: Line | None = None
+    groups: list[Line] | None = Field(None, max_length=100)
+
+    def description(self) -> Json:
+        return self.model_dump(include=set(_Description.model_fields))
+
+
+class NewSite(_Description):
     """A homepage to track. One that is tracked already keeps what is not given."""
 
     url: Line
-    name: Line | None = None
     devices: list[Device] = Field(["desktop"], min_length=1, max_length=3)
     every: Line | None = Field(None, description="daily (the default), an interval such as 15m, or cron.")
     ignore_robots: bool | None = None
     rival_of: RowId | None = Field(None, description="The id of a site among whose rivals it is to be.")
 
 
-class SiteChanges(Body):
+class SiteChanges(_Description):
     """Only what is given changes. An empty value drops the setting."""
 
-    name: Line | None = None
     schedules: dict[Device, Line] = Field({}, description="Each device's `every`. With never, it is not tracked.")
     rivals: list[RowId] | None = Field(None, max_length=1000, description="Sites' ids. With none, all are rivals.")
     ignore_robots: bool | None = None
@@ -77,7 +86,7 @@ def add_site(request: Request, store: TheStore, new: NewSite) -> list[Json]:
     """Track a homepage. The answer has a site for each device. A running tracker captures them at once."""
     reach.check_homepage(request, new.url)
     ours = site_of(store, new.rival_of) if new.rival_of else None
-    plans = [Plan(new.url, {"device": each}, new.every, new.ignore_robots, new.name) for each in new.devices]
+    plans = [Plan(new.url, {"device": each}, new.every, new.ignore_robots, **new.description()) for each in new.devices]
     added = sites.add_sites(store, plans)
     if ours and ours.rivals:  # else all other sites are its rivals already
         sites.change_site(store, ours, rivals=[str(each.id) for each in (*sites.rivals_of(store, ours), added[0])])
@@ -99,9 +108,8 @@ def change_site(store: TheStore, site: TheSite, changes: SiteChanges) -> list[Js
             options = {} if device in layouts else {**site.options, "viewport": None}
         known = layouts.get(device, site)
         ignore_robots = known.ignore_robots if changes.ignore_robots is None else changes.ignore_robots
-        plans.append(
-            Plan(known.source, options | {"device": device}, every, ignore_robots, changes.name, rivals=rivals)
-        )
+        options["device"] = device
+        plans.append(Plan(known.source, options, every, ignore_robots, rivals=rivals, **changes.description()))
     changed = sites.add_sites(store, plans)
     live.stop_if_removed(store, site)
     return _described(store, changed)

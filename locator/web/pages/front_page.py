@@ -5,6 +5,7 @@ from datetime import timedelta
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from locator.derive import correcting
 from locator.history import coverage, fronts
 from locator.history.fronts import Front, capture_at
 from locator.history.outlets.scope import outlets
@@ -12,7 +13,9 @@ from locator.reports.advice import advice
 from locator.store import captures, lookups
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture
+from locator.store.corrections import all_corrections
 from locator.store.sites import Site, all_sites
+from locator.web.access import may_change
 from locator.web.context import (
     Day,
     OptionalId,
@@ -23,6 +26,7 @@ from locator.web.context import (
     Time,
     chosen_capture,
     health_of,
+    hidden_among,
     moment_of,
 )
 from locator.web.outlet_context import grouped, same_stories
@@ -44,10 +48,12 @@ def front_page(
     against: Time = None,
     beside_at: Time = None,
     q: Text = "",
+    correct: bool = False,
 ) -> HTMLResponse:
     """`beside` is a device, the id of a rival, or `earlier` for the moment `against` of the same site.
 
     The other device or the rival is shown at `beside_at`, or else at the time of this capture.
+    With `correct`, a box opens its corrections, and the links that are no news are shown too.
     """
     capture = chosen_capture(store, site, zone, at, day)
     if not capture:
@@ -75,6 +81,8 @@ def front_page(
         other = fronts.light(store, other, [q, *(each.teaser.url for each in found if each.teaser and each.teaser.url)])
     if other and rival:
         other = other._replace(lit=other.lit | same_stories(store, main, zone))
+    is_correcting = correct and may_change(request)
+    other_links = correcting.other_links(store, capture) if is_correcting else []
     return render(
         request,
         "front",
@@ -93,6 +101,10 @@ def front_page(
         day=day,
         q=q.strip(),
         found=found,
+        hidden=hidden_among(store, capture, found),
+        is_correcting=is_correcting,
+        corrections=all_corrections(store, site.id) if is_correcting else [],
+        other_links=sorted(other_links, key=lambda each: len(each.text), reverse=True),
     )
 
 

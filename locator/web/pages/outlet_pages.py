@@ -11,15 +11,27 @@ from locator.history.fronts import capture_at
 from locator.history.outlets import subjects
 from locator.history.outlets.appearances import standing_name
 from locator.history.outlets.rivals import rivals
-from locator.history.outlets.scope import outlets, whole_record
+from locator.history.outlets.scope import outlets
 from locator.history.outlets.stories import Story
 from locator.history.outlets.wall import wall, window_top
 from locator.reports.digest import digest
 from locator.reports.links import Links
 from locator.store import lookups
 from locator.store.sites import all_sites
-from locator.web.context import Day, Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, moment_of, site_of
-from locator.web.outlet_context import SiteIds, TheDays, chosen_sites, grouped, outlet_scope
+from locator.web.context import (
+    Day,
+    Id,
+    OptionalId,
+    Text,
+    ThePanel,
+    TheSite,
+    TheStore,
+    TheZone,
+    Time,
+    moment_of,
+    site_of,
+)
+from locator.web.outlet_context import SiteIds, TheDays, chosen_sites, grouped, outlet_scope, search_scope
 from locator.web.pages.rendering import render, render_no_capture
 
 MAX_STORIES = 60  # in a list
@@ -32,7 +44,7 @@ def search_page(request: Request, store: TheStore, days: TheDays, q: Text = "") 
     subject = problem = None
     try:
         if q.strip():
-            subject = subjects.search(store, whole_record(store, all_sites(store), *days), q.strip())
+            subject = subjects.search(store, search_scope(store, days), q.strip())
     except InputError as error:  # the form stays, to be put right
         problem = str(error)
     return _render(request, "search", 400 if problem else 200, q=q, subject=subject, problem=problem)
@@ -40,7 +52,7 @@ def search_page(request: Request, store: TheStore, days: TheDays, q: Text = "") 
 
 @router.get("/search/chart.svg")
 def search_chart(store: TheStore, zone: TheZone, days: TheDays, q: Text, narrow: bool = False) -> Response:
-    return _chart(subjects.search(store, whole_record(store, all_sites(store), *days), q, listed=0), zone, narrow)
+    return _chart(subjects.search(store, search_scope(store, days), q, listed=0), zone, narrow)
 
 
 @router.get("/stories")
@@ -86,6 +98,7 @@ def wall_page(
     request: Request,
     store: TheStore,
     zone: TheZone,
+    panel: ThePanel,
     at: Time = None,
     day: Day = None,
     story: OptionalId = None,
@@ -93,6 +106,7 @@ def wall_page(
     site_id: SiteIds = None,
 ) -> HTMLResponse:
     """Lit is the story of the article `story`, else the words `q`, else the most prominent shared story."""
+    site_id = [each.id for each in panel.among(chosen_sites(store, site_id))] if panel else site_id
     found = wall(store, outlets(chosen_sites(store, site_id)), zone, moment_of(at) or day, story or q, grouped)
     if not found:
         return _render(request, "no_outlets")
@@ -130,6 +144,7 @@ def digest_page(
 
 
 def _render(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
-    days = {end: request.query_params.get(end, "") for end in ("first", "last")}
+    days = {end: request.query_params.get(end, "") for end in ("first", "last", "country", "language", "group")}
     helpers = {"standing_name": standing_name, "days": days, "most": MAX_STORIES}
+    helpers["all_sites"] = all_sites(request.app.state.store)
     return render(request, f"outlets/{name}", status, **helpers, **values)

@@ -81,6 +81,8 @@ class Words:
     def ago(self, moment: datetime) -> str:
         """Such as `2 h ago`."""
         seconds = (self.now - moment).total_seconds()
+        if seconds >= 7 * 86400:
+            return f"{self.count(int(seconds // 86400), 'day')} ago"
         return "just now" if seconds < 60 else f"{self.length(seconds)} ago"
 
     @staticmethod

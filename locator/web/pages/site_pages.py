@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from locator import urls
 from locator.clicks import counting, live, report
 from locator.clicks.attribution import NEAR
 from locator.history import fronts
+from locator.history.coverage import has_link_to
 from locator.history.health import health
 from locator.store import captures, identity, lookups
 from locator.store.outbox import undelivered
@@ -13,6 +15,7 @@ from locator.web.context import (
     Day,
     Hours,
     Id,
+    ThePanel,
     TheSite,
     TheStore,
     TheZone,
@@ -31,10 +34,11 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def sites_page(request: Request, store: TheStore) -> HTMLResponse:
+def sites_page(request: Request, store: TheStore, panel: ThePanel) -> HTMLResponse:
     """Each site's lead, last capture and health."""
     sites = sorted(health(store), key=lambda each: (each.site.key, each.site.device))
-    return render(request, "sites", sites=sites)
+    chosen = [each for each in sites if each.site in panel]
+    return render(request, "sites", all_sites=[each.site for each in sites], sites=chosen, query=request.query_params)
 
 
 @router.get("/sites/{site_id}/clicks")
@@ -97,6 +101,9 @@ def article_page(request: Request, store: TheStore, article_id: Id, whole: bool 
     most = None if whole else MAX_VERSIONS
     headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
     cropped = {version.sighting.capture_id for version in (*headlines, *pictures)}
+    latest_capture = fronts.capture_at(store, site.id, None)
+    assert latest_capture
+    shown_urls = dict.fromkeys(point.sighting.url for point in history.points if point.sighting.url)
     return render_for_site(
         request,
         site,
@@ -108,7 +115,9 @@ def article_page(request: Request, store: TheStore, article_id: Id, whole: bool 
         pictures=pictures,
         is_shortened=bool(since),
         with_screenshot={capture_id for capture_id in cropped if captures.tile_digests(store, capture_id)},
-        latest_capture=fronts.capture_at(store, site.id, None),
+        latest_capture=latest_capture,
+        is_hidden=history.last_seen < latest_capture.captured_at and has_link_to(store, latest_capture, article_id),
+        addresses=list({urls.address(url): url for url in shown_urls}.values())[:MAX_VERSIONS],
         clicks=report.article_clicks(store, history, since),
         near_minutes=NEAR // 60,
     )

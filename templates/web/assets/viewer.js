@@ -41,7 +41,7 @@ function matchControls(settled) {
 /** Show the screenshot, the list of stories or, on a phone, a part of the side column. Phones start with the list. */
 function matchView() {
   const offered = viewButtons.filter((button) => button.checkVisibility()).map((button) => button.value);
-  const usual = PHONE.matches && offered.length ? "stories" : "page";
+  const usual = offered.length && (PHONE.matches || !offered.includes("page")) ? "stories" : "page";
   const view = offered.find((each) => each === address.searchParams.get("view")) ?? usual;
   byId("main").dataset.view = view;
   for (const button of viewButtons) button.ariaPressed = button.value === view;
@@ -53,9 +53,8 @@ function chooseView(view) {
 }
 
 function jumpTo(link) {
-  if (link && ["changes", "next"].includes(byId("main").dataset.view)) chooseView("page");
-  const suffix = byId("main").dataset.view === "stories" ? "-listed" : "";
-  const story = link && byId(link.hash.slice(1) + suffix);
+  if (link && ["changes", "next"].includes(byId("main").dataset.view)) chooseView(document.querySelector(".shot") ? "page" : "stories");
+  const story = link && ["", "-listed"].map((end) => byId(link.hash.slice(1) + end)).find((each) => each?.checkVisibility());
   story?.focus({ preventScroll: true });
   (story ?? byId("found"))?.scrollIntoView({ block: "center" });
 }
@@ -76,6 +75,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     jumpTo(link);
   }
+  if (event.target.id === "correct") go({ correct: event.target.ariaPressed !== "true" });
   const button = event.target.closest(".player button")?.id;
   if (button === "play" && !replay) return start();
   if (button) stop();
@@ -86,7 +86,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey || target.matches("select, input:not([type=range])")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || target.matches("select, input:not([type=range]), dialog *")) return;
   if (key === "ArrowLeft" || key === "ArrowRight") {
     stop();
     (sliders.find((slider) => slider.input === target) ?? time).step(key === "ArrowLeft" ? -1 : 1);
