@@ -1,5 +1,6 @@
 """What goes into the digest. Each list is cut short, so that a person reads the whole in two minutes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
@@ -105,14 +106,17 @@ def digest(store: BaseStore, scope: Scope, site: Site | None, grouped: Grouped =
     _note_rest(found, len(others) - OUTLETS, "Other outlets")
     if not found.leads:
         found.notes.append("No capture in this period has a lead to report.")
-    about = list({each.site.id: each.site for each in found.leads}.values())  # the sites whose changes are told
+    # The sites whose changes are told. Pages that were saved without their styles have changes, but no lead.
+    about = [site] if site else [each.site for each in latest] or list(scope.sites.values())[:OUTLETS]
     changed = [SiteChange(each, one) for each in about for one in changes(store, each.id, scope.since, scope.until)]
     if tested := {each.site.title for each in changed if each.change.possible_test}:
         found.notes.append(f"Left out as a possible test of two layouts: moves on {', '.join(sorted(tested))}.")
     changed = [each for each in changed if not each.change.possible_test]
     found.moves, found.rewrites = _main_moves(changed), _main_rewrites(changed)
+    if kinds := Counter(each.change.kind for each in changed):
+        found.notes.append(f"All changes: {', '.join(f'{count:,} {kind}' for kind, count in kinds.most_common())}.")
     if stories:
-        found.gaps = _main_gaps(stories, about)
+        found.gaps = _main_gaps(stories, [each for each in about if each.id in runs])
     if site and site.id in runs:
         against = list(scope.sites.values()) if stories else []
         found.advice = advice(store, site, scope.until, against, (lambda *_: stories) if stories else grouped)
@@ -142,9 +146,9 @@ def _longest(site: Site, runs: Sequence[Lead]) -> list[SiteLead]:
 def _main_moves(changed: Sequence[SiteChange]) -> list[SiteChange]:
     """By how much of the page's prominence a story won or lost; one move for each. The leads are told elsewhere."""
     largest: dict[int, SiteChange] = {}
-    for each in sorted(changed, key=lambda each: -_share_moved(each.change)):
-        best = min(side.place for side in (each.change.before, each.change.after) if side)
-        if each.change.kind != "retitled" and 1 < best <= TOP:
+    for each in sorted(changed, key=lambda each: (-_share_moved(each.change), each.change.sighting.place)):
+        best = min(filter(None, (each.change.before, each.change.after)), key=lambda side: side.place)
+        if each.change.kind != "retitled" and not best.lead and best.place <= TOP:
             largest.setdefault(each.change.sighting.article_id, each)
     return sorted(list(largest.values())[:MOVES], key=lambda each: each.change.at)
 
@@ -157,7 +161,9 @@ def _share_moved(change: Change) -> float:
 def _main_rewrites(changed: Sequence[SiteChange]) -> list[SiteChange]:
     """The latest rewrite of each of the most prominent stories."""
     latest = {each.change.sighting.article_id: each for each in changed if each.change.kind == "retitled"}
-    main = sorted(latest.values(), key=lambda each: -each.change.sighting.share)[:REWRITES]
+    main = sorted(latest.values(), key=lambda each: (-each.change.sighting.share, each.change.sighting.place))[
+        :REWRITES
+    ]
     return sorted(main, key=lambda each: each.change.at)
 
 

@@ -64,3 +64,9 @@ def test_a_move_has_the_same_numbers_in_the_alert_the_digest_and_the_commands(st
     assert link("b") in message and f"http://127.0.0.1:8377/articles/{change.after.article_id}" in message
     assert f"from {before} to {after}" in track("digest").out
     assert f"{before} -> {after}" in track("changes", HOME).out
+
+
+def test_the_digest_of_pages_without_layout_tells_what_came_and_went(store, record, surveyed):  # noqa: F811
+    record(surveyed(0, has_layout=False), surveyed(1, "quake ferry roof", has_layout=False))
+    text = store.digest().text()
+    assert "new at no. 1: Strong earthquake" in text and "All changes: 3 left, 1 entered." in text

@@ -42,7 +42,7 @@ def test_a_busy_day_still_takes_two_minutes(store):
     digest = store.digest()
     assert digest.moves
     assert len(digest.text().split()) < 400
-    assert digest.notes == ["Shorter leads that are not listed: 19."]
+    assert digest.notes[0] == "Shorter leads that are not listed: 19."
 
 
 def test_the_page_needs_no_other_file_and_keeps_text_as_text(store, track, tmp_path):

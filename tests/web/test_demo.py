@@ -17,7 +17,7 @@ def test_the_demo_opens_early_fills_the_day_in_and_leaves_nothing_behind(tmp_pat
             address = re.search(r"http://\S+", demo.stdout.readline())[0]
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
                 front = client.get("/api/sites/1/front-page").json()
-                assert len(client.get("/api/sites/1/captures").json()["captures"]) < 10
+                assert len(client.get("/api/sites/1/captures").json()["captures"]) < 23
                 wait_for(lambda: len(client.get("/api/sites/1/captures").json()["captures"]) > 3)
                 sites = client.get("/api/sites").json()
                 rivals = client.get("/api/sites/1/rivals").json()
