@@ -66,7 +66,7 @@ STARTING_WEIGHTS = {
     "names a campaign, as few headlines do": -2,
     "unnumbered, and names a campaign": -4,
     "names a campaign, on a side host": -2,
-    "under an ad label": -3,
+    "leads out, under an ad label": -9,
     "address has a date": 1.5,
     "address has a date and a slug": 2,
     "address has an id in its query": 1,

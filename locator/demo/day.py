@@ -16,7 +16,7 @@ from locator.clicks.sources.logs import read_log
 from locator.demo import newsroom, readers, rivals
 from locator.derive import recording
 from locator.files import replacing
-from locator.samples import BROADSHEET, Paper, Story
+from locator.samples import BROADSHEET, Paper, SampleStory
 from locator.samples.stories import ADVERT
 from locator.store import writing
 from locator.store.base import BaseStore
@@ -34,7 +34,7 @@ class Edition(NamedTuple):
     number: int
     site: Site
     paper: Paper
-    stories: Sequence[Story]
+    stories: Sequence[SampleStory]
 
 
 def track_day(store: BaseStore, folder: Path) -> Generator[int]:
@@ -68,7 +68,7 @@ def _fail(store: BaseStore, sites: Sequence[Site], moments: Sequence[datetime]) 
                 writing.record_failure(connection, site.id, moment, cause)
 
 
-def _our_editions(sites: Sequence[Site], day: Sequence[Sequence[Story]]) -> Iterator[Edition]:
+def _our_editions(sites: Sequence[Site], day: Sequence[Sequence[SampleStory]]) -> Iterator[Edition]:
     """The broadsheet's: each on the desktop, and every second one on a phone."""
     for number, stories in enumerate(day):
         for site in sites:
@@ -102,7 +102,7 @@ def _publish(page: Path, edition: Edition) -> Path:
     return page
 
 
-def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Sequence[Story]]) -> None:
+def _click(store: BaseStore, sites: Sequence[Site], day: Mapping[datetime, Sequence[SampleStory]]) -> None:
     chance = np.random.default_rng(1)
     appeal = readers.draw_appeal(chance)
     log = (

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from locator.samples import BROADSHEET, Story
+from locator.samples import BROADSHEET, SampleStory
 
 EDITIONS = 25
 BURIED = 15  # the snowed-in pass, which the rivals play high, stays low on the page all day
@@ -30,7 +30,7 @@ NEW_HEADLINES = {
 NEW_PICTURES = {19: (0, 1)}  # edition: (the story, the one whose picture it takes)
 
 
-def editions(seed: int = 1) -> list[list[Story]]:
+def editions(seed: int = 1) -> list[list[SampleStory]]:
     """The stories of each edition, the lead first."""
     chance = random.Random(seed)
     pool = list(BROADSHEET.stories)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from locator.samples import BROADSHEET, Story
+from locator.samples import BROADSHEET, SampleStory
 
 # What each place of the broadsheet draws, against the lead: the top, opinion, the world, features, videos, briefs.
 PULL = (
@@ -26,7 +26,7 @@ def draw_appeal(chance: np.random.Generator) -> dict[str, float]:
 
 
 def clicks(
-    editions: Mapping[datetime, Sequence[Story]],
+    editions: Mapping[datetime, Sequence[SampleStory]],
     appeal: Mapping[str, float],
     per_hour: float,
     chance: np.random.Generator,

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from locator.demo.newsroom import EDITIONS
-from locator.samples import BROADSHEET, COURIER, TABLOID, Paper, Story
+from locator.samples import BROADSHEET, COURIER, TABLOID, Paper, SampleStory
 from locator.samples.stories import TABLOID_RIVAL
 
-Arrivals = Mapping[int, Sequence[tuple[Story, int]]]  # edition: (a story, its place on the page)
+Arrivals = Mapping[int, Sequence[tuple[SampleStory, int]]]  # edition: (a story, its place on the page)
 
 
-def editions() -> dict[Paper, list[list[Story]]]:
+def editions() -> dict[Paper, list[list[SampleStory]]]:
     """For each rival, the stories of each edition, the lead first."""
     cup, sea_wall, rates, storm, minister, snow, bridge = TABLOID_RIVAL
     storm = replace(storm, id=BROADSHEET.stories[33].id)  # both papers take the agency's picture
@@ -34,7 +34,7 @@ def editions() -> dict[Paper, list[list[Story]]]:
     }
 
 
-def _day(page: list[Story], arrivals: Arrivals) -> list[list[Story]]:
+def _day(page: list[SampleStory], arrivals: Arrivals) -> list[list[SampleStory]]:
     """A story that arrives, or is moved up, pushes the others down, and the last off the page."""
     day = []
     for number in range(EDITIONS):

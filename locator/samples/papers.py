@@ -14,7 +14,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from locator.samples import stories as pools
-from locator.samples.stories import Story
+from locator.samples.stories import SampleStory
 from locator.templating import environment
 
 _MARK = re.compile(r' data-mark="[^"]*"')
@@ -24,11 +24,11 @@ _MARK = re.compile(r' data-mark="[^"]*"')
 class Paper:
     name: str
     url: str
-    stories: tuple[Story, ...]  # the pool, in the order of the saved page
+    stories: tuple[SampleStory, ...]  # the pool, in the order of the saved page
     slots: int  # how many stories a reader sees; the next three are linked but hidden
 
-    def render(self, stories: Sequence[Story] | None = None, base_url: str | None = None) -> str:
-        """The homepage with `stories` (at least `slots`), the lead first. Pictures are at `Story.picture_path`."""
+    def render(self, stories: Sequence[SampleStory] | None = None, base_url: str | None = None) -> str:
+        """The homepage with `stories` (at least `slots`), the lead first. Pictures are at their `picture_path`."""
         return _MARK.sub("", self._marked(stories or self.stories, base_url or self.url))
 
     def labels(self) -> dict[str, Any]:
@@ -55,7 +55,7 @@ class Paper:
             if story.picture_path in html:
                 (folder / story.picture_path).write_bytes(story.picture())
 
-    def _marked(self, stories: Sequence[Story], base_url: str) -> str:
+    def _marked(self, stories: Sequence[SampleStory], base_url: str) -> str:
         if len(stories) < self.slots:
             raise ValueError(f"the {self.name} needs {self.slots} stories, not {len(stories)}")
         return environment.get_template(f"samples/{self.name}.html").render(

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 
 @dataclass(frozen=True)
-class Story:
+class SampleStory:
     id: int
     path: str  # of the article, from the site's root
     section: str
@@ -29,7 +29,7 @@ class Story:
         return draw(self.scene, self.id, self.headline)
 
 
-def _pool(name: str, path: str) -> tuple[Story, ...]:
+def _pool(name: str, path: str) -> tuple[SampleStory, ...]:
     """The stories of `templates/samples/NAME.txt`, with addresses after the pattern `path`."""
     stories = []
     for row in files("locator.templates").joinpath(f"samples/{name}.txt").read_text("utf-8").splitlines():
@@ -38,7 +38,7 @@ def _pool(name: str, path: str) -> tuple[Story, ...]:
         words = re.findall(r"\w+", headline.lower().replace("’", ""))
         pattern = "/p/{id}" if len(words) <= 2 else path  # the shortest titles get short addresses too
         address = quote(pattern.format(section=section.lower(), slug="-".join(words[:7]), id=number))
-        stories.append(Story(number, address, section, scene, kicker, headline, summary))
+        stories.append(SampleStory(number, address, section, scene, kicker, headline, summary))
     return tuple(stories)
 
 
@@ -48,4 +48,4 @@ ARABIC = _pool("rtl", "/news/{id}/{slug}")
 # For the demo: the broadsheet's news in its rivals' words, and some that it lacks.
 TABLOID_RIVAL = _pool("tabloid-rival", "/{section}/{id}/{slug}.html")
 COURIER = _pool("courier", "/{section}/{slug}-{id}")
-ADVERT = Story(100, "/", "", "coast", "", "", "")  # the picture of paid cards
+ADVERT = SampleStory(100, "/", "", "coast", "", "", "")  # the picture of paid cards

@@ -13,7 +13,7 @@ from locator.teasers.cards.candidates import find_candidates
 from locator.teasers.cards.kinds import kind_of
 from locator.teasers.cards.parts import Cards
 from locator.teasers.cards.regions import name_regions
-from locator.teasers.links import Links
+from locator.teasers.links import ArticleLinks
 from locator.teasers.markup import in_one_column
 from locator.teasers.news.addresses import destination, own_site
 from locator.teasers.news.selection import Weights, reads_as_teaser, select_news
@@ -33,7 +33,7 @@ class Catalogue:
 
     news: Sequence[Teaser]  # in the order of the markup
     unsure: frozenset[Teaser]  # those of `news` that only just passed, and have no date in their address
-    links: Links  # every link and every teaser, news or not, by article
+    links: ArticleLinks  # every link and every teaser, news or not, by article
     right_to_left: bool
     mentions: frozenset[Teaser]  # no displays of their own: labels in a menu or a topic strip, words of a sentence
     covered: frozenset[Teaser]  # those that lie under something opaque
@@ -81,7 +81,7 @@ def read_teasers(capture: Capture, wrapper: Wrapper | None = None, weights: Weig
     return Catalogue(
         news=[teasers[candidate] for candidate in news],
         unsure=frozenset(teasers[candidate] for candidate in unsure),
-        links=Links(teasers.values(), (url for survey in surveys for url in survey.urls)),
+        links=ArticleLinks(teasers.values(), (url for survey in surveys for url in survey.urls)),
         right_to_left=surveys[0].right_to_left,
         mentions=frozenset(
             teasers[candidate] for candidate in not_news if candidate in labels or not reads_as_teaser(candidate)

@@ -7,7 +7,7 @@ from locator.model.teaser import Teaser
 from locator.urls import Mention, PageLinks, article_key, target
 
 
-class Links:
+class ArticleLinks:
     """A page's teasers by article, under the rule of `locator.urls.PageLinks`."""
 
     def __init__(
@@ -22,9 +22,9 @@ class Links:
         self._page = PageLinks([*self._mentions(), *(Mention(self._destination(url)) for url in self.urls)])
         self._article_of = {url: number for number, group in enumerate(self._page.groups()) for url in group}
 
-    def redirected(self, redirects: Mapping[str, str]) -> Links:
+    def redirected(self, redirects: Mapping[str, str]) -> ArticleLinks:
         """The same links, now that it is known where more of them lead."""
-        return Links(self.teasers, self.urls, {**self._redirects, **redirects})
+        return ArticleLinks(self.teasers, self.urls, {**self._redirects, **redirects})
 
     def articles(self, teasers: Sequence[Teaser]) -> list[list[Teaser]]:
         """`teasers` in groups, one for each article, in the order given."""

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from statistics import median_high
 from typing import NamedTuple
 
 from locator.model.capture import FrameSurvey
 from locator.model.geometry import Box
 from locator.teasers import vocabulary
-from locator.teasers.headlines.text_kinds import (
-    NOTE_LETTERS,
-)
+from locator.teasers.headlines.text_kinds import NOTE_LETTERS
 from locator.urls import article_key, original
 
 SMALLEST_LINK = 12  # px; a reader overlooks a link that is narrower or lower
@@ -20,7 +19,7 @@ SLOT_REPEATS = 3  # so many numbers in one markup are a template's doing, and no
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CARD_TAGS = ("article", "li")
 # Persian, Indic scripts and emoji need a joiner or two. A longer run is data that a CMS has hidden in the text.
-_MARK = "[\u200b-\u200d\u2060-\u2064\ufeff\U0001d173-\U0001d17a]"
+_MARK = "[\u200b-\u200d\u2060-\u2064\ufe00-\ufe0f\ufeff\U0001d173-\U0001d17a\U000e0100-\U000e01ef]"
 _HIDDEN_DATA = re.compile(f"{_MARK}( ?{_MARK}){{3,}}")  # survey.js has made a space of each U+FEFF
 _DIGITS = re.compile(r"\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -145,10 +144,6 @@ class Text:
     last_line: Box
 
     @property
-    def is_vertical(self) -> bool:
-        return not self.face.endswith("horizontal-tb")
-
-    @property
     def is_reading(self) -> bool:
         """Whether it is a ruby text: the small letters that tell how to read those below them."""
         return self.element.tag in vocabulary.RUBY_TAGS
@@ -225,10 +220,9 @@ class Survey:
     @cached_property
     def body_size(self) -> float:
         """The font size that most of the text has."""
-        sizes = sorted(text.size for text in self.texts)
-        return sizes[len(sizes) // 2] if sizes else 16
+        return median_high([text.size for text in self.texts] or [16])
 
-    def is_counter(self, text: Text) -> bool:
+    def is_note_slot(self, text: Text) -> bool:
         """Whether several texts that are set like this one differ only in their numbers, as ranks and ages do."""
         return self._notes[text.markup, _DIGITS.sub("0", text.text.strip())] >= SLOT_REPEATS
 

@@ -21,6 +21,8 @@ _PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
 class Numbering(NamedTuple):
     """The dates, numbers and codes of an address."""
 
+    path: str  # in lower case, with the route of a one-page app, and without parameters or an index file
+    has_index_file: bool
     is_dated: bool
     has_id: bool  # in the path's last two parts, where a shorter number or a year is none
     has_long_id: bool  # too long to number sections
@@ -51,11 +53,14 @@ def numbering(url: str) -> Numbering:
     whole = _PARAMETER.sub("", found.path.lower())
     if found.fragment.startswith(("/", "!")):  # the route of a one-page app
         whole += "/" + found.fragment.lstrip("!/").lower()
+    whole += "".join(f"/{value.lower()}" for name, value in found.query if name == "q" and "/" in value)  # Drupal's
     path = _INDEX_FILE.sub("", whole)
     last_parts = [words.EXTENSION.sub("", each) for each in path.split("/") if each][-2:]
     values = [value for _, value in found.query]
     all_words = words.words_in(" ".join([found.path, *values]))
     return Numbering(
+        path=path,
+        has_index_file=path != whole,
         is_dated=bool(_DATE.search(path)) and not _ENDS_IN_DATE.search(path),
         has_id=any(_ID.search(_YEAR.sub("", each)) for each in last_parts),
         has_long_id=path == whole and any(map(_LONG_ID.search, last_parts)),

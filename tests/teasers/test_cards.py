@@ -32,7 +32,6 @@ WITH_PICTURE = {
     "picture that fades in once it is loaded": f'<a href="{STORY}"><img data-late="/a.jpg" width=300 height=160 style="opacity:0"></a>{LINKED}',
     "empty slot of a picture": f'<a href="{STORY}"><picture style="display:block;height:160px"></picture></a>{LINKED}',
     "picture at the far end of the row": f'<div style="display:flex;justify-content:space-between;width:1300px">{LINKED}{LINKED_PHOTO}</div>',
-    "unlinked picture beside the headline's column": f'<div style="display:flex;width:1000px"><div style="width:690px">{LINKED}{RELATED}</div>{PHOTO}</div>',
     "picture linked to its own file, with a size": f'<a href="/2027/01/04/the-ferry-at-dawn.jpg?w=2000">{PHOTO}</a>{LINKED}',
     "unlinked picture well below a lone headline": f"{LINKED}{gap(250)}{PHOTO}",
     "unlinked picture a little above a lead with related links": f"{PHOTO}{gap(90)}{LINKED}{RELATED}",

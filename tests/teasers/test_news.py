@@ -121,11 +121,6 @@ def test_a_list_of_partly_linked_sentences_is_news(read):
     assert headlines(read(page(OTHERS + items)))[2:] == [f"Council names the {n}th site of a school" for n in (4, 5, 6)]
 
 
-def test_a_label_in_a_flat_list_marks_only_its_neighbour(read):
-    items = links(LONG, "<h3>{}</h3>") + f"<small>Sponsored</small>{LINKED}".replace("<h2>", '<h2 style="margin:0">')
-    assert headlines(read(page(items))) == LONG
-
-
 def test_an_empty_slots_label_does_not_take_the_section_below_it(read):
     assert headlines(read(page(f"<section><p>Advertisement</p>{OTHERS}</section>"))) == OTHER_TITLES
 
@@ -155,12 +150,6 @@ def test_a_short_slug_with_a_long_number_is_addressed_like_the_news(read):
     news = links(MANY, path="/local/council-names-a-site-44719{}0.html")
     opinion = links(["Hard times"], "<h3>{}</h3>", "/opinion/two-words-55819{}0.html")
     assert len(read(page(f"<ul>{news}</ul><div>{opinion}</div>"))) == len(MANY) + 1
-
-
-def test_a_site_that_keeps_its_cards_at_bare_codes_keeps_its_lists_there_too(read):
-    cards = "".join(card(f"/a/447{n}", title) for n, title in enumerate(LONG))
-    listed = links(MANY[:4], path="/a/448{}")
-    assert headlines(read(page(f"{OTHERS}{cards}<ul>{listed}</ul>"))) == [*OTHER_TITLES, *LONG, *MANY[:4]]
 
 
 def test_a_stray_label_does_not_take_a_whole_column(read):

@@ -49,7 +49,7 @@ AGAINST = {
     "in a menu or footer": f"<nav>{link('/ferry')}</nav>",
     "class of a menu or footer": link("/ferry", attributes="class=mainMenu"),
     "paid by its markup": link(attributes="rel=sponsored"),
-    "under an ad label": f"<div><p>Advertisement</p>{links(LONG)}</div>",
+    "leads out, under an ad label": f"<div><p>Advertisement</p>{links(LONG, path='https://boats.example/{}')}</div>",
     "picture of an ad's size": picture("width=300 height=250"),
     "in running text": f'<p>It was full, we were told. <a href="{STORY}">{TITLE}</a>. We wrote of it last week.</p>',
     "lone sentence with a link in it": f'<p>As we wrote, the <a href="{STORY}">ferry service returns</a> today.</p>',

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from locator.model.geometry import Box
 from locator.teasers.candidate import Candidate
 from locator.teasers.cards.linked import LinkedHeadlines
-from locator.teasers.cards.pairing import attach_pictures
-from locator.teasers.cards.photos import is_photo
+from locator.teasers.cards.photos import attach_pictures, is_photo
 from locator.teasers.cards.unlinked import CARD_GAP, headline_beside
 from locator.teasers.headlines.headline import Headline
 from locator.teasers.survey import Link, Survey, Text

@@ -107,7 +107,7 @@ class _Piece:
         self.is_boxed = any(element.is_painted or not element.is_inline for element in wrappers)
         self.is_named = any(element.tag == "time" or element.hint_words & _SET_APART_HINTS for element in wrappers)
         self.is_set_apart = self.is_smaller or self.is_larger or self.is_recoloured or is_restyled
-        self.is_counter = survey.is_counter(own) and bool(wrappers)
+        self.is_counter = survey.is_note_slot(own) and bool(wrappers)
 
     def is_prefixed_to(self, rest: _Piece) -> bool:
         """Whether it stands before the headline, and is not its first words."""

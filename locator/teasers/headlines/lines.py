@@ -14,7 +14,7 @@ _NO_LETTERS = re.compile("[\xad\u200b\u2060\ufeff\ue000-\uf8ff]")
 def starts_new_line(before: Text, text: Text) -> bool:
     """Whether a text starts on a later line than the one on which the text before it ends."""
     last, first = before.last_line, text.first_line
-    if text.is_vertical:
+    if not text.face.endswith("horizontal-tb"):
         return abs(first.centre[0] - last.centre[0]) > max(first.width, last.width) / 2
     return first.y >= last.bottom - min(first.height, last.height) / 2
 

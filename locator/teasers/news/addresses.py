@@ -7,17 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from locator.teasers import vocabulary
-from locator.urls import Address, address, is_counter, names_story, numbering, site_name, target
+from locator.urls import Numbering, address, is_counter, names_story, numbering, site_name, target
 
 SLUG = 3  # words
 LONG_SLUG = 5  # words; sections, topics and authors have shorter names
 
-_INDEX_FILE = re.compile(r"/(index|default|home|main)\.\w+$")
-_PARAMETER = re.compile(r"/[^/]*=[^/]*(?=/)")  # as in /ref=home/story
 _EXTENSION = re.compile(r"\.[a-z]{2,5}$")
-_ID = re.compile(r"\d{4}|\d[a-z]{1,4}\d")
-_LONG_ID = re.compile(r"\d{6}|(\d[a-z]{1,4}){2}\d")
 _BARE_CODE = re.compile(r"/[a-z]{1,2}/\d{1,5}([_-]\d+)?")
+_NUMBERED_FRAGMENT = re.compile(r"\d{6}")
 _DOMAIN = re.compile(r"[a-z]\.(com|org|net|io)[_/]")
 _ID_VALUE = re.compile(r"\d|\w-\w+-\w")
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")  # letters with no digit among them
@@ -79,19 +76,14 @@ def destination(url: str) -> Destination:
     >>> found.site, found.slug, found.is_dated, found.story_likeness
     ('post', ('ferry', 'returns'), True, 1)
     """
-    found = address(target(url))
-    whole = _PARAMETER.sub("", found.path.lower())
-    if found.fragment.startswith(("/", "!")):  # the route of a one-page app
-        whole += "/" + found.fragment.lstrip("!/").lower()
-    whole += "".join(f"/{value.lower()}" for name, value in found.query if name == "q" and "/" in value)  # Drupal's
-    path = _INDEX_FILE.sub("", whole)
+    found, numbers = address(target(url)), numbering(url)
+    path, is_dated, has_id = numbers.path, numbers.is_dated, numbers.has_id
     segments = [_EXTENSION.sub("", each) for each in path.split("/") if each]
     slug = max((tuple(_WORD.findall(each)) for each in segments), key=len, default=())
-    numbers = numbering(url)
-    is_dated, has_id = numbers.is_dated, numbers.has_id
     is_story = names_story(path)
     is_search = not is_story and any(name in vocabulary.SEARCH_PARAMETERS for name, _ in found.query)
-    has_id_in_query = not is_search and _has_id_in_query(found)
+    has_id_in_query = not is_search and any(_ID_VALUE.search(value or name) for name, value in found.query)
+    has_id_in_query |= bool(_NUMBERED_FRAGMENT.search(found.fragment))
     is_coded = (has_id or has_id_in_query) and not is_dated and len(slug) < SLUG
     subdomain = found.host.split(".")[0]
     return Destination(
@@ -112,10 +104,10 @@ def destination(url: str) -> Destination:
         forwards=bool(_DOMAIN.search(path)),
         is_blind_counter=is_coded and is_counter(target(url)),
         is_bare_code=bool(_BARE_CODE.fullmatch(path)) and not found.query,
-        is_index=path != whole and not is_dated and len(slug) < LONG_SLUG and not has_id_in_query,
+        is_index=numbers.has_index_file and not is_dated and len(slug) < LONG_SLUG and not has_id_in_query,
         is_search=is_search,
         has_campaign=bool(vocabulary.CAMPAIGN_PARAMETER.search(url)),
-        shape=(is_dated, _pattern(whole), bool(found.query) and not is_story),
+        shape=(is_dated, _pattern(numbers), bool(found.query) and not is_story),
     )
 
 
@@ -126,21 +118,12 @@ def own_site(home: str, urls: Iterable[str]) -> str:
     return site if site in linked or not linked else linked.most_common(1)[0][0]
 
 
-def _has_id_in_query(found: Address) -> bool:
-    """Whether a parameter holds a number or a slug, or the fragment a long number."""
-    return any(_ID_VALUE.search(value or name) for name, value in found.query) or bool(_LONG_ID.search(found.fragment))
-
-
-def _pattern(path: str) -> str:
-    """The path's last part, with a sign for each run of words and for each number.
-
-    >>> _pattern("/local/ferry-returns-today-4471902.html"), _pattern("/sport/index.html"), _pattern("/tag/sea-wall")
-    ('slug99.html', 'index', 'word')
-    """
-    if _INDEX_FILE.search(path):
+def _pattern(numbers: Numbering) -> Hashable:
+    """What the path's last part is made of: a word or a slug, a short or a long number, and an extension."""
+    if numbers.has_index_file:
         return "index"
-    last = path.rpartition("/")[2]
+    last = numbers.path.rpartition("/")[2]
     name = _EXTENSION.sub("", last)
     words = len(_WORD.findall(name))
-    pattern = "slug" if words >= SLUG or (words >= 2 and _LONG_ID.search(name)) else "word" * bool(words)
-    return pattern + "9" * (bool(_ID.search(name)) + bool(_LONG_ID.search(name))) + last[len(name) :]
+    is_slug = words >= (2 if numbers.has_long_id else SLUG)
+    return words > 0, is_slug, numbers.has_id, numbers.has_long_id, last[len(name) :]

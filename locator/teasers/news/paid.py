@@ -12,7 +12,7 @@ from locator.teasers.candidate import Candidate, InOrder, by_frame
 from locator.teasers.headlines.lines import joined
 from locator.teasers.headlines.text_kinds import FULL_WORDS, bare
 from locator.teasers.news.addresses import destination
-from locator.teasers.survey import Element, Survey, Text, hint_words_in
+from locator.teasers.survey import Survey, Text, hint_words_in
 
 LABEL_LETTERS = 60  # no label is longer
 LABEL_GAP = 60  # px between a label and the teaser that it marks
@@ -44,29 +44,22 @@ def find_paid(candidates: Sequence[Candidate]) -> Paid:
 
 
 def _short_phrases(survey: Survey) -> Iterator[list[Text]]:
-    """Each short block of text, and each short text that is set apart in its block."""
+    """Each short block of text, and each short text among others."""
     for _, group in groupby(survey.texts, key=lambda text: text.element.block):
         line = list(group)
         if sum(len(text.text) for text in line) <= LABEL_LETTERS:
             yield line
-        if len(line) > 1:
-            yield from ([text] for text in line if len(text.text) <= LABEL_LETTERS and _may_stand_alone(text, line))
+        if len(line) > 1:  # a word in lower case is part of a sentence
+            yield from ([text] for text in line if len(text.text) <= LABEL_LETTERS and not text.text.islower())
 
 
 def _mark(paid: Paid, label: list[Text], members: list[Candidate], says_paid: bool) -> None:
     box = Box.around(text.box for text in label)
-    near = [each for each in members if each.box.gap(box) <= LABEL_GAP]
-    is_one_card = len({each.link.key for each in members}) == 1
     comes_first = all(label[0].element.index < each.link.element.index for each in members)
-    is_title = comes_first and len(members) <= BLOCK_TEASERS
-    if is_one_card:
-        paid.declared.update(members if says_paid else near)
-    elif is_title and says_paid:
-        paid.declared.update(members)
-    elif is_title:
-        paid.under_ad_label.update(members)
-    elif says_paid and near:  # a list with no element round each of its items
-        paid.declared.add(min(near, key=lambda each: each.box.gap(box)))
+    if len({each.link.key for each in members}) == 1:
+        paid.declared.update(each for each in members if says_paid or each.box.gap(box) <= LABEL_GAP)
+    elif comes_first and len(members) <= BLOCK_TEASERS:
+        (paid.declared if says_paid else paid.under_ad_label).update(members)
 
 
 def _block_of(label: list[Text], teasers: InOrder) -> list[Candidate]:
@@ -82,7 +75,7 @@ def _block_of(label: list[Text], teasers: InOrder) -> list[Candidate]:
 def has_paid_markup(candidate: Candidate) -> bool:
     """Whether a class or an id of the card, or of a small block of cards, calls it an ad or a sign-up box."""
     for element in islice(candidate.link.element.lineage(), MARKUP_DEPTH):
-        if element.text_count > MARKUP_TEXTS or _is_page(element):
+        if element.text_count > MARKUP_TEXTS or element.tag in ("main", "body"):
             break
         if _names_paid(element.hints):
             return True
@@ -101,21 +94,7 @@ def _names_paid(hints: str) -> bool:
     return any(vocabulary.PAID_HINT.fullmatch(name) or vocabulary.SIGN_UP_HINT.fullmatch(name) for name in plain)
 
 
-def _is_page(element: Element) -> bool:
-    return element.tag in ("main", "body", "html")
-
-
-def _may_stand_alone(text: Text, line: list[Text]) -> bool:
-    """Whether a text may be a label of its own among the others of its block, and not a word of theirs."""
-    is_emphasis = text.element.tag in vocabulary.EMPHASIS_TAGS or text.text.strip().islower()
-    return not is_emphasis and any(
-        other.style != text.style or other.element.link is not text.element.link for other in line
-    )
-
-
 def _is_display(candidate: Candidate) -> bool:
-    """Whether it is more than a label, a name, a logo or the title of a block."""
-    if candidate.headline:
-        least = 2 if destination(candidate.url).is_numbered else FULL_WORDS
-        return candidate.headline.words >= least or candidate.picture is not None
-    return candidate.picture is not None and candidate.picture.element.tag != "svg"
+    """Whether it is more than a label, a name or the title of a block."""
+    least = 2 if destination(candidate.url).is_numbered else FULL_WORDS
+    return candidate.picture is not None or (candidate.headline is not None and candidate.headline.words >= least)

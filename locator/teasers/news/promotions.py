@@ -4,7 +4,6 @@ Its look tells little. So these signs ask what it says, what its neighbours say,
 headlines do. A trait of its address counts against it only as far as those lack it.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from statistics import fmean, mode
 
@@ -16,7 +15,6 @@ from locator.teasers.news.signs import Signs, ramp
 
 INWARD_SHARES = (0.4, 0.8)  # of a page's headlines; where fewer stay on the site, it is a page of links to others
 TELLING_SHARES = (0.1, 0.3)  # of a page's headlines; where so many addresses tell of news, a bare code is suspect
-CARD_SHARES = (0.1, 0.3)  # of the headlines at bare codes; where so many are cards, the site keeps news there
 NUMBERED_SHARES = (0.5, 0.8)  # of a page's headlines; where so many have a date or an id, its articles have one
 FEW_TO_ENOUGH = (2, 8)  # headlines, to tell that
 USUAL_SHARES = (0.3, 0.6)  # of a page's headlines; a trait that so many have is nothing special
@@ -41,22 +39,11 @@ def promotion_signs(
 
 def _of_words(candidate: Candidate, site: str) -> Signs:
     text = candidate.text.lower()
+    names_site = len(site) >= SHORTEST_NAME and site in text.replace(" ", "")
     return {
         "worded as an offer": bool(vocabulary.OFFER.search(text)),
-        "names the outlet": destination(candidate.url).story_likeness < 1 and _names(site, text),
+        "names the outlet": names_site and destination(candidate.url).story_likeness < 1,
     }
-
-
-def _names(site: str, text: str) -> bool:
-    """Whether a text in lower case has a site's name in it.
-
-    >>> _names("islandpost", "the island post app"), _names("post", "new postcodes")
-    (True, False)
-    """
-    if len(site) < SHORTEST_NAME or site not in text.replace(" ", ""):
-        return False
-    letters = " ?".join(map(re.escape, site))
-    return bool(re.search(rf"(?<![a-z]){letters}(?![a-z])", text))
 
 
 class _Page:
@@ -77,8 +64,6 @@ class _Page:
         )
         self._shuns_campaigns = _rarity(found.has_campaign for found in usual)
         self._story_likeness = sorted(found.story_likeness for found in usual)[len(usual) * 3 // 4]
-        if coded := [each for each in headlines if destination(each.url).is_bare_code]:
-            self._shuns_bare_codes *= 1 - ramp(fmean(map(_is_card, coded)), *CARD_SHARES)
 
     def signs_of(self, candidate: Candidate) -> Signs:
         found = destination(candidate.url)
@@ -87,6 +72,7 @@ class _Page:
         is_unvouched = "nofollow" in candidate.link.element.hint_words and candidate.picture is not None
         unnumbered = (not _has_number(found)) * self._numbers_articles
         advertised = found.has_campaign * self._shuns_campaigns
+        is_coded = found.is_bare_code and not candidate.anchor.heading
         clip = candidate.survey.frame.clip
         in_small_frame = bool(candidate.survey.number and clip and clip.area <= BANNER_AREA)
         return {
@@ -102,7 +88,7 @@ class _Page:
             "picture leads out unvouched, as few headlines do": strays * is_unvouched,
             "forwards, as few headlines do": found.forwards * self._never_forwards,
             "hides its target, as few headlines do": found.is_blind_counter * self._shows_targets,
-            "address is a bare code, and others tell of news": found.is_bare_code * self._shuns_bare_codes,
+            "address is a bare code, and others tell of news": is_coded * self._shuns_bare_codes,
         }
 
 
@@ -113,8 +99,3 @@ def _rarity(have_trait: Iterable[bool]) -> float:
 def _has_number(found: Destination) -> bool:
     is_numbered_by_query = found.has_id_in_query and not found.names_story and not found.has_campaign
     return found.is_dated or (found.has_id and not found.is_index) or is_numbered_by_query
-
-
-def _is_card(candidate: Candidate) -> bool:
-    """Whether it is more than a line of text: a headline in a heading, or with a picture."""
-    return candidate.headline is not None and (candidate.picture is not None or candidate.headline.element.is_heading)

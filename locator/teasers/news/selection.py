@@ -29,7 +29,7 @@ LEAST_TAKEN = 0.25  # of those links; taking fewer is a fault in the rules
 _OF_FURNITURE = ("in a menu or footer", "class of a menu or footer", "in running text", "call to action")
 UNUSUAL = 0.75  # an address that shows one of the next signs more strongly is unusual
 _OF_UNUSUAL = ("address is plainer than the headlines'", "leads out, as few headlines do", "address is a home page")
-_OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "under an ad label")
+_OF_ADS = ("paid by its markup", "address is an ad's", "leads out of a small frame", "leads out, under an ad label")
 
 
 class Selection(NamedTuple):
@@ -73,8 +73,10 @@ def signs_of_eligible(
         return {}
     paid, lists = find_paid(candidates), lists_of(candidates)
     peers, promotions = peer_signs(candidates, lists, site), promotion_signs(candidates, lists, site)
+    for each in paid.under_ad_label:
+        promotions[each]["leads out, under an ad label"] = promotions[each]["leads out, as few headlines do"]
     return {
-        each: own_signs(each) | peers[each] | promotions[each] | {"under an ad label": each in paid.under_ad_label}
+        each: own_signs(each) | peers[each] | promotions[each]
         for each in candidates
         if each not in paid.declared and each not in labels
     }

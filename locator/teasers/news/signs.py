@@ -84,8 +84,8 @@ def _of_look(candidate: Candidate) -> Signs:
     near = list(islice(candidate.link.element.lineage(), NEAR_LEVELS))
     is_named_menu = any(each.hint_words & vocabulary.FURNITURE_HINTS for each in near)
     found = destination(candidate.url)
-    is_wordy = len(found.slug) >= SLUG or count_words(candidate.text) > FULL_WORDS
     # Menus also hold strips of the day's articles.
+    is_wordy = count_words(candidate.text) > FULL_WORDS
     is_article = found.is_dated or (found.has_long_id and is_wordy) or len(found.slug) >= 2 * LONG_SLUG
     signs: Signs = {
         "in a menu or footer": candidate.link.element.in_furniture and not is_article,
