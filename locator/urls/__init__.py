@@ -19,7 +19,7 @@ from locator.urls.counters import is_advert, is_counter, target
 from locator.urls.ids import has_slug, names_story, without_tokens
 from locator.urls.keys import article_key, names, story_id
 from locator.urls.mentions import Mention
-from locator.urls.numbering import Numbering, has_code, numbering
+from locator.urls.numbering import Numbering, numbering
 from locator.urls.pictures import picture_key
 from locator.urls.sites import on_one_site, site_name
 from locator.urls.spelling import Address, address, is_web_address, on_site, original, with_scheme
@@ -31,7 +31,6 @@ __all__ = [
     "PageLinks",
     "address",
     "article_key",
-    "has_code",
     "has_slug",
     "is_advert",
     "is_counter",

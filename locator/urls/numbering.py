@@ -68,8 +68,3 @@ def numbering(url: str) -> Numbering:
         has_code=any(word.isascii() and not _WORD_OR_NUMBER.fullmatch(word) for word in all_words),
         has_digit=bool(re.search(r"\d", "".join([*all_words, found.fragment]))),
     )
-
-
-def has_code(url: str) -> bool:
-    """See `Numbering.has_code`."""
-    return numbering(url).has_code

@@ -15,7 +15,7 @@ def domain_of(host: str) -> str:
     """
     name = host.partition(":")[0]
     is_named = name.rpartition(".")[2][:1].isalpha()  # no IP address
-    return (_suffixes().privatesuffix(name) if is_named and "." in name else None) or host
+    return (_suffixes().privatesuffix(name) if is_named else None) or host
 
 
 def site_name(host: str) -> str:

@@ -73,6 +73,16 @@ SAME = [
     ("/ferry-returns", "/ferry-returns?from=home"),
     ("/harbour-bridge-reopens-today.php", "/harbour-bridge-reopens-today.php?box=top"),
     ("/france/le-bac-revient_6212345_823448.html", "/societe/un-bateau-arrive_6212345_3224.html"),
+    ("https://zeitung-münchen.example/n/4471902", "https://xn--zeitung-mnchen-osb.example/n/4471902"),
+    ("/n/4471902/港口大桥仍然关闭", "/n/4471902/港口大桥重新开放"),
+    ("/a/78ff7be8-d79b-40b2-9852-6f72b73e3745/still-shut", "/b/78ff7be8-d79b-40b2-9852-6f72b73e3745/open-again"),
+    ("/story/447?box=top", "/story/447?box=list"),
+    ("/read.php?id=7", "/read.php?id=7&rel=9c1f04be"),
+    ("/ferry-returns#ref=rss", "/ferry-returns#xtor=RSS-1"),
+    ("/ferry-returns?cmp=101", "/ferry-returns?cmp=102"),
+    ("/ferry-returns?ref=HREA-1", "/ferry-returns?ref=HREC-2"),
+    (STORY, f"/click/harbour-bridge-reopens-today?url={QUOTED}"),
+    (STORY, f"/leave?url={QUOTED}"),
 ]
 DIFFERENT = [
     ("/news/storm-hits-the-coast-04012027", "/sport/city-win-the-cup-04012027"),
@@ -117,6 +127,19 @@ DIFFERENT = [
     ("/view.php?cmp=101", "/view.php?cmp=102"),
     ("/#story-1", "/#story-2"),
     (f"/click?site={SITE}/&n=1", f"/click?site={SITE}/&n=2"),
+    (STORY, f"/share/{SITE}{STORY}"),
+    (STORY, f"/v2/?login&u={QUOTED}"),
+    (STORY, f"/weather?about={QUOTED}"),
+    ("/view_local_news.php?n=1&s=a", "/view_local_news.php?n=2&s=a"),
+    ("/local/view_short_note.php?key=abc", "/local/view_short_note.php?key=abd"),
+    ("/read.php?s=harbour-bridge-reopens-2027", "/read.php?s=harbour-bridge-is-shut-2027"),
+    ("/read;page=7", "/read;page=8"),
+    ("/read.php?id=9c1f04be", "/read.php?id=77a2d3e8"),
+    ("/read.php?slot=7", "/read.php?slot=8"),
+    ("/app#/story/ferry", "/app#/story/storm"),
+    ("/storm-hits-the-coast?id=20270104", "/city-win-the-cup?id=20270104"),
+    ("/t20270104/storm-hits-the-coast", "/t20270104/city-win-the-cup"),
+    ("/n/4471902?id=7", "/news/4471902?id=8"),
 ]
 
 
@@ -238,3 +261,29 @@ def test_an_unchanged_page_matches_itself_in_any_order(urls):
 )
 def test_adverts_are_known_by_their_address(url, expected):
     assert is_advert(whole(url)) == expected
+
+
+@pytest.mark.parametrize(("wanted", "found"), [("#video-2", ["#video-2"]), ("#video-9", [""]), ("", [""])])
+def test_a_part_that_the_page_lacks_leads_to_the_plain_link(wanted, found):
+    today = page((STORY, BRIDGE), (STORY + "#video-2", "Watch the first cars cross"))
+    assert today.find(SITE + STORY + wanted) == [SITE + STORY + each for each in found]
+
+
+def test_pictures_alone_are_told_apart_by_an_id_in_the_query():
+    assert len(page((STORY + "?id=7", ""), (STORY + "?id=8", "")).groups()) == 2
+    assert len(page((STORY + "?box=top", ""), (STORY + "?box=list", "")).groups()) == 1
+
+
+def test_a_short_text_makes_no_two_links_one_article():
+    assert len(page(("/r/Zk81QmTx", "More"), ("/r/pW3vLa", "More")).groups()) == 2
+
+
+def test_of_two_known_articles_the_one_with_the_very_address_gets_the_link():
+    known = {"like": [Mention(SITE + STORY + "?box=top")], "same": [Mention(SITE + STORY)]}
+    assert page((STORY, BRIDGE)).match(known) == {SITE + STORY: "same"}
+
+
+def test_an_article_keeps_both_addresses_that_it_has_had():
+    links = [("/r/Zk81QmTx", BRIDGE), (STORY, "Open at last")]
+    known = {1: [Mention(whole(url), headline) for url, headline in links]}
+    assert page(*links).match(known) == {whole(url): 1 for url, _ in links}

@@ -17,6 +17,9 @@ SAME = [
     ("/ferry.jpg;jsessionid=5D1A", "/ferry.jpg?v=1799050000"),
     (f"/news/480/live/{HEX_A}.jpg", f"/news/1024/live/{HEX_A}.jpg"),
     (f"/media/{HEX_A}/0_0_5000_3000/master/5000.jpg?width=460&s={HEX_B}", f"/media/{HEX_A}/0_0_5000_3000/master/5000.jpg?width=220"),
+    (f"/{A}/640x0/ferry.jpg", f"/{B}/960x0/ferry.jpg"),
+    (f"/{A}=/ferry.jpg", f"/{B}=/ferry.jpg"),
+    (f"/{HEX_A}/photos/2027/ferry.jpg", f"/{HEX_B}/photos/2027/ferry.jpg"),
 ]  # fmt: skip
 DIFFERENT = [
     (f"/img/{A}=/640x0/photos/0.jpg", f"/img/{A}=/640x0/photos/1.jpg"),
@@ -31,6 +34,14 @@ DIFFERENT = [
     ("/picture.php?id=7&w=640", "/picture.php?id=8&w=640"),
     (f"/picture?key={HEX_A}", f"/picture?key={HEX_B}"),
     ("/photos/id=7/lead.jpg", "/photos/id=8/lead.jpg"),
+    ("/photos/480/ferry-at-dawn.jpg", "/photos/640/ferry-at-dawn.jpg"),
+    (f"/news/live/{HEX_A}.jpg", f"/sport/live/{HEX_A}.jpg"),
+    ("/picture.jpg?n=7", "/picture.jpg?n=8"),
+    (f"/picture.jpg?id={HEX_A}", f"/picture.jpg?id={HEX_B}"),
+    ("/ferry.jpg?on=/news", "/storm.jpg?on=/news"),
+    ("/ferry.jpg?fallback=blank.png", "/storm.jpg?fallback=blank.png"),
+    ("/c475a84539a6/640x0/ferry.jpg", "/9a6c475a8453/640x0/ferry.jpg"),
+    ("/harbour-and-the-coast/640x0/ferry.jpg", "/islands-and-the-coast/640x0/ferry.jpg"),
 ]
 
 

@@ -41,6 +41,7 @@ def test_different_paths_are_different_articles(a, b):
         ("/ferry-returns-today?page=2", "/ferry-returns-today#video", True),
         ("/news/articles/cpxyl84jxgxo?from=app", "/news/articles/cpxyl84jxgxo", True),
         ("/read.php?id=1&cat=2", "/read.php?cat=2&id=1#top", True),
+        ("/港口大桥重新开放?box=top", "/港口大桥重新开放?box=list", True),
         ("/read.php?id=1", "/read.php?id=2", False),
         ("/show_news_item.php?id=1", "/show_news_item.php?id=2", False),
         ("/#/story/1", "/#/story/2", False),
