@@ -15,8 +15,9 @@ from locator.archives.kinds import HEAD_BYTES, is_html, kind_of
 from locator.archives.source import Source
 from locator.errors import CaptureError, InputError
 from locator.limits import MAX_HTML_BYTES, MAX_MHTML_BYTES, MEGABYTE, check_size
+from locator.model.options import AGENT
 
-_HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; locate)", "Accept": "text/html,*/*;q=0.5"}
+_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible) {AGENT}", "Accept": "text/html,*/*;q=0.5"}
 
 
 class Document(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from crawlerdetect import CrawlerDetect
 
+from locator.model.options import AGENT
 from locator.store.sites import Site
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
@@ -22,7 +23,7 @@ CLOCK_LEEWAY = 5 * MINUTE  # a server's clock may be this far ahead of ours
 
 _TABLET = re.compile(r"tablet|ipad|android(?!.*mobi)", re.IGNORECASE)
 _MOBILE = re.compile(r"mobi|phone", re.IGNORECASE)
-_OWN_AGENT = re.compile(r"(^|[ +])locate([/)]|$)")  # IIS writes a space as +
+_OWN_AGENT = re.compile(rf"(^|[ +]){AGENT}$")  # IIS writes a space as +
 
 
 class Series(NamedTuple):
@@ -76,7 +77,7 @@ def is_robot(agent: str) -> bool:
 def is_own_visit(agent: str) -> bool:
     """Whether a user agent is the tracker's own.
 
-    >>> is_own_visit("Mozilla/5.0 (X11; Linux x86_64) Chrome/150.0.0.0 Safari/537.36 locate/0.3.0")
+    >>> is_own_visit("Mozilla/5.0 (X11; Linux x86_64) Chrome/150.0.0.0 Safari/537.36 locate")
     True
     """
     return bool(_OWN_AGENT.search(agent))

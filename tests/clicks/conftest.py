@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from locator.cli import main
@@ -10,13 +12,28 @@ from locator.store_api import Store
 from tests.stored_pages import HOME, link, page
 
 
-@pytest.fixture
-def store(db):
+def record_morning(db):
     """From 08:00 to 09:00 the order is a, b, c; from 09:15 to 10:00 it is b, a, c."""
     with Store(db, create=True) as store:
         site = ensure_site(store, HOME)
         for step in range(9):
             record(store, site.id, page(step, "abc" if step <= 4 else "bac", height=1000))
+
+
+@pytest.fixture(scope="session")
+def morning_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("morning")
+    record_morning(folder / "store.db")
+    return folder
+
+
+@pytest.fixture
+def store(db, morning_folder, tmp_path):
+    if db.startswith("postgresql"):
+        record_morning(db)
+    else:
+        shutil.copytree(morning_folder, tmp_path, dirs_exist_ok=True)
+    with Store(db) as store:
         yield store
 
 

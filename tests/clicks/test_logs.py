@@ -7,6 +7,7 @@ import pytest
 from locator.cli import main
 from locator.clicks.live import record_click
 from locator.derive.recording import record
+from locator.model.options import AGENT
 from locator.store.sites import ensure_site
 from tests.stored_pages import HOME, page
 
@@ -62,7 +63,7 @@ READER = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_each_format_tells_a_reader_from_robots_failures_and_the_tracker(run, clicks_of, name):
-    agents = [READER, "Mozilla/5.0 (compatible; GoogleOther)", "curl/8.1", "", f"{READER} locate/0.3.0"]
+    agents = [READER, "Mozilla/5.0 (compatible; GoogleOther)", "curl/8.1", "", f"{READER} {AGENT}"]
     lines = [FORMATS[name](*each) for each in [(404, READER), (503, READER), *((200, agent) for agent in agents)]]
     code, said = run("\n".join(each if isinstance(each, str) else json.dumps(each) for each in lines))
     assert code == 0 and "1 line: from the tracker's own visits" in said
@@ -90,7 +91,7 @@ def test_a_log_that_lists_headers_needs_no_referrer_among_them(run):
 
 
 def test_live_clicks_of_the_tracker_and_of_robots_do_not_count(store, clicks_of):
-    for agent in (READER, f"{READER} locate/0.3.0", "python-requests/2.32"):
+    for agent in (READER, f"{READER} {AGENT}", "python-requests/2.32"):
         record_click(store, ensure_site(store, HOME), HOME + A[1:], agent)
     assert clicks_of("a").total == 1
 

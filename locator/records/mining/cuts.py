@@ -77,8 +77,7 @@ def _best_cut(siblings: Siblings, low: int, high: int, threshold: float) -> _Cut
     if is_uniform and not alternates(siblings, best.spans):
         return best
     for starts in dict.fromkeys(starts_of_cuts(siblings, low, high)):
-        highest_possible_worth = (len(starts) + 1) * MAX_INLINE
-        if 1 < len(starts) < count and highest_possible_worth > best.worth:
+        if 1 < len(starts) < count and len(starts) * MAX_INLINE > best.worth:  # else it cannot explain more
             cut = _judge(siblings, spans_from(siblings, starts, high), threshold)
             if cut.worth > best.worth:
                 best = cut

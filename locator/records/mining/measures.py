@@ -82,7 +82,7 @@ def _measure(page: ParsedPage, run: Run, pieces: list[Piece], seen: Counter[str]
     data = [piece for piece in pieces if page.is_field(piece)]
     plain = [piece for piece in data if not piece.node.link]
     links = [piece for piece in pieces if piece.node.link and piece.text]
-    own_characters = sum(len(piece.text) / seen[piece.text] ** 0.5 for piece in pieces if not _is_choice(piece))
+    own_characters = sum(len(piece.text) / seen[piece.text] ** 0.5 for piece in pieces)
     is_bare = run[0].tag in (TEXT, "a") and not run[0].classes
     return Measures(
         worth=own_characters / (1 + (page.length(run) / _FULL_RECORD) ** _OVERSIZE_POWER),
@@ -110,8 +110,3 @@ def _width(text: str) -> int:
     """
     is_wide = text[len(text) // 2] >= _FIRST_WIDE_CHARACTER
     return 2 * len(text) if is_wide else len(text)
-
-
-def _is_choice(piece: Piece) -> bool:
-    """Whether it is an option of a drop-down list."""
-    return any(node.tag == "select" for node in piece.node.lineage(3))

@@ -25,7 +25,6 @@ _SAME_PLACE, _SIMILAR_PLACE = 1, 0.8  # similarities of two contexts: see `conte
 _PLACE_SAMPLE, _FIT_SAMPLE = 30, 5  # records of a list
 # A list's worth as the example's own is its fit times its closeness squared. Its score and size weigh only a little.
 _SCORE_POWER, _SIZE_POWER = 0.05, 0.25
-_HIGHEST_WORTH = 1.3  # about the most that a list in the example's very place gets
 _LIST_OF_LISTS = 4  # records that are so many times the example's size each hold a list of what is wanted
 _SPARE_PIECES = 4  # with `anywhere`, a record has at most twice the example's pieces, and so many more
 _SPARE_SIBLINGS = 2  # that a record of several siblings may have, and the example lack
@@ -101,8 +100,6 @@ class RecordFinder:
             least_fit = _LISTED + (1 - closeness) / 2
             if fit >= least_fit and size < _LIST_OF_LISTS and worth > best_worth:
                 best, best_worth = candidate, worth
-            if best_worth > _HIGHEST_WORTH * closeness**2:  # no list that stands farther off can beat it
-                break
         return best
 
     def _unlisted(self, stands_well: Callable[[Node], bool], least: float) -> list[_Match]:
