@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,21 +12,30 @@ from locator.cli.options import capture_options
 from locator.cli.show import plain, show_table
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
+from locator.spreadsheet import write_csv
 
 if TYPE_CHECKING:
     from locator.archives.document import Document
     from locator.records import Wrapper
     from locator.records.dom.page import ParsedPage
 
+type Reader = Callable[[str], Document]  # from a SOURCE to its HTML
+
 _SHOWN_CHARACTERS = 60  # of a value, in a table for reading
 
 
 def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds `render`, `encoding` and `options`."""
-    command = capture_options(command)
-    click.option("--encoding", metavar="NAME", callback=_known_encoding, help="If the page's own is wrong.")(command)
-    render = click.option("--render", is_flag=True, help="Run the page in a browser first, with the options below.")
-    return render(command)
+    """Add the options for reading a SOURCE to a command, which receives them as `read: Reader`."""
+
+    @click.option("--render", is_flag=True, help="Run the page in a browser first, with the options below.")
+    @click.option("--encoding", metavar="NAME", callback=_known_encoding, help="If the page's own is wrong.")
+    @capture_options
+    @wraps(command)
+    def with_reader(render: bool, encoding: str | None, options: CaptureOptions, **values: Any) -> Any:
+        with _reader(render, encoding, options) as read:
+            return command(read=read, **values)
+
+    return with_reader
 
 
 example_option = click.option(
@@ -47,8 +57,8 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
 
 
 @contextmanager
-def reader(render: bool, encoding: str | None, options: CaptureOptions) -> Iterator[Callable[[str], Document]]:
-    """A function from a SOURCE to its HTML. With `render`, all sources share one browser."""
+def _reader(render: bool, encoding: str | None, options: CaptureOptions) -> Iterator[Reader]:
+    """With `render`, all sources share one browser."""
     from locator.archives.document import Document, read_document
 
     if not render:
@@ -95,8 +105,6 @@ def taught(document: Document, examples: Sequence[str]) -> tuple[Wrapper, Parsed
 
 def print_csv(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
     """Print rows to standard output, with an empty cell for a column that one lacks."""
-    from locator.spreadsheet import write_csv
-
     write_csv(sys.stdout, columns, ([row.get(name, "") for name in columns] for row in rows))
 
 

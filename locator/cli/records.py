@@ -1,15 +1,14 @@
 """`locate records`, `learn` and `extract`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from locator.cli.listings import example_option, print_csv, print_table, reader, shown, source_options, taught
+from locator.cli.listings import Reader, example_option, print_csv, print_table, shown, source_options, taught
 from locator.cli.options import FILE, json_option
 from locator.cli.show import show_json, warn
 from locator.errors import InputError, LocatorError
-from locator.model.options import CaptureOptions
 from locator.privacy import without_passwords
 
 if TYPE_CHECKING:
@@ -45,18 +44,7 @@ def _share(text: str) -> float:
 @click.option("--html", "as_html", is_flag=True, help="Print a page that shows the regions and their records.")
 @source_options
 def records(
-    source: str,
-    threshold: float,
-    kind: Literal["table", "records", "all"],
-    with_price: bool,
-    menus: bool,
-    number: int | None,
-    as_json: bool,
-    as_csv: bool,
-    as_html: bool,
-    render: bool,
-    encoding: str | None,
-    options: CaptureOptions,
+    source: str, number: int | None, as_json: bool, as_csv: bool, as_html: bool, read: Reader, **wanted: Any
 ) -> int:
     """Find the repeated records of SOURCE: an HTML or MHTML file, a URL, or - for standard input.
 
@@ -66,9 +54,7 @@ def records(
 
     if as_json + as_csv + as_html > 1:
         raise InputError("choose one of --json, --csv and --html")
-    with reader(render, encoding, options) as read:
-        document = read(source)
-    regions = find_records(*document, threshold=threshold, kind=kind, with_price=with_price, menus=menus)
+    regions = find_records(*read(source), **wanted)
     if number and regions:
         if number > len(regions):
             raise InputError(f"there is no region {number}: the page has {len(regions)}")
@@ -114,23 +100,14 @@ def _print_region(number: int, region: Region) -> None:
 @example_option
 @click.option("-o", "--output", type=FILE, help="Save here, instead of printing.")
 @source_options
-def learn(
-    source: str,
-    examples: tuple[str, ...],
-    output: Path | None,
-    render: bool,
-    encoding: str | None,
-    options: CaptureOptions,
-) -> int:
+def learn(source: str, examples: tuple[str, ...], output: Path | None, read: Reader) -> int:
     """Learn a wrapper from one record of SOURCE: an HTML or MHTML file, a URL, or - for standard input.
 
     Give the record's values with --example, or mark it in a copy of the page: (((BEGIN))) (((name))) (((END))).
     """
     if output and output.exists() and Path(source).exists() and output.samefile(source):
         raise InputError(f"{output} is the page itself; save the wrapper under another name")
-    with reader(render, encoding, options) as read:
-        document = read(source)
-    wrapper, page = taught(document, examples)
+    wrapper, page = taught(read(source), examples)
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
         wrapper.save(output)
@@ -157,9 +134,7 @@ def extract(
     with_source: bool,
     as_json: bool,
     as_csv: bool,
-    render: bool,
-    encoding: str | None,
-    options: CaptureOptions,
+    read: Reader,
 ) -> int:
     """Extract records from each SOURCE: an HTML or MHTML file, a URL, or - for standard input.
 
@@ -178,27 +153,26 @@ def extract(
     rows: list[dict[str, str]] = []
     columns: list[str] = []
     exit_code = 0
-    with reader(render, encoding, options) as read:
-        for source in sources:
-            try:
-                document = read(source)
-                if wrapper:
-                    page = parse(*document)
-                else:
-                    wrapper, page = taught(document, examples)
-            except LocatorError as error:
-                if wrapper is None or len(sources) == 1:
-                    raise
-                warn(f"locate: {error}")
-                exit_code = max(exit_code, error.exit_code)
-                continue
-            columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
-            found = wrapper.extract(page, anywhere=anywhere)
-            name = without_passwords(source)
-            rows += (dict(zip(columns, [*record.fields.values(), name], strict=False)) for record in found)
-            if not found:
-                warn(f"{source}: no record is like the example")
-                exit_code = max(exit_code, 1)
+    for source in sources:
+        try:
+            document = read(source)
+            if wrapper:
+                page = parse(*document)
+            else:
+                wrapper, page = taught(document, examples)
+        except LocatorError as error:
+            if wrapper is None or len(sources) == 1:
+                raise
+            warn(f"locate: {error}")
+            exit_code = max(exit_code, error.exit_code)
+            continue
+        columns = distinct([*wrapper.fields, "source"]) if with_source else wrapper.fields
+        found = wrapper.extract(page, anywhere=anywhere)
+        name = without_passwords(source)
+        rows += (dict(zip(columns, [*record.fields.values(), name], strict=False)) for record in found)
+        if not found:
+            warn(f"{source}: no record is like the example")
+            exit_code = max(exit_code, 1)
     if as_json:
         show_json({"records": rows})
     elif as_csv:

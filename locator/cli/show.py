@@ -5,8 +5,8 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
 import click
 
@@ -57,20 +57,16 @@ def when(moment: datetime | None) -> str:
     return f"{moment:%Y-%m-%d %H:%M}" if moment else "-"
 
 
-class _SafeFormatter(logging.Formatter):
-    """The log quotes addresses and pages' titles."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        return plain(without_passwords(super().format(record)))
+class _LogLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # a closed log must not end the tracking
+            warn(f"{datetime.fromtimestamp(record.created, UTC):%Y-%m-%dT%H:%M:%SZ} {record.getMessage()}")
 
 
 @contextmanager
 def shown_log() -> Iterator[None]:
     """Show the tracking log on standard error."""
-    formatter = _SafeFormatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
-    formatter.converter = time.gmtime
-    handler, log = logging.StreamHandler(), logging.getLogger("locator")
-    handler.setFormatter(formatter)
+    handler, log = _LogLines(), logging.getLogger("locator")
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
@@ -92,5 +88,5 @@ class ProgressLine:
         if sys.stderr.isatty():
             click.echo(f"\r\x1b[K{line if done < total else ''}", err=True, nl=False)
         else:
-            click.echo(line, err=True)
+            warn(line)
             self._next_at = time.monotonic() + LOG_SECONDS

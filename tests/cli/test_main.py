@@ -3,7 +3,9 @@ import json
 import pytest
 
 from locator.cli import COMMANDS, main
+from locator.cli.help import EXAMPLES
 from locator.cli.show import show_json
+from locator.cli.track import SUBCOMMANDS
 from tests.pages import card, page
 
 
@@ -45,6 +47,21 @@ def test_every_command_takes_the_short_help_option(capsys):
     for name in COMMANDS:
         assert main([name, "-h"]) == 0
         assert f"Usage: locate {name}" in capsys.readouterr().out
+
+
+def test_the_help_leads_with_commands_and_examples_whose_options_exist(capsys):
+    assert main(["--help"]) == 0
+    text = capsys.readouterr().out
+    assert text.index("Commands") < text.index("Examples") < text.index("Where to search") < text.index("--timeout")
+    for example in EXAMPLES.values():
+        assert main([*example.split()[1:], "--help"]) == 0, example
+
+
+def test_every_track_command_is_in_the_help_and_has_its_own(capsys):
+    assert main(["track", "--help"]) == 0
+    listed = capsys.readouterr().out
+    for name in SUBCOMMANDS:
+        assert f"\n  {name} " in listed and main(["track", name, "--help"]) == 0
 
 
 def test_json_is_readable_in_any_script_but_cannot_steer_the_terminal(capsys):

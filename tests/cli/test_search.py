@@ -67,10 +67,8 @@ def test_wrong_usage_is_one_line_and_exits_2(arguments, cause, capsys):
     assert cause in err
 
 
-@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
-def test_help_imports_neither_opencv_nor_playwright(command):
-    code = f"import sys, locator.cli as c; c.main({[*command, '--help']}); assert not {{'cv2', 'playwright'}} & set(sys.modules)"
-    assert (
-        "Usage: locate"
-        in subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
-    )
+def test_help_imports_neither_opencv_nor_playwright():
+    helps = [["--help"], *([name, "--help"] for name in COMMANDS)]
+    code = f"import sys, locator.cli as c; list(map(c.main, {helps})); assert not {{'cv2', 'playwright'}} & set(sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
+    assert printed.count("Usage: locate") == len(helps)

@@ -125,12 +125,14 @@ def test_history_and_changes_as_text_json_and_picture(track, record, tmp_path):
     assert [change["kind"] for change in found["changes"]] == ["retitled", "left"]
 
 
-@pytest.mark.parametrize("arguments", [["list"], ["status"], ["history", link("a")], ["changes", HOME]])
-def test_queries_load_no_heavy_library(db, record, arguments):
+def test_queries_load_no_heavy_library(db, record):
     record(page(0, "ab"))
     heavy = {"cv2", "playwright", "numpy", "alembic", "fsspec", "PIL", "httpx", "pyarrow"}
-    script = f"import sys; from locator.cli import main; sys.exit(main() or ' '.join({heavy} & set(sys.modules)) or 0)"
-    done = subprocess.run([sys.executable, "-c", script, "track", *arguments, "--db", db], capture_output=True)
+    queries = [
+        ["track", *each, "--db", db] for each in (["list"], ["status"], ["history", link("a")], ["changes", HOME])
+    ]
+    script = f"import sys; from locator.cli import main; sys.exit(max(map(main, {queries})) or ' '.join({heavy} & set(sys.modules)) or 0)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
 
 

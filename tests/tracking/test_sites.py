@@ -54,6 +54,7 @@ def test_sites_are_chosen_by_country_language_and_group(track, store, panel):
     assert names("--group", "DAILY") == ["Le Matin", "Blatt"]
     assert names("--group", "weekly", "--group", "daily", "--language", "de") == ["Blatt"]
     assert "no site is filed under IT" in track("list", "--country", "IT", code=2).err
+    assert track("status", "--language", "de").out.startswith("https://blatt.example (desktop): new\n  Next")
     assert "daily, tabloid" in track("list").out
     assert store.sites(group="weekly") == store.sites("élan")
 

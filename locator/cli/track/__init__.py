@@ -23,7 +23,7 @@ SECTIONS = {
         "status": ("run", "status", "Show each site's last capture, lead and failures."),
         "import": ("importing", "import_", "Add saved pages and archives to the history."),
         "backfill": ("importing", "backfill", "Add a site's past from the Wayback Machine."),
-        "clicks": ("clicks", "command", "Import readers' clicks."),
+        "clicks": ("importing", "clicks", "Import readers' clicks."),
     },
     "Questions": {
         "changes": ("history", "changes_", "Show what entered, left, moved or was retitled."),

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from locator.cli.options import capture_options, json_option, wrapper_option
-from locator.cli.show import say, show_json, show_table, warn, when
+from locator.cli.show import ProgressLine, say, show_json, show_table, warn, when
 from locator.cli.track import db_option
 from locator.cli.track.options import device_option, panel_options
 from locator.errors import InputError
@@ -193,5 +193,5 @@ def remove(site: str, device: str | None, delete_history: bool, db: str | None) 
 def join(site: str, other: str, db: str | None) -> None:
     """Make one site of two that are one outlet, for good. SITE stays, and takes over the history of OTHER."""
     with Store(db) as store:
-        for each in store.join_sites(site, other):
+        for each in store.join_sites(site, other, progress=ProgressLine()):
             say(f"Joined into {each.label}: {each.state}")
