@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +17,7 @@ from locator.clicks.sources.log_formats import is_log
 from locator.clicks.sources.logs import read_log
 from locator.clicks.sources.tables import read_table
 from locator.errors import InputError
-from locator.spreadsheet import MAX_TABLE_BYTES
+from locator.spreadsheet import MAX_TABLE_BYTES, decode
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 from locator.text.plurals import counted
@@ -23,6 +25,7 @@ from locator.text.plurals import counted
 __all__ = ["ImportSummary", "TableOptions", "import_file"]
 
 MAX_LINE = 65536
+_JSON_ARRAY = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")  # as log viewers export their lines
 
 
 class ImportSummary(NamedTuple):
@@ -71,12 +74,21 @@ def _read(path: Path, name: str, sites: Sequence[Site], options: TableOptions) -
             start = file.peek(MAX_LINE)
             if start.startswith(b"PK\x03\x04"):
                 raise InputError(f"{name} is a workbook or a zip archive; save or unpack it as CSV")
+            if _JSON_ARRAY.match(start):
+                return [read_log(_lines_of_array(file.read(MAX_TABLE_BYTES + 1), name), name, sites)]
             if is_log(start.decode("utf-8-sig", "replace")):
                 with io.TextIOWrapper(file, "utf-8-sig", "replace") as text:
                     return [read_log(_lines(text, name), name, sites)]
             return list(read_table(file.read(MAX_TABLE_BYTES + 1), name, sites, options))
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise InputError(f"{name} is damaged or cut short: {error}") from error
+
+
+def _lines_of_array(data: bytes, name: str) -> Iterator[str]:
+    try:
+        return map(json.dumps, json.loads(decode(data, name)))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is damaged or cut short: {error}") from error
 
 
 def _lines(text: TextIO, name: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from locator.urls.spelling import Address
 from locator.urls.words import ID
 
 UrlPart = tuple[str, str]  # a query parameter, ("#", fragment), or ("/", a random folder)
-LinkGroup = tuple[str, frozenset[UrlPart]]  # an `article_key`, and the parts that tell its articles apart
+ArticleGroup = tuple[str, frozenset[UrlPart]]  # an `article_key`, and the parts that tell its articles apart
 
 MARKER_REPEATS = 3  # a part that this many articles carry says where the link stands, not where it leads
 _MAX_TEASERS = 2  # with one headline, each under a URL of its own
@@ -59,11 +59,11 @@ class PageLinks:
         parts = ({part for each in links for part in _parts(each.url)} for links in self._by_key.values())
         self._markers = {part for part, count in Counter(chain.from_iterable(parts)).items() if count >= MARKER_REPEATS}
         self._telling = cache(self._telling_names)
-        self._by_group: dict[LinkGroup, list[Mention]] = defaultdict(list)
+        self._by_group: dict[ArticleGroup, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
             self._by_group[self._group(mention.url)].append(mention)
         self._article_of = self._join()
-        self._links: dict[LinkGroup, list[Mention]] = defaultdict(list)
+        self._links: dict[ArticleGroup, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
             self._links[self._article_of[mention.url]].append(mention)
 
@@ -88,7 +88,7 @@ class PageLinks:
                 for article in articles:
                     is_retitled = not any(have_one_headline(mention, each) for each in self._links[article])
                     claims.append(((ground, is_retitled, order), name, article))
-        owners: dict[LinkGroup, K] = {}
+        owners: dict[ArticleGroup, K] = {}
         placed: set[K] = set()
         for (ground, *_), name, article in sorted(claims, key=lambda claim: claim[0]):
             # What the page tells apart stays apart, unless the article has had both addresses.
@@ -97,10 +97,10 @@ class PageLinks:
                 placed.add(name)
         return {url: name for article, name in owners.items() for url in self._urls([article])}
 
-    def _urls(self, articles: Iterable[LinkGroup]) -> list[str]:
+    def _urls(self, articles: Iterable[ArticleGroup]) -> list[str]:
         return list(dict.fromkeys(each.url for article in articles for each in self._links[article]))
 
-    def _find(self, wanted: Mention) -> tuple[Ground, list[LinkGroup]]:
+    def _find(self, wanted: Mention) -> tuple[Ground, list[ArticleGroup]]:
         if links := self._with_key(wanted):
             is_exact = any(destination(each.url) == destination(wanted.url) for each in links)
             ground = Ground.ADDRESS if is_exact else Ground.KEY
@@ -112,9 +112,9 @@ class PageLinks:
             ground, links = Ground.STEM, self._with_stem(wanted)
         return ground, list(dict.fromkeys(self._article_of[each.url] for each in links))
 
-    def _join(self) -> dict[str, LinkGroup]:
+    def _join(self) -> dict[str, ArticleGroup]:
         """Each URL's article. Links with different keys are one where their id or their stem says so."""
-        articles: dict[LinkGroup, LinkGroup] = {}
+        articles: dict[ArticleGroup, ArticleGroup] = {}
         for own, links in self._by_group.items():
             twins = (self._group(twin.url) for each in links for twin in self._with_id(each) + self._with_stem(each))
             earlier = (articles[twin] for twin in twins if twin in articles and twin[1] == own[1])
@@ -167,7 +167,7 @@ class PageLinks:
         links = self._by_stem.get((stem(wanted.url) or "", wanted.wording), [])
         return links if len(links) <= _MAX_TEASERS else []
 
-    def _group(self, url: str) -> LinkGroup:
+    def _group(self, url: str) -> ArticleGroup:
         key = article_key(url)
         return key, frozenset(part for part in _parts(url) - self._markers if part[0] in self._telling(key))
 

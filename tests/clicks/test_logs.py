@@ -81,6 +81,14 @@ def test_a_log_that_cannot_tell_a_click_names_what_it_lacks(run, clicks_of, left
     assert code == 2 and message in said and clicks_of("a").total == 0
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_log_viewers_export_is_read_as_its_lines(run, clicks_of, indent):
+    export = json.dumps([FORMATS["Fastly"](status, READER) for status in (200, 404)], indent=indent)
+    code, said = run(export[:-9])
+    assert code == 2 and "cut short" in said
+    assert run(export.replace('"GET"', '"get "'))[0] == 0 and clicks_of("a").total == 1
+
+
 def test_a_common_log_is_told_to_become_a_combined_one(run):
     code, said = run(line().partition(' "https')[0])
     assert code == 2 and "no referrers" in said and "combined" in said

@@ -39,7 +39,7 @@ _PREFETCH = re.compile(r"(?<![\w./-])pre(fetch|render|view)(?![\w./-])", re.IGNO
 _EPOCH = re.compile(r"(\d{10})(\d{3}|\d{6}|\d{9}|\.\d+)?")
 
 
-class Request(NamedTuple):
+class LogRequest(NamedTuple):
     """One line of a log, as text. None stands for what the line does not record."""
 
     time: str
@@ -59,7 +59,7 @@ def is_log(start: str) -> bool:
     return not start.strip() or bool(_COMBINED.search(start) or _W3C_OR_JSON.search(start))
 
 
-def read_requests(lines: Iterable[str]) -> Iterator[Request | None]:
+def read_requests(lines: Iterable[str]) -> Iterator[LogRequest | None]:
     """One item for each line that is no comment: None where it is not in the log's format."""
     fields: list[str] = []
     for line in map(str.strip, lines):
@@ -75,7 +75,7 @@ def read_requests(lines: Iterable[str]) -> Iterator[Request | None]:
             yield _from_combined(line)
 
 
-def _from_combined(line: str) -> Request | None:
+def _from_combined(line: str) -> LogRequest | None:
     if not (found := _COMBINED.search(line)):
         return None
     time, request, status, size, referrer, agent = found.groups()
@@ -86,10 +86,10 @@ def _from_combined(line: str) -> Request | None:
     if added_fields:
         client += "".join(_ADDRESS.findall(added_fields))  # a proxy names the reader at the end
         is_prefetch = bool(_PREFETCH.search(added_fields))
-    return Request(time, method, target, status, size, referrer, agent, client, is_prefetch)
+    return LogRequest(time, method, target, status, size, referrer, agent, client, is_prefetch)
 
 
-def _from_json(line: str) -> Request | None:
+def _from_json(line: str) -> LogRequest | None:
     try:
         return _from_fields(dict(_flattened(json.loads(line))))
     except ValueError, RecursionError:
@@ -102,10 +102,10 @@ def _flattened(record: dict[str, Any], within: str = "") -> Iterator[tuple[str, 
             yield within + name, ""
             yield from _flattened(value, f"{within}{name}.")
         else:
-            yield within + name, str(value[0] if value and isinstance(value, list) else value or "")
+            yield within + name, str(value[0] if value and isinstance(value, list) else value or "").strip()
 
 
-def _from_fields(fields: Mapping[str, str]) -> Request | None:
+def _from_fields(fields: Mapping[str, str]) -> LogRequest | None:
     """For the formats that name their fields."""
     found = {
         kind: next((fields[name] for name in names if fields[name] not in ("", "-")), "")
@@ -120,9 +120,9 @@ def _from_fields(fields: Mapping[str, str]) -> Request | None:
     if not found.get("time") or not found.get("target"):
         return None
     purpose = found.get("purpose", "")
-    return Request(
+    return LogRequest(
         found["time"],
-        found.get("method"),
+        found["method"].upper() if "method" in found else None,
         found["target"],
         found.get("status"),
         found.get("size", ""),

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from locator import times
 from locator.clicks.batch import CLOCK_LEEWAY, SECOND, Batch, ClickSource, Series, is_own_visit, is_robot, layout_for
 from locator.clicks.sources.cells import clicked_url, page_key
-from locator.clicks.sources.log_formats import Request, read_requests, seconds_of
+from locator.clicks.sources.log_formats import LogRequest, read_requests, seconds_of
 from locator.clicks.sources.prefetching import prefetched
 from locator.errors import InputError
 from locator.store.sites import Site
@@ -64,12 +64,14 @@ class _Log:
         self._loads: dict[int, list[int]] = defaultdict(list)
         self._unrecorded: set[str] | None = None  # the fields that no request has had; None before the first
 
-    def take(self, number: int, request: Request | None) -> str | None:
+    def take(self, number: int, request: LogRequest | None) -> str | None:
         """Keep a request that may be a click. For any other, return why it is none."""
         if request is None:
             return "not in the log's format"
         if self._unrecorded != set():
-            self._unrecorded = {each for each in self._unrecorded or Request._fields if getattr(request, each) is None}
+            self._unrecorded = {
+                each for each in self._unrecorded or LogRequest._fields if getattr(request, each) is None
+            }
         reader = hash((request.client, request.agent))
         if request.target.partition("?")[0].rstrip("/") in self._home_paths:
             self._loads[reader].append(seconds_of(request.time) or 0)
@@ -130,7 +132,7 @@ class _Log:
         return None if agent == "-" or is_robot(agent) else layout_for(self._homepages[homepage], agent)
 
 
-def _page_asked_for(request: Request, site: Site) -> str | None:
+def _page_asked_for(request: LogRequest, site: Site) -> str | None:
     is_answered = request.method in ("GET", None) and (request.status or "").startswith(("2", "3"))
     is_page = request.destination in ("", "document") and _may_be_page(request.target)
     return clicked_url(request.target, site.url) if is_answered and is_page else None
