@@ -25,11 +25,12 @@ def test_the_saved_ground_truth_is_what_the_generator_writes(paper):
 
 
 @each_paper
-def test_labels_name_their_stories_own_headlines_in_the_browser(paper, locator):
+def test_labels_name_their_stories_own_headlines_and_just_those_are_listed(paper, locator):
     file = GROUNDTRUTH / paper.name / "labels.json"
     [truth] = formats.read(file)
     with locator.open(file.with_name("page.html")) as page:
         labels = measure(page.tab, truth.labels, file)
+        listed = page.locate(method="dom").articles
     headlines = {paper.url + story.path: story.headline for story in paper.stories}
     assert {label.url for label in labels} == set(list(headlines)[: paper.slots])
     assert all(label.headline == headlines[label.url] for label in labels if label.headline_xpath)
@@ -37,11 +38,6 @@ def test_labels_name_their_stories_own_headlines_in_the_browser(paper, locator):
     assert all(one.box.iou(other.box) < 0.1 for n, one in enumerate(labels) for other in labels[:n])
     assert {label.kind for label in labels} >= {"picture", "small"}
     assert len(truth.hidden) == 3
-
-
-@each_paper
-def test_the_listed_news_is_just_what_is_labelled(paper, locator):
-    listed = locator.locate(GROUNDTRUTH / paper.name / "page.html").articles
     found = {article_key(each.url): len(each.placements) for each in listed}
     assert found == {article_key(each["url"]): len(each["placements"]) for each in paper.labels()["articles"]}
 
