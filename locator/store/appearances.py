@@ -13,6 +13,7 @@ from locator.store.schema import captures, placements, teasers
 from locator.store.search import TeaserIds, placed
 from locator.store.sketches import DAY_OF_TEASER, TeaserText
 
+UNPLACED = 1_000_000  # is added to a standing on a page without layout, which tells no prominence
 _AT, _IS_SOUND = captures.c.captured_at, captures.c.partial.is_(None)
 
 
@@ -26,8 +27,7 @@ class ShownTeaser(NamedTuple):
     first_seen: datetime
     last_seen: datetime
     standing: int  # its best
-    above_fold: int  # this and the next: 1 if ever
-    has_box: int
+    above_fold: int  # 1 if ever
     share: float  # summed over the captures that are not partial
 
 
@@ -47,9 +47,8 @@ def shown_teasers(
             placements.c.teaser_id,
             sa.func.min(_AT),
             sa.func.max(_AT),
-            sa.func.min(placements.c.standing),
+            sa.func.min(placements.c.standing + sa.case((captures.c.has_layout, 0), else_=UNPLACED)),
             sa.func.max(sa.cast(placements.c.above_fold, sa.Integer)),
-            sa.func.max(sa.cast(captures.c.has_layout, sa.Integer)),
             sa.func.sum(sa.case((_IS_SOUND, placements.c.share), else_=0)),
         )
         .join_from(placements, captures)

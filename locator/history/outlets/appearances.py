@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
-from locator.store.appearances import ShownTeaser, shown_teasers
+from locator.store.appearances import UNPLACED, ShownTeaser, shown_teasers
 from locator.store.base import BaseStore
 from locator.store.search import TeaserIds
 from locator.store.sites import Site
@@ -26,7 +26,7 @@ class Appearance(NamedTuple):
     summary: str | None
     first_seen: datetime
     last_seen: datetime
-    best_standing: int  # 1 is the lead; then by falling prominence
+    best_standing: int  # 1 is the lead; then by falling prominence. See UNPLACED
     above_fold: bool  # at any time
     total_share: float  # of the page's prominence, summed over the whole captures
     teasers: list[ShownTeaser]  # all that it had in the period; the one that names it first
@@ -35,10 +35,16 @@ class Appearance(NamedTuple):
     def title(self) -> str:
         return self.headline or self.url or "(a picture)"
 
+    @property
+    def place(self) -> dict[str, Any]:
+        """As data, with None where no capture had a layout."""
+        known = {"best_standing": self.best_standing, "above_fold": self.above_fold}
+        return known if self.best_standing < UNPLACED else dict.fromkeys(known)
+
     def to_dict(self) -> dict[str, Any]:
-        names = "article_id", "url", "headline", "kicker", "summary", "best_standing", "above_fold"
+        names = "article_id", "url", "headline", "kicker", "summary"
         seen = {"first_seen": timestamp(self.first_seen), "last_seen": timestamp(self.last_seen)}
-        return {**site_fields(self.site), **{name: getattr(self, name) for name in names}, **seen}
+        return {**site_fields(self.site), **{name: getattr(self, name) for name in names}, **self.place, **seen}
 
 
 def appearances(store: BaseStore, scope: Scope, among: TeaserIds | None = None) -> list[Appearance]:
@@ -58,7 +64,7 @@ def telling(teaser: ShownTeaser) -> int:
 def _summed_up(scope: Scope, teasers: list[ShownTeaser]) -> Appearance:
     if len(teasers) > 1:
         teasers.sort(key=lambda each: (telling(each), -each.standing, each.last_seen), reverse=True)
-    *_, first_seen, last_seen, standings, above_fold, _, shares = zip(*teasers, strict=True)
+    *_, first_seen, last_seen, standings, above_fold, shares = zip(*teasers, strict=True)
     main = teasers[0].text
     return Appearance(
         scope.sites[main.site_id],
@@ -78,4 +84,4 @@ def standing_name(standing: int) -> str:
     >>> standing_name(1), standing_name(14)
     ('lead', 'no. 14')
     """
-    return "lead" if standing == 1 else f"no. {standing}"
+    return "lead" if standing == 1 else f"no. {standing}" if standing < UNPLACED else "listed"

@@ -10,6 +10,7 @@ from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.scope import DAY, Scope, site_fields
 from locator.history.outlets.stories import Play, Stories, Story
+from locator.store.appearances import UNPLACED
 from locator.store.sites import Site
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
@@ -105,7 +106,7 @@ def rivals(stories: Stories, site: Site) -> Rivals:
             continue
         if high and not own:
             lacked.append(story)
-        elif high and own and _is_buried(own):
+        elif high and own and LOW < own.best_standing < UNPLACED and not own.above_fold:
             buried.append(Shortfall(story, "buried", high, own.articles[0]))
         elif own and not rival_has_it and own.best_standing <= LOW:
             alone.append(story)
@@ -151,12 +152,6 @@ def _exclusives(stories: Stories, alone: list[Story], theirs: list[Appearance]) 
 def _was_beaten(story: Story, site: Site) -> bool:
     own = story.play_of(site)
     return bool(own and own.missing_at and own.missing_at >= story.plays[0].first_seen)
-
-
-def _is_buried(play: Play) -> bool:
-    """Of a page that was read from its markup, nobody knows."""
-    has_boxes = all(teaser.has_box for article in play.articles for teaser in article.teasers)
-    return has_boxes and play.best_standing > LOW and not play.above_fold
 
 
 def _language(stories: Stories, articles: Sequence[Appearance]) -> str:

@@ -35,8 +35,8 @@ class Play(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         seen = {"first_seen": timestamp(self.first_seen), "missing_at": self.missing_at and timestamp(self.missing_at)}
-        place = {"best_standing": self.best_standing, "above_fold": self.above_fold, "share": round(self.share, 4)}
-        return {**site_fields(self.site), **seen, **place}
+        place = self.articles[0]._replace(above_fold=self.above_fold).place
+        return {**site_fields(self.site), **seen, **place, "share": round(self.share, 4)}
 
 
 class Story(NamedTuple):

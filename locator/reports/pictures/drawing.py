@@ -6,9 +6,11 @@ from datetime import tzinfo
 import cv2
 import numpy as np
 
+from locator.errors import InputError
 from locator.history.fronts import Front
 from locator.model.geometry import Box
 from locator.model.image import Image
+from locator.model.results import timestamp
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting, StoredCapture
 
@@ -24,6 +26,8 @@ def paper(width: int, height: int) -> Image:
 
 def pixels_of(store: BaseStore, front: Front, area: Box, scale: float = 1) -> Image:
     """A part of the screenshot, shrunk by `scale`. It is white where the screenshot ends, or is no longer kept."""
+    if not front.capture.has_layout:
+        raise InputError(f"the capture of {timestamp(front.capture.captured_at)} has no layout, and so no picture")
     screenshots = store.screenshots
     kept = front.tiles if all(map(screenshots.has, front.tiles)) else []
     pixels = cv2.cvtColor(np.asarray(screenshots.crop(kept, area)), cv2.COLOR_RGB2BGR)

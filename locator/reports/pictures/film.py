@@ -63,6 +63,7 @@ def film(
     series = captures.captures_between(store, site.id, *_period(store, site, article_id, since, until))
     if not series:
         raise InputError(f"{site.label} has no capture in that period")
+    series = [capture for capture in series if capture.has_layout] or series  # with none, the first says why
     pages = [fronts.unmarked(store, site, capture) for capture in thinned(series, MAX_FRAMES)]
     teasers = [_best_teaser(page, article_id) for page in pages]
     if not any(teasers):

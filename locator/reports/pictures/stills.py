@@ -112,7 +112,8 @@ def _sheet(
         raise InputError(f"a sheet shows from 1 to {MAX_SCREENS} screens of each page")
     if len(pages) > MAX_OUTLETS:
         raise InputError(f"a sheet holds {MAX_OUTLETS} sites at most; name those that you want")
-    cells = [_cell(store, front, zone, story, screens, scrolled) for front in pages]
+    drawable = [page for page in pages if page.capture.has_layout] or pages  # with none, the first says why
+    cells = [_cell(store, page, zone, story, screens, scrolled) for page in drawable]
     height, width = (max(cell.shape[axis] for cell in cells) + MARGIN for axis in (0, 1))
     columns = min(len(cells), math.ceil(math.sqrt(1.5 * len(cells) * height / width)))  # a sheet of about 3 by 2
     rows = math.ceil(len(cells) / columns)
@@ -133,7 +134,7 @@ def _cell(store: BaseStore, front: Front, zone: tzinfo, story: str, screens: int
     marks = [
         Mark(teaser.box.moved(0, -top).scaled(scale), (place_of(teaser),), teaser.article_id in front.lit)
         for teaser in front.teasers
-        if teaser.has_box and (teaser.lead or teaser.article_id in front.lit)
+        if teaser.lead or teaser.article_id in front.lit
     ]
     pixels = pixels_of(store, front, Box(0, top, capture.width, screens * capture.fold), scale)
     page = draw_marks(pixels, marks, round(capture.fold * scale) if screens > 1 else None)

@@ -25,7 +25,7 @@ def rows(store: BaseStore, sites: Sequence[Site], since: datetime | None, until:
                 outlet = round(play.share, 4), (play is story.first) if story.first else None
                 for each in play.articles:
                     article = each.site.url, each.site.device, each.article_id, each.url, each.headline
-                    seen = each.first_seen, each.last_seen, each.best_standing, each.above_fold
+                    seen = each.first_seen, each.last_seen, *each.place.values()
                     yield *group, *article, *seen, *outlet, part.since, part.until
 
 

@@ -27,8 +27,8 @@ class Appearance(Outlet):
     headline: str
     kicker: str | None
     summary: str | None
-    best_standing: int = Field(description="1 is the lead; then by falling prominence.")
-    above_fold: bool
+    best_standing: int | None = Field(description="1 is the lead; then by falling prominence.")
+    above_fold: bool | None
     first_seen: datetime
     last_seen: datetime
 
@@ -68,8 +68,8 @@ class Subject(Period):
 class Play(Outlet):
     first_seen: datetime
     missing_at: datetime | None = Field(description="The last whole capture without it, where others had it too.")
-    best_standing: int
-    above_fold: bool
+    best_standing: int | None
+    above_fold: bool | None
     share: float
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from locator.derive import correcting, sketching
+from locator.errors import InputError
 from locator.model.geometry import Box
 from locator.reports.tables import stories as story_table
 from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
@@ -184,6 +185,21 @@ def test_a_name_in_our_slug_is_enough_to_doubt_both_missing_and_exclusive(store)
         patch.setattr("locator.stories.grouping.RELATED", 9)
         assert [(gap.verdict, gap.ours.headline) for gap in store.rivals(OURS).gaps] == [("related", "A brief and shining life")]  # fmt: skip
         assert store.rivals(POST).exclusives == []
+
+
+def test_a_page_without_layout_tells_what_it_has_and_not_how_high(store):
+    morning(store)
+    flat = "https://flat.example/"
+    names = ["volcano", *REST, "minister"]
+    headlines = HEADLINES[OURS] | HEADLINES[POST] | {"volcano": "A day of rest for the volcano"}
+    show(store, flat, 4, names, headlines=headlines, change=lambda result: replace(result, has_layout=False))
+    found = store.rivals(flat)
+    assert (found.exclusives, {gap.verdict for gap in found.gaps}) == ([], {"missing"})
+    assert "volcano" not in [name(gap.story) for gap in store.rivals(OURS).gaps]
+    assert {row["best_standing"] for row in store.story_table().to_pylist() if row["site"] == flat} == {None}
+    assert store.contact_sheet().frames
+    with pytest.raises(InputError, match="has no layout"):
+        store.picture(flat)
 
 
 def test_a_label_does_not_name_an_article_that_has_a_headline(store):
