@@ -26,6 +26,7 @@ class ArticleGrouping:
         if not teasers:
             return
         teasers = sorted(teasers, key=lambda each: (each.text.day, wording_of(each.text)))  # not as they were stored
+        self._teasers = teasers
         self._ids, texts = [each.article_id for each in teasers], [each.text for each in teasers]
         self._indices = defaultdict(list)
         for index, article_id in enumerate(self._ids):
@@ -50,10 +51,9 @@ class ArticleGrouping:
 
     def sought(self, story: Collection[int]) -> Sought:
         """The words by which a story can be found."""
-        items = [self._items[index] for index in self._indices_of(story)]
-        return Sought.of(
-            " ".join(each.wording.headline for each in items), " ".join(each.sketch.names for each in items)
-        )
+        indices = self._indices_of(story)
+        headlines = " ".join(self._teasers[index].words.partition("|")[0] for index in indices)
+        return Sought.of(headlines, " ".join(self._items[index].sketch.names for index in indices))
 
     def are_parted(self, article_id: int, story: Collection[int]) -> bool:
         """Whether the user has said that an article and one of these are not one story."""

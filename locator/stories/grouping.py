@@ -27,9 +27,9 @@ DOUBTFUL = 0.02, 0.9  # the chances between which a picture can tip the scale
 PATTERN_SPELLING = 0.4  # headlines that share less are not of one pattern
 SAME_LETTERS = 80  # percent, by which two names are one, or two headlines without their names
 CONTRADICTION = -2.0  # in place of a chance: it also keeps a third article from bridging the two
-# Two articles this near in meaning may be on one event, though their groups were not joined. The nearest of many is
-# nearer by mere chance, so more is needed for each tenfold of the articles that are looked through.
-RELATED, RELATED_PER_TENFOLD, A_FEW = 0.3, 0.08, 20
+# Two articles may be on one event, though their groups were not joined, at this chance, or when so near in meaning.
+# The nearest of many is nearer by mere luck, so more is needed for each tenfold of the articles looked through.
+POSSIBLE, RELATED, RELATED_PER_TENFOLD, A_FEW = 0.04, 0.34, 0.08, 20
 
 
 class Item(NamedTuple):
@@ -65,6 +65,7 @@ class Grouping:
         found *= np.exp2(-late / HALF_LIFE_DAYS)
         self.contradicted = _contradicted(pairs, self.signs["spelling"], items)
         found[self.contradicted] = CONTRADICTION
+        self._possible = Pairs(pairs.ones, pairs.others, found).take(found >= POSSIBLE)
         self.numbers: list[int] = link(pairs.ones, pairs.others, found, articles).tolist()  # of each item's story
 
     def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
@@ -78,6 +79,11 @@ class Grouping:
             best += among[table.argmax(axis=1)].tolist()
             likeness += table.max(axis=1).tolist()
         of_member = dict(zip(members.tolist(), zip(likeness, best, strict=True), strict=True))
+        wanted = set(others)
+        for *pair, chance in zip(*(column.tolist() for column in self._possible), strict=True):
+            for member, other in (pair, pair[::-1]):
+                if member in of_member and other in wanted:  # it counts before any mere nearness
+                    of_member[member] = max(of_member[member], (1 + chance, other))
         nearest = (max(of_member[member] for member in story) for story in stories)
         needed = RELATED + RELATED_PER_TENFOLD * math.log10(max(1, len(others) / A_FEW))
         return [other if value >= needed else None for value, other in nearest]

@@ -24,9 +24,10 @@ class Sought(NamedTuple):
     names: set[str]  # are among them
 
     @classmethod
-    def of(cls, headlines: str, names: str) -> Sought:
+    def of(cls, indexed: str, names: str) -> Sought:
+        """From the `terms` of its headlines, with spaces between them, and the names in them."""
         of_names = {term[:STEM_LETTERS] for term in terms(names) if len(term) > 1}
-        long_terms = (term for term in terms(headlines) if len(term) > (1 if is_unspaced(term) else 4))
+        long_terms = (term for term in indexed.split() if len(term) > 4 or (len(term) > 1 and is_unspaced(term)))
         return cls({term[:STEM_LETTERS] for term in long_terms} | of_names, of_names)
 
 

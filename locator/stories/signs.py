@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from locator.stories.neighbours import Floats, Indices, Pairs, Points, ranks
+from locator.stories.neighbours import KEPT, Floats, Indices, Pairs, Points, ranks
 from locator.stories.sketches import PIECE_BITS, Sketch
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -24,7 +24,9 @@ UNSEEN_ARTICLES = 10  # usual ones count in each mean: among five headlines on o
 AGREEING, SHARE_OF_OUTLET, SHARE_OF_ALL = 3, 0.2, 0.03  # the headlines that bear out the guess of a language
 SPELLING_FROM_MEANING = 0.9  # what two headlines would share in spelling, if they were in one language
 CROWDING = range(5, 15)  # an article's neighbours that tell it: the first few may well be on its own event
-MOST_CROWDING = 0.5  # more comes from an event that many report, not from many events
+# A subject's many events crowd its articles up to 0.5. More comes from one event that many report, and counts less.
+COUNTS_AS = {0: 0, 0.5: 0.5, 0.575: 0.2}
+PAIRS_AT_ONCE = 50_000
 COMPANY = 0.3  # the likeness from which a neighbour counts as company
 
 
@@ -83,7 +85,10 @@ def signs(pairs: Pairs, meanings: Meanings, sketches: Sequence[Sketch], sites: S
     ones, others, _ = pairs
     meaning, spelling = meanings.of(pairs), _spelling(pairs, sketches)
     two_languages = meanings.languages[ones] != meanings.languages[others]
-    crowding = _crowding(pairs, meaning + spelling, len(sites))
+    articles, likeness = np.concatenate([ones, others]), np.tile(meaning + spelling, 2)  # each pair from both sides
+    rank = ranks(articles, likeness)
+    crowds = (rank >= CROWDING.start) & (rank < CROWDING.stop) & (likeness > 0)
+    crowding = np.bincount(articles[crowds], likeness[crowds], len(sites)) / len(CROWDING)
     spelling = np.where(two_languages, np.maximum(spelling, SPELLING_FROM_MEANING * meaning), spelling)
     site = _numbers(sites)
     return {
@@ -91,8 +96,8 @@ def signs(pairs: Pairs, meanings: Meanings, sketches: Sequence[Sketch], sites: S
         "meaning": meaning,
         "spelling": spelling,
         # In a week of election news, any two headlines on the election are alike, though they report different events.
-        "crowding": np.minimum(np.minimum(crowding[ones], crowding[others]), MOST_CROWDING),
-        "company": _shared_company(pairs, meaning + spelling, len(sites)),
+        "crowding": np.interp(np.minimum(crowding[ones], crowding[others]), *zip(*COUNTS_AS.items(), strict=True)),
+        "company": _shared_company(pairs, np.where(rank < KEPT, np.tile(meaning + spelling, 2), 0), len(sites)),
         "one_site": (site[ones] == site[others]).astype(np.float32),
     }
 
@@ -115,22 +120,17 @@ def _spelling(pairs: Pairs, sketches: Sequence[Sketch]) -> Floats:
     return cosines
 
 
-def _crowding(pairs: Pairs, likeness: Floats, count: int) -> Floats:
-    """Each article's mean likeness with the neighbours in CROWDING. One that it lacks is 0."""
-    articles, likeness = np.concatenate([pairs.ones, pairs.others]), np.tile(likeness, 2)
-    rank = ranks(articles, likeness)
-    counts = (rank >= CROWDING.start) & (rank < CROWDING.stop) & (likeness > 0)
-    return (np.bincount(articles[counts], likeness[counts], count) / len(CROWDING)).astype(np.float32)
-
-
 def _shared_company(pairs: Pairs, likeness: Floats, count: int) -> Floats:
-    """How far two articles are alike to the same others, as a cosine. Each is company to itself."""
-    if not len(likeness):
-        return likeness
-    one_way = sparse.csr_array((np.maximum(likeness - COMPANY, 0), pairs[:2]), shape=(count, count))
-    company = one_way + one_way.T + sparse.eye_array(count, dtype=np.float32) / 2
-    lengths = np.sqrt((company * company).sum(axis=1))
-    cosines: Floats = (company @ company)[pairs.ones, pairs.others] / (lengths[pairs.ones] * lengths[pairs.others])
+    """How far two articles are alike to the same others, as a cosine. `likeness` has each pair from both sides."""
+    sides = np.concatenate(pairs[:2]), np.concatenate(pairs[1::-1])
+    company = sparse.csr_array((np.maximum(likeness - COMPANY, 0), sides), shape=(count, count))
+    company += sparse.eye_array(count, dtype=np.float32) / 2  # each is company to itself
+    company = sparse.diags_array((company * company).sum(axis=1) ** -0.5) @ company
+    company.sort_indices()
+    cosines = np.zeros_like(pairs.cosines)
+    for start in range(0, len(cosines), PAIRS_AT_ONCE):
+        part = slice(start, start + PAIRS_AT_ONCE)
+        cosines[part] = (company[pairs.ones[part]] * company[pairs.others[part]]).sum(axis=1)
     return cosines
 
 

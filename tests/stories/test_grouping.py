@@ -89,11 +89,19 @@ def test_the_shipped_examples_give_the_shipped_weights_and_hold_when_left_out():
 
 
 def test_a_story_is_found_by_its_name_in_a_summary_or_a_slug():
-    story = Sought.of("Ana Okafor, granddaughter of the founder, dies at 35", "ana okafor")
+    story = Sought.of("ana okafor granddaughter of the founder dies at 35", "ana okafor")
     pages = {1: stems("a brief shining life", "/ana-okafor.html"), 2: stems("the founder of a bakery", "/bread")}
     assert holders([story], pages) == [1]
     assert holders([story], {2: pages[2], 3: stems("a farewell | ana okafor was 35", "/7")}) == [3]
     assert holders([story], {2: pages[2]}) == [None]
+
+
+def test_an_event_that_thirty_outlets_report_is_not_taken_for_a_crowded_subject():
+    starts = ["Strong earthquake", "Powerful quake", "Huge tremor", "Deadly earthquake", "Magnitude 7 quake"]
+    ends = ["strikes Taiwan", "kills nine in Taiwan", "topples buildings in Taiwan", "rocks Taiwan's east coast", "traps dozens in Taiwan", "injures hundreds in Taiwan"]  # fmt: skip
+    rows = [Row(f"{start}{end}", "", f"{start} {end}") for start in starts for end in ends]
+    others = [row for language in DAYS for row in items(language)]
+    assert group(rows + others)[0] == list(range(30))
 
 
 def test_articles_without_words_stand_alone():

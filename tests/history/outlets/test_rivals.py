@@ -183,6 +183,7 @@ def test_a_name_in_our_slug_is_enough_to_doubt_both_missing_and_exclusive(store)
     with pytest.MonkeyPatch.context() as patch:  # so that meaning has no say
         patch.setattr("locator.stories.linkage.NEEDED", 9)
         patch.setattr("locator.stories.grouping.RELATED", 9)
+        patch.setattr("locator.stories.grouping.POSSIBLE", 9)
         assert [(gap.verdict, gap.ours.headline) for gap in store.rivals(OURS).gaps] == [("related", "A brief and shining life")]  # fmt: skip
         assert store.rivals(POST).exclusives == []
 
