@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from locator import times
 from locator.clicks import counting, report
 from locator.errors import InputError
-from locator.history.outlets.rivals import SAME_ROUND, Shortfall, rivals
+from locator.history.outlets.rivals import SAME_ROUND, Shortfall, gaps
 from locator.history.outlets.scope import DAY, Scope, outlets, site_fields
 from locator.history.outlets.stories import Stories
 from locator.history.stays import HIGH, overstayed
@@ -183,11 +183,13 @@ def _from_rivals(
         return
     scope = Scope({site.id: site} | {each.site.id: each.site for each in theirs.values()}, until - DAY, until)
     try:
-        gaps = rivals(grouped(store, scope), site).gaps
+        stories = grouped(store, scope)
+        high_now = stories.on_same_stories(each for each, shown in theirs.items() if shown.teaser.place <= HIGH)
+        found = list(gaps(stories, site, (each for each in stories.all if each.articles[0].article_id in high_now)))
     except (NoModelError, InputError) as error:
         log.warning("the advice leaves the rivals out: %s", error)
         return
-    for gap in gaps:
+    for gap in found:
         high = _playing_high(gap, theirs)
         if not gap.is_sure or not high or (len(high) == 1 and high[0].teaser.place > ONE_RIVALS_TOP):
             continue

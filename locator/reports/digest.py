@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
+from itertools import islice
 from typing import Any, NamedTuple
 
 from locator.errors import InputError
 from locator.history.changes import Change, changes
 from locator.history.health import Health, health
 from locator.history.outlets.leads import Lead, leads
-from locator.history.outlets.rivals import Shortfall, rivals
+from locator.history.outlets.rivals import Shortfall, gaps
 from locator.history.outlets.scope import Scope, site_fields
 from locator.history.outlets.stories import Stories, Story
 from locator.reports.advice import Advice, Grouped, advice
@@ -169,9 +170,11 @@ def _main_rewrites(changed: Sequence[SiteChange]) -> list[SiteChange]:
 
 def _main_gaps(stories: Stories, about: Sequence[Site]) -> list[SiteGap]:
     """Only those that are sure, and each story once."""
-    gaps = [SiteGap(site, gap) for site in about for gap in rivals(stories, site).gaps]
+    main = []
+    for site in about:
+        sure = (gap for gap in gaps(stories, site, stories.all) if gap.is_sure)
+        main += [SiteGap(site, gap) for gap in islice(sure, GAPS)]
     by_story: dict[int, SiteGap] = {}
-    for each in sorted(gaps, key=lambda each: each.gap.order):
-        if each.gap.is_sure:
-            by_story.setdefault(each.gap.story.main_article.article_id, each)
+    for each in sorted(main, key=lambda each: each.gap.order):
+        by_story.setdefault(each.gap.story.main_article.article_id, each)
     return list(by_story.values())[:GAPS]

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 
 from locator.errors import InputError
 from locator.stories.linkage import components, link
-from locator.stories.neighbours import ROWS_AT_ONCE, Floats, Indices, Pairs, Points, neighbours
+from locator.stories.neighbours import ROWS_AT_ONCE, Floats, Indices, Pairs, Points, joined, neighbours
 from locator.stories.signs import Meanings, chances, languages_of, signs
 from locator.stories.sketches import Sketch, Wording
 from locator.text.words import fold, letters
@@ -65,7 +65,8 @@ class Grouping:
         found *= np.exp2(-late / HALF_LIFE_DAYS)
         self.contradicted = _contradicted(pairs, self.signs["spelling"], items)
         found[self.contradicted] = CONTRADICTION
-        self._possible = Pairs(pairs.ones, pairs.others, found).take(found >= POSSIBLE)
+        one_way = pairs._replace(cosines=found).take(found >= POSSIBLE)
+        self._possible = joined([one_way, one_way._replace(ones=one_way.others, others=one_way.ones)])
         self.numbers: list[int] = link(pairs.ones, pairs.others, found, articles).tolist()  # of each item's story
 
     def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
@@ -79,11 +80,9 @@ class Grouping:
             best += among[table.argmax(axis=1)].tolist()
             likeness += table.max(axis=1).tolist()
         of_member = dict(zip(members.tolist(), zip(likeness, best, strict=True), strict=True))
-        wanted = set(others)
-        for *pair, chance in zip(*(column.tolist() for column in self._possible), strict=True):
-            for member, other in (pair, pair[::-1]):
-                if member in of_member and other in wanted:  # it counts before any mere nearness
-                    of_member[member] = max(of_member[member], (1 + chance, other))
+        possible = self._possible.take(np.isin(self._possible.ones, members) & np.isin(self._possible.others, among))
+        for member, other, chance in zip(*(column.tolist() for column in possible), strict=True):
+            of_member[member] = max(of_member[member], (1 + chance, other))  # it counts before any mere nearness
         nearest = (max(of_member[member] for member in story) for story in stories)
         needed = RELATED + RELATED_PER_TENFOLD * math.log10(max(1, len(others) / A_FEW))
         return [other if value >= needed else None for value, other in nearest]

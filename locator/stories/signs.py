@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from locator.stories.neighbours import KEPT, Floats, Indices, Pairs, Points, ranks
+from locator.stories.neighbours import SOUGHT, Floats, Indices, Pairs, Points, ranks
 from locator.stories.sketches import PIECE_BITS, Sketch
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -97,7 +97,7 @@ def signs(pairs: Pairs, meanings: Meanings, sketches: Sequence[Sketch], sites: S
         "spelling": spelling,
         # In a week of election news, any two headlines on the election are alike, though they report different events.
         "crowding": np.interp(np.minimum(crowding[ones], crowding[others]), *zip(*COUNTS_AS.items(), strict=True)),
-        "company": _shared_company(pairs, np.where(rank < KEPT, np.tile(meaning + spelling, 2), 0), len(sites)),
+        "company": _shared_company(pairs, np.where(rank < SOUGHT, np.tile(meaning + spelling, 2), 0), len(sites)),
         "one_site": (site[ones] == site[others]).astype(np.float32),
     }
 

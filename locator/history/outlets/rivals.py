@@ -1,9 +1,9 @@
 """One site against the others: what it lacks or buries, what it has alone, and who was first."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import batched
 from typing import Any, Literal, NamedTuple
 
 from locator.errors import InputError
@@ -15,6 +15,7 @@ from locator.store.sites import Site
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold
+JUDGED_AT_ONCE = 500  # stories
 SAME_ROUND = timedelta(minutes=10)  # sites that are due together are captured within so long of one another
 
 Finding = Literal["missing", "buried", "related", "unknown"]
@@ -88,63 +89,58 @@ class Rivals(NamedTuple):
 
 def rivals(stories: Stories, site: Site) -> Rivals:
     """How `site` compares with the other outlets of `stories`. With no rival to compare, all lists are empty."""
-    by_site = defaultdict(list)
-    for article in stories.articles:
-        by_site[article.site.id].append(article)
-    if not (ours := by_site.pop(site.id, None)):
-        raise InputError(f"{site.title} has no capture in this period; choose another")
-    language = _language(stories, ours)
-    compared = {each for each in by_site if _language(stories, by_site[each]) == language}
-    theirs = [article for site_id in compared for article in by_site[site_id]]
-    lacked, buried, alone, shared = [], [], [], []
-    for story in stories.all:
-        own, high = story.play_of(site), _playing_high(story, compared)
-        rival_has_it = any(play.site.id in compared for play in story.plays)
-        if own and rival_has_it:
-            shared.append(story)
-        if not story.main_article.headline:  # of a picture alone, nobody can say who else has it
-            continue
-        if high and not own:
-            lacked.append(story)
-        elif high and own and LOW < own.best_standing < UNPLACED and not own.above_fold:
-            buried.append(Shortfall(story, "buried", high, own.articles[0]))
-        elif own and not rival_has_it and own.best_standing <= LOW:
-            alone.append(story)
-    scope = stories.scope
+    compared, sites = _in_our_language(stories, site), stories.scope.sites
+    ours = [story for story in stories.all if story.play_of(site)]
+    shared = [story for story in ours if any(play.site.id in compared for play in story.plays)]
+    alone = [story for story in ours if not any(play.site.id in compared for play in story.plays)]
     return Rivals(
         site,
-        scope,
-        compared=[scope.sites[site_id] for site_id in sorted(compared)],
-        in_other_languages=[scope.sites[site_id] for site_id in sorted(by_site.keys() - compared)],
-        gaps=sorted([*_absences(stories, lacked, ours, compared), *buried], key=lambda gap: gap.order),
-        exclusives=_exclusives(stories, alone, theirs),
+        stories.scope,
+        compared=[sites[site_id] for site_id in sorted(compared)],
+        in_other_languages=[sites[each] for each in sorted(stories.languages.keys() - compared - {site.id})],
+        gaps=sorted(gaps(stories, site, stories.all), key=lambda gap: gap.order),
+        exclusives=_exclusives(stories, [story for story in alone if _is_prominent(story, site)], compared),
         shared=shared,
     )
 
 
-def _playing_high(story: Story, site_ids: Collection[int]) -> list[Play]:
-    high = (play for play in story.plays if play.site.id in site_ids and play.best_standing <= HIGH)
-    return sorted(high, key=lambda play: play.best_standing)
+def gaps(stories: Stories, site: Site, among: Iterable[Story]) -> Iterator[Shortfall]:
+    """Those of these stories that rivals play high and `site` does not. The weightiest are judged and yielded first."""
+    compared, unjudged = _in_our_language(stories, site), []
+    for story in among:
+        high = [play for play in story.plays if play.best_standing <= HIGH and play.site.id in compared]
+        if not (high and story.main_article.headline):  # of a picture alone, nobody can say who else has it
+            continue
+        high.sort(key=lambda play: play.best_standing)
+        if not (own := story.play_of(site)):
+            unjudged.append(Shortfall(story, "missing", high, None))
+        elif LOW < own.best_standing < UNPLACED and not own.above_fold:
+            unjudged.append(Shortfall(story, "buried", high, own.articles[0]))
+    captured = _whole_captures(stories, {site.id})
+    for batch in batched(sorted(unjudged, key=lambda gap: gap.order), JUDGED_AT_ONCE, strict=False):
+        for gap, related in zip(batch, stories.related([gap.story for gap in batch], {site.id}), strict=True):
+            if gap.verdict == "missing" and related:
+                yield gap._replace(verdict="related", ours=related)
+            elif gap.verdict == "missing" and not _would_have_shown(captured, gap.story):
+                yield gap._replace(verdict="unknown")
+            else:
+                yield gap
 
 
-def _absences(
-    stories: Stories, lacked: list[Story], ours: list[Appearance], compared: Collection[int]
-) -> Iterator[Shortfall]:
-    captured = _whole_captures(stories, ours)
-    for story, related in zip(lacked, stories.related(lacked, ours), strict=True):
-        verdict: Finding
-        if related:
-            verdict = "related"
-        elif _would_have_shown(captured, story):
-            verdict = "missing"
-        else:
-            verdict = "unknown"
-        yield Shortfall(story, verdict, _playing_high(story, compared), related)
+def _in_our_language(stories: Stories, site: Site) -> set[int]:
+    """The ids of the other sites that have it."""
+    if site.id not in stories.languages:
+        raise InputError(f"{site.title} has no capture in this period; choose another")
+    return {each for each, language in stories.languages.items() if language == stories.languages[site.id]} - {site.id}
 
 
-def _exclusives(stories: Stories, alone: list[Story], theirs: list[Appearance]) -> list[Story]:
-    captured = _whole_captures(stories, theirs)
-    pairs = zip(alone, stories.related(alone, theirs), strict=True)
+def _is_prominent(story: Story, site: Site) -> bool:
+    return any(each.headline and each.site.id == site.id and each.best_standing <= LOW for each in story.articles)
+
+
+def _exclusives(stories: Stories, alone: list[Story], compared: Collection[int]) -> list[Story]:
+    captured = _whole_captures(stories, compared)
+    pairs = zip(alone, stories.related(alone, compared), strict=True)
     sure = [story for story, related in pairs if not related and _would_have_shown(captured, story)]
     return sorted(sure, key=lambda story: story.main_article.best_standing)
 
@@ -154,15 +150,10 @@ def _was_beaten(story: Story, site: Site) -> bool:
     return bool(own and own.missing_at and own.missing_at >= story.plays[0].first_seen)
 
 
-def _language(stories: Stories, articles: Sequence[Appearance]) -> str:
-    return Counter(stories.grouping.language_of[each.article_id] for each in articles).most_common(1)[0][0]
-
-
-def _whole_captures(stories: Stories, articles: Sequence[Appearance]) -> list[datetime]:
-    """When one of these articles' sites was captured from top to bottom, oldest first."""
-    site_ids = {article.site.id for article in articles}
-    whole = (each for each in stories.captures if not (each.is_partial or each.is_cut))
-    return [each.captured_at for each in whole if each.site_id in site_ids]
+def _whole_captures(stories: Stories, site_ids: Collection[int]) -> list[datetime]:
+    """When one of these sites was captured from top to bottom, oldest first."""
+    own = (each for each in stories.captures if each.site_id in site_ids)
+    return [each.captured_at for each in own if not (each.is_partial or each.is_cut)]
 
 
 def _would_have_shown(captured: Sequence[datetime], story: Story) -> bool:

@@ -1,7 +1,7 @@
 """The stories of a period: who had each, how high, and who was first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -113,16 +113,20 @@ class Stories:
         found = filter(None, map(self.of_article, article_ids))
         return {article.article_id for story in found for article in story.articles}
 
-    def related(self, stories: Sequence[Story], among: Sequence[Appearance]) -> list[Appearance | None]:
-        """For each story, the article in `among` that may belong to it after all. Ask before calling one absent.
+    def related(self, stories: Sequence[Story], site_ids: Collection[int]) -> list[Appearance | None]:
+        """For each story, the article of these sites that may belong to it after all. Ask before calling one absent.
 
         It has the story's telling words in any of its headlines, summaries or slugs, or else is near in meaning.
         """
-        if not (stories and among):
+        by_id = {each.article_id: each for each in self.articles if each.site.id in site_ids}
+        if not (stories and by_id):
             return [None] * len(stories)
-        by_id = {each.article_id: each for each in among}
+        stems = {
+            article_id: shared_words.stems(" ".join(teaser.words for teaser in article.teasers), article.url or "")
+            for article_id, article in by_id.items()
+        }
         members = [[article.article_id for article in story.articles] for story in stories]
-        holders = shared_words.holders(list(map(self.grouping.sought, members)), {n: self._stems[n] for n in by_id})
+        holders = shared_words.holders(list(map(self.grouping.sought, members)), stems)
         found = []
         for ids, *candidates in zip(members, holders, self.grouping.nearest(members, by_id), strict=True):
             allowed = (by_id[each] for each in candidates if each and not self.grouping.are_parted(each, ids))
@@ -133,11 +137,10 @@ class Stories:
         return {**self.scope.to_dict(), "stories": [story.to_dict() for story in self.all]}
 
     @cached_property
-    def _stems(self) -> dict[int, set[str]]:
-        return {
-            article.article_id: shared_words.stems(" ".join(each.words for each in article.teasers), article.url or "")
-            for article in self.articles
-        }
+    def languages(self) -> dict[int, str]:
+        """The usual one of each site that shows an article, by its id."""
+        counts = Counter((each.site.id, self.grouping.language_of[each.article_id]) for each in self.articles)
+        return dict(site_and_language for site_and_language, _ in reversed(counts.most_common()))
 
     def _story(self, articles: Sequence[Appearance]) -> Story:
         by_site = defaultdict(list)
