@@ -5,6 +5,7 @@ python -m eval.story_weights --from FILE.csv...   first makes the examples anew,
 
 The examples are numbers alone: each near pair's signs, and each article's story. The sets named allsides are headlines
 that AllSides' editors grouped (HLTCHKUST/framing-bias-metric), and count as one. The others are model-labelled days.
+The scores leave out the last step of grouping, which joins the parts of a very large story, and needs the vectors.
 """
 
 import argparse

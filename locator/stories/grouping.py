@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import fuzz
+from scipy import sparse
 
 from locator.errors import InputError
 from locator.stories.linkage import components, link
@@ -27,6 +28,7 @@ DOUBTFUL = 0.02, 0.9  # the chances between which a picture can tip the scale
 PATTERN_SPELLING = 0.4  # headlines that share less are not of one pattern
 SAME_LETTERS = 80  # percent, by which two names are one, or two headlines without their names
 CONTRADICTION = -2.0  # in place of a chance: it also keeps a third article from bridging the two
+PART, ONE_EVENT = 3, 0.65  # groups of so many articles are one story, when their sums are so near in meaning
 # Two articles may be on one event, though their groups were not joined, at this chance, or when so near in meaning.
 # The nearest of many is nearer by mere luck, so more is needed for each tenfold of the articles looked through.
 POSSIBLE, RELATED, RELATED_PER_TENFOLD, A_FEW = 0.04, 0.34, 0.08, 20
@@ -67,7 +69,9 @@ class Grouping:
         found[self.contradicted] = CONTRADICTION
         one_way = pairs._replace(cosines=found).take(found >= POSSIBLE)
         self._possible = joined([one_way, one_way._replace(ones=one_way.others, others=one_way.ones)])
-        self.numbers: list[int] = link(pairs.ones, pairs.others, found, articles).tolist()  # of each item's story
+        groups = link(pairs.ones, pairs.others, found, articles)
+        joined_up = _join_parts(groups, self._meanings, pairs._replace(cosines=found))
+        self.numbers: list[int] = joined_up.tolist()  # of each item's story
 
     def related(self, stories: Sequence[Sequence[int]], others: Sequence[int]) -> list[int | None]:
         """For each story, the one of `others` that is most like an item of it, if it may be on the same event."""
@@ -103,6 +107,18 @@ def _same_articles(items: Sequence[Item]) -> Indices:
                 ones.append(first[name])
                 others.append(index)
     return components(np.array(ones, np.intp), np.array(others, np.intp), len(items))
+
+
+def _join_parts(groups: Indices, meanings: Meanings, chances: Pairs) -> Indices:
+    """An article meets only its nearest, so an event that hundreds report falls into parts. Their sums are alike."""
+    count = len(groups)
+    large = np.flatnonzero(np.bincount(groups) >= PART)
+    members = sparse.csr_array((np.ones(count), (groups, np.arange(count))))[large]
+    between = members @ sparse.csr_array((chances.cosines, chances[:2]), shape=(count, count)) @ members.T
+    # They must also have had some chance, which rules out those that are weeks apart, or contradict each other.
+    ones, others = sparse.triu(between + between.T > POSSIBLE, 1).coords
+    are_alike = meanings.of_groups(members)[ones, others] >= ONE_EVENT
+    return link(large[ones], large[others], are_alike.astype(np.float32), np.arange(count))[groups]
 
 
 def _weigh_pictures(pairs: Pairs, chances: Floats, same_picture: Callable[[int, int], bool]) -> None:

@@ -26,6 +26,8 @@ SPELLING_FROM_MEANING = 0.9  # what two headlines would share in spelling, if th
 CROWDING = range(5, 15)  # an article's neighbours that tell it: the first few may well be on its own event
 # A subject's many events crowd its articles up to 0.5. More comes from one event that many report, and counts less.
 COUNTS_AS = {0: 0, 0.5: 0.5, 0.575: 0.2}
+# The weights are fitted to days of up to so many articles. Among more, all have nearer neighbours by mere luck.
+FITTED_ARTICLES, USUAL_CROWDING = 350, 0.17
 PAIRS_AT_ONCE = 50_000
 COMPANY = 0.3  # the likeness from which a neighbour counts as company
 
@@ -62,7 +64,7 @@ class Meanings:
         sizes = np.bincount(self.languages).astype(np.float32)[:, None]
         means = COMMON_PART * np.vstack([(sums + UNSEEN_ARTICLES * overall) / (sizes + UNSEEN_ARTICLES), overall])
         self._with_means = points.vectors @ means.T / points.lengths[:, None]
-        self._squares = (means * means).sum(axis=1)
+        self._means, self._squares = means, (means * means).sum(axis=1)
 
     def of(self, pairs: Pairs) -> Floats:
         """The product (a - mean) · (b - mean) is multiplied out, so that no pair's vectors need be fetched again."""
@@ -72,6 +74,15 @@ class Meanings:
         square = self._squares[mean]
         lengths = np.sqrt((1 - 2 * one + square) * (1 - 2 * other + square))
         cosines: Floats = (pairs.cosines - one - other + square) / lengths
+        return cosines
+
+    def of_groups(self, members: sparse.csr_array) -> Floats:
+        """For each group with each, by the sums of their vectors. `members` has a row for each group, of 0 and 1."""
+        languages = sparse.eye_array(len(self._means), format="csr")[self.languages]
+        sums = (members / self._points.lengths).astype(np.float32) @ self._points.vectors
+        sums -= members @ languages @ self._means
+        sums /= np.linalg.norm(sums, axis=1, keepdims=True)
+        cosines: Floats = sums @ sums.T
         return cosines
 
     def between(self, ones: Indices, others: Indices) -> Floats:
@@ -89,6 +100,7 @@ def signs(pairs: Pairs, meanings: Meanings, sketches: Sequence[Sketch], sites: S
     rank = ranks(articles, likeness)
     crowds = (rank >= CROWDING.start) & (rank < CROWDING.stop) & (likeness > 0)
     crowding = np.bincount(articles[crowds], likeness[crowds], len(sites)) / len(CROWDING)
+    crowding -= max(0, 1 - FITTED_ARTICLES / len(sites)) * max(0, np.median(crowding) - USUAL_CROWDING)
     spelling = np.where(two_languages, np.maximum(spelling, SPELLING_FROM_MEANING * meaning), spelling)
     site = _numbers(sites)
     return {

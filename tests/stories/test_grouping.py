@@ -104,6 +104,15 @@ def test_an_event_that_thirty_outlets_report_is_not_taken_for_a_crowded_subject(
     assert group(rows + others)[0] == list(range(30))
 
 
+def test_the_parts_of_a_very_large_story_are_joined(monkeypatch):
+    headlines = ["Strong earthquake strikes Taiwan", "Powerful quake strikes Taiwan", "Lynx sighted in the hills"]
+    rows = [Row(str(n), "", f"{each} ({n})") for each in headlines for n in range(30)]
+    rows += [row._replace(url="") for language in DAYS for row in items(language) if "Lynx" not in row.headline] * 3
+    assert group(rows)[0] == list(range(60))
+    monkeypatch.setattr("locator.stories.grouping.ONE_EVENT", 9)
+    assert len(group(rows)[0]) == 30
+
+
 def test_articles_without_words_stand_alone():
     assert group([Row("a", "/1", ""), Row("b", "/2", ""), Row("a", "/3", "…"), Row("b", "/4", "…")]) == [[0], [1], [2], [3]]  # fmt: skip
 
