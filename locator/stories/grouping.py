@@ -56,8 +56,8 @@ class Grouping:
         sites, sketches = [item.site for item in items], [item.sketch for item in items]
         points = Points([each.vector for each in sketches], [item.days for item in items])
         self.languages = languages_of(sites, sketches)
-        self._meanings = Meanings(points, self.languages)
         articles, pairs = _same_articles(items), neighbours(near or points.nearest(np.arange(len(items))), len(items))
+        self._meanings = Meanings(points, self.languages, pairs)
         self.pairs = pairs = pairs.take(articles[pairs.ones] != articles[pairs.others])
         self.signs = signs(pairs, self._meanings, sketches, sites)
         found = chances(self.signs)

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from locator.stories.neighbours import SOUGHT, Floats, Indices, Pairs, Points, ranks
+from locator.stories.neighbours import SOUGHT, VERY_CLOSE, Floats, Indices, Pairs, Points, ranks
 from locator.stories.sketches import PIECE_BITS, Sketch
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -21,11 +21,12 @@ WEIGHTS: dict[str, float] = _FITTED["weights"]
 USUAL_VECTOR = np.array(_FITTED["usual_vector"], np.float32)  # the mean of many headlines
 COMMON_PART = 0.95  # of a mean vector is taken away
 UNSEEN_ARTICLES = 10  # usual ones count in each mean: among five headlines on one event, the mean is that event
+A_FEW_ALIKE = 6  # articles that are very close count as so many at most
 AGREEING, SHARE_OF_OUTLET, SHARE_OF_ALL = 3, 0.2, 0.03  # the headlines that bear out the guess of a language
 SPELLING_FROM_MEANING = 0.9  # what two headlines would share in spelling, if they were in one language
 CROWDING = range(5, 15)  # an article's neighbours that tell it: the first few may well be on its own event
 # A subject's many events crowd its articles up to 0.5. More comes from one event that many report, and counts less.
-COUNTS_AS = {0: 0, 0.5: 0.5, 0.575: 0.2}
+COUNTS_AS = (0, 0.5, 0.575), (0, 0.5, 0.2)
 # The weights are fitted to days of up to so many articles. Among more, all have nearer neighbours by mere luck.
 FITTED_ARTICLES, USUAL_CROWDING = 350, 0.17
 PAIRS_AT_ONCE = 50_000
@@ -56,12 +57,14 @@ class Meanings:
     also holds its main events, and those are what the others share.
     """
 
-    def __init__(self, points: Points, languages: Sequence[str]) -> None:
+    def __init__(self, points: Points, languages: Sequence[str], pairs: Pairs) -> None:
         self._points, self.languages = points, _numbers(languages)
         count = len(languages)
-        sums = sparse.csr_array((1 / points.lengths, (self.languages, np.arange(count)))) @ points.vectors
-        overall = (sums.sum(axis=0) + UNSEEN_ARTICLES * USUAL_VECTOR) / (count + UNSEEN_ARTICLES)
-        sizes = np.bincount(self.languages).astype(np.float32)[:, None]
+        alike = np.bincount(np.concatenate(pairs.take(pairs.cosines >= VERY_CLOSE)[:2]), minlength=count)
+        weights = np.minimum(1, A_FEW_ALIKE / (1 + alike), dtype=np.float32)  # or a big event would be the mean
+        sums = sparse.csr_array((weights / points.lengths, (self.languages, np.arange(count)))) @ points.vectors
+        overall = (sums.sum(axis=0) + UNSEEN_ARTICLES * USUAL_VECTOR) / (weights.sum() + UNSEEN_ARTICLES)
+        sizes = np.bincount(self.languages, weights).astype(np.float32)[:, None]
         means = COMMON_PART * np.vstack([(sums + UNSEEN_ARTICLES * overall) / (sizes + UNSEEN_ARTICLES), overall])
         self._with_means = points.vectors @ means.T / points.lengths[:, None]
         self._means, self._squares = means, (means * means).sum(axis=1)
@@ -108,7 +111,7 @@ def signs(pairs: Pairs, meanings: Meanings, sketches: Sequence[Sketch], sites: S
         "meaning": meaning,
         "spelling": spelling,
         # In a week of election news, any two headlines on the election are alike, though they report different events.
-        "crowding": np.interp(np.minimum(crowding[ones], crowding[others]), *zip(*COUNTS_AS.items(), strict=True)),
+        "crowding": np.interp(np.minimum(crowding[ones], crowding[others]), *COUNTS_AS).astype(np.float32),
         "company": _shared_company(pairs, np.where(rank < SOUGHT, np.tile(meaning + spelling, 2), 0), len(sites)),
         "one_site": (site[ones] == site[others]).astype(np.float32),
     }

@@ -185,7 +185,7 @@ def test_who_does_not_wait_is_told_how_far_the_download_has_come(monkeypatch):
     begun, looked = threading.Event(), threading.Event()
 
     def download(name, file, tqdm_class, **_):
-        tqdm_class(total=80e6).update(40e6)
+        tqdm_class(total=80e6, disable=True).update(40e6)
         begun.set()
         looked.wait()
         return file

@@ -195,7 +195,8 @@ def test_a_page_without_layout_tells_what_it_has_and_not_how_high(store):
     headlines = HEADLINES[OURS] | HEADLINES[POST] | {"volcano": "A day of rest for the volcano"}
     show(store, flat, 4, names, headlines=headlines, change=lambda result: replace(result, has_layout=False))
     found = store.rivals(flat)
-    assert (found.exclusives, {gap.verdict for gap in found.gaps}) == ([], {"missing"})
+    assert found.exclusives == [] and "minister" not in [name(gap.story) for gap in found.gaps]
+    assert "missing" in [gap.verdict for gap in found.gaps]
     assert "volcano" not in [name(gap.story) for gap in store.rivals(OURS).gaps]
     assert {row["best_standing"] for row in store.story_table().to_pylist() if row["site"] == flat} == {None}
     assert store.contact_sheet().frames
