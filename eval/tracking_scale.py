@@ -135,8 +135,11 @@ def report(store, site, total):
     formats, twentieth = ("csv", "jsonl", "parquet"), (START + INTERVAL * (total // 20)).isoformat()
     exports = [track(store.path, "export", "--format", each, "-o", os.devnull) for each in formats]
     parts = measure([[*each, "--until", twentieth] for each in exports])
-    for name, (_, small), (seconds, peak) in zip(formats, parts, measure(exports), strict=True):
-        print(f"export {name}: {seconds:.0f} s of CPU, peak {peak:.0f} MB ({small:.0f} MB for a twentieth of the rows)")
+    for name, (_, small), export in zip(formats, parts, exports, strict=True):
+        started = time.perf_counter()
+        ((seconds, peak),) = measure([export])
+        took = f"{time.perf_counter() - started:.1f} s ({seconds:.0f} s of CPU)"
+        print(f"export {name}: {took}, peak {peak:.0f} MB ({small:.0f} MB for a twentieth of the rows)")
 
 
 def main():

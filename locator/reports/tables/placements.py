@@ -23,14 +23,15 @@ def batches(
 ) -> Iterator[pa.RecordBatch]:
     """Batches of rows, by site, time and rank. What a capture or a teaser says is given once for all its rows."""
     by_id = {site.id: site for site in sites}
-    for batch in _one_ahead(placement_batches(store, list(by_id), since, until)):
-        yield pa.record_batch(_columns(schema, by_id[batch.captures[0].site_id], batch))
+    read = _one_ahead(placement_batches(store, list(by_id), since, until))
+    return _one_ahead(pa.record_batch(_columns(schema, by_id[each.captures[0].site_id], each)) for each in read)
 
 
 def _columns(schema: pa.Schema, site: Site, batch: PlacementBatch) -> dict[str, pa.Array]:
-    capture_at = compute.index_in(batch.placements["capture_id"], pa.array([each.id for each in batch.captures]))
-    order = pa.array(np.lexsort((batch.placements["rank"], capture_at)))
-    own = {name: values.take(order) for name, values in batch.placements.items()}
+    placed = batch.placements()
+    capture_at = compute.index_in(placed["capture_id"], pa.array([each.id for each in batch.captures]))
+    order = pa.array(np.lexsort((placed["rank"], capture_at)))
+    own = {name: values.take(order) for name, values in placed.items()}
     own["lead"] = compute.equal(own["standing"], 1)
     if not all(capture.has_layout for capture in batch.captures):
         has_layout = pa.array([capture.has_layout for capture in batch.captures]).take(capture_at.take(order))
@@ -47,7 +48,7 @@ def _columns(schema: pa.Schema, site: Site, batch: PlacementBatch) -> dict[str, 
 
 
 def _one_ahead[T](items: Generator[T]) -> Iterator[T]:
-    """The same items. While one is being written, a thread reads the next."""
+    """The same items. While one is being used, a thread makes the next."""
     with closing(items), ThreadPoolExecutor(1) as thread:
         following = thread.submit(next, items, None)
         while (item := following.result()) is not None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Generator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import sqlalchemy as sa
 from pyarrow import compute
@@ -23,8 +24,12 @@ class PlacementBatch(NamedTuple):
     """The placements of some captures of one site, in no order, and the rows that they refer to."""
 
     captures: list[StoredCapture]  # oldest first
-    placements: dict[str, pa.Array]  # by the name of the column
+    as_json: dict[str, str]  # each column of the placements, as one array
     teasers: dict[str, Sequence[Any]]
+
+    def placements(self) -> dict[str, pa.Array]:
+        """This takes half as long as reading them, so it is left for another thread."""
+        return {name: _array(text, placements.c[name].type) for name, text in self.as_json.items()}
 
 
 class PlacedTeaser(NamedTuple):
@@ -45,13 +50,13 @@ def placement_batches(
             rows = connection.execute(query.where(*within(at, since, None))).all()
             while rows:
                 placed = _placements_of(connection, [row.id for row in rows])
-                if len(placed["teaser_id"]):
-                    shown = _teasers(connection, placed["teaser_id"].unique().to_pylist())
+                if placed["teaser_id"] not in (None, "[]"):
+                    shown = _teasers(connection, _array(placed["teaser_id"], sa.Integer()).unique().to_pylist())
                     yield PlacementBatch(list(map(StoredCapture._make, rows)), placed, shown)
                 rows = connection.execute(query.where(at > rows[-1].captured_at)).all()
 
 
-def _placements_of(connection: sa.Connection, capture_ids: Sequence[int]) -> dict[str, pa.Array]:
+def _placements_of(connection: sa.Connection, capture_ids: Sequence[int]) -> dict[str, str]:
     """Each column travels as one JSON array, in less than half the time that the driver takes to make rows."""
     values = [sa.cast(each, sa.Integer) if isinstance(each.type, sa.Boolean) else each for each in placements.c]
     arrays: list[sa.ColumnElement[str]]
@@ -60,13 +65,15 @@ def _placements_of(connection: sa.Connection, capture_ids: Sequence[int]) -> dic
     else:
         arrays = [sa.cast(sa.func.array_to_json(sa.func.array_agg(each)), sa.Text) for each in values]
     texts = connection.execute(sa.select(*arrays).where(placements.c.capture_id.in_(capture_ids))).one()
-    return {column.name: _array(text or "[]", column.type) for column, text in zip(placements.c, texts, strict=True)}
+    return dict(zip(placements.c.keys(), texts, strict=True))
 
 
 def _array(text: str, kind: sa.types.TypeEngine[Any]) -> pa.Array:
-    """The values of a JSON array. Arrow reads numbers far faster than Python does."""
-    if isinstance(kind, sa.Text) or text == "[]":
+    """The values of a JSON array. NumPy and Arrow read numbers far faster than Python does."""
+    if isinstance(kind, sa.Text):
         return pa.array(json.loads(text), "string")
+    if not isinstance(kind, sa.Double) and "null" not in text:
+        return pa.array(np.fromstring(text[1:-1], np.int64, sep=","))
     cells = compute.split_pattern(pa.array([text[1:-1]]), ",").flatten()
     if "null" in text:
         cells = compute.if_else(compute.equal(cells, "null"), None, cells)
@@ -74,9 +81,9 @@ def _array(text: str, kind: sa.types.TypeEngine[Any]) -> pa.Array:
 
 
 def _teasers(connection: sa.Connection, teaser_ids: Sequence[int]) -> dict[str, Sequence[Any]]:
-    query = sa.select(teasers)
+    query = sa.select(*(each for each in teasers.c if each.name not in ("words", "first_seen")))  # these cost the most
     rows = [row for some in batches(teaser_ids) for row in connection.execute(query.where(teasers.c.id.in_(some)))]
-    return dict(zip(teasers.c.keys(), zip(*rows, strict=True), strict=True))
+    return dict(zip(query.selected_columns.keys(), zip(*rows, strict=True), strict=True))
 
 
 def articles_between(store: BaseStore, site_id: int, since: datetime | None, until: datetime | None) -> list[int]:
