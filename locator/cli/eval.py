@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,10 +10,6 @@ from locator.cli.options import capture_options
 from locator.cli.show import plain, show_table
 from locator.model.options import CaptureOptions
 from locator.model.results import METHODS, Method
-
-if TYPE_CHECKING:
-    from locator.evaluation.batch import Evaluation
-    from locator.evaluation.pages import LabelledPage
 
 
 def _methods(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
@@ -60,16 +56,11 @@ def command(
 
     Exit 1: a page could not be scored (the others are), or --fail-under is missed. Exit 2 or 3: none could be.
     """
-    from locator.evaluation.batch import Evaluation
-    from locator.evaluation.pages import find_pages, methods_for
+    from locator.evaluation.batch import score_pages
     from locator.evaluation.report import write_all
     from locator.evaluation.summary import shortfalls
 
-    pages, failures = find_pages(paths)
-    evaluation = Evaluation(methods_for(pages, methods), failures)
-    if pages:
-        out.mkdir(parents=True, exist_ok=True)
-        _run(evaluation, pages, options)
+    evaluation = score_pages(paths, methods, options, lambda text: click.echo(text, err=True, nl=False))
     for failure in evaluation.failures:
         click.echo(plain(f"locate: {failure.site} is not scored: {failure.error}"), err=True)
     if not evaluation.pages:
@@ -83,22 +74,8 @@ def command(
     return int(bool(reasons or evaluation.failures))
 
 
-def _run(evaluation: Evaluation, pages: list[LabelledPage], options: CaptureOptions) -> None:
-    """Score each page. Its line on standard error grows by each method's name as that starts."""
-    from locator.api import Locator
-
-    def add_to_line(text: str) -> None:
-        click.echo(plain(text), err=True, nl=False)
-
-    with Locator() as locator:
-        for number, page in enumerate(pages, 1):
-            add_to_line(f"{number}/{len(pages)} {page.site}:")
-            failed = evaluation.add(locator, page, options, lambda method: add_to_line(f" {method}"))
-            click.echo(" failed" if failed else "", err=True)
-
-
 def _show(summary: dict[str, Any]) -> None:
-    from locator.evaluation.rounding import rounded
+    from locator.reports.rates import Rate, rounded
 
     rows = [
         (
@@ -114,6 +91,10 @@ def _show(summary: dict[str, Any]) -> None:
         for method, each in summary["overall"].items()
     ]
     show_table(("method", "HIT", "HIT %", "95% CI", "median px", "mean IoU", "false finds", "ms/article"), rows)
+    listing = [(name, Rate(**each)) for name, each in summary["listing"].items() if each]
+    show_table(("--all", "right (95% CI)"), listing)
+    if unmarked := summary["labels"]["pages_without_lead"]:
+        click.echo(f"Pages on which no label is marked as the lead, so that any labelled article passes: {unmarked}.")
     if proposed := summary["labels"]["proposed"]:
         click.echo(f"Only proposed by the tool, and so no judge of it: {proposed} of these labels.")
     if duplicates := summary["labels"]["duplicates_left_out"]:

@@ -4,23 +4,23 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from pathlib import Path
 from urllib.parse import urljoin
 
+from locator.api import Locator
 from locator.errors import InputError, LocatorError
 from locator.evaluation.gallery import Miss, picture_misses
 from locator.evaluation.labels import Label, LabelSet, kind_of, split_duplicates
+from locator.evaluation.listing import Check, check_listing
 from locator.evaluation.measure import measure
-from locator.evaluation.pages import Failure, LabelledPage
-from locator.evaluation.scoring import Row, Run, score
+from locator.evaluation.pages import LabelledPage, UnscoredPage, find_pages
+from locator.evaluation.scoring import MethodRun, ScoredLabel, score
 from locator.evaluation.screenshots import NO_ADDRESS, answers_by_place
 from locator.inputs import read_image
 from locator.model.options import CaptureOptions
 from locator.model.results import Article, Method
 from locator.ocr.file_names import links_beside
-
-if TYPE_CHECKING:
-    from locator.api import Locator
+from locator.privacy import without_controls
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,9 @@ class ScoredPage:
     drafts: int
     duplicates: list[Label]
     capture_seconds: float
-    runs: dict[Method, Run]
+    runs: dict[Method, MethodRun]
     misses: list[Miss]
+    listing: list[Check]  # of what `--all` gives with the first method
 
 
 @dataclass
@@ -41,25 +42,37 @@ class Evaluation:
     """The pages that have been scored so far, and those that could not be."""
 
     methods: Sequence[Method]
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[UnscoredPage] = field(default_factory=list)
     pages: list[ScoredPage] = field(default_factory=list)
     started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
-    def rows(self, method: Method) -> list[Row]:
+    def rows(self, method: Method) -> list[ScoredLabel]:
         """One row for each label of each page, under this method."""
         return [row for page in self.pages for row in page.runs[method].rows]
 
-    def add(
-        self, locator: Locator, page: LabelledPage, options: CaptureOptions, on_method: Callable[[Method], None]
-    ) -> Failure | None:
-        """Score a page. One that fails under any method counts for none, so all methods face the same labels."""
-        try:
-            self.pages.append(_score_page(locator, page, self.methods, options, on_method))
-        except Exception as error:  # whatever one page does, the batch goes on
-            known = error if isinstance(error, LocatorError) else LocatorError(f"{type(error).__name__}: {error}")
-            self.failures.append(Failure(page.site, known.with_traceback(None)))
-            return self.failures[-1]
-        return None
+
+def score_pages(
+    paths: Sequence[Path], methods: Sequence[Method], options: CaptureOptions, tell: Callable[[str], None]
+) -> Evaluation:
+    """Score the pages in or under `paths`. `tell` gets the progress, as pieces of one line a page.
+
+    A page that fails under any method counts for none, so that all methods face the same labels.
+    """
+    pages, failures = find_pages(paths)
+    if "auto" in methods and not any(page.source for page in pages):
+        methods = ["auto"]  # the others draw templates, and so need a page
+    evaluation = Evaluation(methods, failures)
+    with Locator() as locator:
+        for number, page in enumerate(pages, 1):
+            tell(f"{number}/{len(pages)} {without_controls(page.site)}:")
+            try:
+                evaluation.pages.append(_score_page(locator, page, methods, options, lambda name: tell(f" {name}")))
+                tell("\n")
+            except Exception as error:  # whatever one page does, the batch goes on
+                known = error if isinstance(error, LocatorError) else LocatorError(f"{type(error).__name__}: {error}")
+                failures.append(UnscoredPage(page.site, known.with_traceback(None)))
+                tell(" failed\n")
+    return evaluation
 
 
 def _score_page(
@@ -84,18 +97,25 @@ def _score_page(
             labels = _described(labels, _scaled(geometry.articles, scale))
         labels, duplicates = split_duplicates(labels)
         truth = replace(truth, labels=tuple(labels))
+
+        def search(urls: Sequence[str] | None, method: Method) -> Sequence[Article]:
+            if method == "dom":  # it sees no screenshot, so its boxes are brought to the stored one's size
+                return _scaled(page.locate(urls, method=method).articles, scale)
+            return page.locate(urls, method=method, screenshot=labelled.screenshot).articles
+
         runs = {}
         for method in methods:
             on_method(method)
             page.forget()
             started = time.perf_counter()
-            if method == "dom":  # it sees no screenshot, so its boxes are brought to the stored one's size
-                answers = _scaled(page.locate(urls, method=method).articles, scale)
-            else:
-                answers = page.locate(urls, method=method, screenshot=labelled.screenshot).articles
+            answers = search(urls, method)
             runs[method] = score(labelled.site, method, truth, answers, time.perf_counter() - started)
+            if method == methods[0]:  # while its search is cached
+                listing = check_listing(labels, search(None, method))
         misses = picture_misses(list(runs.values()), screenshot, page.template)
-    return ScoredPage(labelled.site, truth.labels, _drafts(labelled), duplicates, capture_seconds, runs, misses)
+    return ScoredPage(
+        labelled.site, truth.labels, _drafts(labelled), duplicates, capture_seconds, runs, misses, listing
+    )
 
 
 def _score_screenshot(
@@ -124,7 +144,8 @@ def _score_screenshot(
     labels, duplicates = split_duplicates(_described(truth.labels, by_place))
     run = score(labelled.site, "auto", replace(truth, labels=tuple(labels)), list(answers.values()), seconds)
     misses = picture_misses([run], result.screenshot, lambda _: [])
-    return ScoredPage(labelled.site, tuple(labels), _drafts(labelled), duplicates, 0, {"auto": run}, misses)
+    listing = check_listing(labels, result.articles)
+    return ScoredPage(labelled.site, tuple(labels), _drafts(labelled), duplicates, 0, {"auto": run}, misses, listing)
 
 
 def _drafts(page: LabelledPage) -> int:

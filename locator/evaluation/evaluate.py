@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from locator.api import Locator
 from locator.errors import InputError
-from locator.evaluation.batch import Evaluation
-from locator.evaluation.pages import find_pages, methods_for
+from locator.evaluation.batch import score_pages
 from locator.evaluation.report import write_all
 from locator.evaluation.summary import summarise
 from locator.inputs import Location
@@ -35,13 +33,9 @@ def evaluate(
     if missing := [folder for folder in folders if not Path(folder).exists()]:
         raise InputError(f"{missing[0]}: no such file or folder")
     chosen = [known_method(name) for name in dict.fromkeys(names)]
-    pages, failures = find_pages([Path(folder) for folder in folders])
-    evaluation = Evaluation(methods_for(pages, chosen), failures)
     if out:
         Path(out).mkdir(parents=True, exist_ok=True)
-    with Locator() as locator:
-        for page in pages:
-            evaluation.add(locator, page, options or CaptureOptions(), on_method=lambda _: None)
+    evaluation = score_pages(list(map(Path, folders)), chosen, options or CaptureOptions(), tell=lambda _: None)
     if not evaluation.pages:
         raise evaluation.failures[0].error
     return write_all(evaluation, Path(out)) if out else summarise(evaluation)

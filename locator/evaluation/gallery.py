@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from locator.evaluation.labels import Label
-from locator.evaluation.scoring import Row, Run
+from locator.evaluation.scoring import MethodRun, ScoredLabel
 from locator.model.geometry import Box
 from locator.model.image import Image
 
@@ -25,7 +25,7 @@ class Attempt:
     """The methods that missed a label in the same way."""
 
     methods: list[str]
-    row: Row  # of the first of them
+    row: ScoredLabel  # of the first of them
     picture: str | None  # round the found box
 
 
@@ -41,7 +41,7 @@ class Miss:
 
 
 def picture_misses(
-    runs: Sequence[Run], screenshot: Image, templates: Callable[[str], Sequence[tuple[str, Image]]]
+    runs: Sequence[MethodRun], screenshot: Image, templates: Callable[[str], Sequence[tuple[str, Image]]]
 ) -> list[Miss]:
     """Up to MISSES_PER_PAGE labels of one page. The methods take turns to choose, so that each one's faults show."""
     misses = []
@@ -56,7 +56,7 @@ def picture_misses(
     return misses
 
 
-def _chosen_labels(runs: Sequence[Run]) -> list[int]:
+def _chosen_labels(runs: Sequence[MethodRun]) -> list[int]:
     """The indexes of each method's first miss, then of each one's second, and so on until the page has enough."""
     turns: list[tuple[int, int]] = []
     for run in runs:
@@ -74,7 +74,7 @@ def _likeliest(templates: Sequence[Image], truth: Box) -> str | None:
     return _data_url(_fitted(nearest)[0])
 
 
-def _attempts(rows: Sequence[Row], screenshot: Image) -> list[Attempt]:
+def _attempts(rows: Sequence[ScoredLabel], screenshot: Image) -> list[Attempt]:
     attempts: list[Attempt] = []
     for row in rows:
         if same := next((each for each in attempts if _alike(each.row, row)), None):
@@ -85,7 +85,7 @@ def _attempts(rows: Sequence[Row], screenshot: Image) -> list[Attempt]:
     return attempts
 
 
-def _alike(one: Row, other: Row) -> bool:
+def _alike(one: ScoredLabel, other: ScoredLabel) -> bool:
     if one.found and other.found:
         return one.found.box.iou(other.found.box) > SAME_BOX
     return not one.found and not other.found and one.status == other.status

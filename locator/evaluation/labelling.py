@@ -21,7 +21,7 @@ from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.formats.entries import EntryError
 from locator.evaluation.labels import Label, LabelSet, is_article_url
 from locator.evaluation.measure import measure
-from locator.evaluation.pages import LABELS, check_size, image_size
+from locator.evaluation.pages import LABELS, check_same_image, image_size
 from locator.files import replacing
 from locator.model.geometry import Box
 from locator.model.image import save_image
@@ -49,7 +49,7 @@ class Workspace:
         workspace = cls(folder)
         if not (workspace.file.is_file() and coco.is_our_own(formats.load(workspace.file))):
             raise InputError(f"{folder} was not made by `locate label`: start with `locate label PAGE -o NEW_FOLDER`")
-        check_size(workspace.read(), image_size(workspace.screenshot), workspace.file)
+        check_same_image(workspace.read(), image_size(workspace.screenshot), workspace.file)
         return workspace
 
     @staticmethod
@@ -75,7 +75,9 @@ class Workspace:
             labels = _proposals(page.locate(screenshot=workspace.screenshot) if is_saved else page.locate(method="dom"))
         else:
             labels = _choose(labels_file, folder)
-            check_size(labels, image_size(workspace.screenshot) if is_saved else (tab.width, tab.height), labels_file)
+            check_same_image(
+                labels, image_size(workspace.screenshot) if is_saved else (tab.width, tab.height), labels_file
+            )
             if labels.image is None:
                 labels = replace(labels, labels=tuple(measure(tab, labels.labels, labels_file)))
                 if undrawn := [label.entry for label in labels.labels if not label.box]:
@@ -102,7 +104,7 @@ class Workspace:
             labels = _choose(labels_file, folder)
             if labels.image is None:
                 raise InputError(f"{labels_file} names elements, which a screenshot does not have")
-            check_size(labels, (result.width, result.height), labels_file)
+            check_same_image(labels, (result.width, result.height), labels_file)
         save_image(workspace.screenshot, result.screenshot)
         if links:
             kept = screenshots.links_name(workspace.screenshot, links)
@@ -152,7 +154,7 @@ class Workspace:
         labels = _choose(file, self.folder)
         if labels.image is None:
             raise InputError(f"{file} names elements, which are measured during a capture: add -o NEW_FOLDER")
-        check_size(labels, image_size(self.screenshot), file)
+        check_same_image(labels, image_size(self.screenshot), file)
         backup = self.folder / f"labels-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.bak"
         shutil.copyfile(self.file, backup)
         # New ids, so that a late edit from a tab that shows the old labels replaces none of these.

@@ -28,6 +28,8 @@ class Label:
     image_xpath: str | None = None
     entry: str = ""  # where it stands in its file, for messages
     id: int = 0  # of a COCO annotation
+    text: str | None = None  # the headline as a reader would quote it; `headline` only names the label
+    lead: bool = False  # its article may count as the page's top story
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from locator.errors import InputError, LocatorError
 from locator.evaluation import formats
 from locator.evaluation.formats import coco, label_studio
 from locator.evaluation.labels import LabelSet
-from locator.model.results import Method
 
 LABELS = "labels.json"
 _PAGE_SUFFIXES = (".mhtml", ".mht", ".html", ".htm", ".warc.gz")
@@ -31,14 +30,14 @@ class LabelledPage:
 
 
 @dataclass(frozen=True)
-class Failure:
+class UnscoredPage:
     """A page that could not be scored."""
 
     site: str
     error: LocatorError
 
 
-def find_pages(paths: Sequence[Path]) -> tuple[list[LabelledPage], list[Failure]]:
+def find_pages(paths: Sequence[Path]) -> tuple[list[LabelledPage], list[UnscoredPage]]:
     """The pages of every label file in or under `paths`, each under a name of its own; and those that are broken."""
     files: dict[Path, Path] = {}
     for path in paths:
@@ -54,21 +53,14 @@ def find_pages(paths: Sequence[Path]) -> tuple[list[LabelledPage], list[Failure]
             if not any(each.labels for each in sets):
                 raise InputError(f"{file}: holds no labels")
         except (InputError, OSError) as error:
-            failures.append(Failure(site, InputError(str(error))))
+            failures.append(UnscoredPage(site, InputError(str(error))))
             continue
         for truth in [each for each in sets if each.labels]:
             try:
                 pages.append(_with_files(site, file, truth, is_alone=len(sets) == 1))
             except InputError as error:
-                failures.append(Failure(site, error))
+                failures.append(UnscoredPage(site, error))
     return _named_apart(pages), failures
-
-
-def methods_for(pages: Sequence[LabelledPage], methods: Sequence[Method]) -> list[Method]:
-    """Of `methods`, those to run. All but `auto` draw templates, and so cannot search screenshots that have no page."""
-    if "auto" in methods and not any(page.source for page in pages):
-        return ["auto"]
-    return list(methods)
 
 
 def _label_files(root: Path) -> Iterator[Path]:
@@ -95,7 +87,7 @@ def _with_files(site: str, file: Path, truth: LabelSet, *, is_alone: bool) -> La
         screenshot, source = None, _saved_page(file.parent, "page")
     else:
         screenshot = _screenshot(file, truth.image)
-        check_size(truth, image_size(screenshot), file)
+        check_same_image(truth, image_size(screenshot), file)
         source = _saved_page(screenshot.parent, screenshot.stem) or _saved_page(screenshot.parent, "page")
         if screenshot.parent != file.parent:
             site = screenshot.parent.name
@@ -134,7 +126,7 @@ def image_size(screenshot: Path) -> tuple[int, int]:
         raise InputError(f"{screenshot}: not a readable image: {error}") from error
 
 
-def check_size(truth: LabelSet, actual: tuple[int, int], file: Path) -> None:
+def check_same_image(truth: LabelSet, actual: tuple[int, int], file: Path) -> None:
     """Boxes drawn on an image of another size belong to another image."""
     if truth.size and truth.size != actual:
         drawn_on, found = ("{} x {}".format(*size) for size in (truth.size, actual))

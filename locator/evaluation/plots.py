@@ -1,7 +1,6 @@
 """The report's plots, as SVG data URLs."""
 
 import base64
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
-from locator.evaluation.scoring import Row
+from locator.evaluation.scoring import ScoredLabel
+from locator.reports.plots import svg
 
 # Colour (from Okabe and Ito's palette, which survives colour blindness), marker and line of each method.
 STYLES = {
@@ -25,13 +25,13 @@ STYLES = {
 ALLOWED = np.geomspace(1, 200, 200)  # pixels; found boxes are whole pixels, so less than one says nothing
 
 
-def hit_curve(rows: Sequence[Row]) -> list[float]:
+def hit_curve(rows: Sequence[ScoredLabel]) -> list[float]:
     """For each ALLOWED distance, the percentage of all rows that are HITs within it."""
     distances = np.sort([row.distance or 0 for row in rows if row.hit])
     return list(100 * np.searchsorted(distances, ALLOWED, side="right") / len(rows))
 
 
-def hits_by_distance(rows: Mapping[str, Sequence[Row]]) -> str:
+def hits_by_distance(rows: Mapping[str, Sequence[ScoredLabel]]) -> str:
     """A curve for each method: its HIT rate as the allowed distance grows."""
     axes = _axes("Allowed distance between the centres (px, log scale)")
     for number, (method, each) in enumerate(rows.items()):
@@ -76,7 +76,5 @@ def _finished(axes: Axes) -> str:
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1.01, 0.5))
-    svg, figure = io.BytesIO(), axes.figure
-    assert isinstance(figure, Figure)
-    figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+    assert isinstance(axes.figure, Figure)
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg(axes.figure)).decode()}"

@@ -8,10 +8,10 @@ from locator.evaluation import plots
 from locator.evaluation.batch import Evaluation
 from locator.evaluation.gallery import MISSES_PER_PAGE
 from locator.evaluation.labels import SMALL_TYPE
-from locator.evaluation.rounding import rounded
-from locator.evaluation.scoring import Row
+from locator.evaluation.scoring import ScoredLabel
 from locator.evaluation.summary import summarise
 from locator.model.geometry import HIT_IOU, Box
+from locator.reports.rates import rounded
 from locator.spreadsheet import write_csv
 from locator.templating import environment
 
@@ -26,6 +26,7 @@ COLUMNS = (
 def write_all(evaluation: Evaluation, folder: Path) -> dict[str, Any]:
     """Write the three files of an evaluation that scored at least one page, and return its summary."""
     summary = summarise(evaluation)
+    folder.mkdir(parents=True, exist_ok=True)
     rows = [row for page in evaluation.pages for run in page.runs.values() for row in run.rows]
     with (folder / "results.csv").open("w", encoding="utf-8", errors="replace", newline="") as stream:
         write_csv(stream, COLUMNS, map(_cells, rows))
@@ -46,7 +47,7 @@ def write_all(evaluation: Evaluation, folder: Path) -> dict[str, Any]:
     return summary
 
 
-def _cells(row: Row) -> list[object]:
+def _cells(row: ScoredLabel) -> list[object]:
     label, found = row.label, row.found
     no_box = [None] * len(Box._fields)
     about = [row.site, row.method, label.url, label.headline, label.kind, label.state]

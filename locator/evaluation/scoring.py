@@ -9,7 +9,7 @@ from locator.model.results import Article, Placement, Status
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoredLabel:
     """One labelled placement under one method."""
 
     site: str
@@ -41,12 +41,12 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Run:
+class MethodRun:
     """One method on one page."""
 
     site: str
     method: str
-    rows: tuple[Row, ...]
+    rows: tuple[ScoredLabel, ...]
     articles: int  # asked for
     unseen: int  # of those, hidden or absent
     false_finds: tuple[str, ...]  # the unseen that got a box
@@ -54,7 +54,7 @@ class Run:
     seconds: float
 
 
-def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], seconds: float) -> Run:
+def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], seconds: float) -> MethodRun:
     """Compare each label with the best box of its article. `answers` has an article for each URL in `truth`."""
     by_url = {answer.url: answer for answer in answers}
     true_boxes: dict[str, list[Box]] = {label.url: [] for label in truth.labels}
@@ -65,12 +65,12 @@ def score(site: str, method: str, truth: LabelSet, answers: Sequence[Article], s
     for label in truth.labels:
         answer = by_url[label.url]
         found = _best(answer.placements, label.box, true_boxes[label.url]) if label.box else None
-        rows.append(Row(site, method, label, answer.status, found, seconds / len(answers)))
+        rows.append(ScoredLabel(site, method, label, answer.status, found, seconds / len(answers)))
     matched = {(row.label.url, row.found) for row in rows}
     extra = sum((url, each) not in matched for url in true_boxes for each in by_url[url].placements)
     unseen = dict.fromkeys(truth.hidden + truth.absent)
     false_finds = tuple(url for url in unseen if by_url[url].placements)
-    return Run(site, method, tuple(rows), len(answers), len(unseen), false_finds, extra, seconds)
+    return MethodRun(site, method, tuple(rows), len(answers), len(unseen), false_finds, extra, seconds)
 
 
 def _best(placements: Sequence[Placement], truth: Box, all_true: Sequence[Box]) -> Placement | None:

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
-from scipy.stats import binomtest
 
 from locator.evaluation.labels import Kind
-from locator.evaluation.rounding import rounded
-from locator.evaluation.scoring import Row, Run
+from locator.evaluation.listing import FIGURES, Check
+from locator.evaluation.scoring import MethodRun, ScoredLabel
 from locator.model.results import timestamp
+from locator.reports.rates import rate, rounded
 
 if TYPE_CHECKING:
     from locator.evaluation.batch import Evaluation
@@ -62,7 +63,9 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
             "not_drawn": sum(label.box is None for label in labels),
             "drafts_left_out": sum(page.drafts for page in pages),
             "duplicates_left_out": sum(len(page.duplicates) for page in pages),
+            "pages_without_lead": sum(not any(label.lead for label in page.labels) for page in pages),
         },
+        "listing": _listing([check for page in pages for check in page.listing]),
         "overall": {method: figures([page.runs[method] for page in pages]) for method in methods},
         "sites": {
             page.site: {
@@ -70,20 +73,28 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
                 "proposed": sum(label.state == "proposed" for label in page.labels),
                 "capture_seconds": page.capture_seconds,
                 "methods": {method: figures([page.runs[method]]) for method in methods},
+                "listing": _listing(page.listing),
+                "mistakes": [asdict(check) for check in page.listing if not check.is_right],
             }
             for page in pages
         },
         "kinds": by_value("kind", get_args(Kind)),
         "states": by_value("state", ("confirmed", "proposed")),
         "failures": [{"site": each.site, "error": str(each.error)} for each in evaluation.failures],
-        "definitions": DEFINITIONS,
+        "definitions": DEFINITIONS | FIGURES,
     }
 
 
-def accuracy(rows: Sequence[Row]) -> dict[str, Any]:
+def _listing(checks: Sequence[Check]) -> dict[str, Any]:
+    judged = {name: [check.is_right for check in checks if check.figure == name] for name in FIGURES}
+    rates = {name: rate([(sum(each), len(each))]) for name, each in judged.items()}
+    return {name: each and each._asdict() | {"interval": list(each.interval)} for name, each in rates.items()}
+
+
+def accuracy(rows: Sequence[ScoredLabel]) -> dict[str, Any]:
     """The figures of at least one row."""
-    hits = sum(row.hit for row in rows)
-    interval = binomtest(hits, len(rows)).proportion_ci(0.95, method="wilson")
+    hits = rate([(sum(row.hit for row in rows), len(rows))])
+    assert hits
     distances = [row.distance for row in rows if row.distance is not None]
     mean = median = p95 = None
     if distances:
@@ -91,15 +102,15 @@ def accuracy(rows: Sequence[Row]) -> dict[str, Any]:
         median, p95 = np.percentile(distances, (50, 95)).tolist()
     return {
         "labels": len(rows),
-        "hits": hits,
-        "hit_percent": 100 * hits / len(rows),
-        "interval": [100 * float(end) for end in interval],
+        "hits": hits.right,
+        "hit_percent": hits.percent,
+        "interval": list(hits.interval),
         "distance": {"over": len(distances), "mean": mean, "median": median, "p95": p95},
         "mean_iou": sum(row.iou for row in rows) / len(rows),
     }
 
 
-def figures(runs: Sequence[Run]) -> dict[str, Any]:
+def figures(runs: Sequence[MethodRun]) -> dict[str, Any]:
     """The accuracy, the false finds and the time of one method over some pages."""
     seconds, articles = sum(run.seconds for run in runs), sum(run.articles for run in runs)
     return {

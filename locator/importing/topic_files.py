@@ -30,6 +30,8 @@ def import_codebook(store: BaseStore, path: Path) -> list[TopicQuery]:
 
     def topic_query(cells: dict[str, str]) -> TopicQuery:
         query = " ".join(without_controls(cells.get("query", "")).split())
+        if not query:
+            raise InputError("it has no query")
         parse(query, MAX_QUERY_LETTERS)
         return TopicQuery(_name(cells.get("topic", "")), query)
 

@@ -12,7 +12,7 @@ class Column(NamedTuple):
     meaning: str  # in Markdown
 
 
-class Entry(NamedTuple):
+class TableDescription(NamedTuple):
     """The description of one table."""
 
     row: str  # what one row is
@@ -38,4 +38,6 @@ def _column(table: str, name: str) -> Column:
     return next(Column(*each) for names, each in SOURCE[table]["columns"].items() if name in names.split())
 
 
-CODEBOOK = {name: Entry(each["row"], each.get("notes", "").strip(), _columns(name)) for name, each in SOURCE.items()}
+CODEBOOK = {
+    name: TableDescription(each["row"], each.get("notes", "").strip(), _columns(name)) for name, each in SOURCE.items()
+}

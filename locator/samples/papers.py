@@ -43,7 +43,7 @@ class Paper:
                 parts = teasers.setdefault(self.url + path, {}).setdefault(teaser, {"headline": None, "image": None})
                 parts[part] = _xpath(element)
         articles = [{"url": url, "placements": list(each.values())} for url, each in teasers.items()]
-        return {"articles": articles, "hidden": hidden}
+        return {"articles": articles, "hidden": hidden, "lead": [self.url + self.stories[0].path]}
 
     def save(self, folder: Path) -> None:
         """Write `page.html`, the pictures that it shows, and `labels.json`."""

@@ -367,3 +367,18 @@ topic_codes = sa.Table(
     sa.Column("url", sa.Text),
     sa.Column("topic", sa.Text),
 )
+
+# See `research.audits`. An answer outlives its capture.
+audit_questions = sa.Table(
+    "audit_questions",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("seed", sa.BigInteger, nullable=False),
+    owner("site_id", "sites.id"),
+    sa.Column("capture_id", Id, sa.ForeignKey("captures.id", ondelete="SET NULL"), index=True),
+    sa.Column("captured_at", Moment, nullable=False),
+    sa.Column("rules", sa.Integer, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    *(sa.Column(name, sa.JSON, nullable=False) for name in ("area", "teasers")),
+    sa.Column("answer", sa.JSON),
+)

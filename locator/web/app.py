@@ -16,7 +16,7 @@ from locator.store.base import BaseStore
 from locator.web.api import alert_routes, collect, correction_routes, outlet_routes, picture_routes, routes, site_routes
 from locator.web.catching_up import CatchingUp
 from locator.web.guard import PUBLIC_PREFIX
-from locator.web.pages import correction_pages, front_page, outlet_pages, settings_pages, site_pages
+from locator.web.pages import audit_pages, correction_pages, front_page, outlet_pages, settings_pages, site_pages
 from locator.web.pages.rendering import render
 
 
@@ -37,7 +37,7 @@ def create_app(
     app.state.store, app.state.zone, app.state.collector = store, zone, collect.Collector()
     app.state.db = None if is_default_store else str(store.path.resolve() if store.path else store.name)
     app.state.is_tracking, app.state.allow_private = is_tracking, allow_private
-    pages = site_pages, front_page, settings_pages, correction_pages, outlet_pages
+    pages = site_pages, front_page, settings_pages, correction_pages, outlet_pages, audit_pages
     api = routes, site_routes, correction_routes, alert_routes, outlet_routes, picture_routes, collect
     for module in (*pages, *api):
         app.include_router(module.router)

@@ -34,6 +34,7 @@ class _Change(BaseModel):
     headline: str | None = None
     state: State | None = None
     box: _Box | None = None
+    lead: bool | None = None
 
     def edited(self) -> dict[str, Any]:
         box = {"box": Box(**self.box.model_dump())} if self.box else {}
@@ -91,7 +92,7 @@ def create_app(workspace: Workspace) -> FastAPI:
 
 def _shown(workspace: Workspace) -> list[dict[str, Any]]:
     return [
-        {"id": each.id, "url": each.url, "headline": each.headline, "state": each.state, "box": each.box._asdict()}
+        {name: getattr(each, name) for name in ("id", *_Change.model_fields)} | {"box": each.box._asdict()}
         for each in workspace.read().labels
         if each.box
     ]

@@ -49,7 +49,7 @@ function typeUrl(url) {
 function add(box, isDrawn) {
   const link = isDrawn && linkUnder(box, page.links);
   const id = 1 + Math.floor(Math.random() * (2 ** 31 - 2));
-  labels.edit([[id, {url: link ? link.url : "", headline: link ? link.text : "", state: link ? "confirmed" : "draft", box}]]);
+  labels.edit([[id, {url: link ? link.url : "", headline: link ? link.text : "", state: link ? "confirmed" : "draft", box, lead: false}]]);
   select(id, false);
   if (isDrawn && !link) fields.url.focus();
 }
@@ -78,6 +78,10 @@ function confirmVisible() {
     return label.state === "proposed" && top >= frame.top && bottom <= frame.bottom;
   });
   if (visible.length) labels.edit(visible.map(([id]) => [id, {state: "confirmed"}]));
+}
+
+function toggleLead() {
+  if (labels.has(selected)) labels.edit([[selected, {lead: !labels.get(selected).lead}]]);
 }
 
 function removeSelected() {
@@ -149,7 +153,7 @@ function addAndAskForUrl() {
 
 const BUTTONS = [
   [byId("add"), addAndAskForUrl], [byId("confirm-visible"), confirmVisible], [byId("undo"), undo],
-  [fields.confirm, confirmSelected], [fields.remove, removeSelected],
+  [fields.confirm, confirmSelected], [fields.lead, toggleLead], [fields.remove, removeSelected],
 ];
 for (const [button, action] of BUTTONS) {
   button.addEventListener("mousedown", event => event.preventDefault());  // the action says where the focus goes
@@ -184,6 +188,7 @@ function actionFor({key, shiftKey, altKey, ctrlKey, metaKey, target}) {
     p: () => select(following(-1)[0] ?? selected),
     a: addInView,
     e: () => fields.url.focus(),
+    l: toggleLead,
     u: undo,
     delete: removeSelected,
     backspace: removeSelected,

@@ -1,5 +1,5 @@
-// The labels of the page, and the way to change them. A label is {url, headline, state, box}.
-// A change is [id, the fields to set], or [id, null] to delete. Only one with all four fields makes a new label.
+// The labels of the page, and the way to change them. A label is {url, headline, state, box, lead}.
+// A change is [id, the fields to set], or [id, null] to delete. Only one with all the FIELDS makes a new label.
 
 import {Outbox} from "/saving.js";
 

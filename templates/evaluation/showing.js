@@ -52,7 +52,7 @@ export function render(labels, selected) {
     item.className = label.state + (id === selected ? " selected" : "");
     box.className = `box ${item.className}`;
     box.title = item.title = label.url;
-    item.firstChild.textContent = label.headline || label.url || "New box";
+    item.firstChild.textContent = (label.lead ? "Lead: " : "") + (label.headline || label.url || "New box");
     place(box, label.box);
     if (!item.isConnected || item.previousSibling !== previous) previous ? previous.after(item) : byId("list").prepend(item);
     previous = item;

@@ -54,6 +54,7 @@ def test_the_sample_newspapers_are_found(evaluate):
     assert list(summary["sites"]) == ["broadsheet", "rtl", "tabloid"]
     assert len(rows) == summary["overall"]["auto"]["labels"] == 94
     assert summary["overall"]["auto"]["false_finds"] == []
+    assert summary["listing"]["lead"]["right"] == 3 and summary["listing"]["found"]["percent"] > 95
     assert list(summary["kinds"]) == ["text", "picture", "small"]
 
 
@@ -134,3 +135,19 @@ def test_a_teaser_that_is_labelled_three_times_counts_once(evaluate, tmp_path, c
     _, rows, summary, report = evaluate(file, "--method", "dom")
     assert (len(rows), summary["labels"]["duplicates_left_out"]) == (4, 2)
     assert len(report.css("#duplicates li")) == 2 and "duplicates" in capsys.readouterr().out
+
+
+def test_a_promotion_that_leads_lowers_the_figures_of_the_listing(evaluate, tmp_path, capsys):
+    folder = small_paper(tmp_path / "paper")
+    promotion = '<h1 style="font-size:60px"><a href="https://paper.example/news/win-a-week-by-the-sea">Win a week by the sea with us</a></h1>'  # fmt: skip
+    (folder / "page.html").write_text((folder / "page.html").read_text().replace("<h2>", promotion + "<h2>", 1))
+    labels = json.loads((folder / "labels.json").read_text())
+    for article, text in zip(labels["articles"], [HEADLINES[0].upper(), "Council approves"], strict=False):
+        article["placements"][0]["text"] = text
+    (folder / "labels.json").write_text(json.dumps(labels))
+    _, _, summary, report = evaluate(folder, "--method", "dom")
+    assert summary["overall"]["dom"]["hit_percent"] == 100
+    counts = {name: (each["right"], each["of"]) for name, each in summary["listing"].items()}
+    assert counts == {"found": (4, 4), "labelled": (4, 5), "headline": (1, 2), "lead": (0, 1)}
+    assert "Taken for the lead: Win a week" in report.css_first(".mistakes").text()
+    assert "0.0% (0.0-79.3; 0/1)" in capsys.readouterr().out

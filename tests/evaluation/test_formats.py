@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from locator.errors import InputError
 from locator.evaluation import formats
-from locator.evaluation.formats import coco, label_studio
+from locator.evaluation.formats import coco, elements, label_studio
 from locator.evaluation.formats.entries import EntryError
 from locator.evaluation.labels import Label, LabelSet
 from locator.model.geometry import Box
@@ -155,3 +155,14 @@ def test_any_value_in_a_result_is_read_or_refused_by_entry(field, value):
         assert str(error).startswith("[0].annotations[0].result[0]")
     else:
         assert all(label.url == URL for label in page.labels)
+
+
+def test_the_lead_is_kept_by_every_format():
+    page = LabelSet(
+        (Label(URL, Box(0, 0, 9, 9), lead=True), Label(URL, Box(0, 20, 9, 9))), image="a.png", size=(99, 99)
+    )
+    for [again] in (coco.read(coco.write(page)), label_studio.read(label_studio.write(page, "my site"))):
+        assert [(each.lead, each.state) for each in again.labels] == [(True, "confirmed"), (False, "confirmed")]
+    assert elements.read(ELEMENTS | {"lead": [URL]}).labels[0].lead
+    with pytest.raises(EntryError, match="lead: names none"):
+        elements.read(ELEMENTS | {"lead": [URL + "-2"]})

@@ -4,6 +4,7 @@ import pytest
 from locator.evaluation.batch import Evaluation, ScoredPage
 from locator.evaluation.gallery import picture_misses
 from locator.evaluation.labels import Label, LabelSet
+from locator.evaluation.listing import FIGURES, check_listing
 from locator.evaluation.plots import ALLOWED, hit_curve
 from locator.evaluation.report import write_all
 from locator.evaluation.scoring import score
@@ -79,6 +80,16 @@ def test_the_report_rounds_once_and_never_up_to_a_limit(tmp_path):
     scored = run([(url, TRUE) for url in urls], answers)
     misses = picture_misses([scored], np.zeros((200, 200, 3), np.uint8), lambda url: [])
     labels = tuple(row.label for row in scored.rows)
-    write_all(Evaluation(["auto"], pages=[ScoredPage("site", labels, 0, [], 1, {"auto": scored}, misses)]), tmp_path)
+    write_all(
+        Evaluation(["auto"], pages=[ScoredPage("site", labels, 0, [], 1, {"auto": scored}, misses, [])]), tmp_path
+    )
     report = (tmp_path / "report.html").read_text()
     assert "<b>92.6</b>" in report and ">92.7" not in report and "IoU 0.496," in report
+
+
+@pytest.mark.parametrize(("url", "lead", "is_right"), [("a", "a", True), ("a", "b", False), ("a", None, True), ("b", "a", False), (None, "a", True)])  # fmt: skip
+def test_the_lead_must_be_the_marked_article_which_its_place_tells_if_no_address_does(url, lead, is_right):
+    labels = [Label(f"https://paper.example/{name}", box, lead=name == lead) for name, box in (("a", TRUE), ("b", FAR))]
+    listed = Article(url and f"http://www.paper.example/{url}/", "found", (Placement(TRUE, "", 1, "auto", 1, True, lead=True),))  # fmt: skip
+    checks = {figure: [each.is_right for each in check_listing(labels, [listed]) if each.figure == figure] for figure in FIGURES}  # fmt: skip
+    assert (checks["lead"], checks["found"]) == ([is_right], [url != "b", False])

@@ -236,3 +236,9 @@ def test_a_phone_opens_with_the_url_field_in_view(context, server):
     page.goto(server.url)
     expect(page.locator("[name=url]")).to_be_enabled()
     expect(page.locator("[name=url]")).to_be_in_viewport(ratio=1)
+
+
+def test_the_lead_is_marked_with_a_key(page, workspace):
+    press(page, "n", "l", "n", "l", "u")
+    assert [label.lead for label in saved(page, workspace)][:3] == [False, True, False]
+    expect(page.locator("#list li").nth(1)).to_contain_text("Lead: ")

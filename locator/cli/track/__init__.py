@@ -44,6 +44,7 @@ SECTIONS = {
     "Research": {
         "export": ("export", "command", "Write a table for research, or a data package."),
         "topics": ("topics", "command", "Show each topic's share and time as the lead, by outlet and day."),
+        "audit": ("audit", "command", "Check a random sample in the browser, and get the error rates."),
     },
     "The store": {
         "correct": ("captures", "correct", "Say what is news, the lead or one article; list or undo corrections."),

@@ -44,6 +44,7 @@ class _Annotation(BaseModel):
         "confirmed", validation_alias=AliasChoices("state", AliasPath("attributes", "state"))
     )
     headline: str = ""
+    lead: bool = Field(False, validation_alias=AliasChoices("lead", AliasPath("attributes", "lead")))
 
 
 class _File(BaseModel):
@@ -79,7 +80,7 @@ def read(document: Any) -> list[LabelSet]:
         url = each.url if each.state == "draft" else checked_url(each.url, f"{entry}.url")
         box = checked_box(Box(*each.bbox), (image.width, image.height), f"{entry}.bbox")
         label_id = each.id if isinstance(each.id, int) else 0
-        labels.append(Label(url, box, each.state, each.headline, entry=entry, id=label_id))
+        labels.append(Label(url, box, each.state, each.headline, entry=entry, id=label_id, lead=each.lead))
     return [
         LabelSet(tuple(labels), tuple(image.hidden), tuple(image.absent), image.file_name, (image.width, image.height))
         for image, labels in images.values()
@@ -108,6 +109,7 @@ def write(page: LabelSet) -> dict[str, Any]:
                 "url": label.url,
                 "state": label.state,
                 "headline": label.headline,
+                "lead": label.lead,
             }
             for label in page.labels
             if label.box

@@ -1,5 +1,6 @@
 """Labels that name the headline's and the picture's elements by XPath, so that they hold with any machine's fonts."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -13,7 +14,7 @@ VERSION = 1
 class _Placement(BaseModel, extra="forbid"):  # a misspelt "image" would silently shrink the box
     headline: str | None = None
     image: str | None = None
-    text: str | None = None  # the headline's words, for the benchmark of discovery
+    text: str | None = None
     state: Annotated[Literal["confirmed", "proposed"], AnyCase] = "confirmed"
 
 
@@ -27,6 +28,7 @@ class _File(BaseModel):
     articles: list[_Article]
     hidden: list[Url] = []
     absent: list[Url] = []
+    lead: list[Url] = []
 
 
 def recognises(document: Any) -> bool:
@@ -44,7 +46,8 @@ def read(document: Any) -> LabelSet:
             entry = f"articles[{number}].placements[{place}]"
             if not (each.headline or each.image):
                 raise EntryError(entry, "names neither a headline nor an image")
-            labels.append(
-                Label(article.url, state=each.state, headline_xpath=each.headline, image_xpath=each.image, entry=entry)
-            )
+            label = Label(article.url, state=each.state, entry=entry, text=each.text, lead=article.url in file.lead)
+            labels.append(replace(label, headline_xpath=each.headline, image_xpath=each.image))
+    if file.lead and not any(label.lead for label in labels):
+        raise EntryError("lead", "names none of the labelled articles")
     return LabelSet(tuple(labels), tuple(file.hidden), tuple(file.absent))

@@ -19,6 +19,7 @@ _RECTANGLES = ("rectanglelabels", "rectangle")
 _UPLOAD_PREFIX = re.compile(r"^.*/upload/(\d+/)?[0-9a-f]{8}-")
 # An annotation counts as reviewed, so a label in it that was not reviewed says so by its class.
 _CLASSES: dict[State, str] = {"confirmed": "teaser", "proposed": "proposed", "draft": "draft"}
+_LEAD = "lead"  # the class of the teaser that is the top story
 
 
 class _Value(BaseModel):
@@ -136,7 +137,8 @@ def _read_region(rectangle: _Rectangle, region: list[_Result], reviewed: bool, e
     texts = [line.strip() for each in region if each.from_name != "headline" for line in each.value.lines]
     texts += [line.strip() for each in region if each.meta for line in each.meta.lines]
     url = max(texts, key=is_article_url, default="")
-    return Label(url if state == "draft" else checked_url(url, entry), box, state, headline, entry=entry)
+    url = url if state == "draft" else checked_url(url, entry)
+    return Label(url, box, state, headline, entry=entry, lead=_LEAD in value.rectanglelabels)
 
 
 def _file_name(reference: str) -> str:
@@ -182,6 +184,7 @@ def _write_region(region_id: str, label: Label, width: int, height: int) -> list
             "value": {**shape, "rotation": 0, **value},
         }
 
-    rectangle = result("label", "rectanglelabels", rectanglelabels=[_CLASSES[label.state]])
+    is_lead = label.lead and label.state == "confirmed"
+    rectangle = result("label", "rectanglelabels", rectanglelabels=[_LEAD if is_lead else _CLASSES[label.state]])
     texts = {"url": label.url, "headline": label.headline}
     return [rectangle, *(result(name, "textarea", text=[text]) for name, text in texts.items() if text)]

@@ -32,6 +32,7 @@ _ROWS: dict[str, Callable[[BaseStore, Sequence[Site], datetime | None, datetime 
     "captures": listings.capture_rows,
     "failures": listings.failure_rows,
     "corrections": listings.correction_rows,
+    "audit": listings.audit_rows,
     "sites": listings.site_rows,
     "topics": topics.day_rows,
     "article_topics": topics.article_rows,

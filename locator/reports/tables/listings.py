@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
+from locator.reports.audit import judgements
 from locator.store.base import BaseStore
 from locator.store.captures import StoredCapture, captures_between, failures_between
 from locator.store.corrections import all_corrections
+from locator.store.research.audits import all_questions
 from locator.store.sites import Site
 
 type Rows = Iterator[tuple[Any, ...]]
@@ -51,6 +53,15 @@ def correction_rows(store: BaseStore, sites: Sequence[Site], *_period: datetime 
         for each in all_corrections(store, site.id):
             about = each.url, each.headline, each.new_headline, ";".join(map(str, each.article_ids)) or None
             yield each.id, site.url, site.device, each.made_at, each.kind, *about
+
+
+def audit_rows(store: BaseStore, sites: Sequence[Site], *_period: datetime | None) -> Rows:
+    questions = all_questions(store)
+    for site in sites:
+        for each in (each for each in questions if each.site_id == site.id):
+            teaser = (None, None) if each.kind == "screen" else (each.teasers[0].url, each.teasers[0].headline)
+            for measure, *counts in judgements(each):
+                yield each.seed, site.url, site.device, each.captured_at, each.rules, measure, *teaser, *counts
 
 
 def site_rows(_store: BaseStore, sites: Sequence[Site], *_period: datetime | None) -> Rows:
