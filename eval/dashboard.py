@@ -5,7 +5,7 @@ import io
 import statistics
 import tempfile
 import time
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
@@ -19,6 +19,7 @@ from locator.browser.driver.executable import find_executables
 from locator.clicks.batch import COUNT
 from locator.derive import recording
 from locator.model.geometry import Box
+from locator.model.reading import teaser_key
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
 from locator.store import identity, schema
@@ -62,7 +63,11 @@ def fill_year(store, days):
             {"id": n, "site_id": site.id, "article_id": n, "url": url(n), "headline": f"Story {n} of the year"}
             for n in ids
         ]
-        connection.execute(sa.insert(schema.teasers), [{**w, "words": w["headline"].lower()} for w in wordings])
+        for each in wordings:
+            first_seen = datetime.fromtimestamp(start + 900 * max(1, each["id"] - TEASERS), UTC)
+            key = teaser_key(each["url"], each["headline"], None)
+            each |= {"words": each["headline"].lower(), "key": key, "first_seen": first_seen}
+        connection.execute(sa.insert(schema.teasers), wordings)
         connection.exec_driver_sql(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
             "INSERT INTO captures (id, site_id, captured_at, width, height, fold, cut, article_count) "
@@ -72,9 +77,9 @@ def fill_year(store, days):
         connection.exec_driver_sql(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) "
             "INSERT INTO placements (capture_id, standing, teaser_id, rank, x, y, width, height, above_fold, "
-            "prominence, score, method) SELECT c.id, i, iif(i = ?1, 1, c.id + ?1 + 1 - i), i, 20 + (i - 1) % 4 * 330, "
-            "200 + (i - 1) / 4 * 340 + c.id * 37 % 250, 300, 300, i <= 8, 60.0 / (1 + i / 4.0), 1, 'auto' "  # ads vary
-            "FROM captures c CROSS JOIN n",
+            "prominence, share, score, method) SELECT c.id, i, iif(i = ?1, 1, c.id + ?1 + 1 - i), i, 20 + (i - 1) % 4 * 330, "
+            "200 + (i - 1) / 4 * 340 + c.id * 37 % 250, 300, 300, i <= 8, 60.0 / (1 + i / 4.0), "  # ads vary
+            "0.08 / (1 + i / 4.0), 1, 'auto' FROM captures c CROSS JOIN n",
             (TEASERS,),
         )
         rows = [{"id": n, "site_id": site.id, "address": names[n][0], "key": names[n][1]} for n in ids]
@@ -115,13 +120,29 @@ def time_pages(base, site, count):
         "Front page, half a year ago": f"{front}?at={long_ago}",
         "Two moments": f"{front}?beside=earlier&against={long_ago}",
         "Headline search": f"{front}?q=story+1234",
+        "Correcting": f"{front}?correct=true",
+        "What to move next": f"{front}/next",
         "Clicks": f"{front}/clicks",
         "Health": f"{front}/health",
+        "Settings": f"{front}/settings",
+        "Corrections": f"{front}/corrections",
+        "Alerts": "/alerts",
+        "Rivals": f"{front}/rivals",
+        "Wall": "/wall",
+        "Stories": "/stories",
+        "Search": "/search?q=1234",
+        "Digest": "/digest",
         "Article": f"/articles/{count - 50}",
+        "  its chart": f"/articles/{count - 50}/chart.svg",
         "Article that stood all year": "/articles/1",
         "  its whole life, on request": "/articles/1?whole=true",
+        "  the chart of that": "/articles/1/chart.svg?whole=true",
         "Picture of a front page": f"/api{front}/picture.png",
         "Contact sheet of a day": f"/api{front}/sheet.jpg",
+        "API: sites": "/api/sites",
+        "API: front page": f"/api{front}/front-page",
+        "API: a day's captures": f"/api{front}/captures",
+        "API: clicks": f"/api{front}/clicks",
         "API: position": f"/api/position?url={url(1)}&at={long_ago}",
         "API: a whole year's life": "/api/articles/1?whole=true",
         "API: a day's changes": f"/api{front}/changes",
@@ -130,9 +151,27 @@ def time_pages(base, site, count):
     with httpx.Client(base_url=base, timeout=120, trust_env=False) as client:
         for name, path in paths.items():
             cpu = time.process_time()
-            took = [client.get(path).raise_for_status().elapsed.total_seconds() * 1000 for _ in range(7)]
+            took = [client.get(path).raise_for_status().elapsed.total_seconds() * 1000 for _ in range(5)]
             cpu = (time.process_time() - cpu) * 1000 / len(took)
             print(f"{name:32}{took[0]:5.0f}{statistics.median(took):8.0f}{cpu:5.0f}", flush=True)
+
+
+def time_corrections(base, count):
+    """Until the answer, which comes when the latest captures obey."""
+    on_teaser = {"capture_id": count, "article_id": count + 50}
+    corrections = {
+        "Not news": {"kind": "not_news", **on_teaser},
+        "Not news, of all the year": {"kind": "not_news", "capture_id": count, "article_id": 1},
+        "This is the lead": {"kind": "lead", **on_teaser},
+        "This is news": {"kind": "news", "site_id": 1, "url": "/tides"},
+        "Join": {"kind": "join", "article_id": count + 50, "other_id": count - 100},
+    }
+    print(f"{'':32} make    undo (ms)")
+    with httpx.Client(base_url=f"{base}/api/corrections", timeout=120, trust_env=False) as client:
+        for name, correction in corrections.items():
+            made = client.post(f"{base}/api/corrections", json=correction).raise_for_status()
+            undone = client.delete(str(made.json()[0]["id"])).raise_for_status()
+            print(f"{name:32}{made.elapsed.total_seconds() * 1000:5.0f}{undone.elapsed.total_seconds() * 1000:8.0f}")
 
 
 def time_scrolling(address):
@@ -155,6 +194,7 @@ def main():
         with Server(create_app(store)) as server:
             time_pages(server.url, site, count)
             time_scrolling(f"{server.url}/sites/{tall.id}")
+            time_corrections(server.url, count)
 
 
 if __name__ == "__main__":

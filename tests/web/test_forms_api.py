@@ -6,11 +6,13 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from locator import Locator
 from locator.alerts.outbox import notifier
 from locator.clicks import live
 from locator.derive.recording import record
 from locator.store.alerts import all_alerts
 from locator.store.sites import all_sites, ensure_site, rivals_of
+from locator.tracking.job import Tracker
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.stored_pages import HOME, link, page
@@ -115,6 +117,15 @@ def test_a_shared_dashboard_refuses_private_addresses_and_files_unless_the_opera
     with shared(store, allow_private=True) as editor:
         assert editor.post("/api/sites", json={"url": site.url}).status_code == 201
         assert editor.post("/api/alerts", json={"target": webhook}).status_code == 201
+
+
+def test_a_site_of_the_edit_token_is_not_captured_once_its_name_leads_to_a_private_address(store, site, monkeypatch):
+    monkeypatch.setattr("locator.web.reach.is_private", lambda host: False)  # as it was when the form took it
+    with shared(store) as editor:
+        editor.post("/api/sites", json={"url": site.add("/", "<h1>Private</h1>")}).raise_for_status()
+        with Locator() as locator:
+            Tracker(store, locator).visit(all_sites(store)[0].host)
+        assert "private address" in editor.get("/api/sites/1/failures").json()[0]["cause"]
 
 
 def test_an_alert_is_tested_and_its_address_never_shown(own, inbox):

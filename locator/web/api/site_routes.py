@@ -86,7 +86,8 @@ def add_site(request: Request, store: TheStore, new: NewSite) -> list[Json]:
     """Track a homepage. The answer has a site for each device. A running tracker captures them at once."""
     reach.check_homepage(request, new.url)
     ours = site_of(store, new.rival_of) if new.rival_of else None
-    plans = [Plan(new.url, {"device": each}, new.every, new.ignore_robots, **new.description()) for each in new.devices]
+    options = {"public_only": reach.is_limited(request)}  # its name may lead elsewhere by the time of a capture
+    plans = [Plan(new.url, options | {"device": each}, new.every, new.ignore_robots, **new.description()) for each in new.devices]
     added = sites.add_sites(store, plans)
     if ours and ours.rivals:  # else all other sites are its rivals already
         sites.change_site(store, ours, rivals=[str(each.id) for each in (*sites.rivals_of(store, ours), added[0])])
