@@ -77,7 +77,8 @@ def fill_year(store, days):
         connection.exec_driver_sql(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) "
             "INSERT INTO placements (capture_id, standing, teaser_id, rank, x, y, width, height, above_fold, "
-            "prominence, share, score, method) SELECT c.id, i, iif(i = ?1, 1, c.id + ?1 + 1 - i), i, 20 + (i - 1) % 4 * 330, "
+            "prominence, share, score, method) "
+            "SELECT c.id, i, iif(i = ?1, 1, c.id + ?1 + 1 - i), i, 20 + (i - 1) % 4 * 330, "
             "200 + (i - 1) / 4 * 340 + c.id * 37 % 250, 300, 300, i <= 8, 60.0 / (1 + i / 4.0), "  # ads vary
             "0.08 / (1 + i / 4.0), 1, 'auto' FROM captures c CROSS JOIN n",
             (TEASERS,),

@@ -42,6 +42,8 @@ def shown_teasers(
     store: BaseStore, site_ids: Collection[int], since: datetime, until: datetime, among: TeaserIds | None = None
 ) -> list[ShownTeaser]:
     """All, or those `among` some."""
+    # Given a plain join, SQLite reads every placement of the period, however few teasers are wanted.
+    capture_id = placements.c.capture_id if among is None else placements.c.capture_id + 0
     summed = (
         sa.select(
             placements.c.teaser_id,
@@ -51,7 +53,7 @@ def shown_teasers(
             sa.func.max(sa.cast(placements.c.above_fold, sa.Integer)),
             sa.func.sum(sa.case((_IS_SOUND, placements.c.share), else_=0)),
         )
-        .join_from(placements, captures)
+        .join_from(placements, captures, captures.c.id == capture_id)
         .where(_in_period(site_ids, since, until), *([] if among is None else [placed(among)]))
         .group_by(placements.c.teaser_id)
         .subquery()

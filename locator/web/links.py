@@ -1,20 +1,12 @@
 """The addresses that pages and the API's answers point to."""
 
 from datetime import datetime
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from locator.history.fronts import Front
 from locator.model.results import timestamp
 from locator.store.captures import Sighting
 from locator.store.screenshots import TILE_HEIGHT
-
-
-class Tile(NamedTuple):
-    """One strip of a screenshot, with its height in the page's pixels."""
-
-    url: str
-    height: int
 
 
 def link(path: str, **query: object) -> str:
@@ -27,10 +19,10 @@ def link(path: str, **query: object) -> str:
     return f"{path}?{urlencode(values, safe=':')}" if values else path
 
 
-def tiles_of(front: Front) -> list[Tile]:
-    """The strips of a front page's screenshot, from the top down."""
+def tiles_of(front: Front) -> list[dict[str, str | int]]:
+    """The strips of a front page's screenshot, from the top down, with their heights in the page's pixels."""
     return [
-        Tile(f"/api/tiles/{digest}.webp", min(TILE_HEIGHT, front.capture.height - number * TILE_HEIGHT))
+        {"url": f"/api/tiles/{digest}.webp", "height": min(TILE_HEIGHT, front.capture.height - number * TILE_HEIGHT)}
         for number, digest in enumerate(front.tiles)
     ]
 

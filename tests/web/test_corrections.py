@@ -10,6 +10,7 @@ from locator.derive.recording import record
 from locator.store import staleness
 from locator.store.sites import ensure_site
 from tests.derive.surveyed import TITLES
+from tests.rival_pages import morning
 from tests.stored_pages import HOME, link, page
 
 FOOTER = f'<footer><a href="{HOME}tides" style="font-size:12px">Tides</a></footer>'
@@ -133,6 +134,22 @@ def test_articles_are_joined_and_split_on_their_pages(tab, store, own):
     tab.click("text=Split there")
     expect(tab.locator("h1")).to_have_text("Storm closes the harbour")
     assert own.get("/api/articles/2").json()["urls"] == [link("b")]
+
+
+def test_an_article_is_split_off_its_story_and_joined_to_it_again(tab, store, own):
+    morning(store)
+    story = max(own.get("/api/stories").json()["stories"], key=lambda each: len(each["articles"]))
+    kept, *_, moved = story["articles"]
+    tab.goto(f"{own.base_url}/articles/{kept['article_id']}")
+    tab.click("text=Its story at other outlets")
+    tab.select_option("select[name=article_id]", str(moved["article_id"]))
+    tab.click("text=Split it off")
+    expect(tab.locator(".articles li")).to_have_count(len(story["articles"]) - 1)
+    tab.click("text=Join it")
+    tab.fill("dialog [name=q]", moved["url"])
+    tab.keyboard.press("Enter")
+    tab.click("dialog button:text('Join')")
+    expect(tab.locator(".articles li")).to_have_count(len(story["articles"]))
 
 
 def test_a_page_without_layout_is_listed_and_has_no_boxes(tab, store, own, surveyed):

@@ -72,6 +72,15 @@ def test_sites_are_filed_and_filtered_by_country_language_and_group(store, own):
     assert "<option selected>DE</option>" in own.get("/search?q=headline&country=de").text
 
 
+def test_a_site_takes_over_the_history_of_its_former_address(store, own):
+    for step, home in enumerate(("https://old.example/", HOME)):
+        record(store, ensure_site(store, home).id, page(step, "ab"))
+    assert own.post("/api/sites/2/join", json={"other_id": 2}).status_code == 400
+    own.post("/api/sites/2/join", json={"other_id": 1}).raise_for_status()
+    assert [each["id"] for each in own.get("/api/sites").json()] == [2]
+    assert len(own.get("/api/sites/2/captures").json()["captures"]) == 2
+
+
 def test_rivals_are_remembered_and_a_new_one_joins_them(store, own):
     for name in ("news", "one", "two"):
         own.post("/api/sites", json={"url": f"{name}.example"})

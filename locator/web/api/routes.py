@@ -84,7 +84,7 @@ def front_page(store: TheStore, site: TheSite, at: Time = None, against: Time = 
     front = fronts.front(store, site, _nearest(store, site.id, moment_of(at)), earlier)
     return {
         "capture": _capture(front.capture),
-        "tiles": [tile._asdict() for tile in tiles_of(front)],
+        "tiles": tiles_of(front),
         "teasers": list(map(_teaser, front.teasers)),
         "changes": [change.to_dict() for change in front.changes],
     }

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from locator.clicks import live
 from locator.clicks.importing import TableOptions, import_file
+from locator.derive.joining import join_sites
 from locator.history.health import health
 from locator.limits import MEGABYTE
 from locator.store import due, sites
@@ -77,6 +78,10 @@ class ClickFile(Body):
     where: Line | None = Field(None, pattern="=", description="COLUMN=VALUE: read only these rows.")
 
 
+class OtherSite(Body):
+    other_id: RowId
+
+
 class Switch(Body):
     on: bool
 
@@ -87,7 +92,10 @@ def add_site(request: Request, store: TheStore, new: NewSite) -> list[Json]:
     reach.check_homepage(request, new.url)
     ours = site_of(store, new.rival_of) if new.rival_of else None
     options = {"public_only": reach.is_limited(request)}  # its name may lead elsewhere by the time of a capture
-    plans = [Plan(new.url, options | {"device": each}, new.every, new.ignore_robots, **new.description()) for each in new.devices]
+    plans = [
+        Plan(new.url, options | {"device": each}, new.every, new.ignore_robots, **new.description())
+        for each in new.devices
+    ]
     added = sites.add_sites(store, plans)
     if ours and ours.rivals:  # else all other sites are its rivals already
         sites.change_site(store, ours, rivals=[str(each.id) for each in (*sites.rivals_of(store, ours), added[0])])
@@ -142,6 +150,14 @@ def capture_now(store: TheStore, site: TheSite) -> list[Json]:
 def remove_site(store: TheStore, site: TheSite, delete_history: bool = False) -> None:
     """Stop tracking the homepage on all of its devices. Its history is kept unless you ask."""
     tracking.remove(store, layouts_of(store, site), delete_history=delete_history)
+
+
+@router.post("/{site_id}/join", response_model=list[schemas.Site])
+def join(request: Request, store: TheStore, site: TheSite, other: OtherSite) -> list[Json]:
+    """Make one site of two that are one outlet, for good. This one stays, and takes over the other's history."""
+    join_sites(store, site, layouts_of(store, site_of(store, other.other_id)))
+    request.app.state.catching_up.start()
+    return _described(store, layouts_of(store, site))
 
 
 @router.put("/{site_id}/live-clicks", status_code=204)

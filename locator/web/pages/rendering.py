@@ -1,5 +1,6 @@
 """Turning a template into a page, and values into the words that pages use."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
@@ -87,15 +88,9 @@ class Words:
 
     @staticmethod
     def length(seconds: float) -> str:
-        """A length of time in its two largest units. No line breaks between a number and its unit.
-
-        >>> Words.length(93_900).split()
-        ['1', 'd', '2', 'h']
-        """
+        """To the minute. No line breaks between a number and its unit."""
         minutes = round(seconds / 60)
-        days, hours = divmod(minutes // 60, 24)
-        parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes % 60, "min")]
-        return " ".join(f"{count}\u00a0{unit}" for count, unit in parts if count) or "0\u00a0min"
+        return re.sub(r"(?<=\d) ", "\u00a0", times.length(60 * minutes) if minutes else "0 min")
 
     def spells(self, spells: Sequence[Spell], latest_capture: datetime) -> tuple[str, str]:
         """How long they were observed, and what the captures leave open."""

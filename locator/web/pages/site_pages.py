@@ -98,6 +98,7 @@ def article_page(request: Request, store: TheStore, article_id: Id, whole: bool 
     url = history.article.url
     twins = {each.site_id: each.id for each in identity.find_articles(store, url)} if url else {}
     twins[site.id] = article_id
+    layouts = lookups.layouts_of(store, site)
     most = None if whole else MAX_VERSIONS
     headlines, pictures = history.headlines[::-1][:most], history.pictures[::-1][:most]
     cropped = {version.sighting.capture_id for version in (*headlines, *pictures)}
@@ -108,7 +109,8 @@ def article_page(request: Request, store: TheStore, article_id: Id, whole: bool 
         request,
         site,
         "article",
-        layouts=[each for each in lookups.layouts_of(store, site) if each.id in twins],
+        layouts=[each for each in layouts if each.id in twins],
+        story_article=twins.get(lookups.one_layout_each(layouts)[0].id),  # stories are made of one device's articles
         twins=twins,
         history=history,
         headlines=headlines,
