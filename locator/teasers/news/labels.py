@@ -4,8 +4,9 @@ Such a label is found when its article is asked for. It is never listed, so it g
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from locator.teasers.candidate import Candidate
@@ -52,15 +53,13 @@ def _wording(candidate: Candidate) -> str:
 
 def _in_topic_strips(texts: Sequence[Candidate], stories: Sequence[Candidate]) -> Iterator[Candidate]:
     """The members of each row of short links that stands above the page's stories."""
+    tops = sorted(each.box.y for each in stories if not each.link.element.in_furniture)
     for members in lists_of(texts):
-        others = [each for each in stories if each not in members]
-        if len(members) < LIST_LENGTH or not others or not _is_row(members):
+        above = bisect_left(tops, min(each.box.y for each in members))
+        if len(members) < LIST_LENGTH or above > STORIES_ABOVE_STRIP or not _is_row(members):
             continue
-        top = min(each.box.y for each in members)
-        above = sum(each.box.y < top and not each.link.element.in_furniture for each in others)
-        is_on_top = above <= min(STORIES_ABOVE_STRIP, len(others) - 1)
-        length = _usual_length(members)
-        if is_on_top and length <= FULL_WORDS and length <= TOPIC_LENGTH * _usual_length(others):
+        others = set(stories).difference(members)
+        if above < len(others) and _usual_length(members) <= min(FULL_WORDS, TOPIC_LENGTH * _usual_length(others)):
             yield from (each for each in members if count_words(each.text) <= SENTENCE_WORDS)
 
 
@@ -72,5 +71,5 @@ def _is_row(members: Sequence[Candidate]) -> bool:
     return sum(each.box.y < line < each.box.bottom for each in members) >= LIST_LENGTH
 
 
-def _usual_length(candidates: Sequence[Candidate]) -> float:
+def _usual_length(candidates: Iterable[Candidate]) -> float:
     return median(count_words(each.text) for each in candidates)
