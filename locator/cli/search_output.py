@@ -8,7 +8,7 @@ from locator.cli.show import plain, show_json, show_table, warn
 from locator.model.results import ROW_COLUMNS, Article, Placement, Result, timestamp
 from locator.spreadsheet import write_csv
 
-_TABLE_COLUMNS = ["Status", "Rank", "Prominence", "Share", "Box", "Fold", "Score", "Kind", "Headline"]
+_TABLE_COLUMNS = ["Status", "Place", "Prominence", "Share", "Box", "Fold", "Score", "Kind", "Headline"]
 
 
 def print_result(result: Result, *, as_json: bool, as_csv: bool, from_page: bool = True) -> None:
@@ -44,7 +44,7 @@ def _placement_row(article: Article, placement: Placement) -> list[object]:
     kicker = f"[{placement.kicker}] " if placement.kicker else ""
     return [
         article.status,
-        placement.rank,
+        placement.place or "",
         f"{placement.prominence:.1f}" + (" lead" if placement.lead else ""),
         f"{placement.share:.1%}",
         f"{box.x},{box.y} {box.width}x{box.height}",

@@ -158,6 +158,7 @@ def _without_layout(placement: Placement) -> Placement:
         font_size=None,
         above_fold=False,
         lead=False,
+        place=None,
         prominence=0,
         share=0,
         method="markup",

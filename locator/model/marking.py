@@ -30,14 +30,16 @@ class Mark(NamedTuple):
     picture_box: Box | None = None  # a label that has no blank place may stand on the picture
 
 
-def teaser_mark(box: Box, rank: int, prominence: float, lead: bool, picture_box: Box | None = None) -> Mark:
+def teaser_mark(box: Box, place: int | None, prominence: float, lead: bool, picture_box: Box | None = None) -> Mark:
     """The usual mark of a teaser.
 
-    >>> teaser_mark(Box(0, 0, 300, 200), rank=2, prominence=41.3, lead=True).labels
-    ('#2 LEAD p41', '#2 LEAD', '2')
+    >>> teaser_mark(Box(0, 0, 300, 200), place=1, prominence=41.3, lead=True).labels
+    ('#1 LEAD p41', '#1 LEAD', '1')
     """
-    name = f"#{rank} LEAD" if lead else f"#{rank}"
-    return Mark(box, (f"{name} p{prominence:.0f}", name, str(rank)), lead, picture_box)
+    if place is None:
+        return Mark(box, ("not news",), lead, picture_box)
+    name = f"#{place} LEAD" if lead else f"#{place}"
+    return Mark(box, (f"{name} p{prominence:.0f}", name, str(place)), lead, picture_box)
 
 
 def draw_marks(screenshot: Image, marks: Sequence[Mark], fold: int | None = None) -> Image:

@@ -58,6 +58,7 @@ class Placement:
     share: float = 0  # of the prominence of all the page's news, 0 to 1
     unsure_words: bool = False  # the headline was read from pixels, and may have wrong or missing words
     block: str | None = None  # names its list or block in every capture of the page
+    place: int | None = None  # the number that people see: 1 is the lead, then by prominence. None if it is no news
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
@@ -148,7 +149,7 @@ class Result:
         return [{name: row.get(name) for name in ROW_COLUMNS} for row in rows]
 
     def annotate(self, path: str | os.PathLike[str] | None = None, *, screens: float | None = None) -> Image:
-        """The screenshot (BGR) with the fold and each placement's box, labelled with its rank and prominence.
+        """The screenshot (BGR) with the fold and each placement's box, labelled with its place and prominence.
 
         With `path`, it is saved there too, as PNG, JPEG or WebP. `screens=2` keeps only the first two screens.
         """
@@ -160,7 +161,7 @@ class Result:
         if screens is not None:
             rows = max(1, round(min(screens * self.fold, self.height)))
         placements = [placement for article in self.articles for placement in article.placements]
-        marks = [teaser_mark(each.box, each.rank, each.prominence, each.lead, each.picture_box) for each in placements]
+        marks = [teaser_mark(each.box, each.place, each.prominence, each.lead, each.picture_box) for each in placements]
         image = draw_marks(self.screenshot[:rows], marks, self.fold)
         if unknown := [article for article in self.articles if article.status == "unknown"]:
             image = with_note(image, f"{len(unknown)} unknown: {unknown[0].reason}")

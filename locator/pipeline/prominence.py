@@ -20,6 +20,7 @@ class Standing(NamedTuple):
     prominence: float  # 0 to 100
     share: float  # of the prominence of all the page's news, 0 to 1
     lead: bool
+    place: int  # 1 is the lead, and the others follow by prominence
 
 
 def standings(
@@ -32,8 +33,9 @@ def standings(
 
     >>> top = Teaser("Ferry returns", Box(0, 100, 800, 400), font_size=40)
     >>> below = Teaser("Library opens", Box(0, 550, 300, 40), font_size=16)
-    >>> standings([below, top], width=1366, fold=900)
-    [Standing(prominence=9.23, share=0.13991, lead=False), Standing(prominence=56.76, share=0.86009, lead=True)]
+    >>> print(*standings([below, top], width=1366, fold=900), sep="\\n")
+    Standing(prominence=9.23, share=0.13991, lead=False, place=2)
+    Standing(prominence=56.76, share=0.86009, lead=True, place=1)
     """
     depths = _depths([each.card or each.box for each in news])
     scores = [
@@ -47,7 +49,12 @@ def standings(
             claims[index] = scores[index] * (UNUSUAL_FACTOR if is_unusual else 1)
     lead = max(claims, key=lambda index: claims[index], default=None)
     total = sum(scores) or 1
-    return [Standing(round(score, 2), round(score / total, 5), index == lead) for index, score in enumerate(scores)]
+    in_order = sorted(range(len(news)), key=lambda index: (index != lead, -round(scores[index], 2)))
+    places = {index: place for place, index in enumerate(in_order, 1)}
+    return [
+        Standing(round(score, 2), round(score / total, 5), index == lead, places[index])
+        for index, score in enumerate(scores)
+    ]
 
 
 def _size(teaser: Teaser | Placement, screen_area: float) -> float:
