@@ -15,15 +15,16 @@ PATHS += ["/sites/2/clicks", "/sites/1/health", "/sites/1/settings", "/alerts", 
 PATHS += ["/sites/1?correct=true", "/articles/1"]
 
 
-@pytest.mark.parametrize("width", [360, 1024])
-def test_every_page_fits_loads_only_our_files_and_keeps_text_as_text(tab, dashboard, width):
+def test_every_page_fits_loads_only_our_files_and_keeps_text_as_text(tab, dashboard):
     answers, complaints = [], []
     tab.on("response", lambda answer: answers.append((answer.url.startswith(dashboard), answer.ok)))
     tab.on("console", lambda message: complaints.append(message.text))
-    tab.set_viewport_size({"width": width, "height": 800})
     for path in PATHS:
         tab.goto(dashboard + path)
-        assert tab.evaluate("document.documentElement.scrollWidth") <= width, path
+        for width in (360, 1024):
+            tab.set_viewport_size({"width": width, "height": 800})
+            tab.evaluate("new Promise(requestAnimationFrame)")  # the view follows the width
+            assert tab.evaluate("document.documentElement.scrollWidth") <= width, (path, width)
         assert tab.locator("img[src=x], td b, .remark b").count() == 0
     expect(tab.locator("h1")).to_have_text("Café <img src=x onerror=alert(1)>")
     assert set(answers) == {(True, True)} and complaints == []

@@ -72,6 +72,9 @@ def test_the_answer_comes_before_the_older_captures_are_corrected(store, own, mo
         ({"kind": "lead", "capture_id": 1, "article_id": 1}, "the lead already"),
         ({"kind": "headline", "capture_id": 1, "article_id": 1, "headline": " "}, "needs some words"),
         ({"kind": "news", "site_id": 1, "url": ""}, "url"),
+        ({"kind": "news", "site_id": 1, "url": "http://[tides"}, "URL"),
+        ({"kind": "split", "article_id": 1, "url": "http://[tides"}, "URL"),
+        ({"kind": "split", "article_id": 1, "since": "soon"}, "soon"),
         ({"kind": "join", "article_id": 1, "other_id": 99}, "no article 99"),
         ({"kind": "split", "article_id": 2}, "to split an article"),
         ({"kind": "split_story", "article_id": 1, "other_ids": [1]}, "another article"),
@@ -134,6 +137,9 @@ def test_articles_are_joined_and_split_on_their_pages(tab, store, own):
     tab.click("text=Split there")
     expect(tab.locator("h1")).to_have_text("Storm closes the harbour")
     assert own.get("/api/articles/2").json()["urls"] == [link("b")]
+    tab.click("#toast >> text=Undo")
+    tab.click("text=Split it off")
+    expect(tab.locator("h1")).to_have_text("Storm closes the harbour")
 
 
 def test_an_article_is_split_off_its_story_and_joined_to_it_again(tab, store, own):

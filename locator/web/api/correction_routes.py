@@ -7,6 +7,7 @@ from pydantic import Field
 
 from locator.derive import correcting, correcting_by_name
 from locator.history.fronts import capture_at
+from locator.inputs import article_url
 from locator.store import captures, staleness
 from locator.store.base import BaseStore
 from locator.store.captures import Sighting
@@ -15,7 +16,7 @@ from locator.store.lookups import layouts_of
 from locator.web.access import MAY_CHANGE
 from locator.web.api import schemas
 from locator.web.api.schemas import Json, Line, RowId
-from locator.web.context import Id, OptionalId, TheStore, capture_of, moment_of, site_of
+from locator.web.context import Id, OptionalId, TheStore, article_of, capture_of, moment_of, site_of
 
 router = APIRouter(prefix="/api/corrections")
 
@@ -122,7 +123,8 @@ def _make(store: BaseStore, new: NewCorrection) -> list[Correction]:
             join = correcting.join_articles if new.kind == "join" else correcting.join_stories
             return [join(store, new.article_id, new.other_id)]
         case SplitCorrection():
-            return [correcting.split_article(store, new.article_id, since=moment_of(new.since), url=new.url)]
+            url = new.url and article_url(new.url, site_of(store, article_of(store, new.article_id).site_id).url)
+            return [correcting.split_article(store, new.article_id, since=moment_of(new.since), url=url)]
         case StorySplitCorrection():
             return [correcting.split_story(store, new.article_id, new.other_ids)]
 
