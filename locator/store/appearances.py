@@ -7,9 +7,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator.store.base import BaseStore
-from locator.store.captures import within
+from locator.store.captures import Failure, within
 from locator.store.identity import batches
-from locator.store.schema import captures, placements, teasers
+from locator.store.schema import captures, failures, placements, sites, teasers
 from locator.store.search import TeaserIds, placed
 from locator.store.sketches import DAY_OF_TEASER, TeaserText
 
@@ -86,6 +86,35 @@ def capture_times(store: BaseStore, site_ids: Collection[int], since: datetime, 
     query = query.where(_in_period(site_ids, since, until))
     with store.reading() as connection:
         return list(map(CaptureTime._make, connection.execute(query).all()))
+
+
+def first_and_last_capture(
+    store: BaseStore, site_ids: Collection[int], since: datetime | None, until: datetime | None
+) -> tuple[datetime | None, datetime | None]:
+    """Their times, within the period."""
+    # Asked site by site, each end is one step in the index.
+    of_a_site = sa.select(_AT).where(captures.c.site_id == sites.c.id, *within(_AT, since, until)).limit(1)
+    first, last = of_a_site.order_by(_AT).scalar_subquery(), of_a_site.order_by(_AT.desc()).scalar_subquery()
+    query = sa.select(sa.func.min(first), sa.func.max(last)).where(sites.c.id.in_(site_ids))
+    with store.reading() as connection:
+        start, end = connection.execute(query).one()
+    return start, end
+
+
+def interruptions(
+    store: BaseStore, site_ids: Collection[int], since: datetime, until: datetime
+) -> dict[int, list[Failure]]:
+    """For each site's id, the captures that failed or were partial."""
+    failed = sa.select(*failures.c["site_id", "failed_at", "cause"])
+    failed = failed.where(failures.c.site_id.in_(site_ids), *within(failures.c.failed_at, since, until))
+    # Reading all captures for the few partial ones is faster than going through the index of sites and times.
+    partial = sa.select(*captures.c["site_id", "captured_at", "partial"]).where(~_IS_SOUND)
+    found: dict[int, list[Failure]] = {site_id: [] for site_id in site_ids}
+    with store.reading() as connection:
+        for site_id, moment, cause in connection.execute(sa.union_all(failed, partial)):
+            if site_id in found and since <= moment <= until:
+                found[site_id].append(Failure(moment, cause))
+    return found
 
 
 def _in_period(site_ids: Collection[int], since: datetime, until: datetime) -> sa.ColumnElement[bool]:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from locator.history.coverage import gap_causes
-from locator.history.outlets.scope import Scope, interruptions, site_fields
+from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
+from locator.store.appearances import interruptions
 from locator.store.base import BaseStore
 from locator.store.captures import Failure
 from locator.store.research.attention import Floats, Mask, Numbers, Presence, capture_arrays, presence, shares_on_top
@@ -87,7 +88,7 @@ class Comparison:
     def __init__(self, store: BaseStore, scope: Scope) -> None:
         self._store = store
         self.captures = capture_arrays(store, list(scope.sites), scope.since, scope.until)
-        self.failures = interruptions(store, scope)
+        self.failures = interruptions(store, scope.sites, scope.since, scope.until)
         of_sites = (SiteCaptures(site, self, self.failures[site.id]) for site in scope.sites.values())
         self.sites = [each for each in of_sites if len(each.all)]
         usual_cuts = [

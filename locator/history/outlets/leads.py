@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from locator.history.coverage import gap_causes
-from locator.history.outlets.scope import Scope, interruptions
+from locator.history.outlets.scope import Scope
 from locator.model.results import timestamp
+from locator.store.appearances import interruptions
 from locator.store.base import BaseStore
 from locator.store.captures import Failure
 from locator.store.research.leads import CapturedLead, captured_leads
@@ -31,7 +32,7 @@ class Lead(NamedTuple):
 
 def leads(store: BaseStore, scope: Scope) -> dict[int, list[Lead]]:
     """Each site's leads, oldest first, by the site's id. A partial capture has no lead, and so ends no run."""
-    interrupted = interruptions(store, scope)
+    interrupted = interruptions(store, scope.sites, scope.since, scope.until)
     by_site = groupby(captured_leads(store, list(scope.sites), scope.since, scope.until), lambda row: row.site_id)
     return {site_id: list(_runs(list(rows), interrupted[site_id])) for site_id, rows in by_site}
 

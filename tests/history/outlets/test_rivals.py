@@ -10,6 +10,7 @@ from locator.derive import correcting, sketching
 from locator.errors import InputError
 from locator.model.geometry import Box
 from locator.reports.tables import stories as story_table
+from locator.store.sketches import vectors_between
 from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 
@@ -157,6 +158,16 @@ def test_a_headline_is_read_once_and_near_pairs_are_noted_as_captures_come(store
     monkeypatch.setattr("locator.stories.neighbours.Points.nearest", lambda *_: pytest.fail("compared again"))
     assert partition(store) == from_scratch
     assert (len(from_scratch), len(read)) == (15, 20)
+
+
+def test_a_read_only_store_is_grouped_alike_and_keeps_nothing(store, monkeypatch):
+    morning(store)
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "read_only", True)
+        patch.setattr("locator.derive.stories.CROWD", 0)
+        unkept = partition(store)
+    assert not vectors_between(store, 0, 99_999)
+    assert partition(store) == unkept and vectors_between(store, 0, 99_999)
 
 
 def test_stories_rivals_digests_and_exports_obey_joins_and_splits(store):
