@@ -107,7 +107,7 @@ class Tab:
 
     def html(self) -> str:
         """The document as it is rendered."""
-        return str(self._run(self._visit.devtools.call("documentHtml")))
+        return str(self._run(self._visit.devtools.evaluate("documentHtml")))
 
     def snapshot(self) -> tuple[str, bytes]:
         """The page as one file: its suffix and content. This alters the document, so it is the tab's last use."""

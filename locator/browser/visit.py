@@ -9,7 +9,7 @@ from typing import Any
 from locator import limits
 from locator.archives.source import Source
 from locator.browser.driver.context import emulate_reader, log_in, set_viewport
-from locator.browser.driver.devtools import DevTools, library_function
+from locator.browser.driver.devtools import DevTools
 from locator.browser.driver.gate import Gate
 from locator.browser.driver.interceptor import Interceptor
 from locator.browser.settle.shadow import expose_closed_roots
@@ -59,7 +59,7 @@ class Visit:
             steps.append(log_in(devtools, Path(options.storage_state)))
         await asyncio.gather(*steps)
         selectors = [*options.hide, *options.click]
-        if selectors and (invalid := await devtools.call("invalidSelectors", selectors)):
+        if selectors and (invalid := await devtools.evaluate("invalidSelectors", selectors)):
             raise InputError(f"{invalid[0]!r} is not a CSS selector")
 
     async def prepare(self) -> None:
@@ -68,7 +68,7 @@ class Visit:
         if self.source.closed_roots or declares_closed_root(markup):
             await expose_closed_roots(self.devtools)
         settings = {"hide": self.options.hide, "isMain": True, "wasWalled": bool(self.overlays)}
-        self.overlays += await self.devtools.call("prepare" if self.has_layout else "prepareUnstyled", settings)
+        self.overlays += await self.devtools.evaluate("prepare" if self.has_layout else "prepareUnstyled", settings)
         summaries = {self.devtools.main_frame: await self._measure()}
         changed = False
         shown = [each for each in self.frames[1:] if each.clip]
@@ -96,8 +96,8 @@ class Visit:
 
     async def _prepare_inner(self, frame: Frame, settings: dict[str, Any]) -> tuple[list[str], Any]:
         """What was hidden in the frame, and its summary."""
-        hidden = await self.devtools.call("prepare", settings | {"isMain": False}, frame.id)
-        return hidden, await self.devtools.call("summary", frame=frame.id)
+        hidden = await self.devtools.evaluate("prepare", settings | {"isMain": False}, frame.id)
+        return hidden, await self.devtools.evaluate("summary", frame=frame.id)
 
     def _note_mishaps(self, summaries: list[Any], markup: bytes) -> None:
         if not self._is_surely_homepage(summaries):
@@ -127,9 +127,9 @@ class Visit:
 
     async def _unroll(self, frame: Frame, height: int) -> bool:
         """Give a frame that holds the news the height of its content. Returns whether the page has changed."""
-        more = await self.devtools.call_on(frame.element, library_function("unrollFramesetFrame"), height)
+        more = await self.devtools.call_on(frame.element, "unrollFramesetFrame", height)
         if not more:
-            return bool(await self.devtools.call_on(frame.element, library_function("unrollFrame"), height))
+            return bool(await self.devtools.call_on(frame.element, "unrollFrame", height))
         width, limit = self.viewport[0], limits.max_height(self.viewport[0])
         self.cut |= self.height + more > limit
         self.height = min(self.height + more, limit)
@@ -143,7 +143,7 @@ class Visit:
 
     async def _measure(self) -> Any:
         """Find the page's height and frames, and return the main frame's summary."""
-        summary = await self.devtools.call("summary")
+        summary = await self.devtools.evaluate("summary")
         width, limit = self.viewport[0], limits.max_height(self.viewport[0])
         if summary["height"] > limit and self.has_layout and not self.cut:
             error = CaptureError if self.source.online else InputError

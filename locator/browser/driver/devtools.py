@@ -23,13 +23,6 @@ def script(name: str, folder: str = "browser/scripts") -> str:
     return files("locator").joinpath(f"{folder}/{name}.js").read_text(encoding="utf-8")
 
 
-@cache
-def library_function(name: str) -> str:
-    """An expression for one of the functions in `scripts/`."""
-    library = "\n".join(map(script, _LIBRARY))
-    return f"(() => {{\n{library}\nreturn {name} }})()"
-
-
 def drawn_page_script(*parts: str) -> str:
     """The parts as the body of one function of `argument`, with the helpers of geometry.js in scope."""
     body = "\n".join([script("geometry"), *parts])
@@ -95,17 +88,13 @@ class DevTools:
         await self._shown.wait()
 
     async def evaluate(self, code: str, argument: Any = None, frame: str | None = None) -> Any:
-        """The value of an expression or, if that is a function, of its call. Values travel as one JSON string."""
+        """The value of an expression or, if that is a function, of its call. The library's functions are in scope."""
         call = (
             "(async (value, argument) => JSON.stringify(await (typeof value === 'function' ? value(argument) : value)))"
             f"((\n{code.rstrip().removesuffix(';')}\n), JSON.parse({json.dumps(json.dumps(argument))}))"
         )
         world = await self._world(frame)
         return _value(await self.send("Runtime.evaluate", expression=call, contextId=world, awaitPromise=True))
-
-    async def call(self, function: str, argument: Any = None, frame: str | None = None) -> Any:
-        """The value of a function in `scripts/`."""
-        return await self.evaluate(library_function(function), argument, frame)
 
     async def call_on(self, node: int, code: str, argument: Any = None, frame: str | None = None) -> Any:
         """The value of `code(node, argument)`, for the node with this backend id."""
@@ -122,6 +111,8 @@ class DevTools:
         frame = frame or self.main_frame
         if frame not in self._worlds:
             made = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="locator")
+            library = "\n".join(map(script, _LIBRARY))
+            await self.send("Runtime.evaluate", expression=library, contextId=made["executionContextId"])
             self._worlds[frame] = made["executionContextId"]
         return self._worlds[frame]
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from locator.archives.saved_pages.folder import MANIFEST, PAGES, SCREENSHOT, SETTINGS, VERSION
 from locator.browser.browser import Browser
-from locator.browser.driver.devtools import library_function
 from locator.browser.tab import Tab
 from locator.errors import InputError
 from locator.files import replacing
@@ -23,11 +22,11 @@ def capture(browser: Browser, source: str, folder: Path, options: CaptureOptions
     """Save a source and open it again, as a check. Returns how many links have moved, and how many there are."""
     _check_free(folder)
     with browser.open(source, options) as tab:
-        before = tab.evaluate(library_function("linkBoxes"))
+        before = tab.evaluate("linkBoxes")
         save(tab, folder)
     after = defaultdict(list)
     with browser.open(folder, CaptureOptions(timeout=options.timeout)) as tab:
-        for url, *box in tab.evaluate(library_function("linkBoxes")):
+        for url, *box in tab.evaluate("linkBoxes"):
             after[url].append(box)
     moved = sum(all(math.dist(box, other) > _TOLERANCE for other in after[url]) for url, *box in before)
     return moved, len(before)

@@ -10,7 +10,6 @@ from urllib.parse import urldefrag, urljoin
 
 from warcio.warcwriter import WARCWriter
 
-from locator.browser.driver.devtools import library_function
 from locator.browser.settle.traffic import Request
 from locator.browser.settle.watcher import ask_watcher
 from locator.browser.visit import Visit
@@ -45,11 +44,11 @@ async def _documents(visit: Visit) -> list[_Resource]:
         # Frames may share an address or have none, so each is stored under a new one on its own site.
         site = frame.url if frame.url.startswith("http") else urls[frame.parent or main.id]
         urls[frame.id] = urljoin(site, f"/.locator-frame-{number}")
-        await devtools.call_on(frame.element, library_function("markFrame"), urls[frame.id], frame.parent)
+        await devtools.call_on(frame.element, "markFrame", urls[frame.id], frame.parent)
     font_rules = await ask_watcher(devtools, "fontRules")
     documents = []
     for frame_id, url in urls.items():
-        page = await devtools.call("snapshotPage", font_rules if frame_id == main.id else None, frame_id)
+        page = await devtools.evaluate("snapshotPage", font_rules if frame_id == main.id else None, frame_id)
         documents.append(_Resource(url, _HTML, page.encode()))
     return documents
 

@@ -1,4 +1,4 @@
-// Helpers for the other scripts in this folder. Several are joined into one library (see devtools.py).
+// Helpers for the other scripts in this folder. Several form one library, which each of our worlds loads (see devtools.py).
 
 const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? element.getRootNode().host;
 

@@ -40,7 +40,7 @@ async def sit_out_countdown(visit: Visit, settler: Settler) -> None:
         if not (leads_on or settler.state["hasAnyTimer"]):
             return
         is_lone_link = leads_on and settler.state["headlines"] <= 1
-        if not is_lone_link and not stand_ins.stand_in([await visit.devtools.call("summary")], visit.devtools.url):
+        if not is_lone_link and not stand_ins.stand_in([await visit.devtools.evaluate("summary")], visit.devtools.url):
             return
         await asyncio.sleep(_PAUSE)
         await settler.look()
@@ -97,7 +97,7 @@ async def _pending(visit: Visit) -> list[Pending]:
     own = [each for each in tasks if party_of(each["url"], each, visit.devtools.url) is not Party.OTHER]
     if not own:
         return []
-    has_hole = not {Mark.HOLE, Mark.EMPTY_MAIN}.isdisjoint((await visit.devtools.call("signsOfLoss"))["marks"])
+    has_hole = not {Mark.HOLE, Mark.EMPTY_MAIN}.isdisjoint((await visit.devtools.evaluate("signsOfLoss"))["marks"])
     return [Pending(each["dueIn"], has_hole or each["inserts"], each["isSilent"]) for each in own]
 
 

@@ -68,7 +68,7 @@ class Loader:
         self._visit.captured_at = archived_at or self._source.captured_at or datetime.now(UTC)
         if self._visit.url != original(self._visit.url):
             self._visit.url = original(self._visit.url)
-            await self._devtools.call("leaveWayback", self._visit.url)
+            await self._devtools.evaluate("leaveWayback", self._visit.url)
 
     async def _load_scripted(self, until: float) -> None:
         traffic = self._traffic
@@ -131,8 +131,8 @@ class Loader:
             await settler.styled()
             await self._check_layout(self._traffic.losses())
         if self._visit.has_layout:
-            await self._devtools.call("reveal")
-        await self._devtools.call("stir")
+            await self._devtools.evaluate("reveal")
+        await self._devtools.evaluate("stir")
         await settler.quiet()
         if self._visit.homepage:
             await late_content.sit_out_countdown(self._visit, settler)
@@ -152,7 +152,7 @@ class Loader:
             Mishap.STILL_LOADING: settler.ran_out,
             Mishap.STILL_WAITING: not shows_wanted and await late_content.is_still_waiting(self._visit),
             Mishap.EMPTIED_BY_SCRIPT: was_emptied,
-            Mishap.ROWS_RECYCLED: settler.state["hasScripts"] and await self._devtools.call("hasUndrawnRows"),
+            Mishap.ROWS_RECYCLED: settler.state["hasScripts"] and await self._devtools.evaluate("hasUndrawnRows"),
         }
         faults = await losses.with_marks(self._visit, lost)
         self._visit.faults = replace(faults, mishaps=frozenset(each for each in mishaps if mishaps[each]))
@@ -188,12 +188,12 @@ class Loader:
         """Notice a page that was saved without its style sheets. One that the visit itself lost makes it partial."""
         sheets = [each for each in lost if each.part == "style sheet" and each.url not in self._source.flaws]
         lacks_sheets = any(each.status in (None, 404) for each in sheets)
-        self._visit.has_layout = not (lacks_sheets and await self._devtools.call("isUnstyled"))
+        self._visit.has_layout = not (lacks_sheets and await self._devtools.evaluate("isUnstyled"))
 
     async def _go_through(self, settler: Settler) -> None:
         """Have the page show all its parts."""
         await settler.scroll()
-        unlocked = await self._devtools.call("unlock")
+        unlocked = await self._devtools.evaluate("unlock")
         if unlocked["grown"] and not settler.cut:
             await settler.scroll()
         self._recycles_rows = bool(await ask_watcher(self._devtools, "droppedRows"))
@@ -202,10 +202,10 @@ class Loader:
         await self._in_frames("reveal")
         await settler.quiet()
         if await late_content.wait_for_the_rest(self._visit, settler) and not settler.cut:
-            await self._devtools.call("reveal")
+            await self._devtools.evaluate("reveal")
             await settler.scroll()
             await settler.quiet()
-        await self._devtools.call("pinScriptingQueries")
+        await self._devtools.evaluate("pinScriptingQueries")
         self._visit.overlays = unlocked["overlays"]
 
     async def _reload(self) -> None:
@@ -218,7 +218,7 @@ class Loader:
             return
         displaced = 0
         with suppress(TimeoutError):
-            displaced = await asyncio.wait_for(self._devtools.call("restoreRows"), _PICTURE_SECONDS)
+            displaced = await asyncio.wait_for(self._devtools.evaluate("restoreRows"), _PICTURE_SECONDS)
         if displaced or (await ask_watcher(self._devtools, "droppedRows") or 0) >= _LIST_ROWS:
             self._visit.faults = self._visit.faults.with_mishap(Mishap.ROWS_RECYCLED)
 
@@ -227,7 +227,7 @@ class Loader:
         if self._options.device == "desktop":
             return
         screen_width, screen_height = self._options.size
-        width = min(max(await self._devtools.call("phoneWidth") or screen_width, MIN_VIEWPORT), MAX_VIEWPORT)
+        width = min(max(await self._devtools.evaluate("phoneWidth") or screen_width, MIN_VIEWPORT), MAX_VIEWPORT)
         self._visit.viewport = width, round(screen_height * width / screen_width)
         await set_viewport(self._devtools, *self._visit.viewport)
 
@@ -243,10 +243,10 @@ class Loader:
         """Call a function in every frame that is shown. Inner frames may come and go meanwhile."""
         everywhere = Box(0, -limits.MAX_PAGE_HEIGHT, self._visit.viewport[0], 2 * limits.MAX_PAGE_HEIGHT)
         inner = (await find_frames(self._devtools, everywhere))[1:]
-        answers = [await self._devtools.call(function, argument)]
+        answers = [await self._devtools.evaluate(function, argument)]
         for frame in inner:
             with suppress(ProtocolError, CaptureError):
-                answers += [await self._devtools.call(function, argument, frame.id)] if frame.clip else []
+                answers += [await self._devtools.evaluate(function, argument, frame.id)] if frame.clip else []
         return answers
 
 

@@ -62,7 +62,7 @@ async def with_marks(visit: Visit, losses: Sequence[Loss]) -> Faults:
     """The losses that could show on the page, and the marks that it has."""
     if not losses:
         return Faults()
-    signs = await visit.devtools.call("signsOfLoss")
+    signs = await visit.devtools.evaluate("signsOfLoss")
 
     def would_show(loss: Loss) -> bool:
         if loss.part == "style sheet":

@@ -119,7 +119,7 @@ class Settler:
         """Go down the page as a reader does, so that lazy parts load, and return to the top."""
         if not self.state["hasScripts"]:
             return
-        top, reach = 0, await self._devtools.call("scrollStep", 0)
+        top, reach = 0, await self._devtools.evaluate("scrollStep", 0)
         if reach["end"] > MAX_PAGE_HEIGHT:  # it will be refused
             return
         first_end, feed_start = reach["end"], None
@@ -134,15 +134,15 @@ class Settler:
             reach = await self._step(top)
             if note_rows:
                 await asyncio.sleep(_ROW_PAUSE)
-                await self._devtools.call("noteRows")
+                await self._devtools.evaluate("noteRows")
             if top >= reach["end"]:
                 await self.quiet()
-                reach = await self._devtools.call("scrollStep", top)
+                reach = await self._devtools.evaluate("scrollStep", top)
         if top:
             await self._step(0)
 
     async def _step(self, top: int) -> Any:
-        reach = await self._devtools.call("scrollStep", top)
+        reach = await self._devtools.evaluate("scrollStep", top)
         await self._ask("dwell", _LONGEST_DWELL)
         return reach
 
