@@ -90,7 +90,8 @@ class Tracker:
             outbox.deliver(self.store, retry_all=retry_all)
             digests.send_due(self.store)
             # Corrections wait only where the process that made one was stopped.
-            for _ in chain(correcting.catch_up(self.store), self._new_teasers.sketch()):
+            sketching = () if self.pace.is_strained else self._new_teasers.sketch()  # captures cannot wait, and it can
+            for _ in chain(correcting.catch_up(self.store), sketching):
                 if self.stopping.is_set():
                     break
         except LocatorError as error:

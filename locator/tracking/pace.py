@@ -15,7 +15,7 @@ from time import monotonic
 import psutil
 
 FIRST_PAGES_PER_CORE = 2  # few enough for the heaviest sites
-MOST_PAGES_PER_CORE = 10  # enough for sites that keep a page waiting nine tenths of its time
+MOST_PAGES_PER_CORE = 14  # enough for sites that keep a page waiting nine tenths of its time, and a few that hang
 PAGE_BYTES = 200_000_000  # what a real homepage takes in Chromium
 SPARE_BYTES = 700_000_000  # with less free memory than this, pages are opened one at a time
 BUSY_SHARE = 0.9  # of the cores' time
@@ -51,6 +51,11 @@ class Pace:
     def is_full(self) -> bool:
         """Whether somebody waits although as many pages are open as ever will be."""
         return self.has_queue and self._open >= self.most
+
+    @property
+    def is_strained(self) -> bool:
+        """Whether the open pages leave the cores no time for other work."""
+        return bool(self._open) and self._cores.are_busy
 
     @contextmanager
     def turn(self) -> Iterator[None]:
