@@ -2,13 +2,14 @@
 
 import base64
 
-import numpy as np
+import cv2
 
 HOME = "https://courier.example/"
 STORY = "/2027/03/09/river-locks-reopen-to-barges"
 PICTURE = (
     b'<svg xmlns="http://www.w3.org/2000/svg" width="300" height="150"><path d="M0 0h300v150H0z" fill="#f0a"/></svg>'
 )
+PINK = (0xAA, 0, 0xFF)  # its colour in a screenshot
 SVG = (200, {"Content-Type": "image/svg+xml"}, PICTURE)
 STYLE = """<style>body { margin: 0; font: 18px sans-serif } article { width: 300px; height: 200px; margin-left: 50px }
 img { display: block; width: 300px; height: 150px }</style>"""
@@ -17,6 +18,7 @@ OTHERS = "".join(
     f'<article><a href="/2027/03/09/other-{n}">Another story of the day, number {n}</a></article>' for n in (1, 2)
 )
 BELOW_OTHERS = 400
+NARROW = 640, 900
 
 
 def gap(height):
@@ -29,10 +31,9 @@ def document(body):
 
 def picture_top(tab):
     """Where the screenshot shows the story's whole picture, once and uncovered; else None."""
-    image = tab.screenshot()
-    rows, columns = np.nonzero((image[..., 0] == 0xAA) & (image[..., 1] == 0) & (image[..., 2] == 0xFF))
-    is_whole = len(rows) == 300 * 150 and np.ptp(rows) == 149 and np.ptp(columns) == 299
-    return int(rows[0]) if is_whole else None
+    is_picture = cv2.inRange(tab.screenshot(), PINK, PINK)
+    _, top, *size = cv2.boundingRect(is_picture)
+    return top if size == [300, 150] and cv2.countNonZero(is_picture) == 300 * 150 else None
 
 
 def links(tab):

@@ -43,6 +43,12 @@ def test_frames_of_a_buttons_size_are_not_looked_into(locator, site):
         assert homepage.locate(STORY).articles[0].status == "found"
 
 
+def test_a_story_that_only_an_unseen_frame_links_is_hidden(locator, site):
+    outer = site.add("/outer", f"<iframe src='{site.add('/inner', f'<a href={STORY}>{TITLE}</a>')}'></iframe>")
+    result = locator.locate(site.add("/", page(f"{OTHERS}<iframe hidden src='{outer}'></iframe>")), STORY)
+    assert result.articles[0].status == "hidden"
+
+
 def test_a_frame_is_clipped_by_its_holder_unless_it_is_positioned_outside(locator, site):
     frame = f"<iframe src='{site.add('/inner', 'text')}' width=400 height=300 style='border:0;{{}}'></iframe>"
     holder = "<div style='height:100px;overflow:hidden'>{}</div>"

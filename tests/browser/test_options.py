@@ -37,7 +37,7 @@ def test_viewport_spellings(text):
 
 
 @pytest.mark.parametrize(
-    ("options", "tag", "viewport"),
+    ("options", "tag", "size"),
     [
         ({}, "", (1366, 900)),
         ({"viewport": (800, 600)}, "", (800, 600)),
@@ -46,11 +46,11 @@ def test_viewport_spellings(text):
         ({"device": "mobile"}, "", (980, 2121)),
     ],
 )
-def test_the_page_is_laid_out_for_the_device(visit, options, tag, viewport):
+def test_the_page_is_laid_out_for_the_device(visit, options, tag, size):
     tab = visit(f"{tag}<div style='height: 100vh'></div>{CARD}", **options)
-    assert (tab.viewport, picture_top(tab), tab.screenshot().shape[1]) == (viewport, viewport[1], viewport[0])
+    assert (tab.viewport, picture_top(tab), tab.screenshot().shape[1]) == (size, size[1], size[0])
     traits = "[navigator.userAgent.includes('Mobile'), matchMedia('(pointer: coarse)').matches, innerWidth]"
-    assert tab.evaluate(traits) == [options.get("device") == "mobile", "device" in options, viewport[0]]
+    assert tab.evaluate(traits) == [options.get("device") == "mobile", "device" in options, size[0]]
 
 
 def test_locale_and_time_zone_reach_the_page(visit):

@@ -6,7 +6,7 @@ import pytest
 
 from locator.browser.settle import late_content, traffic
 from locator.model.faults import Mishap
-from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, SVG, document, gap, picture_top
+from tests.browser.pages import BELOW_OTHERS, CARD, NARROW, OTHERS, STORY, SVG, document, gap, picture_top
 
 SLOT = "<div id=slot style='min-height: 200px'></div>"
 FILL = f"slot.innerHTML = `{CARD}`"
@@ -46,6 +46,11 @@ REVEALS = {
     "sliding, not fading": "slot.style.opacity = 1; slot.classList.toggle('in', y < innerHeight)",
     "by inline style": "slot.style.opacity = +(y < innerHeight)",
 }
+
+
+@pytest.fixture
+def viewport():
+    return NARROW
 
 
 @pytest.mark.parametrize("name", SOON)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from locator.model.faults import Mishap
-from tests.browser.pages import CARD, OTHERS, PICTURE, STORY, document, gap, links, picture_top
+from tests.browser.pages import CARD, NARROW, OTHERS, PICTURE, STORY, document, gap, links, picture_top
 
 MANY = "".join(f"<p><a href=/2027/03/09/s-{n}>Another story of the day, number {n}</a>" for n in range(15))
 SORRY = "app.innerHTML = '<p>Something went wrong.</p>'"
@@ -18,6 +18,11 @@ SCRIPTS = {
     "it draws the same again": (False, OTHERS, "onload = () => { app.innerHTML = app.innerHTML; throw TypeError() }"),
     "it drops one of many": (False, MANY, "onload = () => app.remove()"),
 }
+
+
+@pytest.fixture
+def viewport():
+    return NARROW
 
 
 @pytest.mark.parametrize("name", SCRIPTS)

@@ -6,7 +6,7 @@ import pytest
 
 from locator.browser.settle import late_content, traffic, waiting
 from locator.model.geometry import Box
-from tests.browser.pages import BELOW_OTHERS, CARD, OTHERS, STORY, STYLE, SVG, document, gap, links, picture_top
+from tests.browser.pages import BELOW_OTHERS, CARD, NARROW, OTHERS, STORY, STYLE, SVG, document, gap, links, picture_top
 
 SLOT = "<div id=slot style='min-height: 200px'></div>"
 FILL = f"slot.innerHTML = `{CARD}`"
@@ -42,6 +42,11 @@ LAZY_CONTENT = {
         <div style='animation: in both; animation-timeline: view()'>{CARD}</div>""",
     "lazy frame": "<iframe loading=lazy src=/frame style='display: block; border: 0; width: 500px; height: 200px'></iframe>",
 }
+
+
+@pytest.fixture
+def viewport():
+    return NARROW
 
 
 @pytest.fixture
@@ -210,6 +215,6 @@ def test_the_page_is_scrolled_to_its_top_against_its_will(visit):
 
 def test_strips_of_a_tall_page_join_up_and_show_a_fixed_header_once(visit):
     header = "<div style='position: fixed; top: 0; right: 0; width: 9px; height: 9px; background: #00f'></div>"
-    tab = visit(header + "<div style='height: 100vh'></div>" + gap(1950) + CARD + gap(6000))
+    tab = visit(header + "<div style='height: 100vh'></div>" + gap(1950) + CARD + gap(6000), viewport=None)
     assert picture_top(tab) == 2850
     assert (tab.screenshot()[:, -1] == (255, 0, 0)).all(axis=1).sum() == 9

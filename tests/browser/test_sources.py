@@ -270,7 +270,7 @@ def test_a_saved_source_makes_no_connection(browser, saved, kind):
             setTimeout(() => {{ document.title = "ran"; location = "http://{host}/h" }}, 400)</script>"""
         page = document(f"<link rel=canonical href=http://{host}/>{body}")
         content = {"html": page, "mhtml": mhtml(body), "warc": warc((f"http://{host}/", 200, HTML, page))}[kind]
-        with browser.open(saved(f"page.{kind}", content)) as tab:
+        with browser.open(saved(f"page.{kind}", content), wanted=[]) as tab:
             assert (tab.evaluate("document.title") == "ran") == (kind != "mhtml")
             assert tab.follow(f"http://{host}/i") == []
         for listener, receive in ((tcp, tcp.accept), (udp, lambda: udp.recv(1))):

@@ -98,11 +98,11 @@ def test_a_page_that_shows_the_wanted_article_is_no_stand_in(browser, site):
 
 def test_an_advert_with_a_countdown_is_sat_out(visit, site):
     site.add("/front", document(CARD + OTHERS))
-    countdown = "<b id=n>2</b><script>setInterval(() => --n.textContent || (location = '/front'), 1000)</script>"
+    countdown = "<b id=n>2</b><script>setInterval(() => --n.textContent || (location = '/front'), 600)</script>"
     assert picture_top(visit(STAND_INS["advert"] + countdown)) == 0
 
 
 def test_a_lone_story_that_leads_on_by_itself_is_an_advert(visit, site):
     site.add("/front", document(OTHERS + CARD))
     advert = "<a href=/partner/neues-auto><img src=/story.svg><h2>Das neue Modell jetzt probefahren</h2></a>"
-    assert visit(advert + "<script>setTimeout(() => location = '/front', 5500)</script>").url == site.url + "/front"
+    assert visit(advert + "<script>setTimeout(() => location = '/front', 3300)</script>").url == site.url + "/front"

@@ -12,6 +12,7 @@ METHODS = ["auto", "sift", "surf", "brief", "brisk", "ncc"]
 OTHER = "/2027/01/04/a-wholly-different-story-of-today"
 GAP = "<div style='height:137px'></div>"
 OTHER_FONTS = "<style>h2{font-family:monospace}</style>"
+SMALL = CaptureOptions(viewport=(700, 500))  # there is less to paint, to index and to read
 TABLOID = Path(__file__).parents[2] / "groundtruth/tabloid/page.html"
 
 
@@ -36,10 +37,12 @@ def search(locator, site, tmp_path):
     """Search a screenshot of the page `shown` with templates from `home`. Returns the article, and its true boxes."""
 
     def search(home, shown, method="auto"):
-        with locator.open(site.add("/shown", page(shown + OTHERS))) as other:
+        with locator.open(site.add("/shown", page(shown + OTHERS)), SMALL) as other:
             truth = other.locate(STORY, method="dom")
         cv2.imwrite(str(path := tmp_path / "shown.jpg"), truth.screenshot)
-        result = locator.locate(site.add("/", page(home + OTHERS)), STORY, method=method, screenshot=path)
+        result = locator.locate(
+            site.add("/", page(home + OTHERS)), STORY, method=method, screenshot=path, options=SMALL
+        )
         return result.articles[0], boxes(truth.articles[0])
 
     return search

@@ -36,7 +36,7 @@ class DevTools:
         self.loaded = asyncio.Event()  # that document's load event
         self.inner_worlds: dict[int, str] = {}  # the inner frames' own, each with its origin
         self._shown = asyncio.Event()
-        self._worlds: dict[str, int] = {}  # ours, by frame
+        self._worlds: dict[str, asyncio.Task[int]] = {}  # ours, by frame
         self._handlers: dict[str, list[Callable[[Message], object]]] = defaultdict(list)
         self._tasks: set[asyncio.Task[Any]] = set()
         connection.listeners[session] = self._dispatch
@@ -110,11 +110,13 @@ class DevTools:
     async def _world(self, frame: str | None) -> int:
         frame = frame or self.main_frame
         if frame not in self._worlds:
-            made = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="locator")
-            library = "\n".join(map(script, _LIBRARY))
-            await self.send("Runtime.evaluate", expression=library, contextId=made["executionContextId"])
-            self._worlds[frame] = made["executionContextId"]
-        return self._worlds[frame]
+            self._worlds[frame] = asyncio.create_task(self._make_world(frame))
+        return await asyncio.shield(self._worlds[frame])  # other calls may be waiting for it too
+
+    async def _make_world(self, frame: str) -> int:
+        world = (await self.send("Page.createIsolatedWorld", frameId=frame, worldName="locator"))["executionContextId"]
+        await self.send("Runtime.evaluate", expression="\n".join(map(script, _LIBRARY)), contextId=world)
+        return int(world)
 
     def _dispatch(self, event: str, parameters: Message) -> None:
         for handler in self._handlers.get(event, ()):

@@ -1,9 +1,11 @@
 """From a prepared page to its Capture."""
 
 import asyncio
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from locator.browser.driver.devtools import drawn_page_script, script
+from locator.browser.driver.connection import ProtocolError
+from locator.browser.driver.devtools import DevTools, drawn_page_script, script
 from locator.model.capture import ELEMENT_NUMBER, Capture, FrameSurvey
 
 if TYPE_CHECKING:
@@ -16,10 +18,31 @@ def survey_script() -> str:
     return drawn_page_script(script("addresses"), script("survey"), script("hit_tests"), script("capture_frame"))
 
 
+_LINKS_IN = """([html, base]) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(":is(a, area)[href]")]
+  .map(link => link.getAttribute("href")).filter(href => !/^#(?![!/])/.test(href))
+  .map(href => URL.parse(href, base)?.href ?? "").filter(url => url.startsWith("http"))"""
+
+
+async def _links_of_unseen(devtools: DevTools, frame: Frame, known: set[tuple[str, str]]) -> list[str]:
+    """By its markup, since to run a script in each of hundreds of frames takes seconds. Copies are read once."""
+    with suppress(ProtocolError, KeyError):  # it has gone, or holds no document
+        document = (await devtools.send("DOM.describeNode", backendNodeId=frame.element))["node"]["contentDocument"]
+        html = (await devtools.send("DOM.getOuterHTML", backendNodeId=document["backendNodeId"]))["outerHTML"]
+        if (content := (html, document["baseURL"])) not in known:
+            known.add(content)
+            return list(await devtools.evaluate(_LINKS_IN, content))
+    return []
+
+
 async def capture_of(visit: Visit, with_html: bool) -> Capture:
     """Survey every frame. The screenshot is left for later, so that teasers can be read while it is taken."""
+    known: set[tuple[str, str]] = set()
 
     async def survey(frame: Frame) -> tuple[FrameSurvey, str | None]:
+        if not frame.clip:
+            links = await _links_of_unseen(visit.devtools, frame, known)
+            found = {"elements": [], "texts": [], "pictures": [], "links": links, "rightToLeft": False}
+            return FrameSurvey(frame.url, frame.origin, None, found), None
         wanted = {"numberAttribute": ELEMENT_NUMBER if with_html and not frame.parent else None}
         answer = await visit.devtools.evaluate(survey_script(), wanted, frame.id)
         covered = tuple(answer["covered"]["texts"]), tuple(answer["covered"]["pictures"])

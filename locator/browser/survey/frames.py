@@ -43,6 +43,8 @@ async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
             return []
         try:
             element = (await devtools.send("DOM.getFrameOwner", frameId=name))["backendNodeId"]
+            if not parent.clip:
+                return await with_descendants(Frame(name, url, parent.origin, None, parent.id, element), tree)
             if await is_button(element):
                 return []
             place = await devtools.call_on(element, frame_box, frame=parent.id)
@@ -50,7 +52,7 @@ async def find_frames(devtools: DevTools, page: Box) -> list[Frame]:
             return []
         x, y = parent.origin
         origin = x + place["origin"][0], y + place["origin"][1]
-        clip = place["edges"] and parent.clip and Box.from_edges(*place["edges"]).moved(x, y).intersection(parent.clip)
+        clip = place["edges"] and Box.from_edges(*place["edges"]).moved(x, y).intersection(parent.clip)
         return await with_descendants(Frame(name, url, origin, clip, parent.id, element), tree)
 
     tree = (await devtools.send("Page.getFrameTree"))["frameTree"]
