@@ -63,6 +63,7 @@ def _set_up_process() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # headlines come in every script, whatever the locale
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     atexit.register(gc.freeze)  # or Python walks every imported library once more on its way out
+    gc.set_threshold(50_000)  # a page is many small objects and few cycles: by default, it is walked again and again
     # One thread reads the browser's answers, in small pieces. By default it waits 5 ms for each while another computes.
     sys.setswitchinterval(0.0003)
     # NumPy's and OpenCV's idle threads would spin for 0.1 s after they start, just when the browser needs the cores.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple
 
 HIT_IOU = 0.5  # the usual bar in object detection
@@ -36,7 +37,8 @@ class Box(NamedTuple):
         >>> Box.around([Box(0, 0, 10, 10), Box(30, 20, 10, 10)])
         Box(x=0, y=0, width=40, height=30)
         """
-        lefts, tops, rights, bottoms = zip(*(box.edges for box in boxes), strict=True)
+        lefts, tops, widths, heights = zip(*boxes, strict=True)
+        rights, bottoms = map(add, lefts, widths, strict=True), map(add, tops, heights, strict=True)
         return cls.from_edges(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property

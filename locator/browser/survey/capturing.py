@@ -18,7 +18,7 @@ def survey_script() -> str:
     return drawn_page_script(script("addresses"), script("survey"), script("hit_tests"), script("capture_frame"))
 
 
-_LINKS_IN = """([html, base]) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(":is(a, area)[href]")]
+_LINKS_IN = """([html, base]) => [...new DOMParser().parseFromString(html, "text/html").links]
   .map(link => link.getAttribute("href")).filter(href => !/^#(?![!/])/.test(href))
   .map(href => URL.parse(href, base)?.href ?? "").filter(url => url.startsWith("http"))"""
 
