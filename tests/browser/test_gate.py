@@ -3,7 +3,7 @@
 import pytest
 
 from locator.browser.driver.gate import Gate
-from locator.browser.requests import hosts
+from locator.browser.requests import hosts, robots
 from locator.errors import CaptureError
 from locator.model.options import CaptureOptions
 from tests.browser.pages import CARD, SVG, document, picture_top
@@ -46,6 +46,14 @@ def test_a_redirect_to_a_private_address_fails_the_capture(browser, public, site
     answer = f"<script>location = '{target}'</script>" if by_script else (302, {"Location": target}, "")
     with pytest.raises(CaptureError, match=r"leads to 127\.0\.0\.1, a private address"):
         browser.open(public.add("/", answer))
+    assert site.requests == []
+
+
+def test_a_site_that_is_held_to_public_addresses_may_not_be_private_itself(browser, site):
+    home, options = site.add("/", document(CARD)), CaptureOptions(public_only=True)
+    for ask in (browser.open, robots.require):
+        with pytest.raises(CaptureError, match="a private address"):
+            ask(home, options)
     assert site.requests == []
 
 

@@ -7,6 +7,7 @@ from locator.errors import InputError
 from locator.model.options import CaptureOptions, parse_viewport
 from tests.browser.pages import CARD, STORY, document, picture_top
 
+SHOW_PLAN = "<script>document.title = localStorage.getItem('plan')</script>"
 RESPONSIVE = "<meta name=viewport content='width=device-width, initial-scale=1'>"
 
 
@@ -59,11 +60,21 @@ def test_locale_and_time_zone_reach_the_page(visit):
 
 
 def test_a_saved_login_is_used_for_that_page_alone(browser, site, tmp_path):
-    url = site.add("/", lambda request: document(f"{CARD}<p>{request.headers['Cookie']}"))
-    login = tmp_path / "login.json"
-    login.write_text(json.dumps({"cookies": [{"name": "member", "value": "yes", "url": url}], "origins": []}))
+    url = site.add("/", lambda request: document(f"{CARD}<p>{request.headers['Cookie']}{SHOW_PLAN}"))
+    login, stored = tmp_path / "login.json", {"origin": site.url, "localStorage": [{"name": "plan", "value": "gold"}]}
+    login.write_text(
+        json.dumps(
+            {
+                "cookies": [{"name": "member", "value": "yes", "url": url, "expires": -1, "sameSite": "Lax"}],
+                "origins": [stored],
+            }
+        )
+    )
     with browser.open(url, CaptureOptions(storage_state=login)) as member, browser.open(url) as guest:
         assert ("member=yes" in member.html(), "member=yes" in guest.html()) == (True, False)
+        assert (member.evaluate("document.title"), guest.evaluate("document.title")) == ("gold", "null")
+        asked = site.add("/members", lambda request: (302, {"Location": f"/{request.headers['Cookie']}"}, ""))
+        assert member.follow(asked) == [f"{site.url}/member=yes"]
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"cookies": [{"name": 1}]}'])
@@ -76,9 +87,11 @@ def test_a_wrong_login_file_is_refused(visit, tmp_path, content):
 def test_the_proxy_carries_the_page(browser, site):
     def proxy(request):
         if request.headers["Proxy-Authorization"] == "Basic " + base64.b64encode(b"me:p@ss").decode():
-            return document(CARD)
+            return (302, {"Location": STORY}, "") if "short" in request.path else document(CARD)
         return 407, {"Proxy-Authenticate": 'Basic realm="proxy"'}, ""
 
     site.add("http://courier.invalid/", proxy)
+    site.add("http://courier.invalid/short", proxy)
     with browser.open("http://courier.invalid/", CaptureOptions(proxy=site.url.replace("//", "//me:p%40ss@"))) as tab:
         assert STORY in tab.html()
+        assert tab.follow("http://courier.invalid/short") == [f"http://courier.invalid{STORY}"]
