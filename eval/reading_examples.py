@@ -1,6 +1,6 @@
 """Make the labelled screenshots that `eval.reading_training` learns from: of real pages, and of random ones.
 
-Each real page is taken three times: see `variant`. Examples that the folder has already are kept.
+Each real page is taken four times: see `variant`. Examples that the folder has already are kept.
 """
 
 import argparse
@@ -22,13 +22,19 @@ from locator.evaluation.measure import measure
 from locator.model.geometry import Box
 from locator.teasers.catalogue import read_teasers
 
-DEPTHS = {"desktop": 3000, "restyled": 1800, "phone": 2700}  # pixels; further down, a page repeats its designs
+DEPTHS = {
+    "desktop": 3000,
+    "restyled": 1800,
+    "phone": 2700,
+    "covered": 1000,
+}  # pixels; further down, a page repeats its designs
 WINDOWS = (1024, 1180, 1280, 1600)
 FONTS = ("Liberation Sans", "Liberation Serif", "Noto Sans", "Noto Serif", "DejaVu Sans Condensed")
 DARK = "html { background: #fff } html, img, video { filter: invert(1) hue-rotate(180deg) }"
 RESTYLE = "css => { document.head.appendChild(document.createElement('style')).textContent = css }"
 PHONE_WIDTH = 600  # a page that stays wider than this has no layout for phones
-DESIGNS = 40
+TWO_LINES = 32  # pixels
+DESIGNS = 30
 MEASURE_DESIGN = """() => [...document.querySelectorAll("[data-headline]")].map(headline => {
   const edges = r => [r.left, r.top, r.right, r.bottom], range = document.createRange();
   const picture = document.querySelector(`[data-picture="${headline.dataset.headline}"]`);
@@ -63,11 +69,13 @@ def example(tab, labels_file, depth):
 
 
 def variant(locator, folder, kind):
-    """The page as it was saved, with its links; or in another window, font and theme; or on a phone, if it fits."""
+    """The page as it was saved, with its links; or in another window, font and theme; on a phone, if it fits; or as
+    a first screen that a cookie bar cuts off."""
     dice = random.Random(f"{folder.name} {kind}")
     options = {
         "desktop": CaptureOptions(),
         "restyled": CaptureOptions(viewport=(dice.choice(WINDOWS), 900)),
+        "covered": CaptureOptions(viewport=(dice.choice(WINDOWS), 900)),
         "phone": CaptureOptions(device="mobile"),
     }
     with locator.browser.open(next(folder.glob("page.*")), options[kind]) as tab:
@@ -79,11 +87,33 @@ def variant(locator, folder, kind):
         image, labels = example(tab, folder / "labels.json", DEPTHS[kind])
         if kind == "desktop":
             return image, labels | {"links": tab.evaluate(LIST_LINKS)}
-    for band, lowest in (("advert", 900), ("topics", 300), ("window", 0))[: 3 if kind == "restyled" else 1]:
+    for band, lowest in (("advert", 900), ("topics", 300), ("window", 0))[: 1 if kind == "phone" else 3]:
         if dice.random() < 0.7:
             drawn = photograph(locator, furniture(band, dice.random(), image.shape[1]), "#band")[0]
             image = with_band(image, labels, drawn, dice.choice([0, *free_rows(image[:lowest], labels)]))
+    if kind == "covered":
+        bar = photograph(locator, furniture("consent", dice.random(), image.shape[1]), "#band")[0]
+        return under_bar(image[: dice.randint(760, 1000)], labels, bar)
     return image, labels
+
+
+def under_bar(image, labels, bar):
+    """The image with `bar` below it, and the labels of what shows. Less than two lines of a headline are unsure."""
+    screen = Box(0, 0, image.shape[1], len(image))
+
+    def shown(edges):
+        part = edges and Box.from_edges(*edges).intersection(screen)
+        return part and part.edges
+
+    headlines = []
+    for each in labels["headlines"]:
+        box, picture = shown(each["box"]), shown(each["picture"])
+        is_cut = box and each["box"][3] > screen.bottom
+        if box and not (is_cut and box[3] - box[1] < TWO_LINES):
+            headlines.append(each | {"box": box, "picture": picture, "text": None if is_cut else each["text"]})
+        else:
+            labels["unsure"] += filter(None, (box, picture))
+    return np.vstack([image, bar[:, : image.shape[1]]]), labels | {"headlines": headlines}
 
 
 def whole_box(headline):

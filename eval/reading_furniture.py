@@ -1,4 +1,4 @@
-"""What other people's screenshots have and saved pages lack: a browser's window, adverts and strips of topics."""
+"""What other people's screenshots have and saved pages lack: a browser's window, adverts, topics and cookie bars."""
 
 import random
 from html import escape
@@ -17,9 +17,9 @@ BOOKMARKS = ("Work", "Calendar", "Reading list", "Recipes for the weekend", "Ban
 
 
 def furniture(kind, seed, width):
-    """The HTML of a band across a page: kind is `window`, `advert` or `topics`."""
+    """The HTML of a band across a page: kind is `window`, `advert`, `topics` or `consent`."""
     dice = random.Random(f"{kind} {seed}")
-    inner = {"window": _window, "advert": _advert, "topics": _topics}[kind](dice, width)
+    inner = {"window": _window, "advert": _advert, "topics": _topics, "consent": _consent}[kind](dice, width)
     return (
         f"""<div id=band style="width: {width}px; overflow: hidden; font: 13px '{dice.choice(LATIN_FONTS)}'">{inner}"""
     )
@@ -69,3 +69,13 @@ def _topics(dice, width):
     justify-content: {dice.choice(("center", "start"))}; background: #fff; font-size: {dice.randint(13, 16)}px;
     font-weight: {dice.choice((400, 700))}"><b>{dice.choice(("Trending", "Topics", "In the news"))}</b>
     {"".join(f"<span>{escape(topic)}</span>" for topic in topics)}</div>"""
+
+
+def _consent(dice, width):
+    paper, ink = dice.choice((("#123", "#fff"), ("#222", "#eee"), ("#eee", "#111"), ("#036", "#fff"), ("#fd5", "#111")))
+    title = dice.choice(("", "Your visit, your choice", "Before you read on", "Good journalism depends on readers"))
+    return f"""<div style="display: flex; gap: 40px; align-items: center; padding: 14px {width // 24}px 24px;
+    background: {paper}; color: {ink}"><div><b style="font-size: {dice.randint(15, 22)}px">{title}</b><br>
+    We and our partners use cookies to measure how the site is read and to choose the adverts that you see.
+    You can change your privacy settings at any time, at the foot of every page.</div>
+    <b style="padding: 10px 30px; border: 1px solid; white-space: nowrap">Accept all</b></div>"""

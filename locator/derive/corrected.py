@@ -38,7 +38,7 @@ def without(reading: Reading, links: Collection[str]) -> Reading:
     if not links:
         return reading
     kept = [each for each in reading.teasers if each.url not in links]
-    return replace(reading, teasers=tuple(_weighed_again(kept, reading)))
+    return replace(reading, teasers=tuple(weighed_again(kept, reading)))
 
 
 def _is_named(teasers: Sequence[ReadTeaser], links: urls.PageLinks, correction: Correction) -> list[bool]:
@@ -76,10 +76,10 @@ def _without_what_is_no_news(
             is_news[index] = correction.kind == "news"
             teasers[index] = teasers[index]._replace(is_corrected=True)
     kept = [each for each, stays in zip(teasers, is_news, strict=True) if stays]
-    return kept if all(is_news) else _weighed_again(kept, reading)
+    return kept if all(is_news) else weighed_again(kept, reading)
 
 
-def _weighed_again(teasers: Sequence[ReadTeaser], reading: Reading) -> list[ReadTeaser]:
+def weighed_again(teasers: Sequence[ReadTeaser], reading: Reading) -> list[ReadTeaser]:
     """With the ranks and shares of a page that has just these. The lead stays if it is among them."""
     shown = sorted((each for each in teasers if each.placement), key=lambda each: _of(each).rank)
     placements = [replace(_of(each), rank=rank) for rank, each in enumerate(shown, 1)]

@@ -18,6 +18,7 @@ from locator.derive.articles import ids
 from locator.derive.articles.replay import derive_articles, times_that_look_at
 from locator.derive.corrected import corrected, without
 from locator.derive.evergreens import evergreens, periods_that_look_at, weekly_captures
+from locator.derive.furniture import distant_screenshots, screenshots_that_look_at, without_furniture
 from locator.model.reading import Reading
 from locator.store import articles, captures, evidence, writing
 from locator.store.articles import StoredTeaser
@@ -41,6 +42,7 @@ class Derivation:
         self._unjudged: set[datetime] = set()  # times from which verdicts may change
         self._unidentified: set[datetime] = set()  # times at which articles may change
         self._changed: set[datetime] = set()  # times at which the captures of later weeks see something else
+        self._changed_screenshots: set[datetime] = set()  # the same for those days before and after
         self._removed: list[StoredTeaser] = []
 
     def add(self, capture: StoredCapture, reading: Reading | None = None) -> None:
@@ -49,6 +51,7 @@ class Derivation:
             self._readings[capture.id] = reading
         self._unwritten.add(capture.id)
         self._unjudged.add(capture.captured_at)
+        self._note_screenshot(capture)
 
     def check(self, capture: StoredCapture, reading: Reading) -> None:
         """A capture reads as before, but the later steps may have other rules."""
@@ -62,6 +65,7 @@ class Derivation:
         self._write(capture, replace(self._reading(capture), teasers=()))
         self._changed.add(capture.captured_at)
         self._unjudged.add(capture.captured_at)
+        self._note_screenshot(capture)
 
     def correct(self, capture: StoredCapture) -> None:
         """The corrections that bear on a capture have changed."""
@@ -78,7 +82,14 @@ class Derivation:
         for capture in self._weeks_later():
             if self._reading(capture).unsure_links:
                 self._write(capture, self._corrected(capture))
+        around = (screenshots_that_look_at(self._connection, self._site_id, at) for at in self._changed_screenshots)
+        for capture in sorted(set[StoredCapture]().union(*around), key=lambda each: each.captured_at):
+            self.correct(capture)
         derive_articles(self._connection, self._site_id, self._unidentified, self._removed)
+
+    def _note_screenshot(self, capture: StoredCapture) -> None:
+        if capture.from_pixels:
+            self._changed_screenshots.add(capture.captured_at)
 
     def _judge_from(self, start: datetime) -> None:
         self._unjudged.discard(start)
@@ -169,6 +180,8 @@ class Derivation:
             reading = without(reading, evergreens(reading, earlier))
         result = corrected(reading, self._corrections)
         writing.update_captures(self._connection, [capture.id], corrected=result != reading or bool(also_news))
+        if capture.from_pixels:
+            return without_furniture(result, list(map(self._reading, distant_screenshots(self._connection, capture))))
         return result
 
     def _write(self, capture: StoredCapture, reading: Reading) -> None:

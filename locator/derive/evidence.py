@@ -12,7 +12,7 @@ from locator.model.results import Placement, Result
 from locator.model.teaser import Teaser
 from locator.ocr.survey import ScreenshotSurvey
 from locator.pipeline.searched_page import SearchedPage
-from locator.store.fingerprints import fingerprint
+from locator.store.fingerprints import SIDE, fingerprint
 from locator.store.traces import link_numbers
 from locator.store.writing import storable_text, storable_url
 from locator.text.words import letters
@@ -40,7 +40,8 @@ class Evidence:
         boxes.update(result.loose_pictures)
         if isinstance(survey, ScreenshotSurvey):
             boxes.update(survey.picture_boxes())
-        fingerprints = {box: fingerprint(result.screenshot, box) for box in sorted(filter(None, boxes))}
+        parts = {box: _top_of(box) if isinstance(survey, ScreenshotSurvey) else box for box in filter(None, boxes)}
+        fingerprints = {box: fingerprint(result.screenshot, parts[box]) for box in sorted(parts)}
         return cls(survey, site_url, fingerprints if result.has_layout else {}, result.targets, former_urls)
 
     def to_dict(self) -> dict[str, Any] | None:
@@ -138,6 +139,11 @@ class Evidence:
             return self.fingerprints[box]
         nearest = max(self.fingerprints, key=box.iou, default=None)
         return self.fingerprints[nearest] if nearest and box.iou(nearest) >= SAME_PICTURE_BOX else None
+
+
+def _top_of(picture: Box) -> Box:
+    """The part by which a screenshot's picture is known. A cookie bar or the image's edge may cut off the rest."""
+    return picture._replace(height=min(picture.height, max(SIDE, picture.width / 2)))
 
 
 def _storable(placement: Placement) -> Placement:

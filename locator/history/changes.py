@@ -159,8 +159,8 @@ class _Front:
         self._remember(page, hidden={each.article_id for each in not_shown if each not in missing})
 
     def _page_without(self, new: Sighting, page: StoredPage) -> StoredPage | None:
-        """The last page that surely lacked a story."""
-        if page.capture.from_pixels and len(self._recent) == 1 and _is_vacant(self.previous, new):
+        """The last page that surely lacked a story or, among screenshots, did not have it in view."""
+        if page.capture.from_pixels and len(self._recent) == 1 and _is_vacant(self.previous, new, page):
             return None
         # A story may be linked, on a slide or in a menu, shortly before it is shown.
         before_it_was_linked = (each for each in reversed(self._recent) if not _links_unshown(each, new))
@@ -168,7 +168,7 @@ class _Front:
         for earlier in (nearest, self._fullest):
             if earlier.may_have(new):
                 return None
-            if coverage.would_show(earlier.capture, page.capture, new):
+            if any(tells(earlier.capture, page.capture, new) for tells in (coverage.would_show, coverage.is_in_view)):
                 return earlier
         return None
 
@@ -180,7 +180,8 @@ class _Front:
         # Reading misses a teaser now and then.
         if following:
             return not following.may_have(last_seen)
-        return (page.capture.has_link_list and bool(last_seen.url)) or not _is_vacant(page, last_seen)
+        shown = self._last_shown[last_seen.article_id]
+        return (page.capture.has_link_list and bool(last_seen.url)) or not _is_vacant(page, last_seen, shown)
 
     def _remember(self, page: StoredPage, hidden: set[int]) -> None:
         if not coverage.is_short(page.capture, self.previous.capture):
@@ -202,9 +203,10 @@ def _links_unshown(page: StoredPage, story: Sighting) -> bool:
 def _moves(earlier: StoredPage, later: StoredPage, article: int, places: tuple[int, int]) -> Iterator[Change]:
     before, after = earlier.teasers[article], later.teasers[article]
     old, new = before[0], after[0]
+    before = _as_on(later, before, earlier)
     has_stayed = later.capture.from_pixels and moves.keeps_its_slots(before, after)
     is_stand_in_lead = (new.lead and _misses_lead(later, earlier)) or (old.lead and _misses_lead(earlier, later))
-    way = moves.direction(old, new, places)
+    way = moves.direction(before[0], new, places)
     if way and not has_stayed and not is_stand_in_lead:
         yield _change("promoted" if way == moves.UP else "demoted", earlier, later, old, new)
     if moves.is_retitled(before, after, earlier.capture, later.capture):
@@ -251,9 +253,16 @@ def _across_rules(earlier: StoredPage, later: StoredPage) -> Iterator[Change]:
                 yield _change("left", earlier, later, replaced, None)
 
 
-def _is_vacant(page: StoredPage, sighting: Sighting) -> bool:
-    """Whether nothing was read at the place that a teaser had at another time."""
-    return not any(each.box.overlap(sighting.box) for teasers in page.teasers.values() for each in teasers)
+def _is_vacant(page: StoredPage, sighting: Sighting, shown_on: StoredPage) -> bool:
+    """Whether nothing was read at the place that a teaser has on another screenshot."""
+    place = sighting.box.scaled(page.capture.width / shown_on.capture.width)
+    return not any(each.box.overlap(place) for teasers in page.teasers.values() for each in teasers)
+
+
+def _as_on(page: StoredPage, teasers: list[Sighting], shown_on: StoredPage) -> list[Sighting]:
+    """Another capture's teasers in this one's pixels: screenshots of one page come in several densities."""
+    scale = page.capture.width / shown_on.capture.width if page.capture.from_pixels else 1
+    return teasers if scale == 1 else [each._replace(**each.box.scaled(scale).rounded()._asdict()) for each in teasers]
 
 
 def _places(teasers: dict[int, Sighting]) -> dict[int, int]:

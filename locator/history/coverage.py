@@ -123,6 +123,11 @@ def would_show(capture: StoredCapture, neighbour: StoredCapture, sighting: Sight
     return not is_short(capture, neighbour) or is_in_upper_half
 
 
+def is_in_view(capture: StoredCapture, neighbour: StoredCapture, sighting: Sighting) -> bool:
+    """Whether a screenshot reaches the place that a story has on its neighbour. If it lacks it, it came into view."""
+    return capture.from_pixels and sighting.y / neighbour.width < capture.height / capture.width
+
+
 def shows_that_it_left(capture: StoredCapture, previous: StoredCapture, last_seen: Sighting) -> bool:
     """Whether a story that `capture` neither shows nor links has left. Below a first screen, it may stand anywhere."""
     is_first_screen = capture.cut and capture.height < FIRST_SCREENS * capture.fold

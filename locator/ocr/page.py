@@ -27,6 +27,7 @@ POSSIBLE_LINES = 0.001  # where a list of links or a search knows the words
 ALL_LINES = 0.0  # to be sure that some words are not on the page
 PARTLY_ILLEGIBLE = 0.2  # with a greater share of its plain lines unreadable, a page counts as partial
 PHOTO = 80  # pixels; a lower picture may be a blurred headline
+LINE_SHAPE = 4.5  # if it is this many times as wide as high
 
 
 def glance(screenshot: Image, count: int) -> list[str]:
@@ -55,7 +56,7 @@ def read_page(
     skipped = BoxIndex([box.scaled(1 / zoom) for box in skip])
     wanted = [look for look in lines_to_read(layout, least) if not skipped.near(Box(*look.box.centre, 0, 0))]
     read = read_lines(image, wanted, progress)
-    photos = [box for box in layout.pictures if box.height >= PHOTO]
+    photos = [box for box in layout.pictures if box.height >= PHOTO or box.width < LINE_SHAPE * box.height]
     smudges = find_smudges(image, photos + [line.look.box for line in read if line.text]) if least == ALL_LINES else []
     is_partly_illegible = illegible_share(read) > PARTLY_ILLEGIBLE
     return replace(layout.with_words(read), smudges=tuple(smudges), zoom=zoom, partly_illegible=is_partly_illegible)

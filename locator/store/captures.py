@@ -202,6 +202,13 @@ def during(connection: sa.Connection, site_id: int, start: datetime, end: dateti
     return list(map(StoredCapture._make, connection.execute(query)))
 
 
+def next_screenshot(connection: sa.Connection, site_id: int, moment: datetime, *, later: bool) -> StoredCapture | None:
+    """The nearest capture after or before `moment` that was read from pixels."""
+    query = _beside(site_id, moment, 1, later=later, skip_partial=False).where(captures.c.from_pixels)
+    row = connection.execute(query).first()
+    return StoredCapture._make(row) if row else None
+
+
 def whole_capture(store: BaseStore, near: StoredCapture, *, later: bool) -> StoredCapture | None:
     """The nearest capture after or before this one that is neither cut short nor partial."""
     query = _beside(near.site_id, near.captured_at, 1, later=later, skip_partial=True)

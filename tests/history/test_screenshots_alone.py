@@ -1,6 +1,7 @@
 """History from captures that were read from pixels."""
 
 import json
+import random
 from dataclasses import replace
 from itertools import permutations
 
@@ -12,6 +13,7 @@ from locator.derive.recording import redate_capture
 from locator.model.geometry import Box
 from locator.model.results import Article, TextPlace
 from locator.store.fingerprints import fingerprint, same_picture
+from tests.derive.test_any_order import check_every_way
 from tests.stored_pages import at, link, on_both_databases, page, scored
 
 HEADLINES = {
@@ -230,6 +232,56 @@ def test_a_link_list_tells_whether_a_story_is_still_below_the_first_screen(seen,
     first_screen = {"cut": True, "height": 1000}
     found = seen(shot(0, "abc", links="abc", **first_screen), shot(1, "xbc", links=links, **first_screen))
     assert found == ["entered School", *left]
+
+
+def test_a_story_comes_into_view_anywhere_on_a_first_screen_but_not_below_it(seen):
+    first_screen = {"cut": True, "height": 900}
+    shots = shot(0, "abc", **first_screen), shot(1, "abx", **first_screen), shot(2, "abxcd", cut=True, height=1700)
+    assert shots[1].articles[2].placements[0].box.bottom > 450 and shots[2].articles[4].placements[0].box.y > 900
+    assert seen(*map(with_text, shots)) == ["entered School"]
+
+
+def wordless(result):
+    """The same screenshot, with its lead's headline out of sight."""
+    first, *rest = result.articles
+    teaser = replace(first.placements[0], headline="")
+    return replace(result, articles=(replace(first, placements=(teaser,)), *rest))
+
+
+def test_a_lead_without_words_is_followed_by_its_picture(store, record):
+    shots = [shot(step, "ab", photos={"a": seed}) for step, seed in enumerate((1, 1, 1, 2))]
+    record(wordless(shots[0]), shots[1], wordless(shots[2]), wordless(shots[3]))
+    told = [(each.kind, each.at, each.sighting.lead) for each in store.changes(1)]
+    assert told == [("entered", at(3), True), ("left", at(3), True)]
+
+
+def denser(result, scale):
+    def scaled(each):
+        return replace(each, box=each.box.scaled(scale))
+
+    articles = tuple(replace(each, placements=tuple(map(scaled, each.placements))) for each in result.articles)
+    sizes = {name: scale * getattr(result, name) for name in ("width", "height", "fold")}
+    return replace(result, articles=articles, **sizes)
+
+
+def test_another_density_of_pixels_moves_nothing(seen):
+    assert seen(shot(0, "abcd"), denser(shot(1, "abcd"), 2), shot(2, "abcd")) == []
+
+
+DAY = 96  # steps
+NEW = {"a": "Comet passes close by", "b": "Bakers win a prize", "c": "Zoo gets two otters", "d": "Snow shuts the pass"}
+
+
+@pytest.mark.parametrize(
+    ("days", "texts", "photos", "times_listed"),
+    [(4, NEW, {}, 0), (2, NEW, {}, 3), (4, {}, {}, 3), (4, NEW, {"x": 1}, 3)],
+    ids=["it is furniture", "too soon to tell", "the whole page stands still", "it has a picture"],
+)
+def test_a_text_that_outlasts_all_the_news_in_its_place(store, days, texts, photos, times_listed):
+    steps = (0, {}), (1, {}), (days * DAY, texts)
+    shots = [with_text(shot(step, "abcdx", texts=own, photos=photos)) for step, own in steps]
+    check_every_way(store, shots, random.Random(0))
+    assert store.placements(1)["headline"].to_pylist().count(HEADLINES["x"]) == times_listed
 
 
 def test_a_story_is_one_with_its_url_and_without(seen, store):

@@ -21,8 +21,9 @@ class Sign(IntEnum):
     SAME_LETTERS = 0
     MISREAD = 1
     GARBLED = 2
-    SAME_PICTURE = 3
-    REWORDED = 4
+    PICTURE_ALONE = 3  # one of the two has no words, and they have one picture
+    SAME_PICTURE = 4
+    REWORDED = 5
 
 
 def follow(groups: Sequence[Teasers], page: Teasers, earlier: Sequence[Teasers], text: str) -> None:
@@ -58,13 +59,13 @@ def _follow(groups: Sequence[Teasers], page: Teasers, earlier: Sequence[Teasers]
         (sign, distance, -likeness, index, old)
         for distance, other in enumerate(earlier if new else ())
         for sign, likeness, index, old in [*_by_words(new, other), *_by_picture(new, other)]
-        if sign <= Sign.GARBLED or distance < 2  # a weaker sign must come from right before it
+        if sign <= Sign.PICTURE_ALONE or distance < 2  # a weaker sign must come from right before it
     ]
     present = {each.article_id for each in page}
     for sign, _, _, index, old in sorted(claims, key=lambda claim: claim[:4]):
         # A page may show one article twice. But other words beside the old ones are another story.
         is_beside_it = old.article_id in present or stands_in(old.headline, text, is_unsure=False)
-        if not new[index].article_id and (sign <= Sign.GARBLED or not is_beside_it):
+        if not new[index].article_id and (sign <= Sign.PICTURE_ALONE or not is_beside_it):
             present.add(old.article_id)
             for each in groups[index]:
                 each.article_id = old.article_id
@@ -95,7 +96,8 @@ def _by_picture(new: Teasers, page: Teasers) -> Iterator[tuple[Sign, float, int,
     for index, teaser in enumerate(new):
         bearers = {old.article_id: old for old in page if _same_picture(teaser, old)}
         if len(bearers) == 1 and sum(_same_picture(teaser, other) for other in new) == 1:
-            yield Sign.SAME_PICTURE, 0, index, bearers.popitem()[1]
+            _, old = bearers.popitem()
+            yield Sign.SAME_PICTURE if teaser.headline and old.headline else Sign.PICTURE_ALONE, 0, index, old
 
 
 def _may_have_one_headline(one: StoredTeaser, other: StoredTeaser) -> bool:

@@ -14,7 +14,7 @@ from locator.ocr.links.link_lists import Link
 from locator.ocr.links.matching import headline_worth, match
 from locator.ocr.links.recutting import recut
 from locator.ocr.teasers import notices
-from locator.ocr.teasers.pairing import pictures_of
+from locator.ocr.teasers.pairing import pictures_of, wordless_lead
 from locator.ocr.teasers.trimming import trimmed
 from locator.ocr.teasers.vocabulary import is_furniture, is_label
 from locator.ocr.text import breadth
@@ -61,10 +61,12 @@ def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
     ]
     chosen = _one_for_each_card(chosen, blocks, chances, ties, layout.pictures)
     pictures = pictures_of([blocks[each] for each in chosen], [block.box for block in blocks], layout)
-    return [
+    finds = [
         _find(layout, blocks[each], chances[each], ties.get(each), picture)
         for each, picture in zip(chosen, pictures, strict=True)
     ]
+    lead = wordless_lead([find.teaser.box for find in finds], layout.pictures)
+    return [Find(Teaser("", None, lead), LIKELY, None), *finds] if lead else finds
 
 
 def text_box(block: Block, layout: Layout) -> Box:

@@ -21,6 +21,9 @@ SAME_PLACE = 6  # pixels by which two teasers of one design differ
 SAME_TYPE = 0.15  # the same for the logarithm of their font sizes
 PEERS = 150  # a pair is compared with this many on either side, so that the time grows in step with the page
 MAX_REPEATS = 6
+DOMINANT = 1.5  # times the area of any teaser beside it
+PHOTO_SHAPE = (1.1, 2.6)  # width over height; adverts are mostly wider, or upright
+TOP_ROW = 40  # pixels by which the tops of a row of teasers differ
 
 Pair = tuple[int, Box]  # a headline's position in its list, and a picture
 
@@ -49,6 +52,22 @@ def pictures_of(headlines: Sequence[Block], texts: Sequence[Box], layout: Layout
             picture = chosen[headline] = pictures[number]
             taken.update(each for each in index.near(picture) if pictures[each].iou(picture) > 0.2)
     return chosen
+
+
+def wordless_lead(teasers: Sequence[Box], pictures: Sequence[Box]) -> Box | None:
+    """A picture that dominates the top row of teasers, though its headline is covered or lies below the image.
+
+    >>> wordless_lead([Box(650, 400, 270, 300)], [Box(150, 20, 970, 250), Box(50, 400, 570, 340)])
+    Box(x=50, y=400, width=570, height=340)
+    """
+    for picture in sorted(pictures, key=lambda box: -box.area):
+        rivals = [box for box in teasers if box.y < picture.bottom]
+        is_free = all(DOMINANT * box.area < picture.area and not box.overlap(picture.grown(-4, -4)) for box in rivals)
+        is_in_row = any(abs(box.y - picture.y) < TOP_ROW for box in rivals)
+        if is_free and is_in_row and PHOTO_SHAPE[0] < picture.width / picture.height < PHOTO_SHAPE[1]:
+            is_on_top = picture.y < min(box.y for box in rivals) + picture.height
+            return picture if is_on_top else None
+    return None
 
 
 def pair_evidence(
