@@ -22,7 +22,7 @@ from eval.reading_designs import DESIGN_PREFIX
 from eval.reading_examples import DEPTHS, whole_box
 from eval.reading_training import judge_with, load, train
 from locator.model.geometry import Box
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.page import LIKELY_LINES, POSSIBLE_LINES, lines_to_read
 from locator.pipeline.screenshot_news import ScreenshotNews
 from locator.teasers.news.addresses import destination
@@ -73,7 +73,7 @@ def score_alone(example, labels, judge):
 
 def score_with_links(example, labels, judge):
     """A HIT needs the right URL. A box is wrong if it touches no label and no link of the article that it names."""
-    links = [Link(" ".join(each["text"].split()), each["url"]) for each in labels["links"]]
+    links = [ListedLink(" ".join(each["text"].split()), each["url"]) for each in labels["links"]]
     articles = articles_of(example, judge, links)
     reported = [(destination(one.url).place, each.box) for one in articles if one.url for each in one.placements]
     labelled = [(destination(each["url"]).place, whole_box(each)) for each in labels["headlines"]]

@@ -21,7 +21,7 @@ from locator.ocr.engines.networks import PACKAGE
 
 LOCATE = Path(sys.executable).with_name("locate")
 SAMPLES = Path(__file__).parent.parent / "groundtruth"
-STOCK = "import sys; from rapidocr import RapidOCR; RapidOCR()(sys.argv[1])"
+STOCK = "import sys; from rapidocr import RapidOCR; list(map(RapidOCR(), sys.argv[1:]))"
 FIRST_SCREENS = 1600  # pixels, as in the news-homepages archive
 HEIGHTS = (2500, 25_000)
 
@@ -70,6 +70,16 @@ def compare(images, python):
         print(f"| {name} | {our[0]:.1f} | {stock[0]:.1f} | {stock[0] / our[0]:.2f} | {stock[1] / our[1]:.2f} |")
 
 
+def compare_series(folder, python, scratch):
+    """One import of a folder, against one RapidOCR that is given all its images."""
+    our = cost_of([LOCATE, "track", "import", folder, "--site", "example.com", "--db", scratch / "series.db"])
+    stock = cost_of([python, "-c", STOCK, *sorted(folder.glob("*.jpg"))])
+    print(
+        f"A series: {our.seconds:.1f} s against {stock.seconds:.1f} s, {stock.seconds / our.seconds:.2f} times as fast"
+    )
+    print(f"By CPU time: {our.cpu_seconds:.1f} s against {stock.cpu_seconds:.1f} s")
+
+
 def growth(page, scratch):
     print("\n| Height, px | Seconds | CPU seconds | Peak memory, MB |\n|---|---|---|---|")
     for height in HEIGHTS:
@@ -82,9 +92,13 @@ def main():
     parser.add_argument("images", nargs="*", type=Path, help="first screens; by default those of the sample newspapers")
     parser.add_argument("--stock", type=Path, default=Path("out/stock-ocr"), help="the environment for stock RapidOCR")
     parser.add_argument("--no-growth", action="store_true", help="leave out the tall page")
+    parser.add_argument("--series", type=Path, help="time only the import of this folder of one site's screenshots")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
+        if args.series:
+            compare_series(args.series, stock_python(args.stock), scratch)
+            return
         names = ("broadsheet", "tabloid")
         images = args.images or [saved(sample(name)[:FIRST_SCREENS], scratch / f"{name}.jpg") for name in names]
         compare(images, stock_python(args.stock))

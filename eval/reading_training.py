@@ -23,17 +23,18 @@ import lightgbm
 import numpy as np
 
 from eval.reading_designs import DESIGN_PREFIX
+from eval.reading_examples import DEPTHS
 from locator import times
 from locator.archives.source import UNKNOWN_SITE
 from locator.inputs import read_image
 from locator.model.geometry import Box
-from locator.ocr.layout.blocks import stacked, wrap_evidence
+from locator.ocr.layout.blocks import stacked, wrap_measures
 from locator.ocr.layout.dividers import Dividers
 from locator.ocr.layout.lines import Line
 from locator.ocr.page import ALL_LINES, read_page
 from locator.ocr.survey import ScreenshotSurvey
 from locator.ocr.teasers import weighing
-from locator.ocr.teasers.pairing import pair_evidence
+from locator.ocr.teasers.pairing import pair_measures
 
 WEIGHTS = Path(weighing.__file__).with_name("weights")
 CASES = Path(__file__).with_name("reading_cases.npz")
@@ -62,11 +63,11 @@ WRAP_SIGNS = {
     +1: "upper_fills_column pitch_under_neighbours text_upper_ends_open text_lower_starts_small",
 }
 HEADLINE_SIGNS = {
-    -1: """short_in_row paper_colourful on_picture_texts above_size above_stroke below_size below_stroke chance_above
-        chance_below text_digits text_starts_small text_ends_sentence text_exclaims text_sentences text_separators
-        text_details text_invites follows_title style_follows_title style_ends_sentence style_details""",
+    -1: """short_in_row paper_colourful on_picture_texts above_size above_stroke below_size below_stroke text_digits
+        text_starts_small text_ends_sentence text_exclaims text_sentences text_separators text_is_label text_details
+        text_invites follows_title style_follows_title style_ends_sentence style_details""",
     +1: """size size_over_usual stroke_over_usual contrast contrast_over_usual top room_below style_count gap_in_row
-        chance_of_style above_gap list_length""",
+        above_gap list_length""",
 }
 PICTURE_SIGNS = {
     -1: """gap distance misalignment rule_between nearer_headline_by nearer_picture_by headlines_inside
@@ -145,14 +146,14 @@ def cases(question, example, judge):
         return wrap_cases(example, layout)
     if question == "headline_by_layout":
         blocks = layout.blocks(layout.wraps("wraps_by_layout"))
-        rows = zip(blocks, layout.layout_evidence(blocks), strict=True)
+        rows = zip(blocks, layout.layout_measures(blocks), strict=True)
         return [(row, example.is_headline(block)) for block, row in rows if example.is_clear(block)]
     layout = layout.with_words(example.read(layout.worth_reading(WORTH_READING)))
     if question == "wraps":
         return wrap_cases(example, layout)
     blocks = layout.blocks(layout.wraps())
     if question == "headline":
-        rows = zip(blocks, layout.evidence(blocks), strict=True)
+        rows = zip(blocks, layout.measures(blocks), strict=True)
         return [(row, example.is_headline(block)) for block, row in rows if block.text and example.is_clear(block)]
     return picture_cases(example, layout, blocks)
 
@@ -161,7 +162,7 @@ def wrap_cases(example, layout):
     """Labels tell nothing of two lines outside all headlines, so such pairs are left out."""
     below = stacked(layout.lines)
     owners = [example.headline_of(line.look.box) for line in layout.lines]
-    rows = zip(below.items(), wrap_evidence(Dividers(layout.dividers), layout.lines, below), strict=True)
+    rows = zip(below.items(), wrap_measures(Dividers(layout.dividers), layout.lines, below), strict=True)
     return [(row, owners[a] == owners[b]) for (a, b), row in rows if (owners[a], owners[b]) != (None, None)]
 
 
@@ -169,17 +170,22 @@ def picture_cases(example, layout, blocks):
     headlines = [block for block in blocks if example.is_headline(block)]
     owners = [example.headline_of(block.look.box) for block in headlines]
     truths = [None if owner is None else example.headlines[owner][1] for owner in owners]
-    pairs, rows = pair_evidence(headlines, [block.box for block in blocks], layout)
+    pairs, rows = pair_measures(headlines, [block.box for block in blocks], layout)
     answers = [bool(truths[headline]) and truths[headline].iou(picture) > 0.6 for headline, picture in pairs]
     return list(zip(rows, answers, strict=True))
 
 
-def tabulate(pages):
-    """The cases of these pages as columns: one for each measure, the answer, and what the case is worth.
+def tabulate(question, examples, judge):
+    """The examples' cases as columns: one for each measure, the answer, and what the case is worth.
 
-    A long page counts for more than a short one, but not in proportion.
+    A long page counts for more than a short one, but not in proportion. The renderings of one page count as one.
     """
-    rows = [row | {"answer": answer, "worth": 1 / math.sqrt(len(page) + 20)} for page in pages for row, answer in page]
+    rows = []
+    for example in examples:
+        page, is_design = cases(question, example, judge), example.name.startswith(DESIGN_PREFIX)
+        share = 1 / len(DEPTHS) if is_design or example.name.endswith(tuple(DEPTHS)) else 1
+        worth = share / math.sqrt(len(page) + 20)
+        rows += [row | {"answer": answer, "worth": worth} for row, answer in page]
     return {name: np.array([row[name] for row in rows], np.float16) for name in rows[0]}
 
 
@@ -190,10 +196,9 @@ def fit(question, table):
     sign_of = {name: sign for sign, listed in signs.items() for name in listed.split()}
     measures, worth = np.column_stack([table[name] for name in names]).astype(float), table["worth"].astype(float)
     data = lightgbm.Dataset(measures, table["answer"].astype(float), weight=worth / worth.mean())
-    own_settings = {
-        "monotone_constraints": [sign_of.get(name, 0) for name in names],
-        "extra_trees": question.startswith("headline"),  # limits drawn at random: this question has most measures
-    }
+    own_settings = {"monotone_constraints": [sign_of.get(name, 0) for name in names]}
+    if question.startswith("headline"):  # it has most measures, so they and their limits are drawn at random
+        own_settings |= {"extra_trees": True, "feature_fraction_bynode": 0.15}
     model = lightgbm.train(SETTINGS | own_settings, data, TREES)
 
     def written(node):
@@ -210,7 +215,7 @@ def train(examples):
     trees, tables = {}, {}
     for question in get_args(weighing.Question):
         teaching = [each for each in examples if question == "picture" or not each.name.startswith(DESIGN_PREFIX)]
-        tables[question] = tabulate([cases(question, example, judge_with(trees)) for example in teaching])
+        tables[question] = tabulate(question, teaching, judge_with(trees))
         trees[question] = fit(question, tables[question])
     return trees, tables
 
@@ -225,7 +230,8 @@ def shipped_cases():
 
 
 def judge_with(trees):
-    return lambda question, rows: weighing.chances(trees[question], rows)
+    forests = {question: weighing.Forest(learned) for question, learned in trees.items()}
+    return lambda question, rows: forests[question].chances(rows)
 
 
 def main():

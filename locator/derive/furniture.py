@@ -16,7 +16,7 @@ from locator.store.captures import StoredCapture
 SHELF_LIFE = timedelta(days=3)  # a capture is compared with the nearest ones that lie further from it than this
 LEAST_NEW = 0.7  # the share of its teasers that such a capture must lack
 SAME_EDGE = 0.01  # of the page's width
-STRIP = 16  # the least width of a strip of topics, in its own heights
+STRIP = 10  # the least width of a strip of topics, in its own heights
 
 
 def without_furniture(reading: Reading, distant: Sequence[Reading]) -> Reading:

@@ -17,7 +17,7 @@ from locator.importing.importer import Import
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.ocr import file_names
-from locator.ocr.links.link_lists import Link, main_folder, read_links, site_of
+from locator.ocr.links.link_lists import ListedLink, main_folder, read_links, site_of
 from locator.store.sites import site_key
 from locator.urls import address, site_name
 
@@ -103,7 +103,7 @@ def screenshots_among(paths: Iterable[Path], *, beside_pages: bool) -> list[Path
     return [image for image in images if not beside_pages or file_names.handle_of(image.name)]
 
 
-def _addresses(handle: str, links: Sequence[Link]) -> list[str]:
+def _addresses(handle: str, links: Sequence[ListedLink]) -> list[str]:
     """Where an outlet's homepage may be, the likeliest first. If nothing tells, we make one up."""
     root = site_of(links, handle)
     if not root:
@@ -141,7 +141,7 @@ def _name_of(url: str) -> str:
     return site_name(address(url).host.partition(":")[0])
 
 
-def _links_of(images: Sequence[Path]) -> list[Link]:
+def _links_of(images: Sequence[Path]) -> list[ListedLink]:
     """Those of the first few lists that were saved with these images."""
     links = []
     for path in islice(filter(None, map(file_names.links_beside, sorted(images))), LISTS_TRIED):

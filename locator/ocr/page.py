@@ -8,7 +8,6 @@ from locator.model.image import Image
 from locator.ocr.engines import networks
 from locator.ocr.engines.detection import find_lines
 from locator.ocr.engines.recognition import illegible_share, read_lines
-from locator.ocr.layout.banners import find_banners
 from locator.ocr.layout.dividers import find_dividers
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.lines import Line
@@ -77,5 +76,4 @@ def _unread_layout(image: Image, progress: Progress | None = None) -> Layout:
         lines=tuple(map(Line, looks)),
         pictures=tuple(pictures),
         dividers=tuple(find_dividers(image, [*pictures, *(look.box for look in looks)])),
-        banners=tuple(find_banners(image)),
     )

@@ -48,7 +48,7 @@ class ReadingMatcher(ForeignMatcher):
         return matches
 
     def _by_words(self) -> dict[Teaser, Match]:
-        from locator.ocr.links.link_lists import Link
+        from locator.ocr.links.link_lists import ListedLink
         from locator.ocr.teasers.finding import find_teasers
 
         if (layout := self._layout()) is None:
@@ -62,7 +62,7 @@ class ReadingMatcher(ForeignMatcher):
         taken = [box.scaled(self.scale) for box, _ in self._found.values()]
         matches = {}
         # Headlines that were found are listed too, so that the text of one is not taken for a similar one's.
-        for find in find_teasers(layout, [Link(teaser.headline, teaser.url or "") for teaser in worded]):
+        for find in find_teasers(layout, [ListedLink(teaser.headline, teaser.url or "") for teaser in worded]):
             if not (find.tie and (find.tie.is_whole or find.tie.is_cut) and find.score >= SURE):
                 continue
             if articles_with[find.tie.link.text] > 1:  # words cannot tell which of them this is

@@ -83,6 +83,18 @@ def test_a_rewritten_headline_is_followed_by_its_picture(seen, store, track):
     assert set(store.placements()["url"].to_pylist()) == {None}
 
 
+@pytest.mark.parametrize(
+    ("text", "is_new"),
+    [("Drivers cheer as the crossing is back", True), ("After 10 days of repairs, bridge is open", False)],
+)
+def test_a_picture_in_another_slot_under_other_words_is_a_follow_up(seen, text, is_new):
+    after = shot(1, "ab", photos={"a": 1}, texts={"a": text})
+    first, second = after.articles
+    teaser = replace(first.placements[0], box=first.placements[0].box.moved(700, 0))
+    after = replace(after, articles=(replace(first, placements=(teaser,)), second))
+    assert any(each.startswith("entered") for each in seen(shot(0, "ab", photos={"a": 1}), after)) == is_new
+
+
 def test_a_picture_that_two_stories_share_joins_nothing(seen):
     logo = dict.fromkeys("abx", 1)
     assert seen(shot(0, "ab", photos=logo), shot(1, "ax", photos=logo)) == ["entered School", "left Council"]

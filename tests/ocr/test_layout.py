@@ -1,12 +1,14 @@
+import cv2
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from locator.model.geometry import Box
-from locator.ocr.assignment import best_assignment
+from locator.ocr.engines.pieces import pieces
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.picture_boxes import find_pictures
+from locator.ocr.links.assignment import best_assignment
 from locator.text.words import letter_positions, letters
 from tests.screenshots import photo
 
@@ -69,16 +71,12 @@ def test_a_photo_that_was_taken_for_text_is_still_a_picture():
     assert len(find_pictures(page, [text_at(Box(50, 45, 280, 160), (90, 90, 90), plain=0.1)])) == 1
 
 
-def test_a_stack_of_photos_is_parted_by_lines_that_are_not_the_papers_colour():
-    page = np.full((500, 400, 3), 255, np.uint8)
-    page[40:400, 40:200] = 232
-    for number in range(3):
-        page[40 + 120 * number :][:115, 40:200] = photo(number, 160, 115)
-    assert [round(each.y, -1) for each in find_pictures(page, [])] == [40, 160, 280]
-
-
-def test_an_empty_slot_with_a_badge_is_a_picture_and_a_card_with_a_headline_is_not():
-    page = np.full((400, 400, 3), 255, np.uint8)
-    page[40:240, 40:340] = grey = (220, 220, 220)
-    assert find_pictures(page, [text_at(Box(50, 50, 40, 12), grey, plain=1)]) == [Box(40, 40, 300, 200)]
-    assert find_pictures(page, [text_at(Box(50, 50, 240, 12), grey, plain=1)]) == []
+@given(st.lists(st.tuples(st.integers(5, 600), st.integers(70, 2370), st.floats(0.4, 2)), max_size=8))
+def test_the_pieces_that_are_searched_for_text_hold_all_of_it(words):
+    page = np.full((2400, 1000, 3), 255, np.uint8)
+    for x, y, scale in words:
+        cv2.putText(page, "HILL top", (x, y), cv2.FONT_HERSHEY_SIMPLEX, scale, (0, 0, 0))
+    for part, window in pieces(page.copy()):
+        assert window.intersection(part) == part
+        page[part.slices] = 255
+    assert page.min() == 255

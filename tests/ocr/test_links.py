@@ -2,9 +2,9 @@ import pytest
 
 from locator.errors import InputError
 from locator.model.geometry import Box
-from locator.ocr.links.link_lists import Link, read_links, resolved, site_of
+from locator.ocr.links.link_lists import ListedLink, read_links, resolved, site_of
 
-FERRY = Link("Ferry returns, at last", "https://post.example/ferry")
+FERRY = ListedLink("Ferry returns, at last", "https://post.example/ferry")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_wrong_file_is_refused_with_its_cause(name, content, cause, tmp_path):
 
 def test_only_links_that_may_lead_to_news_are_kept():
     urls = ["javascript:void(0)", "mailto:desk@post.example", "#", "http://[", "/2027/01/04/ferry", "/sport"]
-    kept = resolved([Link("", url) for url in urls], "https://post.example/")
+    kept = resolved([ListedLink("", url) for url in urls], "https://post.example/")
     assert [(link.url, link.story_likeness) for link in kept] == [
         ("https://post.example/2027/01/04/ferry", 1),
         ("https://post.example/sport", 0),
@@ -57,12 +57,12 @@ def test_only_links_that_may_lead_to_news_are_kept():
 
 def test_the_handle_picks_the_site_among_hosts():
     links = [
-        Link("", url)
+        ListedLink("", url)
         for url in ("/a", "/b", "https://x.example/1", "https://x.example/2", "https://www.post.example/c")
     ]
     assert site_of(links, "post") == "https://www.post.example/"
 
 
 def test_a_link_to_the_parent_company_does_not_name_the_site():
-    links = [Link("", f"https://news.group.example/story-{number}") for number in range(20)]
-    assert site_of([*links, Link("", "https://post.example/")], "post") == "https://news.group.example/"
+    links = [ListedLink("", f"https://news.group.example/story-{number}") for number in range(20)]
+    assert site_of([*links, ListedLink("", "https://post.example/")], "post") == "https://news.group.example/"

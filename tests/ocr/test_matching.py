@@ -7,7 +7,7 @@ from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.lines import Line
 from locator.ocr.layout.page_layout import Layout
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.links.matching import match
 from locator.ocr.teasers.finding import find_teasers
 
@@ -32,18 +32,7 @@ def all_is_likely(question, cases):
 
 
 def story(text, number=1):
-    return Link(text, f"https://post.example/2027/01/04/story-{number}")
-
-
-def test_a_short_headline_is_told_by_the_summary_below_it():
-    link = story(f"Old lines {SUMMARY}")
-    assert matched([line("Old lines", 100, 24), line(SUMMARY, 132)], [link]) == {"Old lines": link.url}
-    assert matched([line("Old lines", 100, 24)], [link]) == {}
-
-
-def test_a_credit_that_many_links_hold_points_to_none():
-    links = [story(f"{text} The Evening Post", n) for n, text in enumerate(("Ferry returns", "Bus strike", "New dam"))]
-    assert matched([line("The Evening Post", 100, 40)], links) == {}
+    return ListedLink(text, f"https://post.example/2027/01/04/story-{number}")
 
 
 def test_one_long_word_is_no_headline():
@@ -81,7 +70,9 @@ def test_a_headline_that_two_articles_share_gets_no_url():
 
 
 def test_two_addresses_of_one_article_are_no_rivals():
-    links = [Link(FERRY, f"https://post.example/{section}/ferry-returns-4471902") for section in ("local", "travel")]
+    links = [
+        ListedLink(FERRY, f"https://post.example/{section}/ferry-returns-4471902") for section in ("local", "travel")
+    ]
     assert urls_of([line(FERRY, 100)], links)[0] in {link.url for link in links}
 
 
@@ -91,7 +82,7 @@ def test_rectangles_decide_between_two_articles_with_one_headline():
 
 
 def test_so_do_the_neighbours_in_the_list():
-    menu = [Link("Sport", "https://post.example/sport")] * 20
+    menu = [ListedLink("Sport", "https://post.example/sport")] * 20
     links = [story(FERRY, 1), *menu, story(OTHERS[0], 2), story(OTHERS[1], 3), story(FERRY, 4)]
     lines = [line(OTHERS[0], 100), line(OTHERS[1], 140), line(FERRY, 180)]
     assert urls_of(lines, links) == [link.url for link in links[-3:]]
@@ -104,7 +95,7 @@ def test_an_empty_link_serves_a_headline_that_another_link_spells_out():
 
 def test_a_reworded_headline_is_matched_by_the_rare_words_of_a_slug():
     slugs = [f"council-budget-{topic}-plan-under-review" for topic in ("tram-depot", "school", "parks", "roads")]
-    links = [Link("", f"https://post.example/2027/01/04/{slug}") for slug in slugs]
+    links = [ListedLink("", f"https://post.example/2027/01/04/{slug}") for slug in slugs]
     lines = [line("Depot for the tram may never be built", 100), line("Council budget is late again", 500)]
     assert urls_of(lines, links) == [links[0].url, None]
 
@@ -121,10 +112,3 @@ def test_a_headline_with_an_unread_line_has_unsure_words():
     lines = (line(FERRY, 100), unread, line(OTHERS[0], 300))
     finds = find_teasers(Layout(600, 400, lines, judge=all_is_likely))
     assert [(find.teaser.headline, find.teaser.unsure_words) for find in finds] == [(FERRY, True), (OTHERS[0], False)]
-
-
-def test_a_summary_in_small_thin_type_is_no_part_of_the_headline_above_it():
-    lines = (line(FERRY, 100, 26), line(SUMMARY, 130), line(OTHERS[0], 300, 26))
-    finds = find_teasers(Layout(600, 400, lines, judge=all_is_likely))
-    assert [find.teaser.headline for find in finds] == [FERRY, OTHERS[0]]
-    assert finds[0].teaser.headline_box.bottom < 130

@@ -10,6 +10,7 @@ from locator.text.words import LEAST_OVERLAP, letters
 
 FAINTLY_ALIKE = 50  # rapidfuzz's partial ratio, from 0 to 100; it only spares the closer look at the rest
 REWORDED = 85  # rapidfuzz's ratio, from 0 to 100: a word or a number has changed
+REWRITTEN = 65  # the same, in any order of the words
 LONG_HEADLINE = 2 * LEAST_OVERLAP  # letters; shorter ones that are alike belong to a series, as horoscopes do
 
 Teasers = Sequence[StoredTeaser]
@@ -97,7 +98,19 @@ def _by_picture(new: Teasers, page: Teasers) -> Iterator[tuple[Sign, float, int,
         bearers = {old.article_id: old for old in page if _same_picture(teaser, old)}
         if len(bearers) == 1 and sum(_same_picture(teaser, other) for other in new) == 1:
             _, old = bearers.popitem()
-            yield Sign.SAME_PICTURE if teaser.headline and old.headline else Sign.PICTURE_ALONE, 0, index, old
+            if not (teaser.headline and old.headline):
+                yield Sign.PICTURE_ALONE, 0, index, old
+            elif _may_be_rewritten(old, teaser):
+                yield Sign.SAME_PICTURE, 0, index, old
+
+
+def _may_be_rewritten(old: StoredTeaser, new: StoredTeaser) -> bool:
+    """A follow-up story often has its forerunner's picture. So the teaser must keep its slot, or most of its words."""
+    from rapidfuzz import fuzz
+
+    boxes = [(one, other) for _, one in old.places for _, other in new.places]
+    keeps_slot = any(one.hits(other._replace(y=one.y)) for one, other in boxes)  # an advert may push it down
+    return keeps_slot or fuzz.token_sort_ratio(old.headline.lower(), new.headline.lower()) >= REWRITTEN
 
 
 def _may_have_one_headline(one: StoredTeaser, other: StoredTeaser) -> bool:

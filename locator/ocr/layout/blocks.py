@@ -11,7 +11,7 @@ from locator.ocr.layout.dividers import Dividers
 from locator.ocr.layout.ink import Look, contrast, hue_contrast
 from locator.ocr.layout.lines import Line
 from locator.ocr.layout.nearby import BoxIndex
-from locator.ocr.teasers.weighing import Evidence
+from locator.ocr.teasers.weighing import Measures
 from locator.ocr.text import is_wide, joined
 
 REACH = 1.6  # a line further below than this many line heights never carries on the text
@@ -82,7 +82,7 @@ def join(lines: Sequence[Line], next_line: dict[int, int]) -> list[Block]:
     return blocks
 
 
-def wrap_evidence(dividers: Dividers, lines: Sequence[Line], below: dict[int, int]) -> list[Evidence]:
+def wrap_measures(dividers: Dividers, lines: Sequence[Line], below: dict[int, int]) -> list[Measures]:
     """For each pair in `below`, what tells whether the lower line carries on the upper one."""
     above = {lower: upper for upper, lower in below.items()}
     pitches = {upper: _pitch(lines[upper].look, lines[lower].look) for upper, lower in below.items()}
@@ -93,8 +93,8 @@ def wrap_evidence(dividers: Dividers, lines: Sequence[Line], below: dict[int, in
         widest = max(look.box.width for look in column)
         before, after = pitches.get(above.get(upper, -1), NO_NEIGHBOUR), pitches.get(lower, NO_NEIGHBOUR)
         rows.append(
-            _pair_evidence(dividers, first, second)
-            | _word_evidence(lines[upper].text, lines[lower].text)
+            _pair_measures(dividers, first, second)
+            | _word_measures(lines[upper].text, lines[lower].text)
             | {
                 "pitch_over_neighbours": pitches[upper] - min(before, after),
                 "pitch_under_neighbours": max(before, after) - pitches[upper],
@@ -114,7 +114,7 @@ def _may_follow(upper: Line, lower: Line) -> bool:
     return not (is_other_size or is_next_item)
 
 
-def _pair_evidence(dividers: Dividers, upper: Look, lower: Look) -> Evidence:
+def _pair_measures(dividers: Dividers, upper: Look, lower: Look) -> Measures:
     a, b, size = upper.box, lower.box, max(upper.size, lower.size)
     between = Box.from_edges(max(a.x, b.x), a.bottom + 2, min(a.right, b.right), b.y - 1)
     return {
@@ -137,7 +137,7 @@ def _pair_evidence(dividers: Dividers, upper: Look, lower: Look) -> Evidence:
     }
 
 
-def _word_evidence(upper: str, lower: str) -> Evidence:
+def _word_measures(upper: str, lower: str) -> Measures:
     upper, lower = upper.strip(), lower.strip()
     last_word = upper.rpartition(" ")[2]
     words = [word for word in f"{upper} {lower}".split() if len(word) > 3]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from locator.model.geometry import Box
-from locator.ocr.layout.blocks import Block, join, stacked, wrap_evidence
+from locator.ocr.layout.blocks import Block, join, stacked, wrap_measures
 from locator.ocr.layout.dividers import Divider, Dividers
 from locator.ocr.layout.ink import Look
 from locator.ocr.layout.lines import Line
 from locator.ocr.teasers import weighing
-from locator.ocr.teasers.headlines import company_evidence, layout_evidence, word_evidence
-from locator.ocr.teasers.weighing import Evidence, Judge, Question
+from locator.ocr.teasers.headlines import company_measures, layout_measures, word_measures
+from locator.ocr.teasers.weighing import Judge, Measures, Question
 
 WRAPS = 0.5
 MAY_WRAP = 0.1  # the next line is read too, in case its words show that it belongs
@@ -26,7 +26,6 @@ class Layout:
     lines: tuple[Line, ...]
     pictures: tuple[Box, ...] = ()
     dividers: tuple[Divider, ...] = ()
-    banners: tuple[Box, ...] = ()  # see `find_banners`
     smudges: tuple[Box, ...] = ()  # see `find_smudges`
     zoom: float = 1  # the screenshot's pixels for each of the layout's
     partly_illegible: bool = False
@@ -40,7 +39,7 @@ class Layout:
     def wraps(self, question: Question = "wraps") -> dict[tuple[int, int], float]:
         """For each line and the one below it, the chance that they are one text."""
         below = stacked(self.lines)
-        chances = self.judge(question, wrap_evidence(Dividers(self.dividers), self.lines, below))
+        chances = self.judge(question, wrap_measures(Dividers(self.dividers), self.lines, below))
         return dict(zip(below.items(), chances, strict=True))
 
     def blocks(self, wraps: dict[tuple[int, int], float]) -> list[Block]:
@@ -65,7 +64,7 @@ class Layout:
         """The lines of the blocks that, by their layout, are headlines with a chance of `least` or more."""
         wraps = self.wraps("wraps_by_layout")
         blocks = self.blocks(wraps)
-        chances = self.judge("headline_by_layout", self.layout_evidence(blocks))
+        chances = self.judge("headline_by_layout", self.layout_measures(blocks))
         likely = {
             line.look for block, chance in zip(blocks, chances, strict=True) if chance >= least for line in block.lines
         }
@@ -78,17 +77,13 @@ class Layout:
 
     def headline_chances(self, blocks: Sequence[Block]) -> list[float]:
         """For each of the page's blocks, the chance that it is a headline. One that was not read has none."""
-        chances = self.judge("headline", self.evidence(blocks))
+        chances = self.judge("headline", self.measures(blocks))
         return [chance if block.text else 0 for block, chance in zip(blocks, chances, strict=True)]
 
-    def layout_evidence(self, blocks: Sequence[Block]) -> list[Evidence]:
-        return layout_evidence(blocks, self.pictures, self.height)
+    def layout_measures(self, blocks: Sequence[Block]) -> list[Measures]:
+        return layout_measures(blocks, self.pictures, self.height)
 
-    def evidence(self, blocks: Sequence[Block]) -> list[Evidence]:
+    def measures(self, blocks: Sequence[Block]) -> list[Measures]:
         """For each block, all that tells whether it is a headline: its layout, its company and its words."""
-        by_layout = self.layout_evidence(blocks)
-        by_company = company_evidence(blocks, self.judge("headline_by_layout", by_layout))
-        return [
-            layout | company | word_evidence(block.text)
-            for block, layout, company in zip(blocks, by_layout, by_company, strict=True)
-        ]
+        parts = zip(blocks, self.layout_measures(blocks), company_measures(blocks), strict=True)
+        return [layout | company | word_measures(block.text) for block, layout, company in parts]

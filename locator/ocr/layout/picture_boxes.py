@@ -21,7 +21,6 @@ SAME_PAPER = 7  # levels by which the brightness of plain paper varies in a JPEG
 SAME_HUE = 12  # the same for its hue, which a JPEG keeps less well
 MAX_PAPERS = 10  # colours of paper in one band
 PLAIN = 0.8  # text with this much of one colour round it stands on paper, not on a photo
-MAX_BADGE = 80  # pixels of text
 MIN_SIDE = 28  # anything smaller is an icon
 MONTAGE_GAP = 8  # the widest line between the panels of one picture
 MAX_PANELS = 3
@@ -31,8 +30,6 @@ THIN = 7  # steps; rules, borders and stray letters are thinner than this
 GUTTER = 0.06  # a row or column with no more picture in it than this lies between two pictures
 SEAM = 0.8  # two pictures that touch differ along at least this much of their border
 SEAM_CONTRAST = 14
-EVEN_LINE = 20  # gray levels by which a line between two photos varies in a JPEG
-MIN_DIVIDED = 60  # pixels of picture on either side of such a line
 FADE_GAP = 24  # steps; the highest band of a shaded picture that may pass for paper
 FADE_CONTRAST = 10  # gray levels; a picture's own edge differs more from what lies beyond it
 MIN_SEAM_SIDE = 110  # only pictures of this size are told apart by a seam, since photos have straight edges too
@@ -56,7 +53,7 @@ def find_pictures(image: Image, lines: Sequence[Look]) -> list[Box]:
     for number, (x, y, width, height, _) in enumerate(bounds.tolist()[1:], 1):
         box = Box(x, y, width, height)
         found += _rectangles(crop(parts, box) == number, crop(gray, box), x, y)
-    boxes = _merged([box.scaled(STEP) for box in _rejoined(found, gray)])
+    boxes = [box.scaled(STEP) for box in _rejoined(found, gray)]
     # The detector takes a patch of a photo for a line now and then, but such a patch is high and has no paper round it.
     sure = [line.box for line in lines if line.plain >= PLAIN or line.box.height < MAX_BLURRED]
     texts = BoxIndex(sure)
@@ -112,13 +109,11 @@ def _content(small: Image, lines: Sequence[Look], top: int) -> Mask:
 
 
 def _paper(alike: Mask, places: Sequence[Box]) -> NDArray[np.bool_]:
-    """The stretches of one colour that touch any of `places`. A high one with only a badge on it is an empty slot."""
-    count, stretches, bounds, _ = cv2.connectedComponentsWithStats(alike, connectivity=4)
-    written = np.zeros(count)  # the length of the places on each stretch
+    """The stretches of one colour that touch any of `places`."""
+    count, stretches = cv2.connectedComponents(alike, connectivity=4)
+    is_paper = np.zeros(count, bool)
     for place in places:
-        written[np.unique(crop(stretches, place))] += max(place.width, place.height)
-    is_slot = (written * STEP < MAX_BADGE) & (bounds[:, cv2.CC_STAT_HEIGHT] * STEP >= MIN_SEAM_SIDE)
-    is_paper = (written > 0) & ~is_slot
+        is_paper[crop(stretches, place)] = True
     is_paper[0] = False
     return np.asarray(is_paper[np.asarray(stretches, np.int32)])
 
@@ -161,27 +156,11 @@ def _stretches(mask: NDArray[np.bool_], gray: Image) -> list[tuple[int, int]]:
     least = MIN_SEAM_SIDE // STEP
     if runs != [(0, len(mask))] or len(mask) <= 2 * least + 2 or mask.shape[1] < least:
         return runs
-    if line := _dividing_line(gray):
-        return [(0, line.start), (line.stop, len(mask))]
     steps = np.abs(gray[2:].astype(np.int16) - gray[:-2]) > SEAM_CONTRAST
     shares = steps.mean(axis=1)
     seam = least + int(shares[least:-least].argmax())
     is_lone = max(shares[seam - 6], shares[seam + 6]) < shares[seam] - 0.3  # unlike the rows of a busy texture
     return [(0, seam + 1), (seam + 1, len(mask))] if shares[seam] >= SEAM and is_lone else runs
-
-
-def _dividing_line(gray: Image) -> range | None:
-    """The rows of the first thin, even line that has a picture on either side."""
-    is_even = np.ptp(np.percentile(gray, [5, 95], axis=1), axis=0) < EVEN_LINE
-    rows = np.flatnonzero(is_even)
-    least = MIN_DIVIDED // STEP
-    for run in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1):
-        if 0 < len(run) < THIN and least <= run[0] and run[-1] < len(gray) - least:
-            shade = np.median(gray[run])
-            beside = gray[[run[0] - 2, run[-1] + 2]]
-            if (np.abs(beside - shade) > EVEN_LINE).mean(axis=1).min() > 0.5:
-                return range(int(run[0]), int(run[-1]) + 1)
-    return None
 
 
 def _rejoined(boxes: list[Box], gray: Image) -> list[Box]:
@@ -203,16 +182,3 @@ def _rejoined(boxes: list[Box], gray: Image) -> list[Box]:
         if has_same_sides and is_band and fades(upper, upper.bottom) and fades(lower, lower.y):
             whole[position] = Box.around([upper, whole.pop(below)])
     return list(whole.values())
-
-
-def _merged(boxes: list[Box]) -> list[Box]:
-    """Join the pieces of a picture that has the paper's colour in places: their boxes overlap."""
-    merged: list[Box] = []
-    for box in sorted(boxes, key=lambda box: -box.area):
-        for index, larger in enumerate(merged):
-            if larger.overlap(box) > 0.25 * box.area:
-                merged[index] = Box.around([larger, box])
-                break
-        else:
-            merged.append(box)
-    return merged

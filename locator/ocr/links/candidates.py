@@ -4,29 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from locator.ocr.layout.blocks import Block
-from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.links.known_texts import Overlap, TextIndex, overlap
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.text import breadth, is_wide, trails_off
 from locator.teasers.headlines.text_kinds import count_words
 from locator.text.words import letter_positions, letters
-from locator.urls import article_key
 
 ALIKE = 0.8  # of the letters, where the block is all of the link's text
 PART_ALIKE = 0.86  # where one is only a part of the other
 MIN_PART = 12  # letters; a shorter text is part of many
 MIN_PART_WORDS = 2  # however long, a single word is too
-VERBATIM = 0.95
-COMMONPLACE = 3  # articles
-SUMMARY_GAP = 2  # font sizes between a summary and its headline
-LARGER = 1.25  # a text in type this many times as large as the next is its headline, and no kicker
 WHOLE = 0.85  # one text is all of the other if it has this share of its letters
 
 
 class Tie(NamedTuple):
     """A block's link."""
 
-    link: Link
+    link: ListedLink
     likeness: float  # 0 to 1
     is_whole: bool  # the link says just what the block says, with no kicker or summary round it
     text: str  # the block's words, spelt as the link spells them where it can
@@ -37,7 +31,7 @@ class Tie(NamedTuple):
 Pair = tuple[int, int]  # a block's position in its list, and a link's
 
 
-def text_ties(blocks: Sequence[Block], links: Sequence[Link]) -> dict[Pair, Tie]:
+def text_ties(blocks: Sequence[Block], links: Sequence[ListedLink]) -> dict[Pair, Tie]:
     """Every block with every link whose text fits it."""
     # Copies of one link are indexed once, or a story that the page repeats would crowd out the others.
     holders: dict[str, list[int]] = {}
@@ -49,33 +43,11 @@ def text_ties(blocks: Sequence[Block], links: Sequence[Link]) -> dict[Pair, Tie]
     ties: dict[Pair, Tie] = {}
     for position, block in enumerate(blocks):
         candidates = (each for found in index.candidates(letters(block.text)) for each in holders[texts[found]])
-        own = {each: tie for each in candidates if (tie := _by_text(block, links[each]))}
-        ties |= {(position, each): tie for each, tie in _without_commonplace(own).items()}
-    return _with_short_headlines(blocks, ties)
+        ties |= {(position, each): tie for each in candidates if (tie := _by_text(block, links[each]))}
+    return ties
 
 
-def _without_commonplace(ties: dict[int, Tie]) -> dict[int, Tie]:
-    """One block's ties. Words that are a part of many articles' links, as a credit or a kicker is, point to none."""
-    holders = {article_key(tie.link.url) for tie in ties.values() if not tie.is_whole and tie.likeness >= VERBATIM}
-    return ties if len(holders) < COMMONPLACE else {each: tie for each, tie in ties.items() if tie.is_whole}
-
-
-def _with_short_headlines(blocks: Sequence[Block], ties: dict[Pair, Tie]) -> dict[Pair, Tie]:
-    """A headline that is too short to tell a link does tell it together with the summary below it."""
-    index, found = BoxIndex([block.box for block in blocks]), dict(ties)
-    for (position, each), tie in ties.items():
-        summary = blocks[position]
-        upper = index.above(summary.box, SUMMARY_GAP * summary.size)
-        if upper is None or not letters(blocks[upper].text) or blocks[upper].size < summary.size:
-            continue
-        if letters(tie.link.text).startswith(letters(blocks[upper].text + tie.text)):
-            found.setdefault((upper, each), Tie(tie.link, tie.likeness, False, blocks[upper].text))
-            if blocks[upper].size >= LARGER * summary.size:
-                del found[position, each]
-    return found
-
-
-def _by_text(block: Block, link: Link) -> Tie | None:
+def _by_text(block: Block, link: ListedLink) -> Tie | None:
     read, known = letters(block.text), letters(link.text)
     fit = overlap(read, known)
     of_block, of_link = len(read[fit.read]) / len(read), len(known[fit.known]) / len(known)
@@ -88,14 +60,14 @@ def _by_text(block: Block, link: Link) -> Tie | None:
     return None
 
 
-def _breaks_off(block: Block, link: Link, fit: Overlap) -> bool:
+def _breaks_off(block: Block, link: ListedLink, fit: Overlap) -> bool:
     """Whether the block ends in an ellipsis or, since that is often not read, inside one of the link's words."""
     end = letter_positions(link.text)[fit.known.stop - 1] + 1
     following = link.text[end : end + 1]
     return trails_off(block.text) or (following.isalpha() and not is_wide(following))
 
 
-def _spelling(block: Block, link: Link, fit: Overlap) -> str:
+def _spelling(block: Block, link: ListedLink, fit: Overlap) -> str:
     """The part of the link's text that the block shows. Where the link holds only a part of the block, the block's."""
     text, positions = link.text, letter_positions(link.text)
     if len(letters(block.text)[fit.read]) < WHOLE * len(letters(block.text)):

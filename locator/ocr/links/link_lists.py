@@ -32,7 +32,7 @@ _URL = re.compile(r"(https?:/|\.{0,2})/\S*|www\.\S+", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}/")
 
 
-class Link(NamedTuple):
+class ListedLink(NamedTuple):
     text: str
     url: str
     box: Box | None = None  # where it stood, perhaps in another load of the page
@@ -44,7 +44,7 @@ class Link(NamedTuple):
         return self.story_likeness > 0 or breadth(self.text) >= HEADLINE_LETTERS
 
 
-def read_links(path: str | os.PathLike[str]) -> list[Link]:
+def read_links(path: str | os.PathLike[str]) -> list[ListedLink]:
     """The links in a file, as it spells them."""
     path = Path(path)
     try:
@@ -63,12 +63,13 @@ def read_links(path: str | os.PathLike[str]) -> list[Link]:
     return [link for link in links if link.url]
 
 
-def site_of(links: Iterable[Link], handle: str = "") -> str | None:
+def site_of(links: Iterable[ListedLink], handle: str = "") -> str | None:
     """The homepage of the site that the links come from, if they tell. `handle` is the outlet's short name.
 
-    >>> site_of([Link("", "/news/ferry"), Link("", "https://post.example/news/bus"), Link("", "https://x.example/")])
+    >>> ferry, share = ListedLink("", "/news/ferry"), ListedLink("", "https://x.example/share")
+    >>> site_of([ferry, ListedLink("", "https://post.example/news/bus"), share])
     'https://post.example/'
-    >>> site_of([Link("", "/news/ferry"), Link("", "/news/bus"), Link("", "https://x.example/share")]) is None
+    >>> site_of([ferry, ListedLink("", "/news/bus"), share]) is None
     True
     """
     absolute, relative = [], []
@@ -91,10 +92,10 @@ def site_of(links: Iterable[Link], handle: str = "") -> str | None:
     return own.most_common(1)[0][0] if own else None
 
 
-def main_folder(links: Iterable[Link], home: str) -> str:
+def main_folder(links: Iterable[ListedLink], home: str) -> str:
     """The folder on the host of `home` that holds most of its stories, as an edition's does; empty if none does.
 
-    >>> main_folder([Link("", "/en/2027/01/04/ferry-returns"), Link("", "/about")], "https://post.example/")
+    >>> main_folder([ListedLink("", "/en/2027/01/04/ferry-returns"), ListedLink("", "/about")], "https://post.example/")
     'en'
     """
     stories = (link.url for link in resolved(links, home) if link.story_likeness > 0)
@@ -103,7 +104,7 @@ def main_folder(links: Iterable[Link], home: str) -> str:
     return next((name for name, count in folders.items() if count >= MOST * len(paths) and not name.isdigit()), "")
 
 
-def resolved(links: Iterable[Link], home: str) -> list[Link]:
+def resolved(links: Iterable[ListedLink], home: str) -> list[ListedLink]:
     """The links that may lead to news, with whole URLs. Scripts, mail, ads and the page itself are left out."""
     found = []
     for link in links:
@@ -121,12 +122,12 @@ def _story_likeness(url: str) -> float:
     return likeness / 2 if found.is_service else likeness
 
 
-def _link(entry: dict[str, Any]) -> Link:
+def _link(entry: dict[str, Any]) -> ListedLink:
     url, text = (next((entry[name] for name in names if entry.get(name)), "") for names in (_URL_NAMES, _TEXT_NAMES))
     box = None
     with suppress(KeyError, TypeError, ValueError):
         box = Box.from_edges(*(float(entry[edge]) for edge in _EDGES))
-    return Link(" ".join(str(text).split())[:MAX_TEXT], str(url).strip(), box if box and box.area > 0 else None)
+    return ListedLink(" ".join(str(text).split())[:MAX_TEXT], str(url).strip(), box if box and box.area > 0 else None)
 
 
 def _json_entries(text: str, path: Path) -> list[dict[str, Any]]:

@@ -4,11 +4,11 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.blocks import Block
+from locator.ocr.links.assignment import best_assignment
 from locator.ocr.links.candidates import MIN_PART, Pair, Tie, text_ties
 from locator.ocr.links.hints import place_hints
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.links.slugs import slug_ties
 from locator.ocr.text import breadth
 from locator.text.words import letters
@@ -17,7 +17,7 @@ from locator.urls import Mention, PageLinks
 EQUAL = 0.03  # two assignments whose worth differs by less are equally good; a letter in a long headline is worth more
 
 
-def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[Link]) -> dict[int, Tie]:
+def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[ListedLink]) -> dict[int, Tie]:
     """The link of each block that has one, by the block's position. `chances` tell how like a headline each is.
 
     Links with text choose first, and those without take from the blocks that are left. Where two articles fit a
@@ -27,7 +27,7 @@ def match(blocks: Sequence[Block], chances: Sequence[float], links: Sequence[Lin
     tied = _assigned(blocks, chances, by_text)
     untied = {position: block for position, block in enumerate(blocks) if position not in tied}
     texts_of: dict[str, list[int]] = defaultdict(list)
-    wordless: dict[int, Link] = {}
+    wordless: dict[int, ListedLink] = {}
     for position, link in enumerate(links):
         if breadth(letters(link.text)) >= MIN_PART:
             texts_of[link.url].append(position)
@@ -91,7 +91,7 @@ def _as_good(link_of: Mapping[int, int], worth: Mapping[Pair, float]) -> list[Pa
     return found
 
 
-def _are_two_articles(one: Link, other: Link) -> bool:
+def _are_two_articles(one: ListedLink, other: ListedLink) -> bool:
     if not other.url or one.url == other.url:
         return False
     return len(PageLinks(Mention(link.url, link.text) for link in (one, other)).groups()) > 1

@@ -15,7 +15,7 @@ WHOLE = 0.84  # a known text is on the page if this much of it agrees
 MIN_BREADTH = 8  # a shorter one may stand inside another text by chance
 SLACK = 2  # letters at the end of a line that may have been misread, or be an icon
 
-Place = tuple[int, int]  # a line's position in the layout, and a character's in the line
+LetterPlace = tuple[int, int]  # a line's position in the layout, and a character's in the line
 
 
 def recut(layout: Layout, known: Sequence[str]) -> list[Block]:
@@ -45,7 +45,7 @@ def _alike(upper: Line, lower: Line) -> bool:
 
 
 def _known_spans(
-    lines: Sequence[Line], places: list[Place], known: Sequence[str], index: TextIndex
+    lines: Sequence[Line], places: list[LetterPlace], known: Sequence[str], index: TextIndex
 ) -> list[tuple[int, int]]:
     """The stretches of a run's letters that are known texts. Where two overlap, the one with more agreement wins."""
     read = "".join(letters(lines[each].text) for each in dict.fromkeys(line for line, _ in places))
@@ -66,7 +66,7 @@ def _known_spans(
     return sorted(spans)
 
 
-def _at_border(lines: Sequence[Line], places: list[Place], letter: int) -> int | None:
+def _at_border(lines: Sequence[Line], places: list[LetterPlace], letter: int) -> int | None:
     """The end of a line near this letter, or else the end of a word. None if it is in the middle of a word."""
     near = sorted(range(max(0, letter - SLACK), min(len(places), letter + SLACK) + 1), key=lambda at: abs(at - letter))
 
@@ -85,7 +85,10 @@ def _at_border(lines: Sequence[Line], places: list[Place], letter: int) -> int |
 
 
 def _cut(
-    lines: Sequence[Line], positions: list[int], spans: list[tuple[Place, Place]], wraps: dict[tuple[int, int], float]
+    lines: Sequence[Line],
+    positions: list[int],
+    spans: list[tuple[LetterPlace, LetterPlace]],
+    wraps: dict[tuple[int, int], float],
 ) -> list[Block]:
     """A block for each span, from its first place to its last. The rest is joined as the layout would have it."""
     pieces: list[tuple[int | None, int, Line]] = []  # the span that it is in, its line's position, and the piece
@@ -107,5 +110,5 @@ def _cut(
     return [Block(tuple(block)) for block in blocks]
 
 
-def _span_at(spans: list[tuple[Place, Place]], place: Place) -> int | None:
+def _span_at(spans: list[tuple[LetterPlace, LetterPlace]], place: LetterPlace) -> int | None:
     return next((number for number, (first, last) in enumerate(spans) if first <= place <= last), None)

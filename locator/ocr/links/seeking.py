@@ -12,7 +12,7 @@ from locator.model.teaser import Teaser
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.picture_boxes import composites
 from locator.ocr.links.known_texts import overlap
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.teasers.finding import Find, find_teasers
 from locator.ocr.text import breadth
 from locator.text.words import is_unspaced, letters, terms
@@ -68,7 +68,7 @@ class Seeker:
 
     def _overlooked(self, text: str) -> list[Find]:
         """Knowing a headline, we may find a teaser that the layout alone did not show. Words amid a text are none."""
-        ties = (find for find in find_teasers(self._layout, [Link(text, "")]) if find.tie and find.tie.is_whole)
+        ties = (find for find in find_teasers(self._layout, [ListedLink(text, "")]) if find.tie and find.tie.is_whole)
         return [find for find in ties if find.score >= SAME_TEXT and not self._is_amid_text(find)]
 
     def _is_amid_text(self, find: Find) -> bool:

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from locator.ocr.layout.blocks import Block
 from locator.ocr.links.candidates import ALIKE, Pair, Tie
 from locator.ocr.links.known_texts import COMMON
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.teasers.news.addresses import destination
 from locator.text.words import words
 
@@ -21,7 +21,9 @@ MIN_RARE_WORDS = 2
 RARE = 3  # articles of the page that may have a word, for it to be rare
 
 
-def slug_ties(blocks: Mapping[int, Block], wordless: Mapping[int, Link], links: Sequence[Link]) -> dict[Pair, Tie]:
+def slug_ties(
+    blocks: Mapping[int, Block], wordless: Mapping[int, ListedLink], links: Sequence[ListedLink]
+) -> dict[Pair, Tie]:
     """Every block with every one of `wordless` whose slug fits it. Both are given by their positions.
 
     `links` are all the page's. They tell which words are rare on it.
@@ -50,10 +52,10 @@ def slug_ties(blocks: Mapping[int, Block], wordless: Mapping[int, Link], links: 
     return ties
 
 
-def slug_of(link: Link) -> list[str]:
+def slug_of(link: ListedLink) -> list[str]:
     """The words in a link's URL.
 
-    >>> slug_of(Link("", "https://post.example/local/ferry-returns-4471902.html"))
+    >>> slug_of(ListedLink("", "https://post.example/local/ferry-returns-4471902.html"))
     ['ferry', 'returns']
     """
     return words(" ".join(destination(link.url).slug)) if link.url else []

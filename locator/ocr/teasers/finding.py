@@ -10,13 +10,13 @@ from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.links.candidates import MIN_PART_WORDS, Tie, text_ties
-from locator.ocr.links.link_lists import Link
+from locator.ocr.links.link_lists import ListedLink
 from locator.ocr.links.matching import headline_worth, match
 from locator.ocr.links.recutting import recut
 from locator.ocr.teasers import notices
 from locator.ocr.teasers.pairing import pictures_of, wordless_lead
 from locator.ocr.teasers.trimming import trimmed
-from locator.ocr.teasers.vocabulary import is_furniture, is_label
+from locator.ocr.teasers.vocabulary import is_label
 from locator.ocr.text import breadth
 from locator.teasers.cards.kinds import kinds_in_address
 from locator.teasers.headlines.text_kinds import FULL_WORDS, count_words
@@ -24,7 +24,7 @@ from locator.text.words import letters
 
 # The chance that a block needs to count as a headline, by what else speaks for it.
 LIKELY = 0.3  # nothing
-LIKELY_DESPITE_DOUBT = 0.75  # less than nothing: it reads as a label, or a list of links does not have it
+LIKELY_DESPITE_DOUBT = 0.75  # less than nothing: a list of links lacks it, or has it as a label
 LIKELY_AS_OTHER_LINK = 0.1  # it is all the long text of a link, whose URL is not like a story's
 LIKELY_IN_LINK = 0.03  # it is part of the text of a link to a story
 LIKELY_AS_LINK = 0.01  # it is all the text of a link to a story
@@ -44,7 +44,7 @@ class Find(NamedTuple):
     tie: Tie | None
 
 
-def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
+def find_teasers(layout: Layout, links: Sequence[ListedLink] = ()) -> list[Find]:
     """The teasers of a page, from the top down. Those that match one of `links` have its URL and its spelling."""
     if links:
         blocks = recut(layout, list({letters(link.text): None for link in links if link.may_be_story}))
@@ -53,7 +53,7 @@ def find_teasers(layout: Layout, links: Sequence[Link] = ()) -> list[Find]:
         blocks = layout.blocks(layout.wraps())
     chances = layout.headline_chances(blocks)
     ties = match(blocks, chances, links) if links else {}
-    aside = notices.in_notices(blocks, chances, layout.pictures) | _in_banners(blocks, layout)
+    aside = notices.in_notices(blocks, chances, layout.pictures)
     chosen = [
         position
         for position, block in enumerate(blocks)
@@ -75,7 +75,7 @@ def text_box(block: Block, layout: Layout) -> Box:
     return Box.from_edges(box.x, max(0, box.y - margin), box.right, min(layout.height, box.bottom + margin))
 
 
-def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
+def _kickers_apart(blocks: list[Block], links: Sequence[ListedLink]) -> list[Block]:
     """Split the first line off each block that has no link as a whole, but has one without that line."""
     tied = {block for block, _ in text_ties(blocks, links)}
     loose = [block for position, block in enumerate(blocks) if position not in tied and len(block.lines) > 1]
@@ -85,24 +85,16 @@ def _kickers_apart(blocks: list[Block], links: Sequence[Link]) -> list[Block]:
     return sorted([*kickers, *(split.get(block, block) for block in blocks)], key=lambda each: (each.box.y, each.box.x))
 
 
-def _in_banners(blocks: Sequence[Block], layout: Layout) -> set[int]:
-    banners = BoxIndex(layout.banners)
-    return {position for position, block in enumerate(blocks) if banners.near(Box(*block.box.centre, 0, 0))}
-
-
-def _chance_needed(block: Block, tie: Tie | None, has_links: bool, is_aside: bool) -> float:
-    """`is_aside` says that the block stands in a notice or an advert."""
-    if is_furniture(block.text):
-        return NEVER
+def _chance_needed(block: Block, tie: Tie | None, has_links: bool, is_in_notice: bool) -> float:
     if tie and tie.is_loose:
         tie = None
     if tie and _leads_to_story(tie):
         if not tie.is_whole:
             return LIKELY_IN_LINK
         return LIKELY_AS_SURE_LINK if count_words(tie.text) >= MIN_PART_WORDS else LIKELY_AS_LINK
-    if is_aside or breadth(block.text) < MIN_BREADTH:
+    if is_in_notice or breadth(block.text) < MIN_BREADTH:
         return NEVER
-    if is_label(block.text) or (has_links and not tie):
+    if has_links and (not tie or is_label(block.text)):
         return LIKELY_DESPITE_DOUBT
     if tie and tie.is_whole and count_words(tie.text) >= FULL_WORDS:
         return LIKELY_AS_OTHER_LINK

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -11,18 +12,19 @@ from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import contrast, hue_contrast
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.teasers import vocabulary
-from locator.ocr.teasers.weighing import Evidence
+from locator.ocr.teasers.weighing import Measures
 from locator.ocr.text import breadth, trails_off
 from locator.teasers.headlines.text_kinds import count_words, is_credit, is_note
 
 FAR = 8  # font sizes; a neighbour further off than this counts as none
 PEERS = 150  # a block is compared with this many before it and after it, so that the time grows in step with the page
+HEAD = 600  # pixels at the top, where a browser's window, an advert and the menus may stand
 MAX_LIST = 4  # items of a list that are counted on either side
 LIST_ITEM = 10  # font sizes; the items of a menu are shorter
 _SENTENCE_END = re.compile(r"[^.][.。]$")
 
 
-def layout_evidence(blocks: Sequence[Block], pictures: Sequence[Box], height: int) -> list[Evidence]:
+def layout_measures(blocks: Sequence[Block], pictures: Sequence[Box], height: int) -> list[Measures]:
     """For each block, what its look and its place say. None of it needs the words. `height` is the image's."""
     texts, photos = BoxIndex([block.box for block in blocks]), BoxIndex(pictures)
     styles = _Styles(blocks)
@@ -35,43 +37,33 @@ def layout_evidence(blocks: Sequence[Block], pictures: Sequence[Box], height: in
     for position, block in enumerate(blocks):
         box = block.box
         row = [blocks[each] for each in texts.within(0, box.centre[1], math.inf, box.centre[1]) if each != position]
-        evidence = _own_evidence(block) | styles.evidence(position) | _picture_evidence(block, pictures, photos, texts)
-        evidence |= {
+        measures = _own_measures(block) | styles.measures(position) | _picture_measures(block, pictures, photos, texts)
+        measures |= {
             "follows_title": follows_title[position],
-            "style_follows_title": float(
-                np.mean([follows_title[each] for each in (position, *styles.twins(position))])
-            ),
+            "style_follows_title": fmean(follows_title[each] for each in (position, *styles.twins(position))),
             "list_length": _list_length(position, blocks, uppers) + _list_length(position, blocks, lowers),
-            "top": min(box.y, 600),
+            "top": min(box.y, HEAD),
             "room_below": min((height - box.bottom) / block.size, 3),
             "short_in_row": sum(len(other.lines) == 1 and other.box.width < 9 * other.size for other in row),
             "gap_in_row": min((box.gap(other.box) / block.size for other in row), default=FAR),
         }
         for side, found in (("above", uppers[position]), ("below", lowers[position])):
-            evidence |= _neighbour_evidence(side, block, block if found is None else blocks[found])
-        rows.append(evidence)
+            measures |= _neighbour_measures(side, block, block if found is None else blocks[found])
+        rows.append(measures)
     return rows
 
 
-def company_evidence(blocks: Sequence[Block], chances: Sequence[float]) -> list[Evidence]:
-    """How the blocks round each block, and those in its style, were judged by their layout."""
-    texts, styles = BoxIndex([block.box for block in blocks]), _Styles(blocks)
-    rows = []
-    for position, block in enumerate(blocks):
-        twins = styles.twins(position)
-        evidence = {"chance_of_style": float(np.mean([chances[each] for each in twins])) if twins else -1}
-        family = [blocks[each].text for each in (position, *twins) if blocks[each].text] or [""]
-        evidence["style_ends_sentence"] = float(np.mean([bool(_SENTENCE_END.search(text)) for text in family]))
-        evidence["style_details"] = float(np.mean([bool(vocabulary.DETAILS.search(text)) for text in family]))
-        reach = 2 * block.size
-        for side, found in (("above", texts.above(block.box, reach)), ("below", texts.below(block.box, reach))):
-            is_other = found is not None and found not in twins
-            evidence[f"chance_{side}"] = chances[found] if found is not None and is_other else 0
-        rows.append(evidence)
+def company_measures(blocks: Sequence[Block]) -> list[Measures]:
+    """What the words of each block, and of those in its style, have in common."""
+    styles, rows = _Styles(blocks), []
+    for position in range(len(blocks)):
+        family = [blocks[each].text for each in (position, *styles.twins(position)) if blocks[each].text] or [""]
+        patterns = {"style_ends_sentence": _SENTENCE_END, "style_details": vocabulary.DETAILS}
+        rows.append({name: fmean(bool(each.search(text)) for text in family) for name, each in patterns.items()})
     return rows
 
 
-def word_evidence(text: str) -> Evidence:
+def word_measures(text: str) -> Measures:
     """What the words say."""
     letters = [character for character in text if character.isalpha()]
     words = text.split()
@@ -89,6 +81,7 @@ def word_evidence(text: str) -> Evidence:
         "text_sentences": len(re.findall(r"\w{3}\. \w|。.", text)),
         "text_separators": len(re.findall(r"[|/·•©]", text[1:])),
         "text_details": is_note(text) or is_credit(text) or bool(vocabulary.DETAILS.search(text)),
+        "text_is_label": vocabulary.is_label(text),
         "text_invites": bool(vocabulary.INVITATION.search(text)),
     }
 
@@ -111,7 +104,7 @@ def _list_length(position: int, blocks: Sequence[Block], neighbours: Sequence[in
     return MAX_LIST
 
 
-def _own_evidence(block: Block) -> Evidence:
+def _own_measures(block: Block) -> Measures:
     look = block.look
     return {
         "size": block.size,
@@ -127,7 +120,7 @@ def _own_evidence(block: Block) -> Evidence:
     }
 
 
-def _neighbour_evidence(side: str, block: Block, other: Block) -> Evidence:
+def _neighbour_measures(side: str, block: Block, other: Block) -> Measures:
     """`other` is `block` itself where it has no neighbour on that side."""
     is_alone = other is block
     return {
@@ -139,7 +132,7 @@ def _neighbour_evidence(side: str, block: Block, other: Block) -> Evidence:
     }
 
 
-def _picture_evidence(block: Block, pictures: Sequence[Box], photos: BoxIndex, texts: BoxIndex) -> Evidence:
+def _picture_measures(block: Block, pictures: Sequence[Box], photos: BoxIndex, texts: BoxIndex) -> Measures:
     box, reach = block.box, FAR * block.size
     near = [pictures[each] for each in photos.near(box, reach)]
     under = max((each for each in near if each.contains(*box.centre)), key=lambda each: each.area, default=None)
@@ -179,7 +172,7 @@ class _Styles:
         )
         return [each for each in (peers.start + np.flatnonzero(is_twin)).tolist() if each != position]
 
-    def evidence(self, position: int) -> Evidence:
+    def measures(self, position: int) -> Measures:
         peers, twins = self._peers(position), self.twins(position)
         lengths = np.minimum(self._lengths[peers], 40)  # so that a long paragraph does not set the norm alone
         family = self._lengths[[position, *twins]]

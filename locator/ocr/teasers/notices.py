@@ -53,9 +53,7 @@ def in_notices(blocks: Sequence[Block], chances: Sequence[float], pictures: Sequ
                 found.add(other)
     photos = BoxIndex(pictures)
     news = [each for each, chance in enumerate(chances) if chance >= 0.5 and not counts[each]]
-    is_illustrated = any(
-        chances[each] >= SURE and photos.near(blocks[each].box, 2 * blocks[each].size) for each in news
-    )
+    is_illustrated = any(photos.near(blocks[each].box, 2 * blocks[each].size) for each in news)
     speaks_like_wall = notice_words(" ".join(block.text for block in blocks)) >= 2
     is_wall = speaks_like_wall and len(news) <= FEW_HEADLINES and not is_illustrated
     # In any language, a page with one title, little else and no photo is a message.

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from locator.model.geometry import Box
-from locator.ocr.assignment import best_assignment
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.dividers import Dividers
 from locator.ocr.layout.nearby import BoxIndex
 from locator.ocr.layout.page_layout import Layout
 from locator.ocr.layout.picture_boxes import composites
-from locator.ocr.teasers.weighing import Evidence
+from locator.ocr.teasers.weighing import Measures
 
 REACH = 260  # pixels; a summary and a byline may stand between a headline and its picture
 LIKELY = 0.15
@@ -25,32 +24,22 @@ DOMINANT = 1.5  # times the area of any teaser beside it
 PHOTO_SHAPE = (1.1, 2.6)  # width over height; adverts are mostly wider, or upright
 TOP_ROW = 40  # pixels by which the tops of a row of teasers differ
 
-Pair = tuple[int, Box]  # a headline's position in its list, and a picture
+Pairing = tuple[int, Box]  # a headline's position in its list, and a picture
 
 
 def pictures_of(headlines: Sequence[Block], texts: Sequence[Box], layout: Layout) -> list[Box | None]:
     """Each headline's picture, if it has one. `texts` are the boxes of all the page's text.
 
-    No picture serves twice.
+    The likeliest pairs choose first. No picture serves twice, nor a montage and one of its panels.
     """
-    pairs, evidence = pair_evidence(headlines, texts, layout)
-    likelihoods = layout.judge("picture", evidence)
+    pairs, measures = pair_measures(headlines, texts, layout)
     chosen: list[Box | None] = [None] * len(headlines)
-    pictures = list(dict.fromkeys(picture for _, picture in pairs))
-    number_of = {picture: number for number, picture in enumerate(pictures)}
-    worth = {
-        (headline, number_of[picture]): chance - LIKELY / 2
-        for (headline, picture), chance in zip(pairs, likelihoods, strict=True)
-        if chance >= LIKELY
-    }
-    # A montage and its panels are rivals too, which the assignment does not know: the likelier pair keeps its picture.
-    index, taken = BoxIndex(pictures), set[int]()
-    likeliest_first = sorted(worth, key=worth.__getitem__, reverse=True)
-    assigned = set(best_assignment(worth))
-    for headline, number in sorted(likeliest_first, key=lambda pair: pair not in assigned):
-        if chosen[headline] is None and number not in taken:
-            picture = chosen[headline] = pictures[number]
-            taken.update(each for each in index.near(picture) if pictures[each].iou(picture) > 0.2)
+    index, taken = BoxIndex([picture for _, picture in pairs]), set[int]()
+    for number, chance in sorted(enumerate(layout.judge("picture", measures)), key=lambda each: -each[1]):
+        headline, picture = pairs[number]
+        if chance >= LIKELY and chosen[headline] is None and number not in taken:
+            chosen[headline] = picture
+            taken.update(each for each in index.near(picture) if pairs[each][1].iou(picture) > 0.2)
     return chosen
 
 
@@ -70,9 +59,9 @@ def wordless_lead(teasers: Sequence[Box], pictures: Sequence[Box]) -> Box | None
     return None
 
 
-def pair_evidence(
+def pair_measures(
     headlines: Sequence[Block], texts: Sequence[Box], layout: Layout
-) -> tuple[list[Pair], list[Evidence]]:
+) -> tuple[list[Pairing], list[Measures]]:
     """Every headline with every picture near it, and what speaks for each pair."""
     pictures, dividers = layout.pictures, Dividers(layout.dividers)
     candidates = [*pictures, *composites(pictures)]
@@ -179,7 +168,7 @@ def _misalignment(text: Box, picture: Box) -> float:
     return min(abs(text.x - picture.x), abs(text.right - picture.right), abs(text.centre[0] - picture.centre[0]))
 
 
-def _geometry(block: Block, picture: Box) -> Evidence:
+def _geometry(block: Block, picture: Box) -> Measures:
     text = block.box
     across, down = _shared(text, picture)
     is_beside = across <= 0

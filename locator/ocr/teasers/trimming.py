@@ -1,4 +1,4 @@
-"""Cut what is no part of a headline off its block: bullets, a summary, and a kicker or a time in another colour."""
+"""Cut what is no part of a headline off its block: bullets, and a kicker or a time in another colour."""
 
 from locator.ocr.layout.blocks import Block
 from locator.ocr.layout.ink import Colour, contrast, hue_contrast
@@ -8,13 +8,11 @@ from locator.ocr.text import breadth
 OTHER_HUE = 60  # a JPEG smears colours, so only a clear difference counts
 OTHER_SHADE = 75
 MAX_AFFIX = 0.4  # the share of a block's text that a kicker or a time may take up
-SUMMARY_TYPE = 1.5  # a headline's type is this many times as large and as thick as that of a summary set close below
 _MARKS = " •·・▪■□●○◎◦©®►▶▷>|/_"  # bullets, and what icons are read as
 
 
 def trimmed(block: Block) -> tuple[Block, str | None]:
     """The headline in a block, and the kicker that stood before it."""
-    block = _without_summary(block)
     lines, kicker = list(block.lines), None
     limit = MAX_AFFIX * breadth(block.text)
     if block.look.plain > 0.7:
@@ -30,14 +28,6 @@ def trimmed(block: Block) -> tuple[Block, str | None]:
     if 0 < (marks := len(first.text) - len(first.text.lstrip(_MARKS))) < len(first.text):
         lines[0] = first.part(marks, len(first.text))
     return Block(tuple(lines)), kicker
-
-
-def _without_summary(block: Block) -> Block:
-    first = block.lines[0].look
-    for position, line in enumerate(block.lines):
-        if min(first.size / line.look.size, first.stroke / line.look.stroke) > SUMMARY_TYPE:
-            return Block(block.lines[:position])
-    return block
 
 
 def _is_kicker_line(block: Block, limit: float) -> bool:
