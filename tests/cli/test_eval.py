@@ -59,7 +59,7 @@ def test_the_sample_newspapers_are_found(evaluate):
 
 
 def test_every_method_runs_by_default_and_a_miss_is_pictured(evaluate, tmp_path):
-    code, rows, summary, report = evaluate(small_paper(tmp_path / "paper", order=(1, 2, 3, 3)))
+    code, rows, summary, report = evaluate(small_paper(tmp_path / "paper", order=(1, 2, 3, 3)), "--fail-under", "75")
     assert code == 0
     assert [(row["method"], row["result"]) for row in rows] == [
         (method, result) for method in METHODS for result in ("HIT", "HIT", "HIT", "MISS")
@@ -86,11 +86,6 @@ def test_bad_pages_are_reported_and_the_rest_are_scored(evaluate, tmp_path, caps
     assert (code, list(summary["sites"])) == (1, ["c-good"])
     assert "b-stale/labels.json: articles[1].placements[0]: no element" in capsys.readouterr().err
     assert [each.text() for each in report.css("#failures li b")] == ["a-broken", "b-stale"]
-
-
-@pytest.mark.parametrize(("least", "code"), [("75", 0), ("75.1%", 1)])
-def test_fail_under(evaluate, tmp_path, least, code):
-    assert evaluate(small_paper(tmp_path / "paper", (1, 2, 3, 3)), "--method", "DOM", "--fail-under", least)[0] == code
 
 
 def test_proposals_cannot_pass_a_threshold_and_the_report_says_so(evaluate, tmp_path, capsys):
@@ -127,13 +122,13 @@ def test_wrong_input_is_one_line_and_writes_nothing(tmp_path, capsys, arguments,
     assert not (tmp_path / "out").exists()
 
 
-def test_a_teaser_that_is_labelled_three_times_counts_once(evaluate, tmp_path, capsys):
-    file = small_paper(tmp_path / "paper") / "labels.json"
+def test_a_teaser_that_is_labelled_three_times_counts_once_towards_the_threshold(evaluate, tmp_path, capsys):
+    file = small_paper(tmp_path / "paper", order=(1, 2, 3, 3)) / "labels.json"
     labels = json.loads(file.read_text())
     labels["articles"][0]["placements"] *= 3
     file.write_text(json.dumps(labels))
-    _, rows, summary, report = evaluate(file, "--method", "dom")
-    assert (len(rows), summary["labels"]["duplicates_left_out"]) == (4, 2)
+    code, rows, summary, report = evaluate(file, "--method", "DOM", "--fail-under", "75.1%")
+    assert (code, len(rows), summary["labels"]["duplicates_left_out"]) == (1, 4, 2)
     assert len(report.css("#duplicates li")) == 2 and "duplicates" in capsys.readouterr().out
 
 

@@ -203,5 +203,5 @@ def test_the_tables_are_the_same_whatever_the_order_of_import(tmp_path):
         return found
 
     forwards = tables("forwards.db", days)
-    assert all(forwards[table] for table in ("spells", "headlines", "article_topics"))
+    assert all(forwards[table] for table in ("spells", "headlines", "stories", "article_topics"))
     assert tables("backwards.db", days[::-1]) == forwards
