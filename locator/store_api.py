@@ -300,8 +300,8 @@ class Store(BaseStore):
         device: str | None = None,
     ) -> pa.Table:
         """Any table of docs/codebook.md, such as "captures" or "topics"."""
-        from locator.reports.export import arrow_table
         from locator.reports.tables import batches_of, schema_of
+        from locator.reports.tables.formats import arrow_table
 
         return arrow_table(schema_of(name), batches_of(name, self, self.sites(site, device), *period(since, until)))
 

@@ -1,8 +1,8 @@
-"""Write the tables of docs/codebook.md from locator/reports.codebook.toml."""
+"""Write the tables of docs/codebook.md from locator/reports/tables/codebook.toml."""
 
 from pathlib import Path
 
-from locator.reports.codebook import CODEBOOK, SOURCE
+from locator.reports.tables.codebook import CODEBOOK, SOURCE
 
 PAGE = Path(__file__).parents[1] / "docs" / "codebook.md"
 MARK = "<!-- scripts/codebook.py writes the rest. -->\n"

@@ -57,8 +57,8 @@ def command(
     Exit 1: a page could not be scored (the others are), or --fail-under is missed. Exit 2 or 3: none could be.
     """
     from locator.evaluation.batch import score_pages
-    from locator.evaluation.report import write_all
-    from locator.evaluation.summary import shortfalls
+    from locator.evaluation.report.files import write_all
+    from locator.evaluation.report.summary import shortfalls
 
     evaluation = score_pages(paths, methods, options, lambda text: click.echo(text, err=True, nl=False))
     for failure in evaluation.failures:

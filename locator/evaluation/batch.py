@@ -9,11 +9,11 @@ from urllib.parse import urljoin
 
 from locator.api import Locator
 from locator.errors import InputError, LocatorError
-from locator.evaluation.gallery import Miss, picture_misses
 from locator.evaluation.labels import Label, LabelSet, kind_of, split_duplicates
 from locator.evaluation.listing import Check, check_listing
 from locator.evaluation.measure import measure
 from locator.evaluation.pages import LabelledPage, UnscoredPage, find_pages
+from locator.evaluation.report.gallery import Miss, picture_misses
 from locator.evaluation.scoring import MethodRun, ScoredLabel, score
 from locator.evaluation.screenshots import NO_ADDRESS, answers_by_place
 from locator.inputs import read_image

@@ -7,8 +7,8 @@ from typing import Any
 
 from locator.errors import InputError
 from locator.evaluation.batch import score_pages
-from locator.evaluation.report import write_all
-from locator.evaluation.summary import summarise
+from locator.evaluation.report.files import write_all
+from locator.evaluation.report.summary import summarise
 from locator.inputs import Location
 from locator.model.options import CaptureOptions
 from locator.model.results import METHODS, Method, known_method

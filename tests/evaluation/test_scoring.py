@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from locator.evaluation.batch import Evaluation, ScoredPage
-from locator.evaluation.gallery import picture_misses
 from locator.evaluation.labels import Label, LabelSet
 from locator.evaluation.listing import FIGURES, check_listing
-from locator.evaluation.plots import ALLOWED, hit_curve
-from locator.evaluation.report import write_all
+from locator.evaluation.report.files import write_all
+from locator.evaluation.report.gallery import picture_misses
+from locator.evaluation.report.plots import ALLOWED, hit_curve
+from locator.evaluation.report.summary import figures
 from locator.evaluation.scoring import score
-from locator.evaluation.summary import figures
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement
 

@@ -15,8 +15,7 @@ from pyarrow import parquet
 from eval import tracking_scale
 from locator.derive import recording
 from locator.model.geometry import Box
-from locator.reports import export
-from locator.reports.tables import TABLES, batches_of, schema_of
+from locator.reports.tables import TABLES, batches_of, formats, schema_of
 from locator.store.research import exports
 from locator.store.sites import Plan, add_sites, ensure_site
 from locator.store_api import Store
@@ -116,7 +115,7 @@ def test_memory_does_not_grow_with_the_export(tmp_path, monkeypatch):
 
         tracemalloc.start()
         with Path(os.devnull).open("wb") as stream:
-            export.write_jsonl(stream, schema_of("placements"), watched(batches_of("placements", store, store.sites(), until=until)))  # fmt: skip
+            formats.write_jsonl(stream, schema_of("placements"), watched(batches_of("placements", store, store.sites(), until=until)))  # fmt: skip
         size = tracemalloc.get_traced_memory()[1] + max(in_arrow)
         tracemalloc.stop()
         return size

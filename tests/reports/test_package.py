@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from locator.derive.recording import record
-from locator.reports.codebook import CODEBOOK
+from locator.reports.tables.codebook import CODEBOOK
 from locator.store.sites import Plan, add_sites
 from locator.store.writing import record_failure
 from tests.rival_pages import POST, show

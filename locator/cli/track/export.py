@@ -14,8 +14,8 @@ from locator.cli.track import db_option
 from locator.cli.track.options import Selection, selection_options
 from locator.errors import InputError
 from locator.files import replacing
-from locator.reports.export import WRITERS, Batches
 from locator.reports.tables import TABLES, batches_of, schema_of
+from locator.reports.tables.formats import WRITERS, Batches
 from locator.store_api import Store
 
 
@@ -54,7 +54,7 @@ def command(
     with Store(db) as store:
         sites = chosen.sites(store)
         if package:
-            from locator.reports.package import write_package
+            from locator.reports.tables.package import write_package
 
             say(f"Wrote {write_package(store, package, sites, chosen.since, chosen.until, pictures=pictures)}")
         else:

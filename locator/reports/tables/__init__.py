@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow as pa
 
 from locator.errors import InputError
-from locator.reports.codebook import CODEBOOK, PANEL
 from locator.reports.tables import articles, listings, placements, stories, topics
+from locator.reports.tables.codebook import CODEBOOK, PANEL
 from locator.store.base import BaseStore
 from locator.store.sites import Site
 
@@ -51,7 +51,7 @@ def schema_of(table: str) -> pa.Schema:
 def batches_of(
     table: str, store: BaseStore, sites: Sequence[Site], since: datetime | None = None, until: datetime | None = None
 ) -> Iterator[pa.RecordBatch]:
-    """A table's rows for these sites and this period, as `reports.export` writes them."""
+    """A table's rows for these sites and this period, as `formats` writes them."""
     schema = schema_of(table)
     if table not in TABLES:
         raise InputError(f"the table {table} is only part of a data package")

@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from locator.evaluation import plots
 from locator.evaluation.batch import Evaluation
-from locator.evaluation.gallery import MISSES_PER_PAGE
 from locator.evaluation.labels import SMALL_TYPE
+from locator.evaluation.report import plots
+from locator.evaluation.report.gallery import MISSES_PER_PAGE
+from locator.evaluation.report.summary import summarise
 from locator.evaluation.scoring import ScoredLabel
-from locator.evaluation.summary import summarise
 from locator.model.geometry import HIT_IOU, Box
 from locator.reports.rates import rounded
 from locator.spreadsheet import write_csv

@@ -20,9 +20,9 @@ from locator.history.outlets.scope import whole_record
 from locator.model.geometry import Box
 from locator.model.results import RULES_VERSION, timestamp
 from locator.privacy import without_paths, without_secrets
-from locator.reports.codebook import CODEBOOK
-from locator.reports.export import Batches, write_csv
 from locator.reports.tables import TABLES, batches_of, in_batches, schema_of
+from locator.reports.tables.codebook import CODEBOOK
+from locator.reports.tables.formats import Batches, write_csv
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
 from locator.store.captures import tile_digests

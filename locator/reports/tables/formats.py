@@ -1,4 +1,4 @@
-"""Writing a table as CSV, JSON Lines or Parquet, a batch at a time. `tables` has the tables."""
+"""Writing a table as CSV, JSON Lines or Parquet, a batch at a time."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence

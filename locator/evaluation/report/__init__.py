@@ -1,0 +1,1 @@
+"""What an evaluation writes: its figures, plots and pictures of the misses."""
