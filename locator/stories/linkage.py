@@ -19,8 +19,11 @@ TIE = 0.02  # means this close count as equal, so that a hundred copies of a hea
 
 def link(ones: Indices, others: Indices, chances: Floats, groups: Indices) -> Indices:
     """A group number for each article, starting from `groups`. Pairs that are not given have no chance."""
-    count, kept = len(groups), abs(chances) > NEGLIGIBLE
-    ones, others = groups[ones[kept]], groups[others[kept]]
+    count, ones, others = len(groups), groups[ones], groups[others]
+    can_join = chances * MOST_PAIRS**STRENGTH_IN_NUMBERS >= NEEDED
+    islands = components(ones[can_join], others[can_join], count)  # no mean is higher than its best chance
+    kept = (abs(chances) > NEGLIGIBLE) & (islands[ones] == islands[others])
+    ones, others = ones[kept], others[kept]
     sums = np.tile(chances[kept].astype(np.float64), 2)
     ones, others = np.concatenate([ones, others]), np.concatenate([others, ones])
     while True:
