@@ -44,8 +44,10 @@ def test_it_is_queried_exported_and_copied_but_not_changed(db, store, record, tm
     if not is_in_use:
         store.close()
     asked = ["status"], ["search", "headline"], ["changes", HOME], ["export"], ["copy", tmp_path / "copy.db"]
-    codes, printed, messages = track_read_only(db, *asked, ["pause", HOME])
-    assert codes == [0, 0, 0, 0, 0, 2], messages
+    codes, printed, messages = track_read_only(
+        db, *asked, ["export", "--package", tmp_path / "package"], ["pause", HOME]
+    )
+    assert codes == [0, 0, 0, 0, 0, 0, 2], messages
     assert "is read-only" in messages and printed.count("Z,https://news.example/,desktop") == 4
     with Store(tmp_path / "copy.db") as copy:
         assert not copy.read_only and copy.placements().num_rows == 4
