@@ -11,9 +11,9 @@ from locator.model.geometry import Box
 from locator.model.image import Image
 
 EDGE = 18  # gray levels between neighbouring pixels, at the edge of the palest letter
-GUTTERS = (9, 16)  # rows and columns without detail
+ROW_GUTTER, COLUMN_GUTTER = 9, 16  # pixels without detail
 WIDE_GUTTER = 80  # is worth a cut wherever it is
-SMALL = (200, 420)  # a piece of this height or width is not cut at a narrower one
+SMALL_HEIGHT, SMALL_WIDTH = 200, 420  # such a piece is not cut at a narrower one
 MAX_ROWS = 900  # a higher piece is cut anyway, which bounds the memory
 MARGIN = 7  # pixels of paper round a piece
 OVERLAP = 64  # rows that a piece sees past a cut where there was no gutter, so that no line is judged by its half
@@ -43,7 +43,9 @@ def pieces(image: Image) -> list[tuple[Box, Box]]:
 
 def _cut(has_detail: NDArray[np.bool_], box: Box) -> Iterator[Box]:
     area = has_detail[box.slices]
-    rows, columns = (_stretches(area.any(axis=1 - axis), GUTTERS[axis], SMALL[axis]) for axis in (0, 1))
+    rows = _stretches(area.any(axis=1), ROW_GUTTER, SMALL_HEIGHT)
+    is_low = box.height < SMALL_HEIGHT / 2  # then a gap may be a space between words
+    columns = _stretches(area.any(axis=0), WIDE_GUTTER if is_low else COLUMN_GUTTER, SMALL_WIDTH)
     if len(rows) > 1:
         parts = [Box(box.x, box.y + top, box.width, bottom - top) for top, bottom in rows]
     else:

@@ -21,6 +21,7 @@ SAME_TYPE = 0.15  # the same for the logarithm of their font sizes
 PEERS = 150  # a pair is compared with this many on either side, so that the time grows in step with the page
 MAX_REPEATS = 6
 DOMINANT = 1.5  # times the area of any teaser beside it
+LEAD_WIDTH = 400  # pixels; more than an advert in a side column has
 PHOTO_SHAPE = (1.1, 2.6)  # width over height; adverts are mostly wider, or upright
 TOP_ROW = 40  # pixels by which the tops of a row of teasers differ
 
@@ -49,7 +50,7 @@ def wordless_lead(teasers: Sequence[Box], pictures: Sequence[Box]) -> Box | None
     >>> wordless_lead([Box(650, 400, 270, 300)], [Box(150, 20, 970, 250), Box(50, 400, 570, 340)])
     Box(x=50, y=400, width=570, height=340)
     """
-    for picture in sorted(pictures, key=lambda box: -box.area):
+    for picture in sorted((box for box in pictures if box.width >= LEAD_WIDTH), key=lambda box: -box.area):
         rivals = [box for box in teasers if box.y < picture.bottom]
         is_free = all(DOMINANT * box.area < picture.area and not box.overlap(picture.grown(-4, -4)) for box in rivals)
         is_in_row = any(abs(box.y - picture.y) < TOP_ROW for box in rivals)
