@@ -11,7 +11,7 @@ from locator.urls.words import words_in
 from locator.wholeness.stand_in_words import announces_news, named_by
 
 Summary = Mapping[str, Any]  # the answer of `summary` in scripts/standing.js, for one frame
-Link = Mapping[str, Any]  # and that of `linkFacts`
+LinkFacts = Mapping[str, Any]  # and that of `linkFacts`
 
 _RUNNING_NEWS = 3  # dated links inside sentences; fewer are those of a notice
 _SENTENCE_BYTES = 15  # in UTF-8, which gives a sentence about the same length in any script
@@ -99,13 +99,13 @@ def read_small_page(summaries: Sequence[Summary], home: str) -> SmallPage:
     )
 
 
-def candidates(summaries: Sequence[Summary]) -> list[Link]:
+def candidates(summaries: Sequence[Summary]) -> list[LinkFacts]:
     """The links outside menus. An element with a click handler is one too, and has no URL."""
     links = [link for each in summaries for link in each.get("candidates", ())]
     return [link for link in links if is_web_address(link["url"]) or not link["url"]]
 
 
-def _by_address(links: Sequence[Link], home: str) -> list[LinkGroup]:
+def _by_address(links: Sequence[LinkFacts], home: str) -> list[LinkGroup]:
     stories: dict[str, LinkGroup] = {}
     has_running_news = sum(link["isInSentence"] and has_date_or_id(link["url"]) for link in links) >= _RUNNING_NEWS
     for number, link in enumerate(links):

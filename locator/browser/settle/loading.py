@@ -84,6 +84,7 @@ class Loader:
             self._check_document()
             loads[self._devtools.url] += 1
             if loads[self._devtools.url] == _MAX_LOADS:
+                self._may_retry = False
                 await self._visit.interceptor.refuse(self._devtools.url.partition("#")[0])
             document = traffic.documents
             try:
