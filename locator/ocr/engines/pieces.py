@@ -44,7 +44,7 @@ def pieces(image: Image) -> list[tuple[Box, Box]]:
 def _cut(has_detail: NDArray[np.bool_], box: Box) -> Iterator[Box]:
     area = has_detail[box.slices]
     rows = _stretches(area.any(axis=1), ROW_GUTTER, SMALL_HEIGHT)
-    is_low = box.height < SMALL_HEIGHT / 2  # then a gap may be a space between words
+    is_low = sum(bottom - top for top, bottom in rows) < SMALL_HEIGHT / 2  # then a gap may be a space between words
     columns = _stretches(area.any(axis=0), WIDE_GUTTER if is_low else COLUMN_GUTTER, SMALL_WIDTH)
     if len(rows) > 1:
         parts = [Box(box.x, box.y + top, box.width, bottom - top) for top, bottom in rows]
