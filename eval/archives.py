@@ -29,7 +29,7 @@ from locator.archives.crawls.index import CrawlIndex
 from locator.archives.crawls.replay import source_of
 from locator.derive import recording
 from locator.model.results import Result, timestamp
-from locator.store import sites
+from locator.store.tracking import sites
 from locator.store_api import Store
 
 HOME = "https://news.example/"

@@ -21,8 +21,8 @@ from locator.clicks.importing import TableOptions, import_file
 from locator.clicks.report import page_report
 from locator.demo import newsroom, readers
 from locator.demo.day import STEP, track_day
-from locator.store.captures import captures_before
-from locator.store.sites import all_sites
+from locator.store.pages.captures import captures_before
+from locator.store.tracking.sites import all_sites
 from locator.store_api import Store
 
 # name: (clicks an hour, kind of file, whether the stories differ in appeal, the spread of odd places)

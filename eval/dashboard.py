@@ -22,9 +22,10 @@ from locator.model.geometry import Box
 from locator.model.reading import teaser_key
 from locator.model.results import Article, Placement, Result, timestamp
 from locator.samples import BROADSHEET
-from locator.store import identity, schema
+from locator.store import schema
 from locator.store.clicks import clicks, links
-from locator.store.sites import ensure_site
+from locator.store.news import identity
+from locator.store.tracking.sites import ensure_site
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server

@@ -18,9 +18,10 @@ import numpy as np
 
 from eval.tracking_rig import track
 from eval.tracking_scale import HOME, INTERVAL, story
-from locator.derive import correcting, recording
+from locator.derive import recording
+from locator.derive.corrections import correcting
 from locator.model.results import Article, Placement, Result
-from locator.store import captures
+from locator.store.pages import captures
 from locator.store_api import Store
 
 

@@ -23,7 +23,7 @@ import psutil
 
 from eval.tracking_rig import count, megabytes, running, track
 from locator import Store
-from locator.store import sites
+from locator.store.tracking import sites
 
 PAGE_SECONDS, PHOTO_SECONDS = 2, 0.5
 SUBJECTS = ["Council", "Harbour board", "Teachers' union", "Appeal court", "Rail operator"]

@@ -22,8 +22,9 @@ import sqlalchemy as sa
 from eval.tracking_scale import START, measure, milliseconds
 from locator.derive.sketching import NewTeasers
 from locator.samples import BROADSHEET, COURIER, TABLOID
-from locator.store import schema, sites
-from locator.store.search import indexed_words
+from locator.store import schema
+from locator.store.news.search import indexed_words
+from locator.store.tracking import sites
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server

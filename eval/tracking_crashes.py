@@ -24,7 +24,8 @@ from locator import times
 from locator.derive import recording
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement, Result
-from locator.store import retention, sites
+from locator.store.pages import retention
+from locator.store.tracking import sites
 from locator.store_api import Store
 
 WRITER = [sys.executable, "-m", "eval.tracking_crashes", "--write"]

@@ -14,7 +14,8 @@ from pathlib import Path
 import psutil
 from PIL import Image
 
-from locator.store import captures, sites
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.store_api import Store
 
 ROOT = Path(__file__).parents[1]

@@ -19,8 +19,8 @@ from alembic import command, config
 
 from eval.tracking_rig import count, track
 from locator.history import changes
-from locator.store import identity
 from locator.store.database import MIGRATIONS
+from locator.store.news import identity
 from locator.store.size import size
 from locator.store_api import Store
 

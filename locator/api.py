@@ -16,8 +16,8 @@ from locator.model.results import Method, Result
 if TYPE_CHECKING:
     from locator.archives.source import Source
     from locator.inputs import Location
-    from locator.pipeline.given_screenshot import GivenScreenshot
     from locator.pipeline.homepage import Homepage
+    from locator.pipeline.matching.given_screenshot import GivenScreenshot
     from locator.pipeline.opaque import Answer
     from locator.records import Wrapper
 

@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING
 from locator import times
 from locator.derive.upgrading import bring_up_to_date
 from locator.errors import InputError
+from locator.history.article.life import History, history
 from locator.history.changes import Change, changes
 from locator.history.health import Health, health
-from locator.history.life import History, history
 from locator.history.outlets import subjects
 from locator.history.outlets.scope import last_day, outlets, whole_record
 from locator.history.outlets.subjects import Subject
 from locator.limits import MAX_ID
 from locator.model.options import known_device
 from locator.store.base import BaseStore
-from locator.store.captures import captures_before
-from locator.store.corrections import Correction, all_corrections
-from locator.store.identity import StoredArticle, find_articles, get_article
-from locator.store.lookups import layouts_of, one_layout_each
-from locator.store.sites import Panel, Site, all_sites, find_sites, rivals_of
+from locator.store.news.identity import StoredArticle, find_articles, get_article
+from locator.store.news.lookups import layouts_of, one_layout_each
+from locator.store.pages.captures import captures_before
+from locator.store.pages.corrections import Correction, all_corrections
+from locator.store.tracking.sites import Panel, Site, all_sites, find_sites, rivals_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from locator.derive.correcting_by_name import ArticleName
+    from locator.derive.corrections.correcting_by_name import ArticleName
     from locator.derive.rereading import Reread
     from locator.history.outlets.rivals import Rivals
     from locator.history.outlets.stories import Stories
@@ -149,7 +149,7 @@ class Store(BaseStore):
 
         An article is named by its URL or its article_id. `at` chooses the capture, or the time of a split.
         """
-        from locator.derive import correcting_by_name as by_name
+        from locator.derive.corrections import correcting_by_name as by_name
 
         wishes = not_news, news, lead, headline, join, split, same_story, other_story
         if sum(map(bool, wishes)) != 1 or (whole_block and not not_news):
@@ -179,14 +179,14 @@ class Store(BaseStore):
 
     def undo(self, correction: int | Correction, *, progress: Progress | None = None) -> Correction:
         """Take a correction back, and return it."""
-        from locator.derive import correcting
+        from locator.derive.corrections import correcting
 
         undone = correcting.undo(self, correction if isinstance(correction, int) else correction.id)
         self._catch_up(progress)
         return undone
 
     def _catch_up(self, progress: Progress | None) -> None:
-        from locator.derive import correcting
+        from locator.derive.corrections import correcting
 
         total = 0
         for left in correcting.catch_up(self):

@@ -1,7 +1,7 @@
 """A morning at three made-up outlets, for the tests of questions across outlets."""
 
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import page
 
 OURS, POST, STAR = "https://news.example/", "https://post.example/", "https://star.example/"

@@ -10,7 +10,7 @@ import pytest
 
 from locator.cli import main
 from locator.derive import recording
-from locator.store import sites
+from locator.store.tracking import sites
 from locator.store_api import Store
 from tests.stored_pages import HOME
 

@@ -9,13 +9,13 @@ from locator.history.health import remedy_for
 from locator.history.latest import new_lead
 from locator.reports.bulletin import Bulletin, Entry
 from locator.reports.links import dashboard_links
-from locator.store import captures
-from locator.store.advice import mark_as_sent
-from locator.store.alerts import Alert, all_alerts, save_alert
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
-from locator.store.outbox import Message
-from locator.store.sites import Site, all_sites, get_site
+from locator.store.news.advice import mark_as_sent
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
+from locator.store.tracking.alerts import Alert, all_alerts, save_alert
+from locator.store.tracking.outbox import Message
+from locator.store.tracking.sites import Site, all_sites, get_site
 
 EVENTS = ("lead", "watched", "advice", "failing", "digest")
 FAILING_AFTER = 3

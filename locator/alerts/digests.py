@@ -9,12 +9,12 @@ from locator.alerts import outbox
 from locator.alerts.alerts import receivers
 from locator.errors import InputError
 from locator.history.outlets.scope import DAY, Scope, outlets
-from locator.store import alerts
-from locator.store.alerts import DigestSchedule
 from locator.store.base import BaseStore
-from locator.store.outbox import Undelivered, undelivered
-from locator.store.schedule import CLOCK_SLACK, next_slot
-from locator.store.sites import Site, all_sites, get_site, rivals_of
+from locator.store.tracking import alerts
+from locator.store.tracking.alerts import DigestSchedule
+from locator.store.tracking.outbox import Undelivered, undelivered
+from locator.store.tracking.schedule import CLOCK_SLACK, next_slot
+from locator.store.tracking.sites import Site, all_sites, get_site, rivals_of
 
 if TYPE_CHECKING:
     from locator.reports.digest import Digest

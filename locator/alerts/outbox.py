@@ -11,10 +11,10 @@ from locator import times
 from locator.model.results import timestamp
 from locator.privacy import without_controls
 from locator.reports.bulletin import Bulletin
-from locator.store import outbox
-from locator.store.alerts import Alert, all_alerts
 from locator.store.base import BaseStore
-from locator.store.outbox import Message, Waiting
+from locator.store.tracking import outbox
+from locator.store.tracking.alerts import Alert, all_alerts
+from locator.store.tracking.outbox import Message, Waiting
 
 FIRST_WAIT = timedelta(seconds=10)  # it doubles with each failure
 LONGEST_WAIT = timedelta(minutes=15)

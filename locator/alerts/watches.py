@@ -10,12 +10,13 @@ from locator.history.latest import new_lead, pushed_below_fold
 from locator.privacy import without_passwords
 from locator.reports.bulletin import Entry, place_name
 from locator.reports.links import dashboard_links
-from locator.store import alerts, captures
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.identity import find_articles
-from locator.store.search import Query, holds, key_of, matching_teasers, parse
-from locator.store.sites import Site, web_address
+from locator.store.news.identity import find_articles
+from locator.store.news.search import Query, holds, key_of, matching_teasers, parse
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking import alerts
+from locator.store.tracking.sites import Site, web_address
 
 type News = tuple[str, list[Entry]]  # an alert's title, and what it lists
 

@@ -98,7 +98,7 @@ def command(
         with locator.Locator() as browser, browser.open(home, options, wrapper, wanted=wanted) as page:
             result = page.locate(wanted, method=method, screenshot=screenshot)
             if explain:
-                from locator.pipeline import explaining
+                from locator.pipeline.matching import explaining
 
                 explaining.explain(page, result, method, screenshot, explain)
     else:

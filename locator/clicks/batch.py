@@ -11,7 +11,7 @@ import numpy as np
 from crawlerdetect import CrawlerDetect
 
 from locator.model.options import AGENT
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
 ClickSource = Literal["table", "table by device", "log", "redirects", "live"]

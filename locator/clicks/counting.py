@@ -9,9 +9,10 @@ from sqlalchemy import Connection
 
 from locator.clicks.batch import COUNT, DAY, HOUR, MINUTE, SECOND
 from locator.clicks.overlap import Counts, Ints, counted_once
-from locator.store import clicks, identity
+from locator.store import clicks
 from locator.store.base import BaseStore
 from locator.store.clicks import HourRow
+from locator.store.news import identity
 
 
 def counts_between(store: BaseStore, site_id: int, since: int, until: int) -> Counts:

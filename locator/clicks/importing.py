@@ -19,7 +19,7 @@ from locator.clicks.sources.tables import read_table
 from locator.errors import InputError
 from locator.spreadsheet import MAX_TABLE_BYTES, decode
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 from locator.text.plurals import counted
 
 __all__ = ["ImportSummary", "TableOptions", "import_file"]

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from locator.clicks.batch import COUNT, FROM_LOGS, HOUR, MARKED_BY_DEVICE, Batch
-from locator.store import clicks, identity
+from locator.store import clicks
 from locator.store.base import BaseStore
 from locator.store.clicks import CLICKS_LOCK, HourRow
+from locator.store.news import identity
 
 END_OF_TIME = 2**40  # seconds since 1970
 CountGroup = tuple[str, str, int]  # the name of an article's key, a source and a span

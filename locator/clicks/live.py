@@ -7,8 +7,8 @@ from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series, is_own_visit, is_robot, layout_for
 from locator.clicks.sources.cells import clicked_url, page_key
 from locator.store.base import BaseStore
-from locator.store.lookups import layouts_of
-from locator.store.sites import Site
+from locator.store.news.lookups import layouts_of
+from locator.store.tracking.sites import Site
 
 
 def is_enabled(store: BaseStore, site: Site) -> bool:

@@ -8,8 +8,8 @@ import numpy as np
 from locator.clicks.model import TeaserArrays
 from locator.clicks.overlap import Floats, Ints
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
 from locator.store.clicks import placement_numbers
+from locator.store.pages.captures import StoredCapture
 
 COLUMN_WIDTH = 40  # pixels; teasers whose left edges are this close stand in one column
 

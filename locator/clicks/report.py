@@ -13,10 +13,10 @@ from locator.clicks.attribution import NEAR, Stretches, attribute, clicks_betwee
 from locator.clicks.batch import DAY, HOUR
 from locator.clicks.overlap import Counts, Floats, Ints
 from locator.clicks.positions import positions
-from locator.history.life import History
-from locator.store import captures
+from locator.history.article.life import History
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
 
 Verdict = Literal["promote", "demote", "in_place", "too_little_data"]
 LEARNED_FROM = timedelta(hours=24)

@@ -18,9 +18,9 @@ from locator.derive import recording
 from locator.files import replacing
 from locator.samples import BROADSHEET, Paper, SampleStory
 from locator.samples.stories import ADVERT
-from locator.store import writing
 from locator.store.base import BaseStore
-from locator.store.sites import Site, ensure_site
+from locator.store.pages import writing
+from locator.store.tracking.sites import Site, ensure_site
 
 STEP = timedelta(minutes=30)
 OUTAGE = (14, 15)  # editions that the server fails to deliver

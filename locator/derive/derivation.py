@@ -16,15 +16,16 @@ import sqlalchemy as sa
 from locator import wholeness
 from locator.derive.articles import ids
 from locator.derive.articles.replay import derive_articles, times_that_look_at
-from locator.derive.corrected import corrected, without
+from locator.derive.corrections.corrected import corrected, without
 from locator.derive.evergreens import evergreens, periods_that_look_at, weekly_captures
 from locator.derive.furniture import distant_screenshots, screenshots_that_look_at, without_furniture
 from locator.model.reading import Reading
-from locator.store import articles, captures, evidence, writing
-from locator.store.articles import StoredTeaser
-from locator.store.captures import StoredCapture
-from locator.store.corrections import corrections_of
-from locator.store.traces import link_numbers, traces_of
+from locator.store.news import articles
+from locator.store.news.articles import StoredTeaser
+from locator.store.pages import captures, evidence, writing
+from locator.store.pages.captures import StoredCapture
+from locator.store.pages.corrections import corrections_of
+from locator.store.pages.traces import link_numbers, traces_of
 from locator.wholeness import LOOK_BACK, Flaw, PageTeaser, Verdict
 
 READINGS_KEPT = 100

@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from locator.model.reading import Reading
-from locator.store import captures
-from locator.store.captures import StoredCapture
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
 
 WEEK, SECOND = timedelta(weeks=1), timedelta(seconds=1)
 AGES = (WEEK, 2 * WEEK, 3 * WEEK)

@@ -12,9 +12,9 @@ from locator.model.results import Placement, Result
 from locator.model.teaser import Teaser
 from locator.ocr.survey import ScreenshotSurvey
 from locator.pipeline.searched_page import SearchedPage
-from locator.store.fingerprints import SIDE, fingerprint
-from locator.store.traces import link_numbers
-from locator.store.writing import storable_text, storable_url
+from locator.store.pages.fingerprints import SIDE, fingerprint
+from locator.store.pages.traces import link_numbers
+from locator.store.pages.writing import storable_text, storable_url
 from locator.text.words import letters
 from locator.urls import slots
 

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from locator.derive.articles.misreadings import may_be_garbled, may_be_misread
-from locator.derive.corrected import weighed_again
+from locator.derive.corrections.corrected import weighed_again
 from locator.derive.evergreens import SECOND
 from locator.model.reading import Reading, ReadTeaser
-from locator.store import captures
-from locator.store.captures import StoredCapture
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
 
 SHELF_LIFE = timedelta(days=3)  # a capture is compared with the nearest ones that lie further from it than this
 LEAST_NEW = 0.7  # the share of its teasers that such a capture must lack

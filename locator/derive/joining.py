@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 from locator.derive.derivation import Derivation
 from locator.errors import InputError
-from locator.store import captures, staleness
 from locator.store.base import BaseStore
-from locator.store.corrections import corrections_of
 from locator.store.database import SITES_LOCK
 from locator.store.joining import hand_over
-from locator.store.sites import Site, ensure_site
+from locator.store.pages import captures, staleness
+from locator.store.pages.corrections import corrections_of
+from locator.store.tracking.sites import Site, ensure_site
 
 _ALWAYS = datetime(1, 1, 1, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
 

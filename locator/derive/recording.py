@@ -13,12 +13,12 @@ from locator.derive.derivation import Derivation, verdict_of
 from locator.errors import InputError, NotHomepageError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result, timestamp
-from locator.store import captures, evidence, retention, writing
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
 from locator.store.database import SCREENSHOTS_LOCK, StoreError
-from locator.store.sites import get_site
-from locator.store.traces import write_traces
+from locator.store.pages import captures, evidence, retention, writing
+from locator.store.pages.captures import StoredCapture
+from locator.store.pages.traces import write_traces
+from locator.store.tracking.sites import get_site
 from locator.wholeness import Verdict
 from locator.wholeness.suspects import suspects_in
 

@@ -11,11 +11,11 @@ from signal import SIG_IGN, SIGINT, signal
 from locator.derive.derivation import Derivation
 from locator.derive.evidence import Evidence
 from locator.model.reading import Reading, Traces
-from locator.store import captures, evidence
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.evidence import Packed
-from locator.store.traces import traces_of, write_traces
+from locator.store.pages import captures, evidence
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.evidence import Packed
+from locator.store.pages.traces import traces_of, write_traces
 
 CAPTURES_PER_TRANSACTION = 10
 WORTH_PROCESSES = 20  # captures; fewer are read before other processes would have started

@@ -10,10 +10,10 @@ from itertools import batched, groupby
 
 import numpy as np
 
-from locator.store import sketches
 from locator.store.base import BaseStore
-from locator.store.sites import all_sites
-from locator.store.sketches import StoredSketch, TeaserText
+from locator.store.news import sketches
+from locator.store.news.sketches import StoredSketch, TeaserText
+from locator.store.tracking.sites import all_sites
 from locator.stories.model_files import has_model
 from locator.stories.neighbours import DAYS_APART, Pairs, Points
 from locator.stories.sketches import Wording, sketch

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from locator.derive.sketching import known_pairs, sketches_of, wording_of
-from locator.store.appearances import ShownTeaser
 from locator.store.base import BaseStore
-from locator.store.corrections import Correction, all_corrections
-from locator.store.fingerprints import same_picture
+from locator.store.news.appearances import ShownTeaser
+from locator.store.pages.corrections import Correction, all_corrections
+from locator.store.pages.fingerprints import same_picture
 from locator.stories.grouping import Grouping, Item, check_count
 from locator.stories.shared_words import Sought
 from locator.stories.sketches import Sketch

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 import sqlalchemy as sa
 
 from locator import urls
-from locator.store import articles, identity, upgrades
-from locator.store.articles import StoredTeaser
+from locator.store import upgrades
 from locator.store.base import BaseStore
 from locator.store.database import SCHEMA_LOCK
+from locator.store.news import articles, identity
+from locator.store.news.articles import StoredTeaser
 from locator.urls import slots
 
 # Raised with each release whose `urls` or `identity` join other teasers than before.

@@ -9,10 +9,10 @@ from locator.derive.articles.misreadings import may_be_misread, stands_in
 from locator.history import coverage, layout_tests, moves
 from locator.history.pages import StoredPage, pages, took_the_place_of
 from locator.model.results import timestamp
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.traces import link_numbers
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.traces import link_numbers
 
 Kind = Literal["entered", "left", "promoted", "demoted", "retitled"]
 RUN_UP = 3  # captures read before the first one asked for, to learn what a short page hid

@@ -9,11 +9,11 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from locator.model.results import timestamp
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Failure, Sighting, StoredCapture
-from locator.store.identity import mentions
-from locator.store.traces import link_numbers, traces_of
+from locator.store.news.identity import mentions
+from locator.store.pages import captures
+from locator.store.pages.captures import Failure, Sighting, StoredCapture
+from locator.store.pages.traces import link_numbers, traces_of
 
 SHRUNK = 0.6  # a page that drops below this share of its height has probably not loaded in full
 FIRST_SCREENS = 2  # a cut page of fewer screens shows so little that any story may have moved below it

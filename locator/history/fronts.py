@@ -10,12 +10,13 @@ from locator.errors import InputError
 from locator.history import changes, coverage
 from locator.history.changes import Change, Kind
 from locator.inputs import article_url
-from locator.store import captures, identity, lookups
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.identity import StoredArticle
-from locator.store.search import holds, latest_matches, words_of
-from locator.store.sites import Site
+from locator.store.news import identity, lookups
+from locator.store.news.identity import StoredArticle
+from locator.store.news.search import holds, latest_matches, words_of
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking.sites import Site
 
 MIN_STOPS = 25  # a slider with fewer captures in its day reaches into the days beside it
 MAX_FOUND = 12  # more results than this are no help in finding one story

@@ -7,10 +7,10 @@ from locator import times
 from locator.errors import FailureKind
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import Failure, Sighting, StoredCapture
-from locator.store.schedule import CLOCK_SLACK
-from locator.store.site_states import site_states
-from locator.store.sites import Site, all_sites
+from locator.store.pages.captures import Failure, Sighting, StoredCapture
+from locator.store.tracking.schedule import CLOCK_SLACK
+from locator.store.tracking.site_states import site_states
+from locator.store.tracking.sites import Site, all_sites
 
 OVERDUE = timedelta(minutes=10)
 Condition = Literal["ok", "new", "partial", "misdated", "failing", "overdue", "paused", "archived"]

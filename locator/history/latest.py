@@ -4,7 +4,7 @@ from locator.history import layout_tests
 from locator.history.coverage import read_alike
 from locator.history.pages import StoredPage, pages, took_the_place_of
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture, captures_before
+from locator.store.pages.captures import Sighting, StoredCapture, captures_before
 
 
 def new_lead(store: BaseStore, capture: StoredCapture) -> tuple[Sighting, Sighting] | None:

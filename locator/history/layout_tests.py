@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
 
 TOP_PLACES = 3  # the articles in them tell one layout from another
 MEMORY = 6  # captures within which a layout must return

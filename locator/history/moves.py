@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from locator.derive.articles.misreadings import is_part_of, may_be_garbled, may_be_misread
 from locator.history.coverage import read_alike
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.pages.captures import Sighting, StoredCapture
 from locator.text.words import letters, same_headline
 
 UP, DOWN, LEVEL = 1, -1, 0

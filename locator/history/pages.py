@@ -7,9 +7,9 @@ from locator.derive.articles.misreadings import is_part_of
 from locator.history.traces import has_trace
 from locator.model.reading import Traces
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture, sightings, unlocated_articles
-from locator.store.identity import batches
-from locator.store.traces import traces_of
+from locator.store.news.identity import batches
+from locator.store.pages.captures import Sighting, StoredCapture, sightings, unlocated_articles
+from locator.store.pages.traces import traces_of
 
 CAPTURES_PER_BATCH = 25
 

@@ -7,9 +7,9 @@ from itertools import accumulate, pairwise, takewhile
 from statistics import fmean, median
 
 from locator.history.coverage import late_waits
-from locator.store.advice import top_articles
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
+from locator.store.news.advice import top_articles
+from locator.store.pages.captures import StoredCapture
 
 HIGH = 5  # places
 LEARNED_FROM = timedelta(days=14)

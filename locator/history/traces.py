@@ -10,9 +10,9 @@ from locator.derive.articles.misreadings import stands_in
 from locator.model.reading import Traces
 from locator.model.results import TextPlace
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.fingerprints import same_picture
-from locator.store.traces import link_numbers, traces_of
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.fingerprints import same_picture
+from locator.store.pages.traces import link_numbers, traces_of
 
 SAME_TYPE = 1.25  # the factor by which two measures of one font size may differ
 CAPTURES_AT_ONCE = 32

@@ -15,7 +15,7 @@ from locator.importing.backoff import is_busy, patiently
 from locator.importing.importer import Import, Importer
 from locator.model.options import CaptureOptions
 from locator.model.results import timestamp
-from locator.store.schedule import next_slot
+from locator.store.tracking.schedule import next_slot
 
 if TYPE_CHECKING:
     from locator.records import Wrapper

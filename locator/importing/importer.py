@@ -20,9 +20,10 @@ from locator.model.options import CaptureOptions
 from locator.model.results import RULES_VERSION, Result, timestamp
 from locator.ocr.survey import ScreenshotSurvey
 from locator.privacy import without_passwords
-from locator.store import captures, imports, sites
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
+from locator.store.pages import captures, imports
+from locator.store.pages.captures import StoredCapture
+from locator.store.tracking import sites
 from locator.stories.model_files import NoModelError
 from locator.tracking.pace import Cores
 
@@ -123,7 +124,7 @@ class Importer:
 
     def _remember_failure(self, item: Import, error: NotHomepageError) -> None:
         if item.fingerprint and item.made_from:
-            failure = imports.Failure(item.circumstances(), without_passwords(str(error)))
+            failure = imports.FailedImport(item.circumstances(), without_passwords(str(error)))
             imports.remember_failure(self.store, item.fingerprint, failure)
 
     def has(self, item: Import) -> bool:

@@ -28,7 +28,7 @@ from locator.errors import CaptureError, InputError
 from locator.importing.backoff import patiently
 from locator.importing.crawls import find_visits
 from locator.importing.importer import Import
-from locator.importing.screenshots import Screenshots, StoredSources, screenshots_among
+from locator.importing.screenshots import ScreenshotFiles, StoredSources, screenshots_among
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.ocr.file_names import IMAGE_NAME, handle_of, is_thumbnail, run_of
@@ -148,7 +148,7 @@ class Inventory:
 
     def _add_screenshots(self) -> None:
         """One run of the archive is one capture: of its page if a tool saved that whole, and else of its image."""
-        screenshots = Screenshots(self.options, self.site_url, self.at, self.stored_sources)
+        screenshots = ScreenshotFiles(self.options, self.site_url, self.at, self.stored_sources)
         images = [image for image in self._images if not is_thumbnail(image.name)] or self._images
         pages = {image: self._pages_of_runs.get(run_of(image)) for image in images}
         for image in images:

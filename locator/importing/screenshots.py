@@ -18,7 +18,7 @@ from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.ocr import file_names
 from locator.ocr.links.link_lists import ListedLink, main_folder, read_links, site_of
-from locator.store.sites import site_key
+from locator.store.tracking.sites import site_key
 from locator.urls import address, site_name
 
 type StoredSources = Callable[[str], list[tuple[str, str]]]  # `lookups.screenshot_sources` of a store
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Screenshots:
+class ScreenshotFiles:
     """Turns image files into imports."""
 
     options: CaptureOptions

@@ -9,9 +9,9 @@ from locator.inputs import article_url
 from locator.privacy import without_controls, without_passwords
 from locator.spreadsheet import read_rows
 from locator.store.base import BaseStore
+from locator.store.news.search import parse
 from locator.store.research import topics
 from locator.store.research.topics import MAX_QUERY_LETTERS, Code, TopicQuery
-from locator.store.search import parse
 
 MAX_QUERIES = 400  # SQLite joins at most 500 statements
 MAX_NAME_LETTERS = 100

@@ -21,7 +21,7 @@ RULE_LENGTH = 40  # px; a straight edge this long is a rule or a border, which a
 DASH = 12  # px
 
 
-class Mark(NamedTuple):
+class BoxMark(NamedTuple):
     """One box to draw, in the screenshot's pixels."""
 
     box: Box
@@ -30,19 +30,19 @@ class Mark(NamedTuple):
     picture_box: Box | None = None  # a label that has no blank place may stand on the picture
 
 
-def teaser_mark(box: Box, place: int | None, prominence: float, lead: bool, picture_box: Box | None = None) -> Mark:
+def teaser_mark(box: Box, place: int | None, prominence: float, lead: bool, picture_box: Box | None = None) -> BoxMark:
     """The usual mark of a teaser.
 
     >>> teaser_mark(Box(0, 0, 300, 200), place=1, prominence=41.3, lead=True).labels
     ('#1 LEAD p41', '#1 LEAD', '1')
     """
     if place is None:
-        return Mark(box, ("not news",), lead, picture_box)
+        return BoxMark(box, ("not news",), lead, picture_box)
     name = f"#{place} LEAD" if lead else f"#{place}"
-    return Mark(box, (f"{name} p{prominence:.0f}", name, str(place)), lead, picture_box)
+    return BoxMark(box, (f"{name} p{prominence:.0f}", name, str(place)), lead, picture_box)
 
 
-def draw_marks(screenshot: Image, marks: Sequence[Mark], fold: int | None = None) -> Image:
+def draw_marks(screenshot: Image, marks: Sequence[BoxMark], fold: int | None = None) -> Image:
     """A copy of a BGR screenshot with the marks on it, and a dashed line at the height `fold`.
 
     To keep to the top of a page, pass `screenshot[:rows]`: marks outside it are left out.
@@ -80,7 +80,7 @@ class _Room:
         self._page = Box(0, 0, screenshot.shape[1], screenshot.shape[0])
         self._labels: list[Box] = []
 
-    def take(self, mark: Mark) -> tuple[str, Box] | None:
+    def take(self, mark: BoxMark) -> tuple[str, Box] | None:
         """A wording and its place: on blank ground if there is any, else on the calmest part of the picture."""
         for on_picture in (False, True):
             for text in mark.labels:
@@ -89,7 +89,7 @@ class _Room:
                     return text, place
         return None
 
-    def _place(self, mark: Mark, size: Box, on_picture: bool) -> Box | None:
+    def _place(self, mark: BoxMark, size: Box, on_picture: bool) -> Box | None:
         reach = mark.picture_box if on_picture else _surroundings(mark.box, size)
         area = reach and reach.rounded().intersection(self._page)
         if not area or area.width < size.width or area.height < size.height:
@@ -145,7 +145,7 @@ def _sums(values: MatLike, window: Box) -> MatLike:
     )
 
 
-def _colour(mark: Mark) -> tuple[int, int, int]:
+def _colour(mark: BoxMark) -> tuple[int, int, int]:
     return BLUE if mark.highlighted else RED
 
 
@@ -160,7 +160,7 @@ def _draw_label(image: Image, text: str, place: Box, colour: tuple[int, int, int
     cv2.putText(label, text, (PADDING, int(place.height) - PADDING), FONT, TYPE_SIZE, WHITE, 1, cv2.LINE_AA)
 
 
-def _draw_outline(image: Image, mark: Mark) -> None:
+def _draw_outline(image: Image, mark: BoxMark) -> None:
     """Text fills its box to the sides but not to the top, and a kicker may stand close above. So it is wider only."""
     colour = _colour(mark)
     # Margins across and down, from the inside out. The white line shows the outline on a red or a dark ground.

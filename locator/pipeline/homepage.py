@@ -13,12 +13,12 @@ from locator.model.image import Image
 from locator.model.results import Method, Result, known_method
 from locator.model.teaser import Teaser
 from locator.pipeline.aliases import Aliases
-from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of, version_of
+from locator.pipeline.matching.given_screenshot import GivenScreenshot, pixels_of, version_of
+from locator.pipeline.matching.starting import start_search
 from locator.pipeline.opaque import Answer, OpaqueLinks
 from locator.pipeline.placements import Match
 from locator.pipeline.search import Search, search_again
 from locator.pipeline.searched_page import SearchedPage
-from locator.pipeline.starting import start_search
 from locator.pipeline.status import doubting_absence
 from locator.rendering import Sheet, Template
 from locator.teasers.catalogue import read_teasers

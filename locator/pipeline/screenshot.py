@@ -24,7 +24,7 @@ from locator.ocr.page import ALL_LINES, LIKELY_LINES, POSSIBLE_LINES, read_page
 from locator.ocr.progress import Progress
 from locator.ocr.survey import ScreenshotSurvey
 from locator.ocr.teasers.finding import text_box
-from locator.pipeline.given_screenshot import GivenScreenshot, pixels_of
+from locator.pipeline.matching.given_screenshot import GivenScreenshot, pixels_of
 from locator.pipeline.screenshot_news import ScreenshotNews, read_survey
 from locator.text.words import letters
 

@@ -17,7 +17,7 @@ from locator.pipeline.status import unplaced_status
 from locator.teasers.catalogue import Catalogue, read_teasers
 
 if TYPE_CHECKING:
-    from locator.pipeline.matcher import Matcher
+    from locator.pipeline.matching.matcher import Matcher
 
 
 class Search:

@@ -26,7 +26,7 @@ UNDER_ALL = 0.95  # of a headline's area; a plate under this much of it is its g
 OWN_PLATE = 0.9  # of a picture's area; a smaller plate lies on the picture, and not under it
 
 
-class Piece(NamedTuple):
+class TemplatePart(NamedTuple):
     """A headline or a picture as one element, and the whole pixels that it covers on the page."""
 
     element: Element
@@ -37,7 +37,7 @@ class Piece(NamedTuple):
     hole: Box | None = None
 
 
-def headline_piece(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origin: Origin) -> Piece:
+def headline_piece(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, origin: Origin) -> TemplatePart:
     """The headline, line by line. `main` is the one of its `texts` that sets its style."""
     assert teaser.headline_box
     area = _area_round(teaser.headline_box, [_on_page(origin, plate) for plate in main["plates"]])
@@ -54,7 +54,7 @@ def headline_piece(teaser: Teaser, texts: Sequence[Drawing], main: Drawing, orig
             line_height = rect.width if text["isVertical"] else rect.height
             place = f"{_position(rect)}line-height:{line_height}px;{_clip(rect, seen)}"
             SubElement(element, "div", lang=text["language"], style=style + place).text = line["text"]
-    return Piece(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
+    return TemplatePart(element, area, _ground(teaser, main), main["font"], *_ending(teaser, texts[-1], origin))
 
 
 def _area_round(headline: Box, plates: Sequence[Box]) -> Box:
@@ -85,7 +85,7 @@ def _ending(teaser: Teaser, last: Drawing, origin: Origin) -> tuple[Box | None, 
     return clear, None
 
 
-def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
+def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> TemplatePart:
     """The picture, cropped and fitted to its slot as on the page."""
     assert teaser.picture_box
     area = teaser.picture_box.rounded()
@@ -97,10 +97,10 @@ def picture_piece(teaser: Teaser, picture: Drawing, origin: Origin) -> Piece:
         element.append(Element("div", style=style))
     if picture["backdrop"]:  # an image element can be waited for, and a background cannot
         element.append(Element("img", src=picture["backdrop"], hidden=""))
-    return Piece(element, area, picture["behind"], hole=teaser.headline_box)
+    return TemplatePart(element, area, picture["behind"], hole=teaser.headline_box)
 
 
-def arrange(pieces: Sequence[Piece], places: Sequence[Box], width: float, height: float) -> Element:
+def arrange(pieces: Sequence[TemplatePart], places: Sequence[Box], width: float, height: float) -> Element:
     """One white element that holds a copy of each piece at its place."""
     size = f"width:{width}px;height:{height}px;"
     holder = Element("div", style=f"position:relative;overflow:hidden;background:#fff;direction:ltr;{size}")

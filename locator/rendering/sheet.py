@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.teaser import Nodes, Teaser
-from locator.rendering.markup import Piece, arrange, headline_piece, html_of, picture_piece, standalone
+from locator.rendering.markup import TemplatePart, arrange, headline_piece, html_of, picture_piece, standalone
 from locator.vision.arrays import Gray, gray
 from locator.vision.patch import Patch
 
@@ -52,7 +52,7 @@ class Sheet:
         return Template(standalone(teaser.headline, content), self._draw(content, area.width, area.height))
 
     def _render(self, headlines: Sequence[Teaser], pictures: Sequence[Teaser]) -> None:
-        pieces: dict[Key, Piece] = {}
+        pieces: dict[Key, TemplatePart] = {}
         wanted = [("headline", headlines, self._headline_pieces), ("picture", pictures, self._picture_pieces)]
         for kind, teasers, pieces_of in wanted:
             new = [teaser for teaser in teasers if (teaser, kind) not in self._patches]
@@ -69,7 +69,7 @@ class Sheet:
     def _draw(self, content: Element, width: float, height: float) -> Image:
         return self._tab.draw(html_of(content), width, height)
 
-    def _headline_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
+    def _headline_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, TemplatePart]:
         pieces = {}
         for frame, group in _by_frame(teaser for teaser in teasers if teaser.headline_box).items():
             origin = self._tab.frames()[frame].origin
@@ -81,7 +81,7 @@ class Sheet:
                 pieces[teaser] = headline_piece(teaser, texts, drawn[nodes.main_text], origin)
         return pieces
 
-    def _picture_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, Piece]:
+    def _picture_pieces(self, teasers: Sequence[Teaser]) -> dict[Teaser, TemplatePart]:
         pieces = {}
         for frame, group in _by_frame(teaser for teaser in teasers if teaser.picture_box).items():
             origin = self._tab.frames()[frame].origin
@@ -101,7 +101,7 @@ def _by_frame(teasers: Iterable[Teaser]) -> dict[int, dict[Teaser, Nodes]]:
     return groups
 
 
-def _cut(sheet: Gray, place: Box, piece: Piece, box: Box) -> Patch:
+def _cut(sheet: Gray, place: Box, piece: TemplatePart, box: Box) -> Patch:
     """A piece's pixels, with its offset from its teaser's box and not its place on the page."""
     clear, hole = (each and each.moved(-box.x, -box.y) for each in (piece.clear, piece.hole))
     return Patch(sheet[place.slices], piece.area.x - box.x, piece.area.y - box.y, piece.font, clear, hole)

@@ -15,11 +15,11 @@ from locator.history.outlets.stories import Stories
 from locator.history.stays import HIGH, overstayed
 from locator.model.results import timestamp
 from locator.reports.bulletin import place_name
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.lookups import first_and_last_seen
-from locator.store.sites import Site, rivals_of
+from locator.store.news.lookups import first_and_last_seen
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking.sites import Site, rivals_of
 from locator.stories.model_files import NoModelError
 
 Kind = Literal["missing", "buried", "stale", "underplayed", "overplayed"]

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from locator.history.life import History
+from locator.history.article.life import History
 from locator.reports.plots import PHONE_WIDTH, check_format, label_times, save
 
 Floats = NDArray[np.float64]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from locator.reports.rates import Rate, rate
 from locator.store.research.audits import Question
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 from locator.text.plurals import counted
 
 MEASURES = {  # each rate's name, and what it is the share of

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from locator.privacy import without_controls
-from locator.store.captures import Sighting
+from locator.store.pages.captures import Sighting
 from locator.templating import environment
 
 MAX_LETTERS = 160  # of a headline or a detail in the text

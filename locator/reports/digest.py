@@ -17,7 +17,7 @@ from locator.history.outlets.stories import Stories, Story
 from locator.reports.advice import Advice, Grouped, advice
 from locator.reports.links import Links, dashboard_links
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 from locator.stories.model_files import NoModelError
 
 OUR_LEADS, OUTLETS, MOVES, REWRITES, GAPS, FAILING = 5, 5, 4, 3, 3, 5

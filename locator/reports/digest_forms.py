@@ -10,10 +10,10 @@ from locator.reports.advice import Advice
 from locator.reports.bulletin import Bulletin, Entry, place_name
 from locator.reports.digest import Digest, SiteChange, SiteGap, SiteLead
 from locator.reports.links import Links
-from locator.store import captures
 from locator.store.base import BaseStore
 from locator.store.database import StoreError
-from locator.store.sites import Site
+from locator.store.pages import captures
+from locator.store.tracking.sites import Site
 from locator.times import length
 
 HEADLINES_OF_A_GAP = 2  # besides the first

@@ -7,8 +7,8 @@ from locator.errors import InputError
 from locator.model.results import timestamp
 from locator.privacy import without_passwords
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.sites import Site
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking.sites import Site
 
 _PUBLIC, _SERVED = "dashboard_public_url", "dashboard_url"  # the names of settings
 

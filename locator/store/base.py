@@ -10,7 +10,7 @@ from locator.store import schema
 from locator.store.database import SETTINGS_LOCK, Database
 
 if TYPE_CHECKING:
-    from locator.store.screenshots import Screenshots
+    from locator.store.pages.screenshots import Screenshots
 
 
 class BaseStore(Database):
@@ -49,7 +49,7 @@ class BaseStore(Database):
 
     def screenshots_at(self, location: str) -> Screenshots:
         """The store's screenshots, as they would be at `location`."""
-        from locator.store.screenshots import Screenshots
+        from locator.store.pages.screenshots import Screenshots
 
         return Screenshots(self.own_folder(location))
 

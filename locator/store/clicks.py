@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from locator.store import identity
+from locator.store.news import identity
 from locator.store.schema import Id, aliases, captures, metadata, owner, placements, sites, teasers
 
 CLICKS_LOCK = 0x10CA7F0
 
-# What was clicked, by the hashed names of `store.identity`. Its article is looked up when it is read, so it makes
+# What was clicked, by the hashed names of `store.news.identity`. Its article is looked up when it is read, so it makes
 # no difference whether the click or the capture was stored first.
 links = sa.Table(
     "click_links",

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from locator.errors import InputError
-from locator.store import retention, schema
+from locator.store import schema
 from locator.store.base import BaseStore
 from locator.store.database import SITES_LOCK, StoreError
-from locator.store.identity import batches
-from locator.store.screenshots import EncodedTile
+from locator.store.news.identity import batches
+from locator.store.pages import retention
+from locator.store.pages.screenshots import EncodedTile
 
 ROWS_PER_BATCH = 20_000
 FILE_THREADS = 8  # an object store takes long to answer each request

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 
 from locator.errors import InputError, LocatorError
 from locator.extras import missing_extra
-from locator.store.turns import FileTurns, PostgresTurns
+from locator.store.tracking.turns import FileTurns, PostgresTurns
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120

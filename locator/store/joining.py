@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from locator.store.clicks import clicks, links
 from locator.store.schema import captures, digests, former_addresses, metadata, sites
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 _SCHEDULE = ("state", "every", "timezone", "added_at", "due_at", "scheduled_at", "ignore_robots", "options")
 

@@ -11,9 +11,9 @@ import sqlalchemy as sa
 from locator import times
 from locator.errors import LocatorError
 from locator.store.base import BaseStore, tile_path
-from locator.store.schedule import next_slot
 from locator.store.schema import captures, tiles
-from locator.store.sites import all_sites
+from locator.store.tracking.schedule import next_slot
+from locator.store.tracking.sites import all_sites
 
 SAMPLE = 1000  # tiles whose files are looked at. It gives the size of millions to within about 5%.
 WEEK = timedelta(weeks=1)  # most schedules repeat after it

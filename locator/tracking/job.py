@@ -12,16 +12,18 @@ from locator import times, urls
 from locator.alerts import alerts, digests, outbox
 from locator.api import Locator
 from locator.browser.requests import robots
-from locator.derive import correcting, recording, sketching
+from locator.derive import recording, sketching
+from locator.derive.corrections import correcting
 from locator.errors import CaptureError, FailureKind, InputError, LocatorError, NotHomepageError, UnansweredError
 from locator.model.options import CaptureOptions
 from locator.model.results import Result
 from locator.privacy import without_passwords
-from locator.store import due, retention, schedule
 from locator.store.base import BaseStore
-from locator.store.captures import get_capture
 from locator.store.database import StoreError
-from locator.store.sites import Site, load_wrapper
+from locator.store.pages import retention
+from locator.store.pages.captures import get_capture
+from locator.store.tracking import due, schedule
+from locator.store.tracking.sites import Site, load_wrapper
 from locator.tracking import redirects
 from locator.tracking.pace import Pace, StoppedError
 

@@ -13,9 +13,10 @@ from locator import urls
 from locator.errors import CaptureError
 from locator.model.results import Article, Result
 from locator.pipeline.opaque import OpaqueLinks, may_hide_target
-from locator.store import captures, identity, redirects
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting
+from locator.store.news import identity, redirects
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting
 from locator.urls import Mention
 
 if TYPE_CHECKING:

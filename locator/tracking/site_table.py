@@ -9,7 +9,7 @@ from typing import Any
 from locator.errors import InputError
 from locator.model.options import CaptureOptions, parse_viewport
 from locator.spreadsheet import read_rows
-from locator.store.sites import Plan, checked
+from locator.store.tracking.sites import Plan, checked
 
 _OPTIONS = {"wrapper": "wrapper", **{field.name.replace("_", ""): field.name for field in fields(CaptureOptions)}}
 _COLUMNS = {

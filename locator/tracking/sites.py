@@ -1,11 +1,12 @@
-"""Pausing, resuming and removing sites. `store.sites` adds and changes them."""
+"""Pausing, resuming and removing sites. `store.tracking.sites` adds and changes them."""
 
 from collections.abc import Sequence
 
 from locator import times
-from locator.store import retention, sites
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.pages import retention
+from locator.store.tracking import sites
+from locator.store.tracking.sites import Site
 
 
 def pause(store: BaseStore, layouts: Sequence[Site]) -> list[Site]:

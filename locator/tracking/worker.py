@@ -14,8 +14,8 @@ from procrastinate.schema import SchemaManager
 
 from locator import times
 from locator.store.database import StoreError
-from locator.store.queue import prepare_queue, server_time
-from locator.store.schedule import CLOCK_SLACK
+from locator.store.tracking.queue import prepare_queue, server_time
+from locator.store.tracking.schedule import CLOCK_SLACK
 from locator.tracking.job import DueHost, Tracker
 from locator.tracking.scheduler import CHORE_SECONDS, stopped_by_sigterm, visiting
 from locator.tracking.visits import Visits

@@ -4,7 +4,7 @@ import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.errors import LocatorError
 from locator.store.base import BaseStore
 

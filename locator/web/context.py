@@ -8,15 +8,17 @@ from fastapi import Depends, HTTPException, Path, Query, Request
 
 from locator import times
 from locator.errors import InputError
+from locator.history.article.life import History, history
 from locator.history.coverage import has_link_to
 from locator.history.fronts import Found, capture_at, day_bounds
 from locator.history.health import Health, health
-from locator.history.life import History, history
 from locator.limits import MAX_ID
-from locator.store import captures, identity, lookups, sites
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
-from locator.store.identity import StoredArticle
+from locator.store.news import identity, lookups
+from locator.store.news.identity import StoredArticle
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
+from locator.store.tracking import sites
 
 RECENT = timedelta(days=14)  # of an article's life: as much as is shown unless more is asked for
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from locator.history.fronts import Front
 from locator.model.results import timestamp
-from locator.store.captures import Sighting
-from locator.store.screenshots import TILE_HEIGHT
+from locator.store.pages.captures import Sighting
+from locator.store.pages.screenshots import TILE_HEIGHT
 
 
 def link(path: str, **query: object) -> str:

@@ -14,7 +14,7 @@ from locator.history.outlets.stories import Stories
 from locator.history.outlets.wall import day_of
 from locator.limits import MAX_ID
 from locator.store.base import BaseStore
-from locator.store.sites import Panel, Site, all_sites, rivals_of
+from locator.store.tracking.sites import Panel, Site, all_sites, rivals_of
 from locator.stories.model_files import NoModelError
 from locator.web.context import Day, ThePanel, TheZone, Time, moment_of, site_of
 

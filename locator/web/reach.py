@@ -8,7 +8,7 @@ from fastapi import HTTPException, Request
 
 from locator.alerts import outbox
 from locator.browser.requests.hosts import is_private
-from locator.store.sites import web_address
+from locator.store.tracking.sites import web_address
 from locator.web.access import Role, role_of
 
 # Of Apprise's many other options, some name a file or a second server.

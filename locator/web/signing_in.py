@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 
 from locator import times
 from locator.errors import InputError, LocatorError
-from locator.store import sessions
 from locator.store.base import BaseStore
+from locator.store.tracking import sessions
 from locator.templating import environment
 from locator.web.access import Role, admit
 

@@ -11,8 +11,8 @@ from apprise.plugins.discord import NotifyDiscord
 
 from locator import times
 from locator.alerts import alerts, outbox
-from locator.store.alerts import all_alerts
-from locator.store.outbox import Message, undelivered
+from locator.store.tracking.alerts import all_alerts
+from locator.store.tracking.outbox import Message, undelivered
 from tests.rival_pages import OURS, show
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from locator.alerts import alerts, watches
 from locator.cli.track.history import is_url
-from locator.store.captures import get_capture
+from locator.store.pages.captures import get_capture
 from tests.rival_pages import OURS, show
 
 

@@ -165,7 +165,9 @@ def test_no_browser_outlives_the_command(site, tmp_path, number):
     url = site.add(
         "/", "<script>r = new XMLHttpRequest; r.open('GET', '/hanging', false); r.send(); while (true);</script>"
     )
-    program = "import sys; from locator.cli import main; sys.exit(main())"
+    # A test run in the background hands on that Ctrl-C is ignored.
+    program = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    program += "import sys; from locator.cli import main; sys.exit(main())"
     command = [sys.executable, "-c", program, "capture", url, "-o", str(tmp_path)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         assert hanging.wait(60)

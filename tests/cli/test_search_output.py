@@ -9,7 +9,7 @@ from locator.cli.search_output import print_result
 LEAD = Placement(
     Box(20, 30, 300, 200), "Ferry returns", 0.99, "auto", 2, True,
     kicker="Travel", summary="At last.", card=Box(10, 20, 320, 260), kind="video", external=True,
-    lead=True, prominence=41.5, share=0.25,
+    lead=True, prominence=41.5, share=0.25, place=1,
 )  # fmt: skip
 ARTICLES = (Article("/ferry", "found", (LEAD,)), Article("/bridge", "unknown", reason="a script failed"))
 BLANK = np.zeros((900, 1366, 3), np.uint8)
@@ -22,7 +22,7 @@ def test_the_table_shows_the_lead_and_why_an_article_is_unknown(capsys):
     print_result(RESULT, as_json=False, as_csv=False)
     out, err = capsys.readouterr()
     _, lead, unknown = (" ".join(line.split()) for line in out.splitlines())
-    assert lead == "found 2 41.5 lead 25.0% 20,30 300x200 above 0.99 video, external [Travel] Ferry returns"
+    assert lead == "found 1 41.5 lead 25.0% 20,30 300x200 above 0.99 video, external [Travel] Ferry returns"
     assert unknown == "unknown /bridge (a script failed)"
     assert "no data" in err
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from eval.tracking_rig import count, edition
-from locator.store import sites
+from locator.store.tracking import sites
 from tests.stored_pages import HOME, link, on_both_databases, page
 
 

@@ -5,9 +5,9 @@ import pytest
 from locator.cli import main
 from locator.clicks.report import article_clicks
 from locator.derive.recording import record
-from locator.history.life import history
-from locator.store.identity import find_articles
-from locator.store.sites import ensure_site
+from locator.history.article.life import history
+from locator.store.news.identity import find_articles
+from locator.store.tracking.sites import ensure_site
 from locator.store_api import Store
 from tests.stored_pages import HOME, link, page
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from locator.clicks import live
 from locator.derive.recording import record
 from locator.store.clicks import clicks, links
-from locator.store.sites import all_sites, delete_sites
+from locator.store.tracking.sites import all_sites, delete_sites
 from tests.stored_pages import link, on_both_databases, page
 
 

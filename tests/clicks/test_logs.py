@@ -8,7 +8,7 @@ from locator.cli import main
 from locator.clicks.live import record_click
 from locator.derive.recording import record
 from locator.model.options import AGENT
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import HOME, page
 
 A = "/news/the-story-of-a"

@@ -6,8 +6,8 @@ from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.clicks.report import page_report
 from locator.derive.recording import record
-from locator.store.captures import captures_before, get_capture
-from locator.store.sites import ensure_site
+from locator.store.pages.captures import captures_before, get_capture
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 
 APPEAL = dict(zip("abcdefgh", [0.5, 2.0, 0.8, 1.0, 0.65, 1.55, 1.25, 0.4], strict=True))

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import HOME, link, on_both_databases, page
 
 A, B = "/news/the-story-of-a", "/news/the-story-of-b"

@@ -7,7 +7,8 @@ import pytest
 
 from locator.derive import recording
 from locator.model.faults import Cause, Faults, Loss, Party
-from locator.store import captures, sites
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.store_api import Store
 from tests.derive.surveyed import USUAL
 from tests.stored_pages import HOME, at, on_both_databases, page

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from locator import InputError, Store
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.history.latest import new_lead
-from locator.store import captures
+from locator.store.pages import captures
 from tests.derive.surveyed import TITLES, USUAL, url
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 

@@ -12,7 +12,8 @@ from locator.derive import recording, rereading
 from locator.history.latest import new_lead
 from locator.model.results import RULES_VERSION
 from locator.pipeline import search
-from locator.store import captures, schema
+from locator.store import schema
+from locator.store.pages import captures
 from tests.derive.surveyed import TITLES, USUAL, url
 from tests.stored_pages import HOME, at, on_both_databases, page
 

@@ -4,8 +4,10 @@ from locator.alerts import alerts, digests
 from locator.clicks import ledger
 from locator.clicks.batch import HOUR, Batch, Series
 from locator.derive import recording
-from locator.store import captures, clicks, sites, writing
-from locator.store.alerts import all_alerts, digest_schedules
+from locator.store import clicks
+from locator.store.pages import captures, writing
+from locator.store.tracking import sites
+from locator.store.tracking.alerts import all_alerts, digest_schedules
 from tests.derive.surveyed import USUAL, url
 from tests.derive.test_any_order import a_day, history_of, ids_of, recorded
 from tests.stored_pages import HOME, at, link, on_both_databases, page

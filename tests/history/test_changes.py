@@ -9,8 +9,8 @@ from locator.history.changes import changes
 from locator.history.coverage import gaps_between, late_waits
 from locator.history.latest import new_lead
 from locator.model.geometry import Box
-from locator.store import writing
-from locator.store.captures import get_capture
+from locator.store.pages import writing
+from locator.store.pages.captures import get_capture
 from tests.stored_pages import HOME, at, link, on_both_databases, page, scored, unlocated
 
 TEN = "abcdefghij"

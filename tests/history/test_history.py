@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from locator.history.life import history
-from locator.history.spells import Spell
-from locator.store import writing
-from locator.store.identity import find_articles
+from locator.history.article.life import history
+from locator.history.article.spells import Spell
+from locator.store.news.identity import find_articles
+from locator.store.pages import writing
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated
 
 

@@ -12,7 +12,7 @@ import pytest
 from locator.derive.recording import redate_capture
 from locator.model.geometry import Box
 from locator.model.results import Article, TextPlace
-from locator.store.fingerprints import fingerprint, same_picture
+from locator.store.pages.fingerprints import fingerprint, same_picture
 from tests.derive.test_any_order import check_every_way
 from tests.stored_pages import at, link, on_both_databases, page, scored
 
@@ -236,7 +236,9 @@ def test_what_lies_below_a_first_screen_has_not_left(seen, store):
     first_screen = {"cut": True, "height": 1000}
     assert seen(shot(0, "abcd"), shot(1, "xbc", **first_screen), shot(2, "xbc", **first_screen)) == ["entered School"]
     (life,) = store.history(1)
-    assert (life.on_page[0].before, life.lead[0].before, life.is_current) == (None, at(1), False)
+    assert (life.on_page[0].before, life.lead[0].before) == (None, at(1)) and life.last_seen < life.captures[
+        -1
+    ].captured_at
 
 
 @pytest.mark.parametrize(("links", "left"), [("xbca", []), ("xbc", ["left Harbour"])])

@@ -7,7 +7,7 @@ import pytest
 
 from locator import InputError, times
 from locator.derive import recording
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import HOME, at, link, page
 
 RIVAL, THIRD = "https://rival.example/", "https://third.example/"

@@ -15,7 +15,8 @@ import pytest
 from eval.tracking_rig import ROOT, running, wait_for
 from locator.archives.wayback import parse_stamp
 from locator.importing import backoff, cdx
-from locator.store import captures, sites
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.times import moment
 from tests.archives import made
 from tests.archives.made import HOME, MONDAY, STYLE, TUESDAY, WEDNESDAY, front, response, revisit, visit, warc

@@ -7,7 +7,8 @@ import pytest
 from eval.tracking_rig import edition
 from locator.api import Locator
 from locator.derive import recording
-from locator.store import captures, sites
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.times import moment
 from tests.archives import made
 from tests.archives.made import MONDAY, TUESDAY, WEDNESDAY, front, response, revisit, visit, warc

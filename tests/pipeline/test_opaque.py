@@ -9,7 +9,7 @@ from locator.history.changes import changes
 from locator.importing.importer import Import, Importer
 from locator.model.options import CaptureOptions
 from locator.pipeline import opaque
-from locator.store import captures
+from locator.store.pages import captures
 from locator.tracking import redirects
 from tests.pages import card, page
 from tests.stored_pages import at

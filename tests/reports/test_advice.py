@@ -8,7 +8,7 @@ from locator.clicks import ledger
 from locator.clicks.sources.logs import read_log
 from locator.history.stays import _overstayed, _working_seconds
 from locator.reports.links import remember_dashboard
-from locator.store.sites import change_site
+from locator.store.tracking.sites import change_site
 from tests.rival_pages import OURS, POST, STAR, morning, show
 from tests.stored_pages import HOME, at, link, on_both_databases, page
 

@@ -5,10 +5,10 @@ import pytest
 from matplotlib import dates
 
 from locator.derive.recording import record
-from locator.history.life import Point, history
+from locator.history.article.life import Point, history
 from locator.reports import article_plot, plots
-from locator.store.identity import find_articles
-from locator.store.sites import ensure_site
+from locator.store.news.identity import find_articles
+from locator.store.tracking.sites import ensure_site
 from locator.store_api import Store
 from tests.stored_pages import HOME, at, link, page
 

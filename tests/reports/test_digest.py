@@ -3,8 +3,8 @@ import re
 import sqlalchemy as sa
 
 from locator.store import schema
-from locator.store.sites import Plan, add_sites
-from locator.store.writing import record_failure
+from locator.store.pages.writing import record_failure
+from locator.store.tracking.sites import Plan, add_sites
 from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 

@@ -17,7 +17,7 @@ from locator.derive import recording
 from locator.model.geometry import Box
 from locator.reports.tables import TABLES, batches_of, formats, schema_of
 from locator.store.research import exports
-from locator.store.sites import Plan, add_sites, ensure_site
+from locator.store.tracking.sites import Plan, add_sites, ensure_site
 from locator.store_api import Store
 from scripts import codebook
 from tests.derive.surveyed import TITLES

@@ -9,8 +9,8 @@ from PIL import Image
 
 from locator.derive.recording import record
 from locator.reports.tables.codebook import CODEBOOK
-from locator.store.sites import Plan, add_sites
-from locator.store.writing import record_failure
+from locator.store.pages.writing import record_failure
+from locator.store.tracking.sites import Plan, add_sites
 from tests.rival_pages import POST, show
 from tests.stored_pages import at, on_both_databases, page
 

@@ -10,8 +10,8 @@ from locator import InputError
 from locator.derive.recording import record as record_on
 from locator.model.marking import BLUE
 from locator.reports.pictures import film, stills
-from locator.store import retention
-from locator.store.sites import ensure_site
+from locator.store.pages import retention
+from locator.store.tracking.sites import ensure_site
 from tests.rival_pages import OURS, morning, show
 from tests.stored_pages import HOME, at, link, page
 

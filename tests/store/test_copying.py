@@ -9,7 +9,10 @@ from locator.alerts import alerts, watches
 from locator.clicks import ledger
 from locator.clicks.sources.logs import read_log
 from locator.derive.recording import record as record_in
-from locator.store import captures, copying, schema, search, sites, size
+from locator.store import copying, schema, size
+from locator.store.news import search
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.store_api import Store
 from tests.stored_pages import HOME, at, link, on_both_databases, page, unlocated
 

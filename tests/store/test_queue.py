@@ -4,7 +4,7 @@ import pytest
 from procrastinate.schema import SchemaManager
 
 from eval.tracking_rig import Newspaper, add_pages, count, edition, running, track, wait_for
-from locator.store.queue import prepare_queue
+from locator.store.tracking.queue import prepare_queue
 from locator.store_api import Store
 
 

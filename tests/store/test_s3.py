@@ -6,7 +6,7 @@ from moto.server import ThreadedMotoServer
 from s3fs import S3FileSystem
 
 from locator.model.geometry import Box
-from locator.store.captures import tile_digests
+from locator.store.pages.captures import tile_digests
 from locator.store_api import Store
 from tests.stored_pages import HOME, page
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from locator.errors import InputError
-from locator.store.schedule import next_slot, next_try
+from locator.store.tracking.schedule import next_slot, next_try
 from locator.times import last_moment, moment
 
 ANCHOR = moment("2027-01-04T08:07")

@@ -9,7 +9,7 @@ from hypothesis.strategies import lists, sampled_from, sets
 from locator.errors import InputError
 from locator.store import schema
 from locator.store.database import MIGRATIONS, Database
-from locator.store.search import holds, key_of, latest_matches, parse, words_of
+from locator.store.news.search import holds, key_of, latest_matches, parse, words_of
 from locator.store_api import Store
 from tests.stored_pages import on_both_databases, page
 

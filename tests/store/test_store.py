@@ -16,10 +16,13 @@ from locator.derive import recording
 from locator.errors import InputError
 from locator.history import health
 from locator.model.geometry import Box
-from locator.store import captures, retention, schema, search, sites, writing
+from locator.store import schema
 from locator.store.database import NoStoreError, StoreError
-from locator.store.identity import names_of
-from locator.store.screenshots import Screenshots
+from locator.store.news import search
+from locator.store.news.identity import names_of
+from locator.store.pages import captures, retention, writing
+from locator.store.pages.screenshots import Screenshots
+from locator.store.tracking import sites
 from locator.store_api import Store
 from tests.stored_pages import HOME, at, on_both_databases, page
 

@@ -15,7 +15,9 @@ from locator.alerts import watches
 from locator.clicks.report import article_clicks
 from locator.derive.recording import record
 from locator.history.latest import new_lead
-from locator.store import alerts, captures, schema, sites
+from locator.store import schema
+from locator.store.pages import captures
+from locator.store.tracking import alerts, sites
 from locator.store_api import Store
 from tests.store.released import restore
 from tests.stored_pages import on_both_databases

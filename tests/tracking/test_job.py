@@ -12,7 +12,9 @@ from locator.alerts import alerts, watches
 from locator.browser.requests import robots
 from locator.cli import main
 from locator.history.changes import changes
-from locator.store import captures, schema, sites
+from locator.store import schema
+from locator.store.pages import captures
+from locator.store.tracking import sites
 from locator.tracking.job import Tracker
 from locator.tracking.scheduler import tracking_in_background
 

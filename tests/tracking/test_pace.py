@@ -7,7 +7,7 @@ import pytest
 
 from eval.tracking_rig import Newspaper, add_pages, count, edition, wait_for
 from locator.browser.driver.session import slowdown
-from locator.store import sites
+from locator.store.tracking import sites
 from locator.tracking import pace, scheduler
 from locator.tracking.job import Tracker
 from locator.tracking.pace import Pace, StoppedError

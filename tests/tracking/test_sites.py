@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from locator.errors import InputError
-from locator.store.sites import change_site, rivals_of
+from locator.store.tracking.sites import change_site, rivals_of
 from tests.stored_pages import HOME, on_both_databases, page
 
 PANEL = """Site;URL;Country;Language;Groups;Rivals

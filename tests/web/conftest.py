@@ -9,8 +9,8 @@ from locator.browser.driver.executable import find_executables
 from locator.clicks import ledger
 from locator.clicks.batch import SECOND, Batch, Series
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
-from locator.store.writing import record_failure
+from locator.store.pages.writing import record_failure
+from locator.store.tracking.sites import ensure_site
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from locator.web.api import schemas
 from tests.stored_pages import HOME, link, page
 

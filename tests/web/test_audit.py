@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from locator.derive import auditing, recording
+from locator.derive import recording
+from locator.derive.corrections import auditing
 from locator.reports.audit import audit_report
 from locator.store.research.audits import Answer, all_questions
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from locator.store_api import Store
 from locator.web.app import create_app
 from locator.web.server import Server

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from tests.stored_pages import HOME, link, page
 
 PATHS = ["/", "/sites/1", "/sites/1?beside=mobile&view=page", "/sites/1?beside=earlier&q=cafe", "/sites/1/clicks"]

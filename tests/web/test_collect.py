@@ -4,7 +4,7 @@ import pytest
 
 from locator.cli import main
 from locator.derive.recording import record
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from locator.web.api import collect
 from tests.stored_pages import HOME, link, page
 

@@ -5,10 +5,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.derive.recording import record
-from locator.store import staleness
-from locator.store.sites import ensure_site
+from locator.store.pages import staleness
+from locator.store.tracking.sites import ensure_site
 from tests.derive.surveyed import TITLES
 from tests.rival_pages import morning
 from tests.stored_pages import HOME, link, page

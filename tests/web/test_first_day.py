@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from locator.samples import COURIER
-from locator.store.sites import all_sites
+from locator.store.tracking.sites import all_sites
 from locator.store_api import Store
 from locator.times import now
 

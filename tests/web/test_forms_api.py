@@ -10,8 +10,8 @@ from locator import Locator
 from locator.alerts.outbox import notifier
 from locator.clicks import live
 from locator.derive.recording import record
-from locator.store.alerts import all_alerts
-from locator.store.sites import all_sites, ensure_site, rivals_of
+from locator.store.tracking.alerts import all_alerts
+from locator.store.tracking.sites import all_sites, ensure_site, rivals_of
 from locator.tracking.job import Tracker
 from locator.web.app import create_app
 from locator.web.server import Server

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from locator.derive.recording import record
 from locator.model.geometry import Box
 from locator.model.results import Article, Placement
-from locator.store.sites import ensure_site
+from locator.store.tracking.sites import ensure_site
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.stored_pages import HOME, link, page, scored

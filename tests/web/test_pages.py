@@ -13,9 +13,10 @@ from locator.clicks.batch import SECOND, Batch, Series
 from locator.derive.recording import record
 from locator.model.geometry import Box
 from locator.model.results import Article
-from locator.store import retention, schema
-from locator.store.sites import Plan, add_sites, ensure_site
-from locator.store.writing import record_failure
+from locator.store import schema
+from locator.store.pages import retention
+from locator.store.pages.writing import record_failure
+from locator.store.tracking.sites import Plan, add_sites, ensure_site
 from locator.web.app import create_app
 from locator.web.server import Server
 from tests.stored_pages import HOME, at, link, page, scored

@@ -16,11 +16,11 @@ from locator.cli.track.history import is_url
 from locator.cli.track.options import NUMBER, against_option, device_option, outlet_device_option, period_options
 from locator.errors import InputError
 from locator.files import replacing
-from locator.store.alerts import all_alerts, digest_schedules, remove_alert, watched_articles, watched_words
-from locator.store.identity import find_articles
-from locator.store.lookups import one_layout_each
-from locator.store.schedule import NEVER
-from locator.store.sites import Site, all_sites, find_sites
+from locator.store.news.identity import find_articles
+from locator.store.news.lookups import one_layout_each
+from locator.store.tracking.alerts import all_alerts, digest_schedules, remove_alert, watched_articles, watched_words
+from locator.store.tracking.schedule import NEVER
+from locator.store.tracking.sites import Site, all_sites, find_sites
 from locator.store_api import Store
 
 UNDELIVERED = 1

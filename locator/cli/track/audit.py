@@ -5,9 +5,9 @@ import click
 from locator.cli.options import json_option, open_option
 from locator.cli.show import say, show_json, show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.options import Selection, selection_options
-from locator.derive import auditing, correcting
-from locator.derive.auditing import MAX_SAMPLE, MAX_SEED
+from locator.cli.track.options import SiteSelection, selection_options
+from locator.derive.corrections import auditing, correcting
+from locator.derive.corrections.auditing import MAX_SAMPLE, MAX_SEED
 from locator.errors import InputError
 from locator.reports.audit import MEASURES, audit_report
 from locator.store.research.audits import all_questions
@@ -31,7 +31,7 @@ def command(
     seed: int,
     captures: int,
     teasers: int,
-    chosen: Selection,
+    chosen: SiteSelection,
     report: bool,
     as_json: bool,
     open_browser: bool,

@@ -13,9 +13,9 @@ from locator.cli.track.options import NUMBER, device_option, period_options
 from locator.derive import recording
 from locator.derive.rereading import DIFFERENCES, Reread, reread
 from locator.errors import InputError
-from locator.store.captures import StoredCapture, captures_between, get_capture
-from locator.store.corrections import Correction
-from locator.store.sites import Site
+from locator.store.pages.captures import StoredCapture, captures_between, get_capture
+from locator.store.pages.corrections import Correction
+from locator.store.tracking.sites import Site
 from locator.store_api import Store
 from locator.text.plurals import counted
 

@@ -11,7 +11,7 @@ import click
 from locator.cli.options import FILE, FOLDER
 from locator.cli.show import say
 from locator.cli.track import db_option
-from locator.cli.track.options import Selection, selection_options
+from locator.cli.track.options import SiteSelection, selection_options
 from locator.errors import InputError
 from locator.files import replacing
 from locator.reports.tables import TABLES, batches_of, schema_of
@@ -43,7 +43,7 @@ def command(
     output: Path | None,
     package: Path | None,
     pictures: bool,
-    chosen: Selection,
+    chosen: SiteSelection,
     db: str | None,
 ) -> None:
     """Write a table for research, or all as a data package. By default, one row for each teaser in each capture."""

@@ -14,7 +14,7 @@ from locator.cli.show import say, show_json, show_table, warn, when
 from locator.cli.track import db_option
 from locator.cli.track.options import (
     NUMBER,
-    Selection,
+    SiteSelection,
     device_option,
     period_options,
     plot_option,
@@ -22,15 +22,15 @@ from locator.cli.track.options import (
     sites_option,
 )
 from locator.errors import InputError
+from locator.history.article.life import History
+from locator.history.article.spells import Spell
 from locator.history.changes import Change, changes
 from locator.history.coverage import Gap, gaps_between
-from locator.history.life import History
 from locator.history.outlets.appearances import standing_name
 from locator.history.outlets.subjects import LISTED, MAX_LISTED, Subject
-from locator.history.spells import Spell
 from locator.model.results import timestamp
 from locator.privacy import without_passwords
-from locator.store.captures import Sighting
+from locator.store.pages.captures import Sighting
 from locator.store_api import Store, default_start
 from locator.text.plurals import counted
 from locator.times import check_order, length
@@ -149,7 +149,7 @@ def is_url(typed: str) -> bool:
 @plot_option
 @db_option
 def search(
-    words: Sequence[str], chosen: Selection, limit: int, as_json: bool, plot: Path | None, db: str | None
+    words: Sequence[str], chosen: SiteSelection, limit: int, as_json: bool, plot: Path | None, db: str | None
 ) -> int:
     """Show who had a subject: first when, how long as the lead, and at what share of the page.
 

@@ -17,7 +17,7 @@ from locator.cli.track import db_option
 from locator.cli.track.options import DAY
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
-from locator.store.sites import Plan, Site, checked, load_wrapper, web_address
+from locator.store.tracking.sites import Plan, Site, checked, load_wrapper, web_address
 from locator.store_api import Store, period
 from locator.text.plurals import counted
 
@@ -49,7 +49,7 @@ def import_(
     Run it again to go on after an interruption: what the history has is skipped.
     """
     from locator.importing.inventory import Inventory
-    from locator.store import lookups
+    from locator.store.news import lookups
     from locator.tracking import redirects
 
     if at and len(sources) > 1:

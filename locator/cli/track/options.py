@@ -10,7 +10,7 @@ import click
 from locator import times
 from locator.cli.options import DEVICE, FILE
 from locator.limits import MAX_ID
-from locator.store.sites import Panel, Site
+from locator.store.tracking.sites import Panel, Site
 from locator.store_api import Store
 
 type Command = Callable[..., Any]
@@ -27,7 +27,7 @@ against_option = click.option(
 plot_option = click.option("--plot", type=FILE, help="Draw it into a PNG, SVG or PDF file.")
 
 
-class Selection(NamedTuple):
+class SiteSelection(NamedTuple):
     """The sites and the period that a question is about."""
 
     names: Sequence[str]
@@ -61,11 +61,11 @@ def panel_options(command: Command) -> Command:
 
 
 def selection_options(command: Command) -> Command:
-    """Add the options for sites and a period to a command, which receives them as `chosen: Selection`."""
+    """Add the options for sites and a period to a command, which receives them as `chosen: SiteSelection`."""
 
     @wraps(command)
     def with_selection(**values: Any) -> Any:
-        chosen = Selection(*map(values.pop, Selection._fields))
+        chosen = SiteSelection(*map(values.pop, SiteSelection._fields))
         times.check_order(chosen.since, chosen.until)
         return command(chosen=chosen, **values)
 

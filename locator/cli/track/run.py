@@ -12,10 +12,10 @@ from locator.errors import InputError
 from locator.extras import missing_extra
 from locator.history.health import Health
 from locator.store.database import NoStoreError
-from locator.store.due import make_due
-from locator.store.outbox import undelivered
-from locator.store.sites import Panel
 from locator.store.size import Size, size
+from locator.store.tracking.due import make_due
+from locator.store.tracking.outbox import undelivered
+from locator.store.tracking.sites import Panel
 from locator.store_api import Store
 
 jobs_option = click.option(

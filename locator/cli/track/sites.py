@@ -15,7 +15,7 @@ from locator.cli.track.options import device_option, panel_options
 from locator.errors import InputError
 from locator.model.options import CaptureOptions
 from locator.store.database import NoStoreError
-from locator.store.sites import Panel, Plan, Site, add_sites, checked
+from locator.store.tracking.sites import Panel, Plan, Site, add_sites, checked
 from locator.store_api import Store
 from locator.tracking import sites
 

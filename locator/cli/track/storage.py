@@ -5,8 +5,8 @@ import click
 from locator import times
 from locator.cli.show import say, shown_log, warn
 from locator.cli.track import db_option
-from locator.store import retention
 from locator.store.copying import copy_store
+from locator.store.pages import retention
 from locator.store_api import Store
 
 

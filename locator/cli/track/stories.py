@@ -14,7 +14,7 @@ from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.rivals import Rivals
 from locator.history.outlets.scope import Scope
 from locator.history.outlets.stories import Stories, Story
-from locator.store.sites import Panel
+from locator.store.tracking.sites import Panel
 from locator.store_api import Store
 from locator.stories.table import TableStory, table_stories
 

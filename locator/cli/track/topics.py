@@ -9,7 +9,7 @@ from locator import times
 from locator.cli.options import EXISTING_FILE, json_option
 from locator.cli.show import say, show_json, show_table, warn
 from locator.cli.track import db_option
-from locator.cli.track.options import Selection, plot_option, selection_options
+from locator.cli.track.options import SiteSelection, plot_option, selection_options
 from locator.errors import InputError
 from locator.history.outlets.scope import whole_record
 from locator.history.outlets.topics import TopicDay, topics
@@ -36,7 +36,7 @@ def command(
     codebook: Path | None,
     codes: Path | None,
     forget: bool,
-    chosen: Selection,
+    chosen: SiteSelection,
     zone: tzinfo,
     as_json: bool,
     plot: Path | None,

@@ -11,7 +11,7 @@ from dateutil import parser
 
 from locator.errors import InputError
 from locator.inputs import article_url
-from locator.store.sites import site_key
+from locator.store.tracking.sites import site_key
 
 MAX_COUNT = 100_000_000
 LONGEST_COUNT, LONGEST_TIME = 30, 80  # characters; a longer cell is text, and not worth parsing

@@ -18,7 +18,7 @@ from locator.clicks.sources.cells import clicked_url, page_key
 from locator.clicks.sources.log_formats import LogRequest, read_requests, seconds_of
 from locator.clicks.sources.prefetching import prefetched
 from locator.errors import InputError
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 _FILE_TYPES = (
     "m?js css map json xml txt ico png jpe?g gif webp avif svg woff2? [ot]tf eot mp[34] webm m3u8 ts webmanifest"

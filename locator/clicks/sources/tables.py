@@ -25,7 +25,7 @@ from locator.clicks.sources.columns import Header, TableOptions, is_header
 from locator.clicks.sources.table_times import Spelling, read_times
 from locator.errors import InputError
 from locator.spreadsheet import read_rows
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 from locator.urls import with_scheme
 
 Row = tuple[int, list[str]]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from locator.derive.articles.misreadings import may_be_garbled, may_be_misread, stands_in
-from locator.store.articles import StoredTeaser
-from locator.store.fingerprints import same_picture
+from locator.store.news.articles import StoredTeaser
+from locator.store.pages.fingerprints import same_picture
 from locator.text.words import LEAST_OVERLAP, letters
 
 FAINTLY_ALIKE = 50  # rapidfuzz's partial ratio, from 0 to 100; it only spares the closer look at the rest

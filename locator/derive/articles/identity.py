@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from locator import urls
 from locator.derive.articles import following, succession
-from locator.store.articles import StoredTeaser
+from locator.store.news.articles import StoredTeaser
 from locator.urls import slots
 
 Group = list[StoredTeaser]  # the new teasers of one article on one page

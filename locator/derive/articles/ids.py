@@ -10,9 +10,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from locator.store import articles
-from locator.store.articles import StoredTeaser
-from locator.store.identity import Alias, add_aliases, filing_names
+from locator.store.news import articles
+from locator.store.news.articles import StoredTeaser
+from locator.store.news.identity import Alias, add_aliases, filing_names
 
 
 def give_ids(

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from locator.store.articles import StoredTeaser
-from locator.store.corrections import Correction
+from locator.store.news.articles import StoredTeaser
+from locator.store.pages.corrections import Correction
 
 
 class Part(NamedTuple):

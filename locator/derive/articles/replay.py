@@ -13,11 +13,12 @@ import sqlalchemy as sa
 from locator.derive.articles import ids
 from locator.derive.articles.identity import PageOfTeasers, identify
 from locator.derive.articles.pins import Pins
-from locator.store import articles, captures
-from locator.store.articles import StoredTeaser
-from locator.store.corrections import corrections_of
-from locator.store.identity import add_aliases, filing_names
-from locator.store.traces import traces_of
+from locator.store.news import articles
+from locator.store.news.articles import StoredTeaser
+from locator.store.news.identity import add_aliases, filing_names
+from locator.store.pages import captures
+from locator.store.pages.corrections import corrections_of
+from locator.store.pages.traces import traces_of
 
 LOOK_BACK = 4  # captures in which a new teaser is sought
 LOOK_BACK_WITHOUT_URL = 8  # reading from pixels misses a teaser now and then

@@ -6,8 +6,8 @@ One score of the teasers' words and pictures decides both. These functions know 
 import re
 
 from locator import urls
-from locator.store.articles import StoredTeaser
-from locator.store.fingerprints import same_picture
+from locator.store.news.articles import StoredTeaser
+from locator.store.pages.fingerprints import same_picture
 from locator.text.words import key_words, same_headline
 from locator.urls import slots, words
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
-from locator.store.appearances import UNPLACED, ShownTeaser, shown_teasers
 from locator.store.base import BaseStore
-from locator.store.search import TeaserIds
-from locator.store.sites import Site
+from locator.store.news.appearances import UNPLACED, ShownTeaser, shown_teasers
+from locator.store.news.search import TeaserIds
+from locator.store.tracking.sites import Site
 from locator.text.words import terms
 
 LABEL_WORDS = 2  # so few name a topic, as "Mt. Baldy" does, and give way to a real headline

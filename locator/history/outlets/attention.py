@@ -11,12 +11,12 @@ import numpy as np
 from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
-from locator.store.appearances import interruptions
 from locator.store.base import BaseStore
-from locator.store.captures import Failure
+from locator.store.news.appearances import interruptions
+from locator.store.news.search import TeaserIds
+from locator.store.pages.captures import Failure
 from locator.store.research.attention import Floats, Mask, Numbers, Presence, capture_arrays, presence, shares_on_top
-from locator.store.search import TeaserIds
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 A_MONDAY = 4 * 86400  # seconds after 1970. Steps count from it, and so start on full hours, days and weeks.
 SHORT_CAPTURES = 0.1  # this share of a site's captures is left out, before it narrows the comparison for all
@@ -50,9 +50,9 @@ class Attention(NamedTuple):
 
 
 class SiteCaptures:
-    """One site's captures in a `Comparison`, oldest first. Each is named by its position in the arrays there."""
+    """One site's captures in a comparison, oldest first. Each is named by its position in the arrays there."""
 
-    def __init__(self, site: Site, comparison: Comparison, failures: list[Failure]) -> None:
+    def __init__(self, site: Site, comparison: AttentionComparison, failures: list[Failure]) -> None:
         self.site, self._failures, self._captures = site, failures, comparison.captures
         self.all = np.arange(*np.searchsorted(self._captures.site_ids, [site.id, site.id + 1]))
         self.sound = self.all[self._captures.sound[self.all]]  # these tell the lead
@@ -78,7 +78,7 @@ class SiteCaptures:
         return waits
 
 
-class Comparison:
+class AttentionComparison:
     """The captures of some sites, on which subjects are measured alike.
 
     A story that fills most of a first screen has only a third of a whole page. So where some site's captures are cut,
@@ -110,7 +110,7 @@ class Comparison:
 
 
 def attention(
-    comparison: Comparison, teaser_ids: TeaserIds, article_counts: Mapping[int, int], step: timedelta
+    comparison: AttentionComparison, teaser_ids: TeaserIds, article_counts: Mapping[int, int], step: timedelta
 ) -> list[Attention]:
     """For each site that showed one of these teasers; the one that was seen with it first comes first."""
     if not comparison.sites:

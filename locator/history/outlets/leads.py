@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from locator.history.coverage import gap_causes
 from locator.history.outlets.scope import Scope
 from locator.model.results import timestamp
-from locator.store.appearances import interruptions
 from locator.store.base import BaseStore
-from locator.store.captures import Failure
+from locator.store.news.appearances import interruptions
+from locator.store.pages.captures import Failure
 from locator.store.research.leads import CapturedLead, captured_leads
 
 

@@ -10,8 +10,8 @@ from locator.errors import InputError
 from locator.history.outlets.appearances import Appearance, standing_name
 from locator.history.outlets.scope import DAY, Scope, site_fields
 from locator.history.outlets.stories import Play, Stories, Story
-from locator.store.appearances import UNPLACED
-from locator.store.sites import Site
+from locator.store.news.appearances import UNPLACED
+from locator.store.tracking.sites import Site
 
 HIGH = 5  # an outlet plays a story high when it is among its five most prominent
 LOW = 10  # and buries it when it is neither among its ten most prominent nor above the fold

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from locator import times
 from locator.model.results import timestamp
-from locator.store.appearances import first_and_last_capture
 from locator.store.base import BaseStore
-from locator.store.lookups import one_layout_each
-from locator.store.sites import Site
+from locator.store.news.appearances import first_and_last_capture
+from locator.store.news.lookups import one_layout_each
+from locator.store.tracking.sites import Site
 
 DAY = timedelta(days=1)
 

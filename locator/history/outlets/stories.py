@@ -10,9 +10,9 @@ from locator.derive.stories import ArticleGrouping
 from locator.history.outlets.appearances import Appearance, appearances, telling
 from locator.history.outlets.scope import Scope, site_fields
 from locator.model.results import timestamp
-from locator.store.appearances import ShownTeaser, arrivals, capture_times
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.news.appearances import ShownTeaser, arrivals, capture_times
+from locator.store.tracking.sites import Site
 from locator.stories import shared_words
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from locator.history.outlets.appearances import Appearance, appearances
 from locator.history.outlets.scope import Scope
 from locator.store.base import BaseStore
-from locator.store.search import TeaserIds, holds, matching_teasers, parse, teasers_of
+from locator.store.news.search import TeaserIds, holds, matching_teasers, parse, teasers_of
 
 if TYPE_CHECKING:
     from locator.history.outlets.attention import Attention
@@ -78,13 +78,13 @@ def part_compared(screens: float | None) -> str:
 
 
 def _subject(store: BaseStore, scope: Scope, words: str, teaser_ids: TeaserIds, listed: int) -> Subject:
-    from locator.history.outlets.attention import Comparison, attention  # these load NumPy
+    from locator.history.outlets.attention import AttentionComparison, attention  # these load NumPy
     from locator.store.research.attention import articles_by_site
 
     step = next((step for step in STEPS if (scope.until - scope.since) / step < MAX_STEPS), STEPS[-1])
     articles = articles_by_site(store, teaser_ids, scope.since, scope.until)
     had_it = scope._replace(sites={site_id: site for site_id, site in scope.sites.items() if site_id in articles})
-    comparison = Comparison(store, had_it)
+    comparison = AttentionComparison(store, had_it)
     outlets = attention(comparison, teaser_ids, {site_id: len(ids) for site_id, ids in articles.items()}, step)
     seen_at = {article_id: at for site_id in had_it.sites for article_id, at in articles[site_id].items()}
     latest = sorted(seen_at, key=lambda article_id: (-seen_at[article_id], article_id))[:listed]

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from locator.history.outlets.attention import Comparison, SiteCaptures
+from locator.history.outlets.attention import AttentionComparison, SiteCaptures
 from locator.history.outlets.scope import Scope, site_fields
 from locator.history.outlets.subjects import part_compared
 from locator.store.base import BaseStore
-from locator.store.captures import failures_between
+from locator.store.news.search import TeaserIds
+from locator.store.pages.captures import failures_between
 from locator.store.research import topics as stored
 from locator.store.research.attention import Mask, Numbers, Presence, articles_by_site
 from locator.store.research.exports import articles_between
-from locator.store.search import TeaserIds
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 
 class TopicDay(NamedTuple):
@@ -56,7 +56,7 @@ class Topics(NamedTuple):
 def topics(store: BaseStore, scope: Scope, zone: tzinfo = UTC) -> Topics:
     """The figures for the store's codebook and the user's own codes."""
     teasers = _teasers_by_topic(store, stored.own_topics(store))
-    comparison = Comparison(store, scope)
+    comparison = AttentionComparison(store, scope)
     days: list[TopicDay] = []
     if comparison.sites:
         measured = {topic: comparison.measure(teaser_ids) for topic, teaser_ids in teasers.items()}
@@ -90,7 +90,11 @@ def _teasers_by_topic(store: BaseStore, own: Mapping[int, set[str]]) -> dict[str
 
 
 def _days(
-    comparison: Comparison, own: SiteCaptures, measured: Mapping[str, Presence], failed: Counter[date], zone: tzinfo
+    comparison: AttentionComparison,
+    own: SiteCaptures,
+    measured: Mapping[str, Presence],
+    failed: Counter[date],
+    zone: tzinfo,
 ) -> Iterator[TopicDay]:
     seconds = comparison.captures.seconds
     ends = [datetime.fromtimestamp(int(seconds[own.all[end]]), zone).date() for end in (0, -1)]

@@ -11,9 +11,9 @@ from locator.history.fronts import Front, Timeline
 from locator.history.outlets.scope import DAY, Scope, last_day, whole_record
 from locator.history.outlets.stories import Stories, Story
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture, capture_near, captures_after, captures_before, captures_between
-from locator.store.search import holds, parse
-from locator.store.sites import Site
+from locator.store.news.search import holds, parse
+from locator.store.pages.captures import StoredCapture, capture_near, captures_after, captures_before, captures_between
+from locator.store.tracking.sites import Site
 from locator.stories.model_files import NoModelError
 
 MAX_STOPS = 96  # on the slider: a hundred sites are captured at thousands of moments

@@ -12,7 +12,7 @@ from locator.model.geometry import Box
 from locator.model.image import Image
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.pages.captures import Sighting, StoredCapture
 
 PAPER, INK, MUTED = (240, 244, 245), (35, 31, 28), (107, 99, 93)  # BGR
 FONT, TYPE_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.55

@@ -11,7 +11,7 @@ from locator.history import coverage, fronts
 from locator.history.fronts import Front
 from locator.model.geometry import Box
 from locator.model.image import Image
-from locator.model.marking import BLUE, RED, WHITE, Mark, draw_marks
+from locator.model.marking import BLUE, RED, WHITE, BoxMark, draw_marks
 from locator.reports.pictures.drawing import (
     INK,
     MARGIN,
@@ -24,11 +24,12 @@ from locator.reports.pictures.drawing import (
     time_of,
 )
 from locator.reports.pictures.picture import Picture
-from locator.store import captures, lookups
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.search import MAX_QUERY_LETTERS, holds, words_of
-from locator.store.sites import Site
+from locator.store.news import lookups
+from locator.store.news.search import MAX_QUERY_LETTERS, holds, words_of
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking.sites import Site
 from locator.text.plurals import counted
 
 MAX_FRAMES = 97  # a day of captures 15 minutes apart, with both ends
@@ -128,7 +129,7 @@ def _view(store: BaseStore, page: Front, teaser: Sighting | None, window: Box, s
     if inside := box.rounded().intersection(Box(0, 0, pixels.shape[1], pixels.shape[0])):
         faded[inside.slices] = pixels[inside.slices]
     fold = round((page.capture.fold - window.y) * scale)
-    return draw_marks(faded, [Mark(box, (place_of(teaser),), highlighted=True)], fold)
+    return draw_marks(faded, [BoxMark(box, (place_of(teaser),), highlighted=True)], fold)
 
 
 def _map(capture: StoredCapture, teaser: Sighting | None, window: Box, scale: float) -> Image:

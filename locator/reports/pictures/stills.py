@@ -13,14 +13,14 @@ from locator.history.outlets.stories import Stories
 from locator.history.outlets.wall import Wall, day_of, window_top
 from locator.model.geometry import Box
 from locator.model.image import Image
-from locator.model.marking import Mark, draw_marks
+from locator.model.marking import BoxMark, draw_marks
 from locator.model.results import timestamp
 from locator.reports.pictures.drawing import MARGIN, caption, flaws_of, paper, pixels_of, place_of, thinned, time_of
 from locator.reports.pictures.picture import Picture
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
-from locator.store.sites import Site
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
+from locator.store.tracking.sites import Site
 
 CHANGE_WORDS = {"entered": "new", "promoted": "rising", "demoted": "falling", "retitled": "retitled"}
 CELL_SCALE = 0.45  # of a desktop page: its larger headlines can still be read
@@ -51,7 +51,7 @@ def marked_page(
     for teaser in front.teasers:
         full = " ".join([place_of(teaser), *(CHANGE_WORDS[kind] for kind in changes.get(teaser.article_id, []))])
         stands_out = teaser.article_id in front.lit if story else teaser.lead
-        marks.append(Mark(teaser.box, (full, place_of(teaser), str(teaser.place)), stands_out))
+        marks.append(BoxMark(teaser.box, (full, place_of(teaser), str(teaser.place)), stands_out))
     page = draw_marks(pixels_of(store, front, Box(0, 0, capture.width, height)), marks, capture.fold)
     return Picture([_captioned(page, site.title, front, zone, story)])
 
@@ -132,7 +132,7 @@ def _cell(store: BaseStore, front: Front, zone: tzinfo, story: str, screens: int
     scale = min(1, max(CELL_SCALE, LEAST_CELL_WIDTH / capture.width))
     top = window_top(front, capture.fold) if scrolled else 0
     marks = [
-        Mark(teaser.box.moved(0, -top).scaled(scale), (place_of(teaser),), teaser.article_id in front.lit)
+        BoxMark(teaser.box.moved(0, -top).scaled(scale), (place_of(teaser),), teaser.article_id in front.lit)
         for teaser in front.teasers
         if teaser.lead or teaser.article_id in front.lit
     ]

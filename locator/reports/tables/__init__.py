@@ -11,7 +11,7 @@ from locator.errors import InputError
 from locator.reports.tables import articles, listings, placements, stories, topics
 from locator.reports.tables.codebook import CODEBOOK, PANEL
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 ROWS_PER_BATCH = 5000
 _TYPES = {

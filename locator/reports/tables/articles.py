@@ -5,15 +5,22 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from locator.history import moves, versions
-from locator.history.life import by_position
-from locator.history.spells import CaptureSeries
+from locator.history import moves
+from locator.history.article import versions
+from locator.history.article.life import by_position
+from locator.history.article.spells import CaptureSeries
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, captures_between, captures_without_box, failures_between, sightings_of
-from locator.store.identity import batches
+from locator.store.news.identity import batches
+from locator.store.pages.captures import (
+    Sighting,
+    captures_between,
+    captures_without_box,
+    failures_between,
+    sightings_of,
+)
 from locator.store.research.exports import articles_between, reworded_articles
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 ARTICLES_PER_BATCH = 100
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from locator.reports.audit import judgements
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture, captures_between, failures_between
-from locator.store.corrections import all_corrections
+from locator.store.pages.captures import StoredCapture, captures_between, failures_between
+from locator.store.pages.corrections import all_corrections
 from locator.store.research.audits import all_questions
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 type Rows = Iterator[tuple[Any, ...]]
 

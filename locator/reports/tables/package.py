@@ -25,9 +25,9 @@ from locator.reports.tables.codebook import CODEBOOK
 from locator.reports.tables.formats import Batches, write_csv
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
-from locator.store.captures import tile_digests
+from locator.store.pages.captures import tile_digests
 from locator.store.research.exports import first_placements
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 from locator.stories.model_files import NoModelError
 
 DESCRIPTOR = "datapackage.json"

@@ -12,7 +12,7 @@ from pyarrow import compute
 from locator.reports.tables.listings import capture_fields
 from locator.store.base import BaseStore
 from locator.store.research.exports import PlacementBatch, placement_batches
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 _NEED_LAYOUT = {"x", "y", "width", "height", "above_fold", "lead", "prominence", "share", "font_size", "score"}
 _NEED_LAYOUT |= {"card_x", "card_y", "card_width", "card_height"}

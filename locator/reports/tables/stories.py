@@ -7,7 +7,7 @@ from locator.history.outlets.scope import Scope, outlets, whole_record
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
 from locator.store.research.exports import count_articles
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 ARTICLES_AT_ONCE = 30_000  # a period with more is grouped in parts, so that its time does not grow with the square
 

@@ -8,7 +8,7 @@ from locator.history.outlets.topics import article_topics, topics
 from locator.reports.tables.listings import Rows
 from locator.store.base import BaseStore
 from locator.store.research.topics import codebook
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 
 def day_rows(store: BaseStore, sites: Sequence[Site], since: datetime | None, until: datetime | None) -> Rows:

@@ -15,8 +15,8 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from locator.store.base import BaseStore
+from locator.store.news.search import TeaserIds, placed
 from locator.store.schema import captures, placements, teasers
-from locator.store.search import TeaserIds, placed
 
 UNITS = 1_000_000  # fractions are read as whole millionths
 THREADS = 2  # that read placements side by side

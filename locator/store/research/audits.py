@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from locator.model.geometry import Box
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, StoredCapture, within
 from locator.store.database import SETTINGS_LOCK
+from locator.store.pages.captures import CAPTURES, StoredCapture, within
 from locator.store.schema import audit_questions, captures, tiles
 
 

@@ -13,8 +13,8 @@ from pyarrow import compute
 
 from locator.model.geometry import Box
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, StoredCapture, within
-from locator.store.identity import batches
+from locator.store.news.identity import batches
+from locator.store.pages.captures import CAPTURES, StoredCapture, within
 from locator.store.schema import captures, placements, teasers, tiles
 
 CAPTURES_PER_BATCH = 100

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 from locator.store.base import BaseStore
 from locator.store.database import SETTINGS_LOCK
-from locator.store.identity import article_ids, batches, filing_names
+from locator.store.news.identity import article_ids, batches, filing_names
+from locator.store.news.search import TeaserIds, in_articles, matching_teasers, parse, teasers_of
 from locator.store.schema import aliases, articles, teasers, topic_codes, topic_queries
-from locator.store.search import TeaserIds, in_articles, matching_teasers, parse, teasers_of
 
 MAX_QUERY_LETTERS = 1500  # SQLite refuses a condition of a thousand parts
 

@@ -5,10 +5,10 @@ from pydantic import Field
 
 from locator.alerts import alerts, digests, watches
 from locator.errors import InputError
-from locator.store import alerts as stored
-from locator.store.alerts import Alert
 from locator.store.base import BaseStore
-from locator.store.schedule import NEVER
+from locator.store.tracking import alerts as stored
+from locator.store.tracking.alerts import Alert
+from locator.store.tracking.schedule import NEVER
 from locator.web import reach
 from locator.web.access import MAY_CHANGE
 from locator.web.api import schemas

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from locator.clicks import live
 from locator.store.base import BaseStore
-from locator.store.sites import Site, get_site
+from locator.store.tracking.sites import Site, get_site
 from locator.web.context import Id, TheStore
 from locator.web.guard import PUBLIC_PREFIX
 

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, HTTPException, Request
 from pydantic import Field
 
-from locator.derive import correcting, correcting_by_name
+from locator.derive.corrections import correcting, correcting_by_name
 from locator.history.fronts import capture_at
 from locator.inputs import article_url
-from locator.store import captures, staleness
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting
-from locator.store.corrections import Correction, all_corrections
-from locator.store.lookups import layouts_of
+from locator.store.news.lookups import layouts_of
+from locator.store.pages import captures, staleness
+from locator.store.pages.captures import Sighting
+from locator.store.pages.corrections import Correction, all_corrections
 from locator.web.access import MAY_CHANGE
 from locator.web.api import schemas
 from locator.web.api.schemas import Json, Line, RowId

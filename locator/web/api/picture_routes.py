@@ -9,7 +9,7 @@ from locator.history.outlets.wall import wall
 from locator.reports.pictures import stills
 from locator.reports.pictures.film import film
 from locator.reports.pictures.picture import Picture
-from locator.store import lookups
+from locator.store.news import lookups
 from locator.store_api import default_start
 from locator.web.context import Id, OptionalId, Text, TheSite, TheStore, TheZone, Time, article_of, moment_of, site_of
 from locator.web.outlet_context import SiteIds, chosen_sites, grouped

@@ -19,9 +19,10 @@ from locator.history.health import health
 from locator.model.geometry import Box
 from locator.reports.advice import advice
 from locator.reports.links import Links
-from locator.store import captures, identity
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
+from locator.store.news import identity
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
 from locator.web.api import schemas
 from locator.web.api.schemas import Json
 from locator.web.context import (

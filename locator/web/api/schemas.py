@@ -10,7 +10,7 @@ from locator.history.changes import Kind
 from locator.history.health import Condition
 from locator.limits import MAX_ID
 from locator.reports.advice import Kind as AdviceKind
-from locator.store.corrections import Kind as CorrectionKind
+from locator.store.pages.corrections import Kind as CorrectionKind
 
 Json = dict[str, Any]
 Line = Annotated[str, Field(max_length=8192, pattern=r"^[^\x00]*$")]
@@ -168,7 +168,7 @@ class Position(_Answer):
     teasers: list[ShownTeaser]
 
 
-class Story(Teaser):
+class ClickedArticle(Teaser):
     """An article's clicks, against what its positions usually get."""
 
     article_id: int
@@ -193,7 +193,7 @@ class Clicks(_Answer):
     placed: float = Field(description="The clicks of those hours that have a position.")
     no_position: float = Field(description="Those that have none: no capture near their time shows the story.")
     enough_data: bool
-    stories: list[Story]
+    stories: list[ClickedArticle]
     heat: list[Heat] = Field(description="Each teaser's clicks while this capture was the nearest.")
 
 

@@ -14,11 +14,11 @@ from locator.clicks.importing import TableOptions, import_file
 from locator.derive.joining import join_sites
 from locator.history.health import health
 from locator.limits import MEGABYTE
-from locator.store import due, sites
 from locator.store.base import BaseStore
-from locator.store.lookups import layouts_of
-from locator.store.schedule import NEVER
-from locator.store.sites import Plan, Site
+from locator.store.news.lookups import layouts_of
+from locator.store.tracking import due, sites
+from locator.store.tracking.schedule import NEVER
+from locator.store.tracking.sites import Plan, Site
 from locator.tracking import sites as tracking
 from locator.web import reach
 from locator.web.access import MAY_CHANGE

@@ -6,13 +6,13 @@ from fastapi import APIRouter, HTTPException, Path, Query, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from locator.derive import auditing
-from locator.derive.auditing import MAX_SAMPLE, MAX_SEED
+from locator.derive.corrections import auditing
+from locator.derive.corrections.auditing import MAX_SAMPLE, MAX_SEED
 from locator.reports.audit import MEASURES, audit_report
-from locator.store import captures
+from locator.store.pages import captures
+from locator.store.pages.screenshots import TILE_HEIGHT
 from locator.store.research.audits import Answer, all_questions
-from locator.store.screenshots import TILE_HEIGHT
-from locator.store.sites import all_sites
+from locator.store.tracking.sites import all_sites
 from locator.web.access import MAY_CHANGE
 from locator.web.context import Id, TheStore, site_of
 from locator.web.pages.rendering import render

@@ -4,9 +4,10 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse
 
 from locator.history import fronts
-from locator.store import lookups, staleness
-from locator.store.corrections import all_corrections
-from locator.store.sites import all_sites
+from locator.store.news import lookups
+from locator.store.pages import staleness
+from locator.store.pages.corrections import all_corrections
+from locator.store.tracking.sites import all_sites
 from locator.web.context import Id, Text, TheSite, TheStore, article_of, capture_of, site_of
 from locator.web.pages.rendering import render, render_for_site
 

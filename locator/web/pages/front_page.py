@@ -5,16 +5,17 @@ from datetime import timedelta
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.history import coverage, fronts
 from locator.history.fronts import Front, capture_at
 from locator.history.outlets.scope import outlets
 from locator.reports.advice import advice
-from locator.store import captures, lookups
 from locator.store.base import BaseStore
-from locator.store.captures import StoredCapture
-from locator.store.corrections import all_corrections
-from locator.store.sites import Site, all_sites
+from locator.store.news import lookups
+from locator.store.pages import captures
+from locator.store.pages.captures import StoredCapture
+from locator.store.pages.corrections import all_corrections
+from locator.store.tracking.sites import Site, all_sites
 from locator.web.access import may_change
 from locator.web.context import (
     Day,

@@ -16,8 +16,8 @@ from locator.history.outlets.stories import Story
 from locator.history.outlets.wall import wall, window_top
 from locator.reports.digest import digest
 from locator.reports.links import Links
-from locator.store import lookups
-from locator.store.sites import all_sites
+from locator.store.news import lookups
+from locator.store.tracking.sites import all_sites
 from locator.web.context import (
     Day,
     Id,

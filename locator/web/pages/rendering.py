@@ -10,13 +10,14 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from locator import times
+from locator.history.article.spells import Spell
 from locator.history.fronts import day_bounds
 from locator.history.health import OVERDUE
-from locator.history.spells import Spell
 from locator.model.results import timestamp
-from locator.store import captures, lookups
 from locator.store.base import BaseStore
-from locator.store.sites import Site
+from locator.store.news import lookups
+from locator.store.pages import captures
+from locator.store.tracking.sites import Site
 from locator.templating import environment
 from locator.text.plurals import counted
 from locator.web.access import may_change

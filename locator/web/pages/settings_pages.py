@@ -6,9 +6,10 @@ from fastapi.responses import HTMLResponse
 from locator.alerts.alerts import EVENTS
 from locator.clicks import live
 from locator.model.options import DEVICES
-from locator.store import alerts, lookups
-from locator.store.outbox import undelivered
-from locator.store.sites import all_sites
+from locator.store.news import lookups
+from locator.store.tracking import alerts
+from locator.store.tracking.outbox import undelivered
+from locator.store.tracking.sites import all_sites
 from locator.web.context import TheSite, TheStore, health_of
 from locator.web.pages.rendering import render, render_for_site
 

@@ -9,8 +9,9 @@ from locator.clicks.attribution import NEAR
 from locator.history import fronts
 from locator.history.coverage import has_link_to
 from locator.history.health import health
-from locator.store import captures, identity, lookups
-from locator.store.outbox import undelivered
+from locator.store.news import identity, lookups
+from locator.store.pages import captures
+from locator.store.tracking.outbox import undelivered
 from locator.web.context import (
     Day,
     Hours,

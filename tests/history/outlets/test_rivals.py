@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from locator.derive import correcting, sketching
+from locator.derive import sketching
+from locator.derive.corrections import correcting
 from locator.errors import InputError
 from locator.model.geometry import Box
 from locator.reports.tables import stories as story_table
-from locator.store.sketches import vectors_between
+from locator.store.news.sketches import vectors_between
 from tests.rival_pages import HEADLINES, OURS, POST, REST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases
 

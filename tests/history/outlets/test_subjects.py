@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from locator.store.writing import record_failure
+from locator.store.pages.writing import record_failure
 from tests.rival_pages import OURS, POST, REST, morning, show
 from tests.stored_pages import at, on_both_databases
 

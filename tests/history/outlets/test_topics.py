@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from locator.store.sites import Plan, add_sites
-from locator.store.writing import record_failure
+from locator.store.pages.writing import record_failure
+from locator.store.tracking.sites import Plan, add_sites
 from locator.store_api import Store
 from tests.rival_pages import OURS, POST, STAR, morning, show
 from tests.stored_pages import at, on_both_databases

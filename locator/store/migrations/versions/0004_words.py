@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from locator.store.search import indexed_words  # today's rules, since queries are cut into terms by them too
+from locator.store.news.search import indexed_words  # today's rules, since queries are cut into terms by them too
 
 revision = "0004"
 down_revision = "0003"

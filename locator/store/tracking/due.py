@@ -8,11 +8,11 @@ import sqlalchemy as sa
 
 from locator import times
 from locator.errors import FailureKind
-from locator.store import writing
 from locator.store.base import BaseStore
-from locator.store.schedule import CLOCK_SLACK, next_slot
+from locator.store.pages import writing
 from locator.store.schema import sites
-from locator.store.sites import Site, all_sites
+from locator.store.tracking.schedule import CLOCK_SLACK, next_slot
+from locator.store.tracking.sites import Site, all_sites
 
 
 def due_hosts(store: BaseStore) -> dict[str, bool]:

@@ -12,11 +12,11 @@ from locator.model.geometry import Box
 from locator.model.reading import Reading, ReadTeaser
 from locator.model.results import Placement
 from locator.privacy import without_passwords
-from locator.store import evidence
-from locator.store.captures import StoredCapture, beside, teasers_on
-from locator.store.identity import batches
+from locator.store.news.identity import batches
+from locator.store.news.search import indexed_words
+from locator.store.pages import evidence
+from locator.store.pages.captures import StoredCapture, beside, teasers_on
 from locator.store.schema import captures, failures, placements, sites, teasers, tiles, unlocated
-from locator.store.search import indexed_words
 
 MAX_TEXT = 2000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

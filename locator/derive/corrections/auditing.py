@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.derive.derivation import reading_of
 from locator.errors import InputError
 from locator.model.geometry import Box
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.corrections import Correction, all_corrections
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.corrections import Correction, all_corrections
 from locator.store.research import audits
 from locator.store.research.audits import Answer, Question, ShownTeaser
-from locator.store.sites import Site
+from locator.store.tracking.sites import Site
 
 CAPTURES, TEASERS = 10, 5  # by default: of each site, and of each capture
 MAX_SAMPLE, MAX_SEED = 10_000, 2**53  # JSON holds no larger whole number for sure

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from locator.model.options import DEVICES
 from locator.store import schema
 from locator.store.base import BaseStore
-from locator.store.sites import Site, all_sites
+from locator.store.tracking.sites import Site, all_sites
 
 
 def layouts_of(store: BaseStore, site: Site) -> list[Site]:

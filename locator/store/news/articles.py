@@ -9,7 +9,7 @@ from itertools import starmap
 import sqlalchemy as sa
 
 from locator.model.geometry import Box
-from locator.store.identity import MAX_BEARERS, MAX_MENTIONS, Alias, batches
+from locator.store.news.identity import MAX_BEARERS, MAX_MENTIONS, Alias, batches
 from locator.store.schema import aliases, article_numbers, articles, captures, placements, teasers, unlocated
 
 

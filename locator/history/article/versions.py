@@ -9,8 +9,8 @@ from locator import urls
 from locator.history import moves
 from locator.history.coverage import read_alike
 from locator.model.results import timestamp
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.fingerprints import same_picture
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.fingerprints import same_picture
 
 MAX_VARIANTS = 20  # a value that returns after more others than this is no test
 SAME_WIDTH = 0.1  # of a teaser's width; in a slot that differs more, a picture may be cropped anew

@@ -58,7 +58,7 @@ type Query = Phrase | AllOf | AnyOf | Not
 type TeaserIds = sa.Select[int]  # a statement that chooses teasers
 
 
-class Match(NamedTuple):
+class MatchingTeaser(NamedTuple):
     article_id: int
     headline: str
 
@@ -134,13 +134,13 @@ def placed(teaser_ids: TeaserIds) -> sa.ColumnElement[bool]:
     return placements.c.teaser_id.in_(teaser_ids)
 
 
-def latest_matches(store: BaseStore, query: Query, site_id: int, limit: int) -> list[Match]:
+def latest_matches(store: BaseStore, query: Query, site_id: int, limit: int) -> list[MatchingTeaser]:
     """A site's articles that ever matched, the latest stored first."""
     matching = matching_teasers(store, query).where(teasers.c.site_id == site_id)
     latest = matching.with_only_columns(sa.func.max(teasers.c.id)).group_by(teasers.c.article_id)
     found = sa.select(teasers.c.article_id, teasers.c.headline).where(teasers.c.id.in_(latest))
     with store.reading() as connection:
-        return [Match(*row) for row in connection.execute(found.order_by(teasers.c.id.desc()).limit(limit))]
+        return [MatchingTeaser(*row) for row in connection.execute(found.order_by(teasers.c.id.desc()).limit(limit))]
 
 
 def _terms(text: str) -> list[str]:

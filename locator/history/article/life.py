@@ -7,20 +7,20 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from locator.history import versions
+from locator.history.article import versions
+from locator.history.article.spells import MARGIN, CaptureSeries, Spell
+from locator.history.article.versions import Version
 from locator.history.coverage import Gap
-from locator.history.spells import MARGIN, CaptureSeries, Spell
-from locator.history.versions import Version
 from locator.model.results import timestamp
-from locator.store import captures
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.identity import StoredArticle
-from locator.store.lookups import first_and_last_seen
-from locator.store.sites import Site, get_site
+from locator.store.news.identity import StoredArticle
+from locator.store.news.lookups import first_and_last_seen
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.tracking.sites import Site, get_site
 
 if TYPE_CHECKING:
-    from locator.history.columns import Columns
+    from locator.history.article.columns import Columns
 
 
 class Point(NamedTuple):
@@ -56,15 +56,10 @@ class History:
     def last_seen(self) -> datetime:
         return self.points[-1].at
 
-    @property
-    def is_current(self) -> bool:
-        """Whether the site's latest capture shows the article."""
-        return self.last_seen == self.captures[-1].captured_at
-
     @cached_property
     def columns(self) -> Columns:
         """The numbers of the captures and the points, as arrays."""
-        from locator.history.columns import columns_of  # it loads NumPy
+        from locator.history.article.columns import columns_of  # it loads NumPy
 
         return columns_of(self)
 

@@ -9,7 +9,7 @@ from locator.history import coverage
 from locator.history.traces import SeriesTraces
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.captures import Failure, Sighting, StoredCapture
+from locator.store.pages.captures import Failure, Sighting, StoredCapture
 
 MARGIN = 8  # captures tried on either side of a sighting, before the next whole one, for one that surely lacks it
 

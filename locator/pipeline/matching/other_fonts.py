@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from locator.errors import LocatorError
 from locator.model.image import Image
 from locator.model.teaser import Teaser
-from locator.pipeline.blind import ForeignMatcher
+from locator.pipeline.matching.blind import ForeignMatcher
 from locator.pipeline.placements import Match
 from locator.rendering import Sheet
 from locator.urls import article_key

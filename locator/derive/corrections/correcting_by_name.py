@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from locator.derive import correcting
+from locator.derive.corrections import correcting
 from locator.errors import InputError
 from locator.inputs import article_url
-from locator.store import captures, identity
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting
-from locator.store.corrections import Correction
-from locator.store.identity import StoredArticle
-from locator.store.lookups import first_and_last_seen
-from locator.store.sites import Site
+from locator.store.news import identity
+from locator.store.news.identity import StoredArticle
+from locator.store.news.lookups import first_and_last_seen
+from locator.store.pages import captures
+from locator.store.pages.captures import Sighting
+from locator.store.pages.corrections import Correction
+from locator.store.tracking.sites import Site
 
 type ArticleName = str | int
 

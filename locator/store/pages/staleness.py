@@ -2,15 +2,15 @@
 
 import sqlalchemy as sa
 
-from locator.store import articles, identity
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, StoredCapture
-from locator.store.corrections import Correction
+from locator.store.news import articles, identity
+from locator.store.pages.captures import CAPTURES, StoredCapture
+from locator.store.pages.corrections import Correction
+from locator.store.pages.traces import as_numbers, link_numbers
+from locator.store.pages.writing import update_captures
 from locator.store.schema import captures, placements, teasers, traces
-from locator.store.traces import as_numbers, link_numbers
-from locator.store.writing import update_captures
 
-SAME_TYPE = 1.2  # a little more than `derive.corrected` allows
+SAME_TYPE = 1.2  # a little more than `derive.corrections.corrected` allows
 
 
 def mark_affected(connection: sa.Connection, correction: Correction) -> None:

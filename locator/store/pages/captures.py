@@ -10,9 +10,9 @@ from locator import times
 from locator.model.geometry import Box
 from locator.model.results import timestamp
 from locator.store.base import BaseStore
-from locator.store.identity import batches
-from locator.store.schedule import CLOCK_SLACK
+from locator.store.news.identity import batches
 from locator.store.schema import articles, captures, failures, placements, teasers, tiles, unlocated
+from locator.store.tracking.schedule import CLOCK_SLACK
 
 
 class StoredCapture(NamedTuple):

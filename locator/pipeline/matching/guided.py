@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from locator.model.image import Image
 from locator.model.teaser import Teaser
-from locator.pipeline.matcher import Matcher
+from locator.pipeline.matching.matcher import Matcher
 from locator.rendering import Sheet
 from locator.vision.arrays import gray
 from locator.vision.comparison import FilteredPatch

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from locator import times
 from locator.store.base import BaseStore
-from locator.store.captures import CAPTURES, SIGHTINGS, Failure, Sighting, StoredCapture, is_misdated
-from locator.store.schedule import CLOCK_SLACK
+from locator.store.pages.captures import CAPTURES, SIGHTINGS, Failure, Sighting, StoredCapture, is_misdated
 from locator.store.schema import captures, failures, placements, sites, teasers
+from locator.store.tracking.schedule import CLOCK_SLACK
 
 
 class SiteStates(NamedTuple):

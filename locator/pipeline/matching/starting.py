@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from locator.model.capture import Capture
 from locator.model.image import Image
 from locator.model.results import Method
-from locator.pipeline.blind import BlindMatcher, ForeignMatcher
-from locator.pipeline.guided import GuidedMatcher
-from locator.pipeline.matcher import Matcher
-from locator.pipeline.other_fonts import ReadingMatcher
+from locator.pipeline.matching.blind import BlindMatcher, ForeignMatcher
+from locator.pipeline.matching.guided import GuidedMatcher
+from locator.pipeline.matching.matcher import Matcher
+from locator.pipeline.matching.other_fonts import ReadingMatcher
 from locator.pipeline.search import Search
 from locator.rendering import Sheet
 from locator.teasers.catalogue import Catalogue

@@ -15,8 +15,8 @@ from locator.model.results import timestamp
 from locator.privacy import without_controls, without_passwords
 from locator.store.base import BaseStore
 from locator.store.database import SITES_LOCK
-from locator.store.schedule import CLOCK_SLACK, NEVER, is_cron, next_slot
 from locator.store.schema import former_addresses, sites
+from locator.store.tracking.schedule import CLOCK_SLACK, NEVER, is_cron, next_slot
 
 if TYPE_CHECKING:
     from locator.records import Wrapper

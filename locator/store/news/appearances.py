@@ -7,11 +7,11 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from locator.store.base import BaseStore
-from locator.store.captures import Failure, within
-from locator.store.identity import batches
+from locator.store.news.identity import batches
+from locator.store.news.search import TeaserIds, placed
+from locator.store.news.sketches import DAY_OF_TEASER, TeaserText
+from locator.store.pages.captures import Failure, within
 from locator.store.schema import captures, failures, placements, sites, teasers
-from locator.store.search import TeaserIds, placed
-from locator.store.sketches import DAY_OF_TEASER, TeaserText
 
 UNPLACED = 1_000_000  # is added to a standing on a page without layout, which tells no prominence
 _AT, _IS_SOUND = captures.c.captured_at, captures.c.partial.is_(None)

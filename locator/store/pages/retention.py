@@ -10,7 +10,7 @@ from locator.errors import InputError
 from locator.privacy import without_passwords
 from locator.store.base import BaseStore
 from locator.store.database import SCREENSHOTS_LOCK
-from locator.store.identity import batches
+from locator.store.news.identity import batches
 from locator.store.schema import captures, tiles
 from locator.times import duration
 

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from locator.store.base import BaseStore
 from locator.store.database import SITES_LOCK
+from locator.store.pages.writing import lock_site
 from locator.store.schema import captures, failed_imports, imports
-from locator.store.writing import lock_site
 
 
 class Imported(NamedTuple):
@@ -19,7 +19,7 @@ class Imported(NamedTuple):
     bodies: int  # how many responses the archives then held for it
 
 
-class Failure(NamedTuple):
+class FailedImport(NamedTuple):
     """Why an import gave no capture."""
 
     circumstances: str  # a hash of all else that the outcome depends on, such as the other files and the options
@@ -44,15 +44,15 @@ def remember(store: BaseStore, site_id: int, fingerprint: str, capture_id: int, 
         connection.execute(sa.insert(imports).values(fingerprint=fingerprint, capture_id=capture_id, bodies=bodies))
 
 
-def find_failure(store: BaseStore, fingerprint: str) -> Failure | None:
+def find_failure(store: BaseStore, fingerprint: str) -> FailedImport | None:
     """None if no failure of this import has been noted."""
     query = sa.select(failed_imports.c.circumstances, failed_imports.c.cause).filter_by(fingerprint=fingerprint)
     with store.reading() as connection:
         row = connection.execute(query).first()
-    return Failure(*row) if row else None
+    return FailedImport(*row) if row else None
 
 
-def remember_failure(store: BaseStore, fingerprint: str, failure: Failure) -> None:
+def remember_failure(store: BaseStore, fingerprint: str, failure: FailedImport) -> None:
     """Note a failure that the same circumstances would bring again."""
     with store.writing() as connection:
         store.lock(connection, SITES_LOCK)  # the site need not exist, so it cannot be locked

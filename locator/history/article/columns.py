@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from locator.history.life import History
+    from locator.history.article.life import History
 
 
 class Columns(NamedTuple):

@@ -10,7 +10,7 @@ from locator.model.geometry import Box
 from locator.model.reading import Reading, ReadTeaser
 from locator.model.results import Placement
 from locator.pipeline.prominence import standings
-from locator.store.corrections import Correction, Slot
+from locator.store.pages.corrections import Correction, Slot
 from locator.text.words import same_headline
 
 SAME_EDGE = 4  # pixels

@@ -11,17 +11,18 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from locator import times, urls
-from locator.derive.corrected import slot_of
+from locator.derive.corrections.corrected import slot_of
 from locator.derive.derivation import Derivation, reading_of
 from locator.errors import InputError
 from locator.model.geometry import Box
 from locator.model.reading import ReadTeaser
-from locator.store import articles, captures, corrections, evidence, identity, staleness, writing
-from locator.store.articles import StoredTeaser
 from locator.store.base import BaseStore
-from locator.store.captures import Sighting, StoredCapture
-from locator.store.corrections import Correction, Kind, Member, Slot
-from locator.store.traces import link_numbers
+from locator.store.news import articles, identity
+from locator.store.news.articles import StoredTeaser
+from locator.store.pages import captures, corrections, evidence, staleness, writing
+from locator.store.pages.captures import Sighting, StoredCapture
+from locator.store.pages.corrections import Correction, Kind, Member, Slot
+from locator.store.pages.traces import link_numbers
 from locator.text.words import letters
 
 CAPTURES_PER_TRANSACTION = 25

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from locator.store.base import BaseStore
 from locator.store.database import SKETCHES_LOCK
-from locator.store.identity import batches
+from locator.store.news.identity import batches
 from locator.store.schema import sketches, teasers
 
 DAY_OF_TEASER = sa.type_coerce(teasers.c.first_seen, sa.BigInteger) / sa.cast(86400, sa.Double)

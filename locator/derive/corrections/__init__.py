@@ -1,0 +1,1 @@
+"""Making the user's corrections, and applying them to a capture."""

@@ -1,0 +1,1 @@
+"""Finding the teasers' templates in a screenshot."""

@@ -1,0 +1,1 @@
+"""Sites, when each is due, and who is told."""
