@@ -41,7 +41,9 @@ CASES = Path(__file__).with_name("reading_cases.npz")
 WORTH_READING = 0.01  # the later questions learn from the lines that any search would read
 NO_LINES = 2  # as a chance of being a headline
 FOLD = 900
-TREES = 300
+# More trees for the wraps and the headlines learn the labels' faults, and do worse on outlets that are left out.
+TREES = {"wraps_by_layout": 60, "headline_by_layout": 300, "wraps": 60, "headline": 150, "picture": 300}
+WORTH_OF_OTHERS = 3  # a screenshot that somebody else took is what users bring, and its labels leave nothing out
 SETTINGS = {
     "objective": "binary",
     "boost_from_average": False,
@@ -65,9 +67,10 @@ WRAP_SIGNS = {
 HEADLINE_SIGNS = {
     -1: """short_in_row paper_colourful on_picture_texts above_size above_stroke below_size below_stroke text_digits
         text_starts_small text_ends_sentence text_exclaims text_sentences text_separators text_is_label text_details
-        text_invites follows_title style_follows_title style_ends_sentence style_details""",
+        text_invites follows_title style_follows_title style_ends_sentence style_details chance_above
+        chance_below""",
     +1: """size size_over_usual stroke_over_usual contrast contrast_over_usual top room_below style_count gap_in_row
-        above_gap list_length""",
+        above_gap list_length chance_of_style""",
 }
 PICTURE_SIGNS = {
     -1: """gap distance misalignment rule_between nearer_headline_by nearer_picture_by headlines_inside
@@ -183,7 +186,7 @@ def tabulate(question, examples, judge):
     rows = []
     for example in examples:
         page, is_design = cases(question, example, judge), example.name.startswith(DESIGN_PREFIX)
-        share = 1 / len(DEPTHS) if is_design or example.name.endswith(tuple(DEPTHS)) else 1
+        share = 1 / len(DEPTHS) if is_design or example.name.endswith(tuple(DEPTHS)) else WORTH_OF_OTHERS
         worth = share / math.sqrt(len(page) + 20)
         rows += [row | {"answer": answer, "worth": worth} for row, answer in page]
     return {name: np.array([row[name] for row in rows], np.float16) for name in rows[0]}
@@ -199,7 +202,7 @@ def fit(question, table):
     own_settings = {"monotone_constraints": [sign_of.get(name, 0) for name in names]}
     if question.startswith("headline"):  # it has most measures, so they and their limits are drawn at random
         own_settings |= {"extra_trees": True, "feature_fraction_bynode": 0.15}
-    model = lightgbm.train(SETTINGS | own_settings, data, TREES)
+    model = lightgbm.train(SETTINGS | own_settings, data, TREES[question])
 
     def written(node):
         if "leaf_value" in node:

@@ -85,5 +85,7 @@ class Layout:
 
     def measures(self, blocks: Sequence[Block]) -> list[Measures]:
         """For each block, all that tells whether it is a headline: its layout, its company and its words."""
-        parts = zip(blocks, self.layout_measures(blocks), company_measures(blocks), strict=True)
+        by_layout = self.layout_measures(blocks)
+        by_company = company_measures(blocks, self.judge("headline_by_layout", by_layout))
+        parts = zip(blocks, by_layout, by_company, strict=True)
         return [layout | company | word_measures(block.text) for block, layout, company in parts]

@@ -53,13 +53,18 @@ def layout_measures(blocks: Sequence[Block], pictures: Sequence[Box], height: in
     return rows
 
 
-def company_measures(blocks: Sequence[Block]) -> list[Measures]:
-    """What the words of each block, and of those in its style, have in common."""
-    styles, rows = _Styles(blocks), []
-    for position in range(len(blocks)):
-        family = [blocks[each].text for each in (position, *styles.twins(position)) if blocks[each].text] or [""]
-        patterns = {"style_ends_sentence": _SENTENCE_END, "style_details": vocabulary.DETAILS}
-        rows.append({name: fmean(bool(each.search(text)) for text in family) for name, each in patterns.items()})
+def company_measures(blocks: Sequence[Block], chances: Sequence[float]) -> list[Measures]:
+    """What the blocks in each one's style have in common, and how they and its neighbours were judged by layout."""
+    texts, styles, rows = BoxIndex([block.box for block in blocks]), _Styles(blocks), []
+    patterns = {"style_ends_sentence": _SENTENCE_END, "style_details": vocabulary.DETAILS}
+    for position, block in enumerate(blocks):
+        twins, reach = styles.twins(position), 2 * block.size
+        family = [blocks[each].text for each in (position, *twins) if blocks[each].text] or [""]
+        measures = {name: fmean(bool(each.search(text)) for text in family) for name, each in patterns.items()}
+        measures["chance_of_style"] = fmean(chances[each] for each in twins) if twins else -1
+        for side, found in (("above", texts.above(block.box, reach)), ("below", texts.below(block.box, reach))):
+            measures[f"chance_{side}"] = 0 if found is None or found in twins else chances[found]
+        rows.append(measures)
     return rows
 
 
