@@ -33,7 +33,7 @@ setup: .venv/.installed
 	touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres,s3]'
 	touch $@
 
 # pywb, which the tests run against, has pins that conflict with ours.

@@ -168,7 +168,7 @@ class Position(_Answer):
     teasers: list[ShownTeaser]
 
 
-class ClickedArticle(Teaser):
+class Story(Teaser):
     """An article's clicks, against what its positions usually get."""
 
     article_id: int
@@ -193,7 +193,7 @@ class Clicks(_Answer):
     placed: float = Field(description="The clicks of those hours that have a position.")
     no_position: float = Field(description="Those that have none: no capture near their time shows the story.")
     enough_data: bool
-    stories: list[ClickedArticle]
+    stories: list[Story]
     heat: list[Heat] = Field(description="Each teaser's clicks while this capture was the nearest.")
 
 
