@@ -1,5 +1,5 @@
 BIN := .venv/bin
-TEST_PROCESSES ?= 4  # more than two cores would suggest, since many tests wait for a page
+TEST_PROCESSES ?= 6  # more than two cores would suggest, since many tests wait for a page
 SAMPLE_ARTICLE := https://meridian.example/politics/2027/01/04/parliament-backs-4bn-sea-wall-after-a
 
 .PHONY: demo test lint setup pins FORCE
