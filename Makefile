@@ -1,5 +1,5 @@
 BIN := .venv/bin
-TEST_PROCESSES ?= 6  # more than two cores would suggest, since many tests wait for a page
+TEST_PROCESSES ?= 4  # more than two cores would suggest, since many tests wait for a page
 SAMPLE_ARTICLE := https://meridian.example/politics/2027/01/04/parliament-backs-4bn-sea-wall-after-a
 
 .PHONY: demo test lint setup pins FORCE
@@ -12,7 +12,7 @@ test: setup lint .venv/pywb/.installed
 	sh scripts/install-system.sh postgres
 	$(BIN)/python -m locator.stories.model_files  # the tests use the story model, and download nothing themselves
 	$(BIN)/python -m compileall -q locator eval  # the tests start hundreds of processes
-	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check
@@ -32,7 +32,7 @@ setup: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
-.venv/.installed-dev: .venv/.installed
+.venv/.installed-dev: Makefile .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres,s3]'
 	touch $@
 

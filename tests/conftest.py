@@ -1,3 +1,4 @@
+import gc
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +10,10 @@ pytest_plugins = ["tests.store_fixtures", "tests.saved_surveys", "tests.inbox"]
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # spares each collection of garbage the thousands of modules and tests
 
 
 class Site:
