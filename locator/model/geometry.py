@@ -119,6 +119,11 @@ class Box(NamedTuple):
         shared = self.intersection(other)
         return shared.area if shared else 0.0
 
+    def lines_up_with(self, other: Box, tolerance: float) -> bool:
+        """Whether their left edges, their right edges or their middles are within `tolerance` of each other."""
+        offsets = self.x - other.x, self.right - other.right, self.centre[0] - other.centre[0]
+        return min(map(abs, offsets)) <= tolerance
+
     def iou(self, other: Box) -> float:
         """Intersection over union: 1 for equal boxes, and 0 for boxes that lie apart.
 

@@ -65,13 +65,13 @@ class Page:
         theirs = {column for other in others for column in other._columns()}
         if not own or not theirs:
             return 1
-        kept = {(size, box) for size, box in set(own) if any(size == s and _are_aligned(box, b) for s, b in theirs)}
+        kept = {
+            (size, box)
+            for size, box in set(own)
+            if any(size == s and box.lines_up_with(b, _SAME_EDGE) for s, b in theirs)
+        }
         return sum(column in kept for column in own) / len(own)
 
     def _columns(self) -> list[tuple[float | None, Box]]:
         placed = self.teasers if self.has_layout else ()
         return [(each.font_size, each.box._replace(y=0, height=0)) for each in placed if each.box]
-
-
-def _are_aligned(a: Box, b: Box) -> bool:
-    return min(abs(a.x - b.x), abs(a.right - b.right), abs(a.centre[0] - b.centre[0])) <= _SAME_EDGE

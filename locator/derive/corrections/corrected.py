@@ -6,7 +6,6 @@ from typing import Any
 
 from locator import urls
 from locator.derive.articles.misreadings import may_be_misread
-from locator.model.geometry import Box
 from locator.model.reading import Reading, ReadTeaser
 from locator.model.results import Placement
 from locator.pipeline.prominence import standings
@@ -130,11 +129,7 @@ def _with_lead(teasers: Sequence[ReadTeaser], slot: Slot, instead_of: Slot | Non
 def _are_alike(one: Slot, other: Slot) -> bool:
     """Whether they stand in one column, in type of one size. A bare headline's box grows with its words."""
     small, large = sorted((one.font_size or 0, other.font_size or 0))
-    return large <= SAME_TYPE * small and _are_aligned(one.box, other.box)
-
-
-def _are_aligned(a: Box, b: Box) -> bool:
-    return min(abs(a.x - b.x), abs(a.right - b.right), abs(a.centre[0] - b.centre[0])) <= SAME_EDGE
+    return large <= SAME_TYPE * small and one.box.lines_up_with(other.box, SAME_EDGE)
 
 
 def _changed(teaser: ReadTeaser, **values: Any) -> ReadTeaser:
