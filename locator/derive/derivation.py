@@ -172,9 +172,7 @@ class Derivation:
         reading = self._reading(capture)
         if verdict_of(capture).is_stand_in:
             return replace(reading, teasers=())
-        links = traces_of(self._connection, [capture.id])[capture.id].links or frozenset()
-        also_news = [each.url for each in self._corrections if each.kind == "news" and each.url]
-        if also_news := [url for url in also_news if links & link_numbers(url)]:
+        if also_news := self._made_news(capture):
             reading = _read_with(self._connection, capture, also_news) or reading
         if reading.unsure_links:
             earlier = [self._reading(each) for each in weekly_captures(self._connection, capture)]
@@ -184,6 +182,14 @@ class Derivation:
         if capture.from_pixels:
             return without_furniture(result, list(map(self._reading, distant_screenshots(self._connection, capture))))
         return result
+
+    def _made_news(self, capture: StoredCapture) -> list[str]:
+        """The URLs that the user calls news, and that a capture links without listing them."""
+        wanted = [each.url for each in self._corrections if each.kind == "news" and each.url]
+        if not wanted:
+            return []
+        links = traces_of(self._connection, [capture.id])[capture.id].links or frozenset()
+        return [url for url in wanted if links & link_numbers(url)]
 
     def _write(self, capture: StoredCapture, reading: Reading) -> None:
         connection, site_id = self._connection, self._site_id
